@@ -1,0 +1,27 @@
+# One non-recursive build. Each folder lists its own files in a local.mk.
+
+AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src $(DEPS_CFLAGS)
+AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
+ARFLAGS = cr
+
+# Everything below src/cli: the program, the tests and the fuzzers link it.
+noinst_LIBRARIES = liblife.a
+liblife_a_SOURCES =
+liblife_a_LIBADD =
+LDADD = liblife.a $(DEPS_LIBS)
+
+bin_PROGRAMS =
+check_PROGRAMS =
+TESTS =
+BUILT_SOURCES =
+CLEANFILES =
+EXTRA_DIST =
+
+include src/base/local.mk
+include src/pattern/local.mk
+include src/engine/local.mk
+include src/format/local.mk
+include src/render/local.mk
+include src/sink/local.mk
+include src/cli/local.mk
+include tests/local.mk

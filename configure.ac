@@ -1,0 +1,23 @@
+AC_PREREQ([2.69])
+AC_INIT([life], [0.1.0])
+AC_CONFIG_SRCDIR([src/base/error.h])
+AC_CONFIG_AUX_DIR([build-aux])
+AM_INIT_AUTOMAKE([1.14 foreign subdir-objects -Wall])
+AM_SILENT_RULES([yes])
+AC_CANONICAL_HOST
+
+AC_PROG_CC
+AM_PROG_AR
+AC_PROG_RANLIB
+
+AC_SEARCH_LIBS([pthread_create], [pthread])
+AC_SEARCH_LIBS([log2], [m])
+PKG_CHECK_MODULES([DEPS], [libpng zlib libmd])
+PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
+
+AS_CASE([$host_cpu], [x86_64], [simd=x86], [aarch64 | arm64], [simd=neon], [simd=none])
+AM_CONDITIONAL([X86], [test $simd = x86])
+AM_CONDITIONAL([NEON], [test $simd = neon])
+
+AC_CONFIG_FILES([Makefile])
+AC_OUTPUT

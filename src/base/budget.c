@@ -1,0 +1,162 @@
+#include "base/budget.h"
+
+#include <stdalign.h>
+#include <stdbool.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/mman.h>
+
+#include "base/number.h"
+
+enum {
+    CACHE_LINE = 64,
+    /* From here on memory is mapped: it arrives zeroed, and freeing really gives it back. */
+    MAPPED_FROM = 128 << 10,
+    HUGE_PAGE = 2 << 20,
+    /* A multiple of every system's page size. */
+    MAPPING_UNIT = 64 << 10,
+};
+
+/* Precedes every allocation. */
+struct header {
+    alignas(CACHE_LINE) struct budget *budget;
+    size_t bytes; /* with the header */
+};
+
+static size_t round_up(size_t bytes, size_t unit)
+{
+    return (bytes + unit - 1) / unit * unit;
+}
+
+/* SIZE_MAX if no machine could hold it. */
+static size_t bytes_for(size_t count, size_t item_size)
+{
+    size_t bytes;
+    if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > SIZE_MAX / 2)
+        return SIZE_MAX;
+    bytes += sizeof(struct header);
+    return round_up(bytes, bytes < MAPPED_FROM ? CACHE_LINE : MAPPING_UNIT);
+}
+
+static bool charge(struct budget *budget, size_t bytes, struct error *err)
+{
+    size_t used = atomic_load(&budget->used);
+    do {
+        if (bytes > SIZE_MAX / 2 || used + bytes > budget->limit) {
+            (void)fail(err, STATUS_LIMIT, "this needs more than %.4g MiB; raise --max-memory",
+                       (double)budget->limit / (1 << 20));
+            return false;
+        }
+    } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));
+    return true;
+}
+
+static void *refund(struct budget *budget, size_t bytes, struct error *err)
+{
+    atomic_fetch_sub(&budget->used, bytes);
+    (void)fail(err, STATUS_LIMIT, "the system is out of memory");
+    return NULL;
+}
+
+/* Aligned so that huge pages can back it: they spare the engines most page faults and TLB
+ * misses. */
+static void *map(size_t bytes)
+{
+    const size_t slack = bytes >= HUGE_PAGE ? HUGE_PAGE : 0;
+    char *raw =
+        mmap(NULL, bytes + slack, PROT_READ | PROT_WRITE, MAP_PRIVATE | MAP_ANONYMOUS, -1, 0);
+    if (raw == MAP_FAILED)
+        return NULL;
+    if (slack == 0)
+        return raw;
+    const size_t lead = round_up((uintptr_t)raw, HUGE_PAGE) - (uintptr_t)raw;
+    if (lead > 0)
+        munmap(raw, lead);
+    munmap(raw + lead + bytes, slack - lead);
+#ifdef MADV_HUGEPAGE
+    madvise(raw + lead, bytes, MADV_HUGEPAGE);
+#endif
+    return raw + lead;
+}
+
+static void *obtain(size_t bytes)
+{
+    if (bytes >= MAPPED_FROM)
+        return map(bytes);
+    void *memory = aligned_alloc(CACHE_LINE, bytes);
+    return memory ? memset(memory, 0, bytes) : NULL;
+}
+
+static void release(struct header *header)
+{
+    if (header->bytes >= MAPPED_FROM)
+        munmap(header, header->bytes);
+    else
+        free(header);
+}
+
+/* Moves the pages where the system can, so that a large array is never held twice. */
+static void transfer(struct header *from, struct header *to, size_t bytes)
+{
+#ifdef MREMAP_FIXED
+    if (from->bytes >= HUGE_PAGE &&
+        mremap(from, from->bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED)
+        return;
+#endif
+    memcpy(to, from, min_size(from->bytes, bytes));
+    release(from);
+}
+
+void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t item_size,
+                     struct error *err)
+{
+    struct header *old = memory ? (struct header *)memory - 1 : NULL;
+    const size_t held = old ? old->bytes : 0;
+    const size_t bytes = bytes_for(count, item_size);
+    if (bytes <= held)
+        return memory;
+    if (!charge(budget, bytes - held, err))
+        return NULL;
+    struct header *header = obtain(bytes);
+    if (!header)
+        return refund(budget, bytes - held, err);
+    if (old)
+        transfer(old, header, bytes);
+    header->budget = budget;
+    header->bytes = bytes;
+    return header + 1;
+}
+
+void *budget_alloc(struct budget *budget, size_t count, size_t item_size, struct error *err)
+{
+    return budget_enlarge(budget, NULL, count, item_size, err);
+}
+
+void *budget_reserve(struct budget *budget, void *memory, size_t *capacity, size_t needed,
+                     size_t item_size, struct error *err)
+{
+    if (memory && needed <= *capacity)
+        return memory;
+    /* Doubling, but near the limit only by a share of what is left. */
+    const size_t growth = min_size(max_size(*capacity, 8), budget_left(budget) / 4 / item_size);
+    const size_t count = max_size(needed, *capacity + growth);
+    void *larger = budget_enlarge(budget, memory, count, item_size, err);
+    if (larger)
+        *capacity = count;
+    return larger;
+}
+
+void budget_free(void *memory)
+{
+    if (!memory)
+        return;
+    struct header *header = (struct header *)memory - 1;
+    atomic_fetch_sub(&header->budget->used, header->bytes);
+    release(header);
+}
+
+size_t budget_left(const struct budget *budget)
+{
+    const size_t used = atomic_load(&budget->used);
+    return used < budget->limit ? budget->limit - used : 0;
+}

@@ -1,0 +1,33 @@
+/* Allocation that counts against --max-memory. Safe to use from several threads. */
+#ifndef LIFE_BASE_BUDGET_H
+#define LIFE_BASE_BUDGET_H
+
+#include <stdatomic.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+struct budget {
+    size_t limit; /* bytes */
+    atomic_size_t used;
+};
+
+/* Zeroed memory for `count` items, aligned to a cache line. NULL means STATUS_LIMIT, with the
+ * reason in `err`; so for the two functions below, which then leave `memory` as it was. */
+MUST_CHECK void *budget_alloc(struct budget *budget, size_t count, size_t item_size,
+                              struct error *err);
+
+/* Enlarges `memory`, which may be NULL, to `count` items. The new part is zeroed. */
+MUST_CHECK void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t item_size,
+                                struct error *err);
+
+/* Makes room for `needed` items in a growing array, and updates `*capacity`. */
+MUST_CHECK void *budget_reserve(struct budget *budget, void *memory, size_t *capacity,
+                                size_t needed, size_t item_size, struct error *err);
+
+/* Takes NULL too. */
+void budget_free(void *memory);
+
+size_t budget_left(const struct budget *budget);
+
+#endif

@@ -1,0 +1,44 @@
+/* How failures travel: a status for the caller, and one sentence for the user. */
+#ifndef LIFE_BASE_ERROR_H
+#define LIFE_BASE_ERROR_H
+
+#include <stdint.h>
+
+#define MUST_CHECK __attribute__((warn_unused_result))
+#define PRINTF_LIKE(text, first) __attribute__((format(printf, text, first)))
+
+enum status {
+    STATUS_OK,
+    STATUS_BAD_INPUT,
+    STATUS_IO,
+    STATUS_USAGE,
+    STATUS_LIMIT,
+    STATUS_STOPPED, /* the caller asked for it; there is no message */
+};
+
+/* Counted from 1; 0 where it is not known. */
+struct place {
+    uint64_t line, column;
+};
+
+struct error {
+    struct place place;
+    char message[512];
+};
+
+void error_describe(struct error *err, struct place place, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+
+/* Macros, so that the compiler and the linter see which status comes back. */
+#define fail_at(err, status, place, ...) (error_describe(err, place, __VA_ARGS__), (status))
+#define fail(err, status, ...) fail_at(err, status, ((struct place){0, 0}), __VA_ARGS__)
+
+/* Passes a failure up. Only for functions that have nothing to release. */
+#define TRY(call)                                                                                  \
+    do {                                                                                           \
+        const enum status tried = (call);                                                          \
+        if (tried != STATUS_OK)                                                                    \
+            return tried;                                                                          \
+    } while (0)
+
+#endif

@@ -1,0 +1,38 @@
+/* Buffered bytes from anywhere. Readers scan next..end themselves, and refill when it runs out. */
+#ifndef LIFE_BASE_INPUT_H
+#define LIFE_BASE_INPUT_H
+
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum { INPUT_BUFFER_SIZE = 64 << 10 };
+
+/* Like read(2): gives what is there without waiting for more, and a count of 0 at the end. */
+typedef enum status input_read_fn(void *source, uint8_t *bytes, size_t capacity, size_t *count,
+                                  struct error *err);
+
+struct input {
+    const uint8_t *next, *end; /* the bytes not yet consumed */
+    bool exhausted;            /* nothing follows `end` */
+    input_read_fn *read;
+    void *source;
+    uint8_t buffer[INPUT_BUFFER_SIZE];
+};
+
+void input_init(struct input *in, input_read_fn *read, void *source);
+
+/* The bytes must outlive the input. */
+void input_init_memory(struct input *in, const void *bytes, size_t size);
+
+/* Reads until `wanted` bytes (at most INPUT_BUFFER_SIZE) are available or the source is
+ * exhausted. Unconsumed bytes are kept, but may move. */
+MUST_CHECK enum status input_fill(struct input *in, size_t wanted, struct error *err);
+
+static inline size_t input_available(const struct input *in)
+{
+    return (size_t)(in->end - in->next);
+}
+
+#endif

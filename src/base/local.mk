@@ -1,0 +1,7 @@
+liblife_a_SOURCES += \
+    src/base/budget.c src/base/budget.h \
+    src/base/error.c src/base/error.h \
+    src/base/input.c src/base/input.h \
+    src/base/number.c src/base/number.h \
+    src/base/output.c src/base/output.h \
+    src/base/pool.c src/base/pool.h

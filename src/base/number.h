@@ -1,0 +1,66 @@
+/* Integer helpers. */
+#ifndef LIFE_BASE_NUMBER_H
+#define LIFE_BASE_NUMBER_H
+
+#include <stddef.h>
+#include <stdint.h>
+
+#define COUNT_OF(array) (sizeof(array) / sizeof((array)[0]))
+
+typedef unsigned __int128 uint128;
+typedef __int128 int128;
+
+enum { UINT128_TEXT_SIZE = 40 };
+
+/* Writes plain decimal digits into `text` and returns it. */
+char *uint128_text(uint128 value, char text[UINT128_TEXT_SIZE]);
+
+static inline int64_t min64(int64_t a, int64_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline int64_t max64(int64_t a, int64_t b)
+{
+    return a > b ? a : b;
+}
+
+static inline size_t min_size(size_t a, size_t b)
+{
+    return a < b ? a : b;
+}
+
+static inline size_t max_size(size_t a, size_t b)
+{
+    return a > b ? a : b;
+}
+
+/* Never negative. `divisor` is positive. */
+static inline int64_t floor_mod(int64_t value, int64_t divisor)
+{
+    const int64_t rest = value % divisor;
+    return rest < 0 ? rest + divisor : rest;
+}
+
+static inline int64_t floor_div(int64_t value, int64_t divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
+/* A word with its lowest `count` bits set; `count` is clamped to 0..64. */
+static inline uint64_t low_bits(int64_t count)
+{
+    if (count <= 0)
+        return 0;
+    return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
+}
+
+/* SplitMix64's finaliser: every input bit reaches every output bit. Seeded soups depend on it. */
+static inline uint64_t mix64(uint64_t value)
+{
+    value = (value ^ value >> 30) * UINT64_C(0xbf58476d1ce4e5b9);
+    value = (value ^ value >> 27) * UINT64_C(0x94d049bb133111eb);
+    return value ^ value >> 31;
+}
+
+#endif

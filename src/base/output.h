@@ -1,0 +1,39 @@
+/* Buffered bytes to anywhere. The first failure sticks and later bytes are dropped, so a writer
+ * checks once per row or frame, not once per byte. */
+#ifndef LIFE_BASE_OUTPUT_H
+#define LIFE_BASE_OUTPUT_H
+
+#include <stddef.h>
+
+#include "base/error.h"
+
+enum { OUTPUT_BUFFER_SIZE = 64 << 10, OUTPUT_PRINTF_LIMIT = 1024 };
+
+/* Writes all of the bytes, or fails. */
+typedef enum status output_write_fn(void *target, const uint8_t *bytes, size_t count,
+                                    struct error *err);
+
+struct output {
+    size_t used;
+    enum status status;
+    struct error error;
+    output_write_fn *write;
+    void *target;
+    uint8_t buffer[OUTPUT_BUFFER_SIZE];
+};
+
+void output_init(struct output *out, output_write_fn *write, void *target);
+void output_bytes(struct output *out, const void *bytes, size_t count);
+void output_text(struct output *out, const char *text);
+
+/* For numbers and markup: the result must be shorter than OUTPUT_PRINTF_LIMIT. */
+void output_printf(struct output *out, const char *format, ...) PRINTF_LIKE(2, 3);
+
+/* Room for `count` bytes (at most OUTPUT_BUFFER_SIZE). Add what was put there to `used`. */
+uint8_t *output_reserve(struct output *out, size_t count);
+
+/* The first failure so far, if any. */
+MUST_CHECK enum status output_check(const struct output *out, struct error *err);
+MUST_CHECK enum status output_flush(struct output *out, struct error *err);
+
+#endif

@@ -1,0 +1,114 @@
+#include "base/pool.h"
+
+#include <pthread.h>
+#include <signal.h>
+#include <stdbool.h>
+
+#include "base/number.h"
+
+/* The default of 8 MiB each would exhaust a capped address space on a large machine. */
+enum { STACK_SIZE = 1 << 20 };
+
+struct pool {
+    size_t threads, started;
+    pthread_t workers[POOL_MAX_THREADS];
+    pthread_mutex_t lock; /* guards all below */
+    pthread_cond_t work_arrived, work_done;
+    pool_task_fn *task;
+    void *context;
+    size_t count, next, unfinished;
+    bool closing;
+};
+
+/* Called, and returns, with the lock held. */
+static void take_tasks(struct pool *pool)
+{
+    while (pool->next < pool->count) {
+        const size_t index = pool->next++;
+        pthread_mutex_unlock(&pool->lock);
+        pool->task(pool->context, index);
+        pthread_mutex_lock(&pool->lock);
+        if (--pool->unfinished == 0)
+            pthread_cond_signal(&pool->work_done);
+    }
+}
+
+static void *work(void *argument)
+{
+    struct pool *pool = argument;
+    pthread_mutex_lock(&pool->lock);
+    for (take_tasks(pool); !pool->closing; take_tasks(pool))
+        pthread_cond_wait(&pool->work_arrived, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+    return NULL;
+}
+
+/* If the system refuses a thread, the others do its share. Signals stay with the caller. */
+static void start_workers(struct pool *pool, size_t wanted)
+{
+    pthread_attr_t attributes;
+    if (pool->started >= wanted || pthread_attr_init(&attributes) != 0)
+        return;
+    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    sigset_t all, before;
+    sigfillset(&all);
+    pthread_sigmask(SIG_SETMASK, &all, &before);
+    while (pool->started < wanted &&
+           pthread_create(&pool->workers[pool->started], &attributes, work, pool) == 0)
+        pool->started++;
+    pthread_sigmask(SIG_SETMASK, &before, NULL);
+    pthread_attr_destroy(&attributes);
+}
+
+enum status pool_new(struct pool **out, size_t threads, struct budget *budget, struct error *err)
+{
+    struct pool *pool = *out = budget_alloc(budget, 1, sizeof *pool, err);
+    if (!pool)
+        return STATUS_LIMIT;
+    pool->threads = threads;
+    pthread_mutex_init(&pool->lock, NULL);
+    pthread_cond_init(&pool->work_arrived, NULL);
+    pthread_cond_init(&pool->work_done, NULL);
+    return STATUS_OK;
+}
+
+void pool_free(struct pool *pool)
+{
+    if (!pool)
+        return;
+    pthread_mutex_lock(&pool->lock);
+    pool->closing = true;
+    pthread_cond_broadcast(&pool->work_arrived);
+    pthread_mutex_unlock(&pool->lock);
+    for (size_t i = 0; i < pool->started; i++)
+        pthread_join(pool->workers[i], NULL);
+    pthread_cond_destroy(&pool->work_done);
+    pthread_cond_destroy(&pool->work_arrived);
+    pthread_mutex_destroy(&pool->lock);
+    budget_free(pool);
+}
+
+size_t pool_threads(const struct pool *pool)
+{
+    return pool ? pool->threads : 1;
+}
+
+void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context)
+{
+    if (pool_threads(pool) == 1 || count <= 1) {
+        for (size_t i = 0; i < count; i++)
+            task(context, i);
+        return;
+    }
+    start_workers(pool, min_size(count, pool->threads) - 1);
+    pthread_mutex_lock(&pool->lock);
+    pool->task = task;
+    pool->context = context;
+    pool->next = 0;
+    pool->count = pool->unfinished = count;
+    pthread_cond_broadcast(&pool->work_arrived);
+    take_tasks(pool);
+    while (pool->unfinished > 0)
+        pthread_cond_wait(&pool->work_done, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}

@@ -1,0 +1,24 @@
+/* A thread pool. Threads start when they are first needed, and sleep rather than spin. */
+#ifndef LIFE_BASE_POOL_H
+#define LIFE_BASE_POOL_H
+
+#include "base/budget.h"
+
+enum { POOL_MAX_THREADS = 256 };
+
+struct pool;
+
+typedef void pool_task_fn(void *context, size_t index);
+
+/* `threads` is 1 to POOL_MAX_THREADS, and counts the caller's. */
+MUST_CHECK enum status pool_new(struct pool **out, size_t threads, struct budget *budget,
+                                struct error *err);
+void pool_free(struct pool *pool);
+
+/* A NULL pool, here and below, is the calling thread alone. */
+size_t pool_threads(const struct pool *pool);
+
+/* Calls `task` for each index below `count`, and waits for all. Tasks may not use the pool. */
+void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context);
+
+#endif

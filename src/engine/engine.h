@@ -1,0 +1,53 @@
+/* Advancing a pattern. Engine, kernel and thread count change the speed and never a cell. */
+#ifndef LIFE_ENGINE_ENGINE_H
+#define LIFE_ENGINE_ENGINE_H
+
+#include "base/pool.h"
+#include "pattern/pattern.h"
+
+enum engine_kind { ENGINE_AUTO, ENGINE_TILES, ENGINE_DENSE, ENGINE_HASH, ENGINE_KINDS };
+
+const char *engine_name(enum engine_kind kind);
+
+/* The adder networks, compiled for one instruction set. */
+struct kernel;
+
+/* The kernels that this CPU runs, fastest first; NULL after the last. */
+const struct kernel *kernel_available(size_t index);
+const char *kernel_name(const struct kernel *kernel);
+
+/* Either function may be NULL. Both are called on the thread that called engine_advance. */
+struct engine_watch {
+    /* Called many times a second with the last whole generation; false stops the advance. */
+    bool (*keep_going)(void *context, int64_t generation);
+    /* Called whenever an engine takes the pattern on. */
+    void (*chose)(void *context, enum engine_kind kind, int64_t generation);
+    void *context;
+};
+
+struct engine_options {
+    enum engine_kind kind;
+    const struct kernel *kernel; /* NULL: the fastest */
+    struct pool *pool;           /* NULL: one thread */
+    struct budget *budget;
+    struct engine_watch watch;
+    int64_t last_generation; /* how far the caller means to go, or 0: a hint for ENGINE_AUTO */
+};
+
+struct engine;
+
+/* Sets up to run `pattern`, which must outlive the engine and stays the caller's. A forced kind
+ * that cannot run it is STATUS_USAGE. On failure *out is NULL. */
+MUST_CHECK enum status engine_new(struct engine **out, struct pattern *pattern,
+                                  const struct engine_options *options, struct error *err);
+
+/* Brings the pattern to `generation`, which is not behind it, by updating its `cells` and
+ * `generation`. The cells then live inside the engine, and are read in place until the next call.
+ * After STATUS_STOPPED the pattern is whole at some earlier generation, and may be advanced
+ * again. After any other failure it may only be released. */
+MUST_CHECK enum status engine_advance(struct engine *engine, int64_t generation, struct error *err);
+
+/* The pattern keeps its cells, which can still be read. Takes NULL too. */
+void engine_free(struct engine *engine);
+
+#endif

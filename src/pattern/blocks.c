@@ -1,0 +1,301 @@
+#include "pattern/blocks.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+enum { FIRST_SLAB_BLOCKS = 4, LARGEST_SLAB_BLOCKS = 16383, FIRST_SLOTS = 16 };
+
+struct entry {
+    struct point corner;
+    struct block *block;
+};
+
+/* Blocks are cut from slabs, so that they never move. */
+struct slab {
+    struct slab *previous;
+    size_t used, capacity;
+    struct block blocks[];
+};
+
+struct blocks {
+    struct cells cells;
+    struct budget *budget;
+    struct slab *slab;
+    struct entry *entries;
+    size_t count, capacity;
+    bool sorted;     /* the entries are in visiting order */
+    uint32_t *slots; /* open addressing: 1 + the index of an entry, or 0 */
+    size_t slot_count;
+};
+
+static uint32_t *slot_for(const struct blocks *blocks, struct point corner)
+{
+    for (size_t i = mix64(mix64((uint64_t)corner.x) + (uint64_t)corner.y);; i++) {
+        uint32_t *slot = &blocks->slots[i & (blocks->slot_count - 1)];
+        if (*slot == 0)
+            return slot;
+        const struct point found = blocks->entries[*slot - 1].corner;
+        if (found.x == corner.x && found.y == corner.y)
+            return slot;
+    }
+}
+
+static void index_entries(struct blocks *blocks)
+{
+    memset(blocks->slots, 0, blocks->slot_count * sizeof *blocks->slots);
+    for (size_t i = 0; i < blocks->count; i++)
+        *slot_for(blocks, blocks->entries[i].corner) = (uint32_t)(i + 1);
+}
+
+static int compare_entries(const void *first, const void *second)
+{
+    const struct point a = ((const struct entry *)first)->corner;
+    const struct point b = ((const struct entry *)second)->corner;
+    if (a.y != b.y)
+        return a.y < b.y ? -1 : 1;
+    return (a.x > b.x) - (a.x < b.x);
+}
+
+static enum status grow_slots(struct blocks *blocks, struct error *err)
+{
+    const size_t count = max_size(FIRST_SLOTS, 2 * blocks->slot_count);
+    uint32_t *slots = budget_enlarge(blocks->budget, blocks->slots, count, sizeof *slots, err);
+    if (!slots)
+        return STATUS_LIMIT;
+    blocks->slots = slots;
+    blocks->slot_count = count;
+    index_entries(blocks);
+    return STATUS_OK;
+}
+
+static enum status add_slab(struct blocks *blocks, struct error *err)
+{
+    const size_t affordable = budget_left(blocks->budget) / 8 / sizeof(struct block);
+    const size_t wanted = min_size(min_size(blocks->count, LARGEST_SLAB_BLOCKS), affordable);
+    const size_t capacity = max_size(wanted, FIRST_SLAB_BLOCKS);
+    struct slab *slab =
+        budget_alloc(blocks->budget, 1, sizeof *slab + capacity * sizeof(struct block), err);
+    if (!slab)
+        return STATUS_LIMIT;
+    slab->previous = blocks->slab;
+    slab->capacity = capacity;
+    blocks->slab = slab;
+    return STATUS_OK;
+}
+
+static enum status add_entry(struct blocks *blocks, struct point corner, struct error *err)
+{
+    if (!rect_overlaps(block_rect(corner), WHOLE_PLANE))
+        return fail_too_far(err);
+    if (2 * blocks->count >= blocks->slot_count)
+        TRY(grow_slots(blocks, err));
+    if (!blocks->slab || blocks->slab->used == blocks->slab->capacity)
+        TRY(add_slab(blocks, err));
+    struct entry *entries = budget_reserve(blocks->budget, blocks->entries, &blocks->capacity,
+                                           blocks->count + 1, sizeof *entries, err);
+    if (!entries)
+        return STATUS_LIMIT;
+    blocks->entries = entries;
+    struct entry *entry = &entries[blocks->count++];
+    *entry = (struct entry){corner, &blocks->slab->blocks[blocks->slab->used++]};
+    blocks->sorted &= entry == entries || compare_entries(entry - 1, entry) < 0;
+    *slot_for(blocks, corner) = (uint32_t)blocks->count;
+    return STATUS_OK;
+}
+
+enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
+                         struct error *err)
+{
+    size_t number = *slot_for(blocks, corner);
+    if (number == 0) {
+        TRY(add_entry(blocks, corner, err));
+        number = blocks->count;
+    }
+    *out = blocks->entries[number - 1].block;
+    return STATUS_OK;
+}
+
+const struct block *blocks_find(const struct blocks *blocks, struct point corner)
+{
+    const uint32_t number = *slot_for(blocks, corner);
+    return number ? blocks->entries[number - 1].block : NULL;
+}
+
+enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
+                           struct error *err)
+{
+    if (!rect_has(WHOLE_PLANE, start) || length > MAX_COORDINATE + 1 - start.x)
+        return fail_too_far(err);
+    if ((uint64_t)length / BLOCK_SIDE > blocks->budget->limit / sizeof(struct block))
+        return fail(err, STATUS_LIMIT, "a run of live cells this long passes --max-memory");
+    const int64_t end = start.x + length;
+    for (struct point corner = block_corner(start); corner.x < end; corner.x += BLOCK_SIDE) {
+        struct block *block;
+        TRY(blocks_touch(blocks, corner, &block, err));
+        block->rows[start.y - corner.y] |= low_bits(end - corner.x) & ~low_bits(start.x - corner.x);
+    }
+    return STATUS_OK;
+}
+
+/* Adds the part of a block at `from` that falls into the aligned block at `to`. */
+static enum status add_overlap(struct blocks *blocks, struct point to, struct point from,
+                               const struct block *block, struct error *err)
+{
+    const int64_t down = from.y - to.y;
+    const int64_t rightward = max64(from.x - to.x, 0), leftward = max64(to.x - from.x, 0);
+    const int64_t first = max64(-down, 0), last = BLOCK_SIDE - max64(down, 0);
+    uint64_t columns = 0;
+    for (int64_t y = first; y < last; y++)
+        columns |= block->rows[y];
+    if (columns << rightward >> leftward == 0)
+        return STATUS_OK;
+    struct block *target;
+    TRY(blocks_touch(blocks, to, &target, err));
+    for (int64_t y = first; y < last; y++)
+        target->rows[y + down] |= block->rows[y] << rightward >> leftward;
+    return STATUS_OK;
+}
+
+enum status blocks_add_block(struct blocks *blocks, struct point corner, const struct block *block,
+                             struct error *err)
+{
+    if (!rect_contains(WHOLE_PLANE, block_rect(corner)) &&
+        !rect_contains(WHOLE_PLANE, block_bounds(block, corner)))
+        return fail_too_far(err);
+    const struct point first = block_corner(corner);
+    for (int64_t y = first.y; y < corner.y + BLOCK_SIDE; y += BLOCK_SIDE)
+        for (int64_t x = first.x; x < corner.x + BLOCK_SIDE; x += BLOCK_SIDE)
+            TRY(add_overlap(blocks, (struct point){x, y}, corner, block, err));
+    return STATUS_OK;
+}
+
+struct addition {
+    struct blocks *blocks;
+    struct point offset;
+};
+
+static enum status add_moved(void *context, struct point corner, const struct block *block,
+                             struct error *err)
+{
+    const struct addition *addition = context;
+    if (__builtin_add_overflow(corner.x, addition->offset.x, &corner.x) ||
+        __builtin_add_overflow(corner.y, addition->offset.y, &corner.y) ||
+        !rect_has(rect_grown(WHOLE_PLANE, BLOCK_SIDE), corner))
+        return fail_too_far(err);
+    return blocks_add_block(addition->blocks, corner, block, err);
+}
+
+enum status blocks_add_cells(struct blocks *blocks, struct cells *cells, struct rect window,
+                             struct point offset, struct error *err)
+{
+    return cells_visit(cells, window, add_moved, &(struct addition){blocks, offset}, err);
+}
+
+enum status blocks_copy(struct cells **out, struct cells *cells, struct rect window,
+                        struct point offset, struct budget *budget, struct error *err)
+{
+    struct blocks *blocks;
+    *out = NULL;
+    TRY(blocks_new(&blocks, budget, err));
+    const enum status status = blocks_add_cells(blocks, cells, window, offset, err);
+    if (status == STATUS_OK)
+        *out = &blocks->cells;
+    else
+        cells_free(&blocks->cells);
+    return status;
+}
+
+static enum status population(struct cells *cells, uint128 *total, struct error *err)
+{
+    (void)err;
+    const struct blocks *blocks = (struct blocks *)cells;
+    *total = 0;
+    for (size_t i = 0; i < blocks->count; i++)
+        *total += block_population(blocks->entries[i].block);
+    return STATUS_OK;
+}
+
+static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
+{
+    (void)err;
+    const struct blocks *blocks = (struct blocks *)cells;
+    *box = (struct rect){0};
+    for (size_t i = 0; i < blocks->count; i++) {
+        const struct entry *entry = &blocks->entries[i];
+        if (!rect_contains(*box, block_rect(entry->corner)))
+            *box = rect_union(*box, block_bounds(entry->block, entry->corner));
+    }
+    return STATUS_OK;
+}
+
+/* The index of the first entry that does not precede `corner`. */
+static size_t seek(const struct blocks *blocks, struct point corner)
+{
+    const struct entry wanted = {.corner = corner};
+    size_t low = 0, high = blocks->count;
+    while (low < high) {
+        const size_t middle = low + (high - low) / 2;
+        if (compare_entries(&blocks->entries[middle], &wanted) < 0)
+            low = middle + 1;
+        else
+            high = middle;
+    }
+    return low;
+}
+
+static enum status visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                         void *context, struct error *err)
+{
+    struct blocks *blocks = (struct blocks *)cells;
+    if (!blocks->sorted) {
+        qsort(blocks->entries, blocks->count, sizeof *blocks->entries, compare_entries);
+        index_entries(blocks);
+        blocks->sorted = true;
+    }
+    const struct point first = block_corner((struct point){window.left, window.top});
+    size_t i = seek(blocks, first);
+    while (i < blocks->count && blocks->entries[i].corner.y < window.bottom) {
+        const struct point corner = blocks->entries[i].corner;
+        if (corner.x < first.x)
+            i = seek(blocks, (struct point){first.x, corner.y});
+        else if (corner.x >= window.right)
+            i = seek(blocks, (struct point){first.x, corner.y + BLOCK_SIDE});
+        else
+            TRY(visitor(context, corner, blocks->entries[i++].block, err));
+    }
+    return STATUS_OK;
+}
+
+static void free_blocks(struct cells *cells)
+{
+    struct blocks *blocks = (struct blocks *)cells;
+    while (blocks->slab) {
+        struct slab *previous = blocks->slab->previous;
+        budget_free(blocks->slab);
+        blocks->slab = previous;
+    }
+    budget_free(blocks->entries);
+    budget_free(blocks->slots);
+    budget_free(blocks);
+}
+
+enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err)
+{
+    static const struct cells_ops ops = {population, bounds, visit, NULL, free_blocks};
+    *out = NULL;
+    struct blocks *blocks = budget_alloc(budget, 1, sizeof *blocks, err);
+    if (!blocks)
+        return STATUS_LIMIT;
+    *blocks = (struct blocks){.cells = {&ops}, .budget = budget, .sorted = true};
+    const enum status status = grow_slots(blocks, err);
+    if (status == STATUS_OK)
+        *out = blocks;
+    else
+        budget_free(blocks);
+    return status;
+}
+
+struct cells *blocks_cells(struct blocks *blocks)
+{
+    return (struct cells *)blocks;
+}

@@ -1,0 +1,38 @@
+/* Stored cells as a sparse set of blocks: what readers build. Cost follows the live blocks. */
+#ifndef LIFE_PATTERN_BLOCKS_H
+#define LIFE_PATTERN_BLOCKS_H
+
+#include "pattern/cells.h"
+
+struct blocks;
+
+/* Makes an empty set. On failure *out is NULL. */
+MUST_CHECK enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err);
+
+/* The same object, for reading and for cells_free. NULL gives NULL. */
+struct cells *blocks_cells(struct blocks *blocks);
+
+/* The block at an aligned corner, made if need be, for the caller to fill. It never moves. */
+MUST_CHECK enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
+                                    struct error *err);
+
+/* The block at an aligned corner, or NULL. */
+const struct block *blocks_find(const struct blocks *blocks, struct point corner);
+
+/* Adds `length` live cells from `start` rightward. A run that cannot fit is refused at once. */
+MUST_CHECK enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
+                                      struct error *err);
+
+/* Adds a block's live cells. The corner need not be aligned. */
+MUST_CHECK enum status blocks_add_block(struct blocks *blocks, struct point corner,
+                                        const struct block *block, struct error *err);
+
+/* Adds the live cells inside `window`, moved by `offset`. */
+MUST_CHECK enum status blocks_add_cells(struct blocks *blocks, struct cells *cells,
+                                        struct rect window, struct point offset, struct error *err);
+
+/* The same into a new set. On failure *out is NULL. */
+MUST_CHECK enum status blocks_copy(struct cells **out, struct cells *cells, struct rect window,
+                                   struct point offset, struct budget *budget, struct error *err);
+
+#endif

@@ -1,0 +1,81 @@
+#include "pattern/cells.h"
+
+#include "pattern/blocks.h"
+
+enum status cells_population(struct cells *cells, uint128 *population, struct error *err)
+{
+    return cells->ops->population(cells, population, err);
+}
+
+enum status cells_bounds(struct cells *cells, struct rect *bounds, struct error *err)
+{
+    return cells->ops->bounds(cells, bounds, err);
+}
+
+struct clipped_visit {
+    struct rect window;
+    block_visitor *visitor;
+    void *context;
+};
+
+static enum status visit_clipped(void *context, struct point corner, const struct block *block,
+                                 struct error *err)
+{
+    const struct clipped_visit *visit = context;
+    struct block clipped;
+    if (!rect_contains(visit->window, block_rect(corner))) {
+        clipped = *block;
+        block_clip(&clipped, corner, visit->window);
+        block = &clipped;
+    }
+    return block_is_empty(block) ? STATUS_OK : visit->visitor(visit->context, corner, block, err);
+}
+
+enum status cells_visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                        void *context, struct error *err)
+{
+    struct clipped_visit visit = {rect_intersection(window, WHOLE_PLANE), visitor, context};
+    if (rect_is_empty(visit.window))
+        return STATUS_OK;
+    return cells->ops->visit(cells, visit.window, visit_clipped, &visit, err);
+}
+
+struct square_visit {
+    int64_t side;
+    square_visitor *visitor;
+    void *context;
+};
+
+static enum status count_block(void *context, struct point corner, const struct block *block,
+                               struct error *err)
+{
+    (void)err;
+    const struct square_visit *visit = context;
+    const struct point square = {corner.x & -visit->side, corner.y & -visit->side};
+    visit->visitor(visit->context, square, block_population(block));
+    return STATUS_OK;
+}
+
+enum status cells_visit_squares(struct cells *cells, struct rect window, int level,
+                                square_visitor *visitor, void *context, struct error *err)
+{
+    struct square_visit visit = {INT64_C(1) << level, visitor, context};
+    return cells_visit(cells, window, count_block, &visit, err);
+}
+
+struct tree *cells_tree(struct cells *cells)
+{
+    return cells->ops->tree ? cells->ops->tree(cells) : NULL;
+}
+
+enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
+                       struct error *err)
+{
+    return blocks_copy(out, cells, WHOLE_PLANE, (struct point){0, 0}, budget, err);
+}
+
+void cells_free(struct cells *cells)
+{
+    if (cells)
+        cells->ops->free(cells);
+}

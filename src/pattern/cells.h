@@ -1,0 +1,64 @@
+/* The one way to read cells, whether they are stored or inside a running engine. Reading never
+ * changes a cell, but may fill caches: hence no const, and one thread at a time. */
+#ifndef LIFE_PATTERN_CELLS_H
+#define LIFE_PATTERN_CELLS_H
+
+#include "base/budget.h"
+#include "pattern/block.h"
+
+struct cells;
+struct tree;
+
+/* `block` is valid during the call only. Any status but STATUS_OK ends the visit with it. */
+typedef enum status block_visitor(void *context, struct point corner, const struct block *block,
+                                  struct error *err);
+
+typedef void square_visitor(void *context, struct point corner, uint128 population);
+
+struct cells_ops {
+    enum status (*population)(struct cells *cells, uint128 *population, struct error *err);
+    enum status (*bounds)(struct cells *cells, struct rect *bounds, struct error *err);
+    /* As cells_visit, but the blocks may be empty or reach beyond the window. */
+    enum status (*visit)(struct cells *cells, struct rect window, block_visitor *visitor,
+                         void *context, struct error *err);
+    struct tree *(*tree)(struct cells *cells); /* optional */
+    void (*free)(struct cells *cells);
+};
+
+/* The first member of every implementation. */
+struct cells {
+    const struct cells_ops *ops;
+};
+
+MUST_CHECK enum status cells_population(struct cells *cells, uint128 *population,
+                                        struct error *err);
+
+/* The tight box around the live cells. */
+MUST_CHECK enum status cells_bounds(struct cells *cells, struct rect *bounds, struct error *err);
+
+/* Shows the live cells inside `window` as non-empty blocks whose corners are multiples of 64:
+ * each once, the top band first, left to right. */
+MUST_CHECK enum status cells_visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                                   void *context, struct error *err);
+
+/* Counts the live cells inside `window` by aligned squares of side 2^level, for a level from
+ * BLOCK_LEVEL to 62. A square may come in several parts, which add up, and in any order. With a
+ * quadtree the time follows the squares, not the cells. */
+MUST_CHECK enum status cells_visit_squares(struct cells *cells, struct rect window, int level,
+                                           square_visitor *visitor, void *context,
+                                           struct error *err);
+
+/* The quadtree that holds these cells, or NULL. Such cells may be far too many to visit. */
+struct tree *cells_tree(struct cells *cells);
+
+/* A stored copy; a quadtree stays a quadtree. */
+MUST_CHECK enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
+                                  struct error *err);
+
+/* Takes NULL too. */
+void cells_free(struct cells *cells);
+
+/* The failure for a live cell beyond MAX_COORDINATE. */
+#define fail_too_far(err) fail(err, STATUS_LIMIT, "the pattern passes coordinate 2^62")
+
+#endif

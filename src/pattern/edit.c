@@ -1,0 +1,31 @@
+#include "pattern/edit.h"
+
+#include "pattern/blocks.h"
+
+static enum status crop_and_move(struct cells **cells, struct rect window, struct point offset,
+                                 struct budget *budget, struct error *err)
+{
+    struct cells *edited;
+    TRY(blocks_copy(&edited, *cells, window, offset, budget, err));
+    cells_free(*cells);
+    *cells = edited;
+    return STATUS_OK;
+}
+
+enum status cells_move(struct cells **cells, struct point offset, struct budget *budget,
+                       struct error *err)
+{
+    if (offset.x == 0 && offset.y == 0)
+        return STATUS_OK;
+    return crop_and_move(cells, WHOLE_PLANE, offset, budget, err);
+}
+
+enum status cells_crop(struct cells **cells, struct rect window, struct budget *budget,
+                       struct error *err)
+{
+    struct rect bounds;
+    TRY(cells_bounds(*cells, &bounds, err));
+    if (rect_contains(window, bounds))
+        return STATUS_OK;
+    return crop_and_move(cells, window, (struct point){0, 0}, budget, err);
+}

@@ -1,0 +1,10 @@
+liblife_a_SOURCES += \
+    src/pattern/block.c src/pattern/block.h \
+    src/pattern/blocks.c src/pattern/blocks.h \
+    src/pattern/cells.c src/pattern/cells.h \
+    src/pattern/edit.c src/pattern/edit.h \
+    src/pattern/geometry.h \
+    src/pattern/grid.c src/pattern/grid.h \
+    src/pattern/pattern.c src/pattern/pattern.h \
+    src/pattern/rule.c src/pattern/rule.h \
+    src/pattern/soup.c src/pattern/soup.h

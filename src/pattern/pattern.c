@@ -1,0 +1,74 @@
+#include "pattern/pattern.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "pattern/edit.h"
+
+void pattern_init(struct pattern *pattern)
+{
+    *pattern = (struct pattern){.rule = rule_life()};
+}
+
+void pattern_release(struct pattern *pattern)
+{
+    cells_free(pattern->cells);
+    budget_free(pattern->comments.lines);
+    pattern->cells = NULL;
+    pattern->comments = (struct comments){0};
+}
+
+enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text, size_t length,
+                                struct budget *budget, struct error *err)
+{
+    struct comments *comments = &pattern->comments;
+    const size_t total = comments->length + length + 2;
+    if (total > MAX_COMMENT_BYTES)
+        return fail(err, STATUS_LIMIT, "the comments pass %d MiB", MAX_COMMENT_BYTES >> 20);
+    char *lines = budget_reserve(budget, comments->lines, &comments->capacity, total, 1, err);
+    if (!lines)
+        return STATUS_LIMIT;
+    lines[comments->length] = kind;
+    memcpy(lines + comments->length + 1, text, length);
+    lines[total - 1] = '\n';
+    comments->lines = lines;
+    comments->length = total;
+    return STATUS_OK;
+}
+
+static struct rect centred_like(struct rect rect)
+{
+    return rect_centred((struct size){rect_width(rect), rect_height(rect)});
+}
+
+static enum status centre_on(struct pattern *pattern, struct rect bounds, struct rect room,
+                             struct budget *budget, struct error *err)
+{
+    /* A picture's dead border counts, unless only that keeps it from fitting. */
+    const bool framed =
+        rect_contains(pattern->frame, bounds) && rect_contains(room, centred_like(pattern->frame));
+    const struct rect from = framed ? pattern->frame : bounds;
+    const struct rect to = centred_like(from);
+    if (!rect_contains(room, to))
+        return fail(err, STATUS_BAD_INPUT,
+                    "the pattern is %" PRId64 "x%" PRId64 ", larger than the grid",
+                    rect_width(from), rect_height(from));
+    TRY(cells_move(&pattern->cells, (struct point){to.left - from.left, to.top - from.top}, budget,
+                   err));
+    pattern->frame = framed ? to : (struct rect){0};
+    return STATUS_OK;
+}
+
+enum status pattern_set_grid(struct pattern *pattern, const struct grid *grid,
+                             struct budget *budget, struct error *err)
+{
+    struct rect bounds;
+    TRY(cells_bounds(pattern->cells, &bounds, err));
+    const struct rect room = grid_rect(grid);
+    const bool stays = !grid_has_edges(grid) || rect_is_empty(bounds) ||
+                       (pattern->positioned && rect_contains(room, bounds));
+    if (!stays)
+        TRY(centre_on(pattern, bounds, room, budget, err));
+    pattern->grid = *grid;
+    return STATUS_OK;
+}

@@ -1,0 +1,41 @@
+/* Cells, and everything else that a pattern file records. */
+#ifndef LIFE_PATTERN_PATTERN_H
+#define LIFE_PATTERN_PATTERN_H
+
+#include "pattern/cells.h"
+#include "pattern/grid.h"
+#include "pattern/rule.h"
+
+enum { MAX_COMMENT_BYTES = 16 << 20 };
+
+/* Lines as RLE has them, without the '#': a kind letter (N name, O author, C comment), the text
+ * if there is any, and '\n'. Any other byte may occur; there is no final NUL. */
+struct comments {
+    char *lines;
+    size_t length, capacity;
+};
+
+struct pattern {
+    struct cells *cells; /* all inside the grid */
+    struct rule rule;
+    struct grid grid;
+    int64_t generation;
+    struct comments comments;
+    bool positioned;   /* the source said where the cells are */
+    struct rect frame; /* the full rectangle of a picture or soup as loaded; otherwise empty */
+};
+
+/* Life on the unbounded plane at generation 0, with no `cells` yet. */
+void pattern_init(struct pattern *pattern);
+void pattern_release(struct pattern *pattern);
+
+/* `text` holds no line break. */
+MUST_CHECK enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text,
+                                           size_t length, struct budget *budget, struct error *err);
+
+/* Moves the pattern to another grid. Positioned cells stay if they fit, and others are centred;
+ * a pattern larger than the grid is STATUS_BAD_INPUT. */
+MUST_CHECK enum status pattern_set_grid(struct pattern *pattern, const struct grid *grid,
+                                        struct budget *budget, struct error *err);
+
+#endif

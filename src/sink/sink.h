@@ -1,0 +1,67 @@
+/* Everything that a run writes (pattern files, frames, report rows) goes through a sink, so the
+ * job loop knows no format. One sink serves all the jobs of a process. For each job it gets:
+ *
+ *     begin, [survey for each frame], then for each frame [observe...] emit, and end
+ *
+ * and after the last job, finish. */
+#ifndef LIFE_SINK_SINK_H
+#define LIFE_SINK_SINK_H
+
+#include "base/output.h"
+#include "pattern/pattern.h"
+
+/* What an output name's template can refer to. */
+struct frame_id {
+    const char *source; /* as the user named it */
+    uint64_t index;     /* 0, 1, 2, ... within the job */
+    int64_t generation;
+};
+
+/* Where bytes go; the command line implements it. A sink brackets every result with open and
+ * close. Under a template each gets its own file; otherwise they follow each other in one stream,
+ * which gets its final name only when the process has finished with it. */
+struct destination {
+    /* *fresh says that nothing has been written to this stream yet. */
+    enum status (*open)(struct destination *destination, struct frame_id frame, struct output **out,
+                        bool *fresh, struct error *err);
+    /* `status` is that of writing the result; a file with a failed result is discarded. Returns
+     * `status`, or else the failure to close. */
+    enum status (*close)(struct destination *destination, enum status status, struct error *err);
+};
+
+struct job_plan {
+    const char *source;
+    int64_t first_generation, last_generation;
+    uint64_t frames; /* how many times emit will be called, unless the run is cut short */
+};
+
+/* What a sink asks of the job loop. */
+struct sink_needs {
+    bool survey;     /* run the job twice, the first time showing each frame to `survey` */
+    int64_t history; /* show `observe` up to this many generations before each frame */
+};
+
+struct sink;
+
+/* All but `emit` and `free` may be NULL. Patterns are valid during the call only. */
+struct sink_ops {
+    /* `start` is the pattern as loaded. `needs` arrives zeroed. */
+    enum status (*begin)(struct sink *sink, const struct pattern *start,
+                         const struct job_plan *plan, struct sink_needs *needs, struct error *err);
+    enum status (*survey)(struct sink *sink, const struct pattern *pattern, struct error *err);
+    /* Sees, in order, generations after the previous frame and before the next. */
+    enum status (*observe)(struct sink *sink, const struct pattern *pattern, struct error *err);
+    enum status (*emit)(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
+                        struct error *err);
+    /* Follows every successful begin. Returns `status`, the job's so far, or else its own. */
+    enum status (*end)(struct sink *sink, enum status status, struct error *err);
+    enum status (*finish)(struct sink *sink, struct error *err);
+    void (*free)(struct sink *sink);
+};
+
+/* The first member of every implementation. */
+struct sink {
+    const struct sink_ops *ops;
+};
+
+#endif

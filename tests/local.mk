@@ -1,0 +1,9 @@
+# A unit test is one program that defines add_tests() and links UNIT_LDADD.
+check_LIBRARIES = libunit.a
+libunit_a_SOURCES = tests/unit/support.c tests/unit/support.h
+UNIT_LDADD = libunit.a $(LDADD) $(CHECK_LIBS)
+
+include tests/unit/engine.mk
+include tests/unit/format.mk
+include tests/unit/render.mk
+include tests/shell/local.mk

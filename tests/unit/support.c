@@ -1,0 +1,87 @@
+#include "support.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "pattern/blocks.h"
+
+enum { SECONDS_PER_TEST = 300 };
+
+struct budget budget;
+struct error err;
+
+uint64_t random_next(uint64_t *state)
+{
+    return mix64(++*state * UINT64_C(0x9e3779b97f4a7c15));
+}
+
+int64_t random_between(uint64_t *state, int64_t low, int64_t high)
+{
+    return low + (int64_t)(random_next(state) % (uint64_t)(high - low + 1));
+}
+
+struct cells *cells_from_rows(const char *rows, struct point corner)
+{
+    struct blocks *blocks;
+    assert_ok(blocks_new(&blocks, &budget, &err));
+    for (struct point at = corner; *rows; rows++) {
+        if (*rows == 'O')
+            assert_ok(blocks_add_run(blocks, at, 1, &err));
+        at = *rows == '$' ? (struct point){corner.x, at.y + 1} : (struct point){at.x + 1, at.y};
+    }
+    return blocks_cells(blocks);
+}
+
+static enum status find_equal(void *context, struct point corner, const struct block *block,
+                              struct error *error)
+{
+    (void)error;
+    const struct block *other = blocks_find(context, corner);
+    return other && memcmp(block, other, sizeof *block) == 0 ? STATUS_OK : STATUS_STOPPED;
+}
+
+bool same_cells(struct cells *a, struct cells *b)
+{
+    uint128 population_a, population_b;
+    struct rect bounds_a, bounds_b;
+    assert_ok(cells_population(a, &population_a, &err));
+    assert_ok(cells_population(b, &population_b, &err));
+    assert_ok(cells_bounds(a, &bounds_a, &err));
+    assert_ok(cells_bounds(b, &bounds_b, &err));
+    bool same = population_a == population_b && rect_equal(bounds_a, bounds_b);
+    for (int turn = 0; same && turn < 2; turn++) {
+        struct blocks *copy;
+        assert_ok(blocks_new(&copy, &budget, &err));
+        assert_ok(blocks_add_cells(copy, turn ? a : b, WHOLE_PLANE, (struct point){0, 0}, &err));
+        same = cells_visit(turn ? b : a, WHOLE_PLANE, find_equal, copy, &err) == STATUS_OK;
+        cells_free(blocks_cells(copy));
+    }
+    return same;
+}
+
+static void set_up(void)
+{
+    budget.limit = (size_t)1 << 30;
+    budget.used = 0;
+    err = (struct error){0};
+}
+
+static void tear_down(void)
+{
+    ck_assert_msg(budget.used == 0, "%zu bytes were never freed", (size_t)budget.used);
+}
+
+int main(int argc, char **argv)
+{
+    TCase *tests = tcase_create("all");
+    tcase_set_timeout(tests, SECONDS_PER_TEST);
+    tcase_add_checked_fixture(tests, set_up, tear_down);
+    add_tests(tests);
+    Suite *suite = suite_create(argc > 0 ? argv[0] : "unit");
+    suite_add_tcase(suite, tests);
+    SRunner *runner = srunner_create(suite);
+    srunner_run_all(runner, CK_ENV);
+    const bool passed = srunner_ntests_run(runner) > 0 && srunner_ntests_failed(runner) == 0;
+    srunner_free(runner);
+    return passed ? EXIT_SUCCESS : EXIT_FAILURE;
+}

@@ -1,0 +1,27 @@
+/* What all unit tests share. */
+#ifndef LIFE_TESTS_SUPPORT_H
+#define LIFE_TESTS_SUPPORT_H
+
+#include <check.h>
+
+#include "pattern/pattern.h"
+
+/* Each test program defines this, and adds its tests to `tests`. */
+void add_tests(TCase *tests);
+
+/* Fresh for each test. A test fails if it leaves any of the budget in use. */
+extern struct budget budget;
+extern struct error err;
+
+#define assert_ok(call) ck_assert_msg((call) == STATUS_OK, "%s: %s", #call, err.message)
+
+/* Seeded by the caller, so that a failure can be repeated. */
+uint64_t random_next(uint64_t *state);
+int64_t random_between(uint64_t *state, int64_t low, int64_t high);
+
+/* Stored cells from rows such as ".O.$..O$OOO", with the first character at `corner`. */
+struct cells *cells_from_rows(const char *rows, struct point corner);
+
+bool same_cells(struct cells *a, struct cells *b);
+
+#endif
