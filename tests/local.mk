@@ -1,7 +1,7 @@
-# A unit test is one program that defines add_tests() and links UNIT_LDADD.
+# A unit test is one program that defines add_tests() and links UNIT_TEST_LINK.
 check_LIBRARIES = libunit.a
 libunit_a_SOURCES = tests/unit/support.c tests/unit/support.h
-UNIT_LDADD = libunit.a $(LDADD) $(CHECK_LIBS)
+UNIT_TEST_LINK = libunit.a $(LDADD) $(CHECK_LIBS)
 
 include tests/unit/engine.mk
 include tests/unit/format.mk

@@ -3,6 +3,7 @@
 #define LIFE_TESTS_SUPPORT_H
 
 #include <check.h>
+#undef fail /* an old alias of Check's; the name is ours */
 
 #include "pattern/pattern.h"
 
