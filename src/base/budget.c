@@ -43,8 +43,7 @@ static bool charge(struct budget *budget, size_t bytes, struct error *err)
     size_t used = atomic_load(&budget->used);
     do {
         if (bytes > SIZE_MAX / 2 || used + bytes > budget->limit) {
-            (void)fail(err, STATUS_LIMIT, "this needs more than %.4g MiB; raise --max-memory",
-                       (double)budget->limit / (1 << 20));
+            (void)fail_over_budget(budget, err);
             return false;
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));

@@ -1,6 +1,7 @@
 #include "pattern/cells.h"
 
 #include "pattern/blocks.h"
+#include "pattern/tree.h"
 
 enum status cells_population(struct cells *cells, uint128 *population, struct error *err)
 {
@@ -59,6 +60,8 @@ static enum status count_block(void *context, struct point corner, const struct 
 enum status cells_visit_squares(struct cells *cells, struct rect window, int level,
                                 square_visitor *visitor, void *context, struct error *err)
 {
+    if (cells_tree(cells))
+        return tree_visit_squares(cells_tree(cells), window, level, visitor, context, err);
     struct square_visit visit = {INT64_C(1) << level, visitor, context};
     return cells_visit(cells, window, count_block, &visit, err);
 }
@@ -71,7 +74,12 @@ struct tree *cells_tree(struct cells *cells)
 enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
                        struct error *err)
 {
-    return blocks_copy(out, cells, WHOLE_PLANE, (struct point){0, 0}, budget, err);
+    if (!cells_tree(cells))
+        return blocks_copy(out, cells, WHOLE_PLANE, (struct point){0, 0}, budget, err);
+    struct tree *tree;
+    const enum status status = tree_from_cells(&tree, cells, budget, err);
+    *out = tree_cells(tree);
+    return status;
 }
 
 void cells_free(struct cells *cells)

@@ -1,5 +1,4 @@
-/* Edits. Each replaces *cells with stored cells, and leaves it alone on failure. A quadtree is
- * never expanded. */
+/* Edits. Each may replace *cells. A quadtree is never expanded. */
 #ifndef LIFE_PATTERN_EDIT_H
 #define LIFE_PATTERN_EDIT_H
 

@@ -5,6 +5,10 @@ liblife_a_SOURCES += \
     src/pattern/edit.c src/pattern/edit.h \
     src/pattern/geometry.h \
     src/pattern/grid.c src/pattern/grid.h \
+    src/pattern/memo.c src/pattern/memo.h \
+    src/pattern/nodes.c src/pattern/nodes.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/rule.c src/pattern/rule.h \
-    src/pattern/soup.c src/pattern/soup.h
+    src/pattern/soup.c src/pattern/soup.h \
+    src/pattern/tree.c src/pattern/tree.h src/pattern/tree_private.h \
+    src/pattern/tree_edit.c src/pattern/tree_import.c src/pattern/tree_read.c

@@ -1,0 +1,147 @@
+#include "pattern/nodes.h"
+
+enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2 };
+
+static void insert(struct shelf *shelf, struct slot entry)
+{
+    struct slot *slot = first_slot(shelf, entry.hash);
+    while (slot->id != EMPTY_NODE)
+        slot = next_slot(shelf, slot);
+    *slot = entry;
+}
+
+static enum status resize_index(struct shelf *shelf, size_t slot_count, struct budget *budget,
+                                struct error *err)
+{
+    const struct shelf old = *shelf;
+    struct slot *slots = budget_alloc(budget, slot_count, sizeof *slots, err);
+    if (!slots)
+        return STATUS_LIMIT;
+    shelf->slots = slots;
+    shelf->slot_count = slot_count;
+    for (size_t i = 0; i < old.slot_count; i++)
+        if (old.slots[i].id != EMPTY_NODE)
+            insert(shelf, old.slots[i]);
+    budget_free(old.slots);
+    return STATUS_OK;
+}
+
+/* Doubles, or near the limit takes most of what is left: the rest is for collecting garbage and
+ * for reading the cells. */
+static size_t next_capacity(const struct shelf *shelf, size_t item_size,
+                            const struct budget *budget)
+{
+    const size_t index_size = SLOTS_PER_ITEM * sizeof(struct slot);
+    const size_t left = budget_left(budget);
+    const size_t kept_back = min_size(budget->limit / 8, left / 2) + shelf->capacity * index_size;
+    const size_t affordable = left > kept_back ? (left - kept_back) / (item_size + index_size) : 0;
+    return shelf->capacity + min_size(max_size(shelf->capacity, FIRST_CAPACITY), affordable);
+}
+
+static enum status grow_shelf(struct shelf *shelf, size_t count, size_t item_size,
+                              struct budget *budget, struct error *err)
+{
+    if (shelf->count + count <= shelf->capacity)
+        return STATUS_OK;
+    const size_t capacity = min_size(next_capacity(shelf, item_size, budget), LEAF_FLAG - 1);
+    /* Each growth rebuilds the index, so a small one is not worth having. */
+    if (capacity < shelf->count + count + shelf->capacity / 16)
+        return fail_over_budget(budget, err);
+    void *items = budget_enlarge(budget, shelf->items, capacity, item_size, err);
+    if (!items)
+        return STATUS_LIMIT;
+    shelf->items = items;
+    TRY(resize_index(shelf, SLOTS_PER_ITEM * capacity, budget, err));
+    shelf->capacity = capacity;
+    return STATUS_OK;
+}
+
+enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err)
+{
+    TRY(grow_shelf(&nodes->leaves, count, sizeof(struct leaf), nodes->budget, err));
+    return grow_shelf(&nodes->inner, count, sizeof(struct node), nodes->budget, err);
+}
+
+enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err)
+{
+    *nodes = (struct nodes){.budget = budget, .leaves.count = 1, .inner.count = 1};
+    return nodes_grow(nodes, 1, err);
+}
+
+void nodes_release(struct nodes *nodes)
+{
+    budget_free(nodes->leaves.items);
+    budget_free(nodes->leaves.slots);
+    budget_free(nodes->inner.items);
+    budget_free(nodes->inner.slots);
+}
+
+/* Collecting garbage. The index has to be built anew afterwards, so meanwhile its memory holds
+ * the marks and the new numbers: a full store can be collected without another byte. */
+
+static node_id *new_id_of(const struct nodes *nodes, node_id id)
+{
+    const struct shelf *shelf = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
+    return &shelf->slots[id & ~LEAF_FLAG].id;
+}
+
+static void clear_index(struct nodes *nodes)
+{
+    memset(nodes->leaves.slots, 0, nodes->leaves.slot_count * sizeof(struct slot));
+    memset(nodes->inner.slots, 0, nodes->inner.slot_count * sizeof(struct slot));
+}
+
+static void mark(struct nodes *nodes, node_id id, bool keep_futures)
+{
+    if (id == EMPTY_NODE || *new_id_of(nodes, id))
+        return;
+    *new_id_of(nodes, id) = id;
+    if (id & LEAF_FLAG)
+        return;
+    const struct node *node = node_at(nodes, id);
+    for (int q = 0; q < QUADRANTS; q++)
+        mark(nodes, node->quad.at[q], keep_futures);
+    if (keep_futures)
+        mark(nodes, node->future, keep_futures);
+}
+
+static void compact(struct shelf *shelf, size_t item_size, node_id flag)
+{
+    char *items = shelf->items;
+    size_t kept = 1;
+    for (size_t i = 1; i < shelf->count; i++) {
+        if (shelf->slots[i].id != EMPTY_NODE) {
+            memmove(items + kept * item_size, items + i * item_size, item_size);
+            shelf->slots[i].id = (node_id)kept++ | flag;
+        }
+    }
+    shelf->count = kept;
+}
+
+static void renumber(const struct nodes *nodes, struct node *node)
+{
+    for (int q = 0; q < QUADRANTS; q++)
+        node->quad.at[q] = *new_id_of(nodes, node->quad.at[q]);
+    const node_id future = *new_id_of(nodes, node->future);
+    if (future == EMPTY_NODE && node->future != EMPTY_NODE)
+        node->future_tag = 0;
+    node->future = future;
+}
+
+void nodes_collect(struct nodes *nodes, node_id *roots, size_t root_count, bool keep_futures)
+{
+    clear_index(nodes);
+    for (size_t i = 0; i < root_count; i++)
+        mark(nodes, roots[i], keep_futures);
+    compact(&nodes->leaves, sizeof(struct leaf), LEAF_FLAG);
+    compact(&nodes->inner, sizeof(struct node), 0);
+    for (node_id id = 1; id < nodes->inner.count; id++)
+        renumber(nodes, node_at(nodes, id));
+    for (size_t i = 0; i < root_count; i++)
+        roots[i] = *new_id_of(nodes, roots[i]);
+    clear_index(nodes);
+    for (node_id id = 1; id < nodes->leaves.count; id++)
+        insert(&nodes->leaves, (struct slot){leaf_hash(leaf_at(nodes, id)), id | LEAF_FLAG});
+    for (node_id id = 1; id < nodes->inner.count; id++)
+        insert(&nodes->inner, (struct slot){quad_hash(node_at(nodes, id)->quad), id});
+}

@@ -1,0 +1,158 @@
+/* The store behind a tree, which keeps each distinct square once. For the tree's own files and
+ * the hash engine; everything else goes through tree.h.
+ *
+ * A leaf holds 16x16 cells and a node four ids. Both live in plain arrays, in order of creation,
+ * so children always precede their parents. An index maps contents to ids. */
+#ifndef LIFE_PATTERN_NODES_H
+#define LIFE_PATTERN_NODES_H
+
+#include <string.h>
+
+#include "pattern/tree.h"
+
+enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL };
+
+/* Marks a leaf's id, so that no quad means one square at one level and another at the next. */
+#define LEAF_FLAG (UINT32_C(1) << 31)
+
+/* Row y is rows[y % 4][y / 4], bit x leftmost first: the order that the square kernel wants. */
+struct leaf {
+    uint16_t rows[4][4];
+};
+
+struct node {
+    struct quad quad;
+    node_id future;      /* the hash engine's memo ... */
+    uint32_t future_tag; /* ... and which future it is; 0 for none */
+};
+
+/* Holding the hash spares a look at each other square on the way, and makes growing a stream. */
+struct slot {
+    uint32_t hash;
+    node_id id; /* EMPTY_NODE: free */
+};
+
+/* Items 1 to count - 1 are in the index; item 0 is the empty square. */
+struct shelf {
+    void *items;
+    size_t count, capacity;
+    struct slot *slots;
+    size_t slot_count;
+};
+
+struct nodes {
+    struct budget *budget;
+    struct shelf leaves, inner;
+};
+
+MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
+void nodes_release(struct nodes *nodes);
+
+/* Makes room for `count` more leaves and as many nodes; may move both arrays. */
+MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
+
+/* Drops all that the roots do not reach, and renumbers the rest and the roots. With
+ * `keep_futures` a kept node keeps its future alive too. */
+void nodes_collect(struct nodes *nodes, node_id *roots, size_t root_count, bool keep_futures);
+
+static inline bool nodes_have_room(const struct nodes *nodes, size_t count)
+{
+    return nodes->inner.count + count <= nodes->inner.capacity &&
+           nodes->leaves.count + count <= nodes->leaves.capacity;
+}
+
+MUST_CHECK static inline enum status nodes_reserve(struct nodes *nodes, size_t count,
+                                                   struct error *err)
+{
+    return nodes_have_room(nodes, count) ? STATUS_OK : nodes_grow(nodes, count, err);
+}
+
+static inline struct node *node_at(const struct nodes *nodes, node_id id)
+{
+    return (struct node *)nodes->inner.items + id;
+}
+
+static inline struct leaf *leaf_at(const struct nodes *nodes, node_id id)
+{
+    return (struct leaf *)nodes->leaves.items + (id & ~LEAF_FLAG);
+}
+
+static inline bool quad_is_empty(struct quad quad)
+{
+    return (quad.at[NW] | quad.at[NE] | quad.at[SW] | quad.at[SE]) == EMPTY_NODE;
+}
+
+static inline uint64_t folded_product(uint64_t a, uint64_t b)
+{
+    const uint128 product =
+        (uint128)(a ^ UINT64_C(0x9e3779b97f4a7c15)) * (b ^ UINT64_C(0xd6e8feb86659fd93));
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+static inline uint32_t quad_hash(struct quad quad)
+{
+    const uint64_t north = quad.at[NW] | (uint64_t)quad.at[NE] << 32;
+    const uint64_t south = quad.at[SW] | (uint64_t)quad.at[SE] << 32;
+    return (uint32_t)(folded_product(north, south) * UINT64_C(0xbf58476d1ce4e5b9) >> 32);
+}
+
+static inline uint32_t leaf_hash(const struct leaf *leaf)
+{
+    uint64_t words[4];
+    memcpy(words, leaf, sizeof words);
+    return (uint32_t)folded_product(folded_product(words[0], words[1]),
+                                    folded_product(words[2], words[3]));
+}
+
+static inline struct slot *first_slot(const struct shelf *shelf, uint32_t hash)
+{
+    return &shelf->slots[(uint64_t)hash * shelf->slot_count >> 32];
+}
+
+static inline struct slot *next_slot(const struct shelf *shelf, struct slot *slot)
+{
+    return slot + 1 == shelf->slots + shelf->slot_count ? shelf->slots : slot + 1;
+}
+
+/* The interning functions need room for one more: see nodes_reserve. */
+static inline node_id intern_hashed_quad(struct nodes *nodes, struct quad quad, uint32_t hash)
+{
+    if (quad_is_empty(quad))
+        return EMPTY_NODE;
+    struct slot *slot = first_slot(&nodes->inner, hash);
+    for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->inner, slot))
+        if (slot->hash == hash && memcmp(&node_at(nodes, slot->id)->quad, &quad, sizeof quad) == 0)
+            return slot->id;
+    *slot = (struct slot){hash, (node_id)nodes->inner.count++};
+    *node_at(nodes, slot->id) = (struct node){.quad = quad};
+    return slot->id;
+}
+
+static inline node_id intern_quad(struct nodes *nodes, struct quad quad)
+{
+    return intern_hashed_quad(nodes, quad, quad_hash(quad));
+}
+
+static inline node_id intern_leaf(struct nodes *nodes, const struct leaf *leaf)
+{
+    if (memcmp(leaf, &(struct leaf){0}, sizeof *leaf) == 0)
+        return EMPTY_NODE;
+    const uint32_t hash = leaf_hash(leaf);
+    struct slot *slot = first_slot(&nodes->leaves, hash);
+    for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->leaves, slot))
+        if (slot->hash == hash && memcmp(leaf_at(nodes, slot->id), leaf, sizeof *leaf) == 0)
+            return slot->id;
+    *slot = (struct slot){hash, (node_id)nodes->leaves.count++ | LEAF_FLAG};
+    *leaf_at(nodes, slot->id) = *leaf;
+    return slot->id;
+}
+
+/* The quadrants of the middle half of a square made of four nodes. */
+static inline struct quad quad_middle(const struct nodes *nodes, struct quad quad)
+{
+    return (struct quad){
+        {node_at(nodes, quad.at[NW])->quad.at[SE], node_at(nodes, quad.at[NE])->quad.at[SW],
+         node_at(nodes, quad.at[SW])->quad.at[NE], node_at(nodes, quad.at[SE])->quad.at[NW]}};
+}
+
+#endif
