@@ -1,6 +1,7 @@
 # One non-recursive build. Each folder lists its own files in a local.mk.
 
-AM_CPPFLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64 -I$(srcdir)/src $(DEPS_CFLAGS)
+FEATURE_FLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
+AM_CPPFLAGS = $(FEATURE_FLAGS) -I$(srcdir)/src $(DEPS_CFLAGS)
 AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
 ARFLAGS = cr
 

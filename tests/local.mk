@@ -7,3 +7,5 @@ include tests/unit/engine.mk
 include tests/unit/format.mk
 include tests/unit/render.mk
 include tests/shell/local.mk
+
+include tests/lint/local.mk
