@@ -1,0 +1,1 @@
+liblife_a_SOURCES += src/render/camera.h src/sink/frames.h

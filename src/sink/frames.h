@@ -1,0 +1,32 @@
+/* The sink that turns frames into pictures. */
+#ifndef LIFE_SINK_FRAMES_H
+#define LIFE_SINK_FRAMES_H
+
+#include "base/pool.h"
+#include "render/camera.h"
+#include "sink/sink.h"
+
+/* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */
+struct picture_options {
+    struct camera_options camera;
+};
+
+struct picture_format {
+    const char *name;
+    const char *extension; /* with its dot; NULL if it has none */
+    bool binary;           /* not for a terminal */
+    bool shares_stream;    /* several frames may follow each other on standard output */
+    bool shares_file;      /* and in one named file */
+};
+
+extern const struct picture_format picture_formats[];
+extern const size_t picture_format_count;
+
+/* The sink copies `options` and borrows the rest. It may hold frames back until the job's `end`,
+ * and uses `pool`, which may be NULL, only during its own calls. On failure *out is NULL. */
+MUST_CHECK enum status frames_sink_new(struct sink **out, const struct picture_format *format,
+                                       const struct picture_options *options,
+                                       struct destination *destination, struct budget *budget,
+                                       struct pool *pool, struct error *err);
+
+#endif
