@@ -25,4 +25,5 @@ include src/format/local.mk
 include src/render/local.mk
 include src/sink/local.mk
 include src/cli/local.mk
+include data/local.mk
 include tests/local.mk
