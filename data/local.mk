@@ -6,6 +6,7 @@ dist_pkgdata_DATA = \
     data/beehive.rle \
     data/blinker.rle \
     data/block.rle \
+    data/block_layer.rle \
     data/boat.rle \
     data/canada_goose.rle \
     data/clock.rle \
@@ -24,7 +25,6 @@ dist_pkgdata_DATA = \
     data/lwss.rle \
     data/mold.rle \
     data/mwss.rle \
-    data/noahs_ark.rle \
     data/octagon.rle \
     data/pentadecathlon.rle \
     data/pi-heptomino.rle \

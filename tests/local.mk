@@ -9,3 +9,4 @@ include tests/unit/render.mk
 include tests/shell/local.mk
 
 include tests/lint/local.mk
+include tests/bench/local.mk

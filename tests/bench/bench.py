@@ -1,0 +1,52 @@
+"""Usage: LIFE=PROGRAM bench.py [SECTION[:WORD]]...
+
+Prints the benchmark's tables as Markdown. WORD keeps the rows whose names hold it. The exit status
+is 1 if a figure misses its bound or a run fails. Use an idle machine.
+"""
+import os
+import platform
+import re
+import sys
+import tempfile
+from pathlib import Path
+
+import engines
+import memory
+import peers
+import scaling
+from process import life, run
+
+# A section is a module with a list of tables. Add a new one here and in local.mk.
+SECTIONS = {
+    "peers": peers.TABLES,
+    "engines": engines.TABLES,
+    "memory": memory.TABLES,
+    "scaling": scaling.TABLES,
+}
+
+
+def machine() -> str:
+    cpuinfo = Path("/proc/cpuinfo")
+    model = re.search(r"model name\s*: (.*)", cpuinfo.read_text() if cpuinfo.exists() else "")
+    version = run(life("--version")).output.splitlines()[0]
+    return f"{version} on {model[1] if model else platform.machine()}, {os.cpu_count()} CPUs."
+
+
+def main(arguments: list[str]) -> int:
+    chosen = [argument.partition(":") for argument in arguments or SECTIONS]
+    if "LIFE" not in os.environ or any(section not in SECTIONS for section, _, _ in chosen):
+        print(f"{__doc__}\nSections: {' '.join(SECTIONS)}", file=sys.stderr)
+        return 2
+    os.environ["LIFE"] = os.path.abspath(os.environ["LIFE"])
+    with tempfile.TemporaryDirectory(prefix="life-bench-") as scratch:
+        os.chdir(scratch)
+        print(machine())
+        faults = [fault for section, _, word in chosen for table in SECTIONS[section]
+                  for fault in table.measure(word)]
+    if faults:
+        print(f"\nMissed or failed: {'; '.join(faults)}", file=sys.stderr)
+    return 1 if faults else 0
+
+
+if __name__ == "__main__":
+    sys.exit(main(sys.argv[1:]))

@@ -1,0 +1,50 @@
+"""Peak resident memory: against --max-memory, and for each cell of a dense grid."""
+from functools import partial
+
+from process import EXIT_LIMIT, life, run
+from table import Cells, Figure, Table, duration, mebibytes
+from workloads import TWIN_PRIMES, Source, classic, soup
+
+LIMIT_MIB = 64
+DENSE_SIDE = 16384
+
+
+def under_limit(engine: str, source: Source, generations: int, fits: bool = True) -> Cells:
+    result = run(life("--engine", engine, "--max-memory", f"{LIMIT_MIB}M", "-n", generations,
+                      "--stats", source()), allow=() if fits else (EXIT_LIMIT,))
+    return ["refused" if result.status else duration(result.seconds), mebibytes(result.peak_bytes),
+            Figure(result.peak_bytes / (LIMIT_MIB * 2**20), at_most=1.1)]
+
+
+def dense_grid(*output: str) -> Cells:
+    peak = run(life("--engine", "dense", "-n", 10, soup(DENSE_SIDE, torus=True)(),
+                    *output)).peak_bytes
+    return [mebibytes(peak), Figure(8 * peak / DENSE_SIDE**2, at_most=2.5)]
+
+
+TABLES = [
+    Table(
+        "Memory under a limit",
+        f"Peak resident memory with `--max-memory {LIMIT_MIB}M`. The rows marked too large are\n"
+        "meant to be refused, without passing the limit on the way.",
+        ["Engine, pattern, generations", "Time", "Peak", "Peak / limit", "Bound"],
+        {
+            "hash, soup 1000x1000, 2000": partial(under_limit, "hash", soup(1000), 2000),
+            "hash, twin primes, 2^17": partial(under_limit, "hash", TWIN_PRIMES, 2**17),
+            "tiles, soup 6000x6000, 100": partial(under_limit, "tiles", soup(6000), 100),
+            "tiles, soup 16384x16384 (too large), 100":
+                partial(under_limit, "tiles", soup(16384), 100, fits=False),
+            "auto, soup 6000x6000, 1000": partial(under_limit, "auto", soup(6000), 1000),
+            "auto, soup 1000x1000, 10^6": partial(under_limit, "auto", soup(1000), 10**6),
+            "auto, puffer train, 10^9":
+                partial(under_limit, "auto", classic("puffer_train"), 10**9),
+        }),
+    Table(
+        "Memory of a dense grid",
+        f"Peak resident memory for 10 generations of a soup on a {DENSE_SIDE}x{DENSE_SIDE} torus.",
+        ["Work", "Peak", "Bits per cell", "Bound"],
+        {
+            "dense: load RLE, advance, count": partial(dense_grid, "--stats"),
+            "dense: load RLE, advance, save RLE": partial(dense_grid, "-o", "saved.rle"),
+        }),
+]

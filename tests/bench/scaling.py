@@ -1,0 +1,91 @@
+"""How time follows the amount of work, the number of threads and other processes."""
+import os
+import shutil
+from concurrent.futures import ThreadPoolExecutor
+from functools import partial
+
+from process import Command, Missing, Run, fastest, life, run, timed
+from table import Cells, Figure, Table, duration
+from workloads import random_square
+
+
+def soup_job(engine: str, side: int, generations: int, threads: int = 1) -> Command:
+    return life("--engine", engine, *random_square(side, torus=engine == "dense"),
+                "-n", generations, "--stats", threads=threads)
+
+
+def tenfold(small: Run, large: Run) -> Cells:
+    return [duration(small.seconds), duration(large.seconds),
+            Figure(large.seconds / small.seconds, at_most=12)]
+
+
+def more_cells(engine: str, generations: int) -> Cells:
+    return tenfold(*(timed(soup_job(engine, side, generations)) for side in (3000, 9487)))
+
+
+def more_generations(engine: str, generations: int) -> Cells:
+    return tenfold(*(timed(soup_job(engine, 3000, n)) for n in (generations, 10 * generations)))
+
+
+def more_frames(count: int) -> Cells:
+    def write(frames: int) -> Run:
+        shutil.rmtree("out", ignore_errors=True)
+        return run(life(*random_square(1000, torus=True), "-n", frames - 1, "-z", 1,
+                        "-o", "out/%d.png"))
+    return tenfold(*(fastest(partial(write, frames)) for frames in (count, 10 * count)))
+
+
+def need_two_cpus() -> None:
+    if (os.cpu_count() or 1) < 2:
+        raise Missing("there is only one CPU")
+
+
+def two_threads(engine: str, generations: int, goal: float) -> Cells:
+    need_two_cpus()
+    one, two = (timed(soup_job(engine, 8000, generations, threads)).seconds for threads in (1, 2))
+    return [duration(one), duration(two), Figure(one / two, at_least=goal)]
+
+
+def side_by_side(engine: str, generations: int) -> Cells:
+    def pair(threads: int) -> Run:
+        with ThreadPoolExecutor(2) as pool:
+            both = pool.map(run, [soup_job(engine, 8000, generations, threads)] * 2)
+            return max(both, key=lambda each: each.seconds)
+
+    need_two_cpus()
+    cpus = os.cpu_count() or 2
+    fair, crowded = (fastest(partial(pair, threads)).seconds for threads in (cpus // 2, cpus))
+    return [duration(fair), duration(crowded), Figure(crowded / fair, at_most=1.15)]
+
+
+TABLES = [
+    Table(
+        "Ten times the work",
+        "Soups on one thread: dense on a torus, tiles on the plane. The smaller soup is\n"
+        "3000x3000, and frames are 1000x1000.",
+        ["Ten times the", "Before", "After", "Ratio", "Bound"],
+        {
+            "cells: dense, 1000 generations": partial(more_cells, "dense", 1000),
+            "cells: tiles, 300 generations": partial(more_cells, "tiles", 300),
+            "generations: dense, from 1000": partial(more_generations, "dense", 1000),
+            "generations: tiles, from 300": partial(more_generations, "tiles", 300),
+            "frames: PNG, from 100": partial(more_frames, 100),
+        }),
+    Table(
+        "Two threads",
+        "An 8000x8000 soup, the time to make it included.",
+        ["Engine, generations", "One thread", "Two threads", "Times as fast", "Goal"],
+        {
+            "threads: dense, 3000": partial(two_threads, "dense", 3000, goal=1.8),
+            "threads: tiles, 1000": partial(two_threads, "tiles", 1000, goal=1.6),
+        }),
+    Table(
+        "Two processes at once",
+        "Each advances an 8000x8000 soup, with threads for half the CPUs or for all of them.\n"
+        "Threads that spin while they wait would make the second case slower.",
+        ["Engine, generations", "Half each", "All each", "Ratio", "Bound"],
+        {
+            "side by side: dense, 2000": partial(side_by_side, "dense", 2000),
+            "side by side: tiles, 500": partial(side_by_side, "tiles", 500),
+        }),
+]
