@@ -16,7 +16,7 @@ check_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST =
+EXTRA_DIST = bootstrap .ci/run README.md
 
 include src/base/local.mk
 include src/pattern/local.mk

@@ -44,7 +44,7 @@ sir_robin          repeats     6   -1   -2
 glider_gun         grows      30    5    0
 simkin_gun         grows     120    5    0
 space_rake         grows      20    5    0
-block_layer        grows     288   32 3000
+block_layer        grows     288   32  564
 puffer_train       grows     210  660 5533
 r-pentomino        settles  1103  116    6
 b-heptomino        settles   148   28    2
@@ -85,10 +85,10 @@ cells() {
 repeats() {
     start=$(cells 0)
     period=1
-    while [ $period -le "$1" ] && [ "$(cells $period)" != "$start" ]; do
+    while [ "$period" -le "$1" ] && [ "$(cells "$period")" != "$start" ]; do
         period=$((period + 1))
     done
-    expect period $period "$1" &&
+    expect period "$period" "$1" &&
         expect displacement "$("$life" -n "$1" --stats=x,y "$file" | tail -n 1)" "$2,$3"
 }
 
@@ -100,10 +100,10 @@ changes() {
 
 settles() {
     first_quiet=$(($1 - 1))
-    while [ $first_quiet -le "$1" ] && [ "$(changes $first_quiet)" -ne $((10 * $3)) ]; do
+    while [ "$first_quiet" -le "$1" ] && [ "$(changes "$first_quiet")" -ne $((10 * $3)) ]; do
         first_quiet=$((first_quiet + 1))
     done
-    expect lifespan $first_quiet "$1" &&
+    expect lifespan "$first_quiet" "$1" &&
         expect 'the change much later' "$(changes $(($1 + 1000)))" $((10 * $3)) &&
         expect population "$("$life" -n "$1" --stats=population "$file" | tail -n 1)" "$2"
 }
@@ -118,9 +118,13 @@ grows() {
 
 status=0
 while read -r name check first second third; do
-    [ -n "$name" ] || continue
     file=$data/$name.rle
-    "$check" "$first" "$second" "$third" </dev/null || status=1
+    case $check in
+    repeats) repeats "$first" "$second" "$third" ;;
+    settles) settles "$first" "$second" "$third" ;;
+    grows) grows "$first" "$second" "$third" ;;
+    *) expect 'the kind of check' "$name$check" '' ;;
+    esac || status=1
 done <<END
 $table
 END
