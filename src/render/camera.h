@@ -5,6 +5,9 @@
 #include "base/error.h"
 #include "pattern/grid.h"
 
+/* The largest frame. No wider one opens in libpng with its default limits. */
+enum { FRAME_MAX_SIDE = 1000000, FRAME_MAX_PIXELS = 1 << 30 };
+
 /* `pixels` pixels show `cells` cells: N is {N, 1} and 1/N is {1, N}. */
 struct scale {
     int64_t pixels, cells;
@@ -24,5 +27,25 @@ struct camera_options {
     struct scale scale; /* zeros: chosen to suit the view */
     struct size size;   /* pixels; zeros: as large as the view needs */
 };
+
+/* The view is cut into samples: squares of `scale.cells` cells, counted from its top left corner.
+ * Each is drawn as a square of `scale.pixels` pixels, and the rest of the frame is background. */
+struct camera {
+    struct rect view; /* every sample of it shows in the frame, at least in part */
+    struct scale scale;
+    struct size size;    /* of the frame, in pixels */
+    struct point offset; /* the pixel at the view's corner; negative if the frame cuts a sample */
+};
+
+/* Whether the camera depends on where the live cells are. */
+bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid);
+
+/* `bounds`, which may be empty, holds the live cells of all frames. A frame past the limits above
+ * is STATUS_LIMIT. */
+MUST_CHECK enum status camera_aim(struct camera *camera, const struct camera_options *options,
+                                  const struct grid *grid, struct rect bounds, struct error *err);
+
+/* How many samples the view has each way. */
+struct size camera_samples(const struct camera *camera);
 
 #endif

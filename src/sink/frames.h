@@ -3,7 +3,7 @@
 #define LIFE_SINK_FRAMES_H
 
 #include "base/pool.h"
-#include "render/camera.h"
+#include "render/picture.h"
 #include "sink/sink.h"
 
 /* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */
@@ -17,6 +17,7 @@ struct picture_format {
     bool binary;           /* not for a terminal */
     bool shares_stream;    /* several frames may follow each other on standard output */
     bool shares_file;      /* and in one named file */
+    picture_encoder *encode;
 };
 
 extern const struct picture_format picture_formats[];

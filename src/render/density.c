@@ -1,0 +1,150 @@
+#include "render/density.h"
+
+#include <math.h>
+
+/* Counts are wide, so they are kept for a strip of about this many samples at a time. */
+enum { STRIP_SAMPLES = 1 << 18 };
+
+/* How the cells from `first` to `end` are dealt out to samples, in aligned runs of `grain`. */
+struct axis {
+    int64_t first, end;
+    int64_t samples, cells_each;
+    int64_t grain;
+};
+
+struct strip {
+    struct axis across, down;
+    int level;           /* of the squares that are counted; 0 for single cells */
+    int64_t top, bottom; /* rows of samples */
+    uint128 *counts;
+};
+
+/* The sample that holds the middle of the run from `start`, or else the nearest. */
+static int64_t sample_at(const struct axis *axis, int64_t start)
+{
+    const int64_t distance = max64(0, start + axis->grain / 2 - axis->first);
+    return min64(distance / axis->cells_each, axis->samples - 1);
+}
+
+/* The first cell that a sample counts. */
+static int64_t sample_start(const struct axis *axis, int64_t sample)
+{
+    if (sample == 0)
+        return axis->first;
+    if (sample == axis->samples)
+        return axis->end;
+    const int64_t exact = axis->first + sample * axis->cells_each;
+    return min64((exact + (axis->grain - 1) / 2) & -axis->grain, axis->end);
+}
+
+static double sample_length(const struct axis *axis, int64_t sample)
+{
+    return (double)(sample_start(axis, sample + 1) - sample_start(axis, sample));
+}
+
+static uint128 *counts_row(const struct strip *strip, int64_t row)
+{
+    return strip->counts + (row - strip->top) * strip->across.samples;
+}
+
+static void count_square(void *context, struct point corner, uint128 population)
+{
+    const struct strip *strip = context;
+    uint128 *counts = counts_row(strip, sample_at(&strip->down, corner.y));
+    counts[sample_at(&strip->across, corner.x)] += population;
+}
+
+/* Adds the cells of some rows of a block, all in one row of samples, from column `sample` on. */
+static void count_rows(const struct axis *across, int64_t sample, int64_t left,
+                       const uint64_t *rows, int64_t row_count, uint128 *counts)
+{
+    uint64_t uncounted = 0;
+    for (int64_t y = 0; y < row_count; y++)
+        uncounted |= rows[y];
+    for (; uncounted != 0; sample++) {
+        const uint64_t mask = uncounted & low_bits(sample_start(across, sample + 1) - left);
+        unsigned population = 0;
+        for (int64_t y = 0; mask != 0 && y < row_count; y++)
+            population += (unsigned)__builtin_popcountll(rows[y] & mask);
+        counts[sample] += population;
+        uncounted &= ~mask;
+    }
+}
+
+static enum status count_block(void *context, struct point corner, const struct block *block,
+                               struct error *err)
+{
+    (void)err;
+    const struct strip *strip = context;
+    const int64_t column = sample_at(&strip->across, corner.x);
+    for (int64_t row = max64(strip->top, sample_at(&strip->down, corner.y)); row < strip->bottom;
+         row++) {
+        const int64_t top = max64(0, sample_start(&strip->down, row) - corner.y);
+        const int64_t bottom = min64(BLOCK_SIDE, sample_start(&strip->down, row + 1) - corner.y);
+        if (top >= BLOCK_SIDE)
+            break;
+        count_rows(&strip->across, column, corner.x, block->rows + top, bottom - top,
+                   counts_row(strip, row));
+    }
+    return STATUS_OK;
+}
+
+static enum status count_strip(struct strip *strip, struct cells *cells, struct error *err)
+{
+    const struct rect window = {strip->across.first, sample_start(&strip->down, strip->top),
+                                strip->across.end, sample_start(&strip->down, strip->bottom)};
+    if (strip->level == 0)
+        return cells_visit(cells, window, count_block, strip, err);
+    return cells_visit_squares(cells, window, strip->level, count_square, strip, err);
+}
+
+/* The root spreads out the low densities, where nearly all of Life happens. */
+static uint8_t shade_for(double density)
+{
+    return (uint8_t)(1.5 + (DENSITY_SHADES - 1) * sqrt(density));
+}
+
+/* Leaves the counts at zero for the next strip. */
+static void shade_strip(const struct strip *strip, const struct picture *picture)
+{
+    for (int64_t y = strip->top; y < strip->bottom; y++) {
+        const double height = sample_length(&strip->down, y);
+        uint8_t *shades = (uint8_t *)picture_row(picture, y);
+        uint128 *counts = counts_row(strip, y);
+        for (int64_t x = 0; x < strip->across.samples; x++) {
+            if (counts[x] == 0)
+                continue;
+            shades[x] = shade_for((double)counts[x] / (sample_length(&strip->across, x) * height));
+            counts[x] = 0;
+        }
+    }
+}
+
+static int square_level(int64_t cells_each)
+{
+    return cells_each < DENSITY_COARSE_FROM ? 0 : 62 - __builtin_clzll((uint64_t)cells_each);
+}
+
+enum status density_draw(struct picture *picture, struct cells *cells, struct budget *budget,
+                         struct error *err)
+{
+    const struct rect view = picture->camera.view;
+    const struct size size = picture->size;
+    const int64_t cells_each = picture->camera.scale.cells;
+    const int level = square_level(cells_each);
+    const int64_t rows = min64(size.height, STRIP_SAMPLES / size.width + 1);
+    struct strip strip = {
+        .across = {view.left, view.right, size.width, cells_each, INT64_C(1) << level},
+        .down = {view.top, view.bottom, size.height, cells_each, INT64_C(1) << level},
+        .level = level,
+        .counts = budget_alloc(budget, (size_t)(rows * size.width), sizeof(uint128), err),
+    };
+    enum status status = strip.counts ? STATUS_OK : STATUS_LIMIT;
+    for (; status == STATUS_OK && strip.top < size.height; strip.top = strip.bottom) {
+        strip.bottom = min64(strip.top + rows, size.height);
+        status = count_strip(&strip, cells, err);
+        shade_strip(&strip, picture);
+    }
+    budget_free(strip.counts);
+    return status;
+}

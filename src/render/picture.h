@@ -1,0 +1,63 @@
+/* One frame, taken from the cells so that any thread can encode it later. It holds a palette index
+ * for each of the camera's samples; render/scan.h turns those into pixels. */
+#ifndef LIFE_RENDER_PICTURE_H
+#define LIFE_RENDER_PICTURE_H
+
+#include "base/output.h"
+#include "pattern/cells.h"
+#include "render/camera.h"
+#include "render/theme.h"
+
+enum depth {
+    DEPTH_BIT = 1,  /* as in a block: bit x % 64 of word x / 64 */
+    DEPTH_BYTE = 8, /* byte x */
+};
+
+/* All zeros is a picture with nothing drawn yet. */
+struct picture {
+    struct camera camera;
+    struct palette palette;
+    enum depth depth;
+    struct size size; /* in samples */
+    size_t row_words;
+    uint64_t *samples; /* zero past the end of each row */
+};
+
+/* Writes a picture in one format. Several threads may run it at once, each on its own picture. */
+typedef enum status picture_encoder(const struct picture *picture, struct output *out,
+                                    struct budget *budget, struct error *err);
+
+/* Replaces what the picture held, and uses its memory again. */
+MUST_CHECK enum status picture_draw(struct picture *picture, struct cells *cells,
+                                    const struct camera *camera, const struct theme *theme,
+                                    struct budget *budget, struct error *err);
+void picture_release(struct picture *picture);
+
+/* The memory that the samples of such a picture take. */
+size_t picture_bytes(const struct camera *camera);
+
+/* Room for `count` indices, with a spare word so that shifted words need no check at the end. */
+static inline size_t words_for_row(int64_t count, enum depth depth)
+{
+    return ((size_t)count * depth + 63) / 64 + 1;
+}
+
+static inline uint64_t *picture_row(const struct picture *picture, int64_t y)
+{
+    return picture->samples + (size_t)y * picture->row_words;
+}
+
+/* Adds 64 bits to a row from position `x`, which is above -64. Those before 0 are dropped. */
+static inline void row_add_bits(uint64_t *row, int64_t x, uint64_t bits)
+{
+    if (x < 0) {
+        row[0] |= bits >> -x;
+        return;
+    }
+    const size_t word = (size_t)x / 64, shift = (size_t)x % 64;
+    row[word] |= bits << shift;
+    if (shift != 0)
+        row[word + 1] |= bits >> (64 - shift);
+}
+
+#endif

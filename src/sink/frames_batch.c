@@ -1,0 +1,110 @@
+#include "sink/frames_batch.h"
+
+#include <string.h>
+
+enum {
+    /* More than one, so that threads meet less often and uneven frames even out. */
+    SLOTS_PER_THREAD = 4,
+    MAX_BATCH_BYTES = 256 << 20,
+    /* About what an encoder and its buffers take, whatever the picture. */
+    SLOT_OVERHEAD = 512 << 10,
+};
+
+struct batch_slot {
+    struct frame_id frame;
+    struct picture picture;
+    struct budget *budget;
+    uint8_t *encoded;
+    size_t length, capacity;
+    enum status status;
+    struct error error;
+};
+
+/* Most of the memory is left to the engine. */
+static size_t slots_to_use(const struct batch *batch, const struct camera *camera)
+{
+    const size_t threads = pool_threads(batch->pool);
+    const size_t room = min_size(budget_left(batch->budget) / 8, MAX_BATCH_BYTES);
+    const size_t slot_bytes = 2 * picture_bytes(camera) + SLOT_OVERHEAD;
+    return threads == 1 ? 1 : max_size(1, min_size(threads * SLOTS_PER_THREAD, room / slot_bytes));
+}
+
+static enum status keep_bytes(void *target, const uint8_t *bytes, size_t count, struct error *err)
+{
+    struct batch_slot *slot = target;
+    uint8_t *encoded =
+        budget_reserve(slot->budget, slot->encoded, &slot->capacity, slot->length + count, 1, err);
+    if (!encoded)
+        return STATUS_LIMIT;
+    memcpy(encoded + slot->length, bytes, count);
+    slot->encoded = encoded;
+    slot->length += count;
+    return STATUS_OK;
+}
+
+static void encode_slot(void *context, size_t index)
+{
+    const struct batch *batch = context;
+    struct batch_slot *slot = &batch->slots[index];
+    struct output out;
+    output_init(&out, keep_bytes, slot);
+    slot->budget = batch->budget;
+    slot->length = 0;
+    slot->status = batch->encode(&slot->picture, &out, batch->budget, &slot->error);
+    if (slot->status == STATUS_OK)
+        slot->status = output_flush(&out, &slot->error);
+}
+
+static enum status write_slot(const struct batch_slot *slot, struct destination *destination,
+                              struct error *err)
+{
+    if (slot->status != STATUS_OK) {
+        *err = slot->error;
+        return slot->status;
+    }
+    struct output *out;
+    bool fresh;
+    TRY(destination->open(destination, slot->frame, &out, &fresh, err));
+    output_bytes(out, slot->encoded, slot->length);
+    return destination->close(destination, output_check(out, err), err);
+}
+
+enum status batch_next(struct batch *batch, const struct camera *camera, struct picture **out,
+                       struct error *err)
+{
+    if (!batch->slots) {
+        batch->capacity = slots_to_use(batch, camera);
+        batch->slots = budget_alloc(batch->budget, batch->capacity, sizeof *batch->slots, err);
+        if (!batch->slots)
+            return STATUS_LIMIT;
+    }
+    *out = &batch->slots[batch->count].picture;
+    return STATUS_OK;
+}
+
+enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err)
+{
+    batch->slots[batch->count++].frame = frame;
+    return batch->count == batch->capacity ? batch_flush(batch, err) : STATUS_OK;
+}
+
+enum status batch_flush(struct batch *batch, struct error *err)
+{
+    const size_t count = batch->count;
+    batch->count = 0;
+    pool_run(batch->pool, count, encode_slot, batch);
+    for (size_t i = 0; i < count; i++)
+        TRY(write_slot(&batch->slots[i], batch->destination, err));
+    return STATUS_OK;
+}
+
+void batch_release(struct batch *batch)
+{
+    for (size_t i = 0; batch->slots && i < batch->capacity; i++) {
+        picture_release(&batch->slots[i].picture);
+        budget_free(batch->slots[i].encoded);
+    }
+    budget_free(batch->slots);
+    batch->slots = NULL;
+    batch->count = 0;
+}
