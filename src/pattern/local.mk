@@ -7,6 +7,8 @@ liblife_a_SOURCES += \
     src/pattern/grid.c src/pattern/grid.h \
     src/pattern/memo.c src/pattern/memo.h \
     src/pattern/nodes.c src/pattern/nodes.h \
+    src/pattern/notation.c src/pattern/notation.h \
+    src/pattern/notation_grid.c src/pattern/notation_grid.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/rule.c src/pattern/rule.h \
     src/pattern/soup.c src/pattern/soup.h \

@@ -1,0 +1,19 @@
+/* What readers and writers refuse as too large. */
+#ifndef LIFE_FORMAT_LIMITS_H
+#define LIFE_FORMAT_LIMITS_H
+
+#include <stdint.h>
+
+/* Input that may pass without adding to a pattern: blanks, comments, prose, dead runs. */
+enum { MAX_FILLER_BYTES = 32 << 20 };
+
+/* Lines of prose above an RLE header. */
+enum { MAX_TITLE_LINES = 100 };
+
+/* Plaintext, read or written. Dead cells count. */
+enum { MAX_PLAINTEXT_SIDE = 1 << 24, MAX_PLAINTEXT_CELLS = 1 << 30 };
+
+/* Live cells written as RLE, which takes about three bytes for each. */
+#define MAX_RLE_POPULATION (UINT64_C(1) << 31)
+
+#endif

@@ -1,0 +1,84 @@
+#include "format/painter.h"
+
+enum { LONG_RUN = 16 * BLOCK_SIDE };
+
+static void tally(struct painter *painter, struct long_run run)
+{
+    const struct point last =
+        painter->long_count ? painter->long_runs[painter->long_count - 1].start : run.start;
+    if (block_corner(last).y != block_corner(run.start).y) {
+        painter->earlier_tally += painter->band_tally;
+        painter->band_tally = 0;
+    }
+    if (last.y != run.start.y)
+        painter->row_tally = 0;
+    painter->row_tally += (uint64_t)run.length / BLOCK_SIDE;
+    if (painter->row_tally > painter->band_tally)
+        painter->band_tally = painter->row_tally;
+}
+
+static enum status note_long_run(struct painter *painter, struct long_run run, struct error *err)
+{
+    tally(painter, run);
+    if (painter->earlier_tally + painter->band_tally >
+        painter->budget->limit / sizeof(struct block))
+        return fail_over_budget(painter->budget, err);
+    struct long_run *runs =
+        budget_reserve(painter->budget, painter->long_runs, &painter->long_capacity,
+                       painter->long_count + 1, sizeof *runs, err);
+    if (!runs)
+        return STATUS_LIMIT;
+    painter->long_runs = runs;
+    runs[painter->long_count++] = run;
+    return STATUS_OK;
+}
+
+/* Paints the runs that start in the block of the first, and returns the one after them. What
+ * reaches beyond that block is left in `overhang`. */
+static const struct run *paint_word(uint64_t *word, const struct run *run, const struct run *end,
+                                    struct run *overhang)
+{
+    const int64_t left = block_corner((struct point){run->x, 0}).x;
+    uint64_t bits = 0;
+    for (; run < end && run->x + run->length < left + BLOCK_SIDE; run++)
+        bits |= ((UINT64_C(1) << run->length) - 1) << (run->x - left);
+    *overhang = (struct run){0, 0};
+    if (run < end && run->x < left + BLOCK_SIDE) {
+        bits |= UINT64_MAX << (run->x - left);
+        *overhang = (struct run){left + BLOCK_SIDE, run->x + run->length - (left + BLOCK_SIDE)};
+        run++;
+    }
+    *word |= bits;
+    return run;
+}
+
+enum status painter_add(struct painter *painter, int64_t y, const struct run *runs, size_t count,
+                        struct error *err)
+{
+    for (const struct run *run = runs, *end = runs + count; run < end;) {
+        const struct point corner = block_corner((struct point){run->x, y});
+        struct block *block;
+        struct run rest;
+        TRY(blocks_touch(painter->blocks, corner, &block, err));
+        run = paint_word(&block->rows[y - corner.y], run, end, &rest);
+        if (rest.length >= LONG_RUN)
+            TRY(note_long_run(painter, (struct long_run){{rest.x, y}, rest.length}, err));
+        else if (rest.length > 0)
+            TRY(blocks_add_run(painter->blocks, (struct point){rest.x, y}, rest.length, err));
+    }
+    return STATUS_OK;
+}
+
+enum status painter_finish(struct painter *painter, struct error *err)
+{
+    for (size_t i = 0; i < painter->long_count; i++) {
+        const struct long_run *run = &painter->long_runs[i];
+        TRY(blocks_add_run(painter->blocks, run->start, run->length, err));
+    }
+    return STATUS_OK;
+}
+
+void painter_release(struct painter *painter)
+{
+    budget_free(painter->long_runs);
+}

@@ -1,0 +1,166 @@
+#include "format/limits.h"
+#include "format/plaintext.h"
+#include "pattern/edit.h"
+
+/* A picture keeps to one alphabet, so that counts and comments are never taken for cells. */
+enum { LETTERS = 1, HASHES = 2, DIGITS = 4, ALPHABETS = 7, LIVE = 8 };
+
+static const uint8_t symbols[UINT8_MAX + 1] = {
+    ['.'] = LETTERS | HASHES, ['O'] = LETTERS | LIVE, ['o'] = LETTERS | LIVE,
+    ['*'] = LETTERS | LIVE,   ['X'] = LETTERS | LIVE, ['#'] = HASHES | LIVE,
+    ['0'] = DIGITS,           ['1'] = DIGITS | LIVE,
+};
+
+struct picture {
+    struct reading *reading;
+    struct blocks *blocks;
+    unsigned alphabets; /* that all cells so far belong to */
+    struct point at;
+    struct size size;
+    int64_t cell_count;
+    bool has_dead_cell;
+    uint64_t indentation;   /* the column of the first row's first cell */
+    struct place odd_blank; /* the first cell that blanks push out of line */
+    bool after_cell;        /* a separator may come next */
+};
+
+bool plaintext_recognises(struct span line)
+{
+    return span_starts_with(line, "!") || span_has_only(line, ".Oo*X") ||
+           span_has_only(line, ".#") || span_has_only(line, "01,;");
+}
+
+static enum status read_comment(struct reading *reading, struct error *err)
+{
+    const struct place place = reading->scanner->place;
+    struct span line;
+    TRY(scanner_take_line(reading->scanner, &line, err));
+    line.at++;
+    if (line.at < line.end && !is_blank(*line.at) && span_take_word(&line, PLAINTEXT_RULE_KEY))
+        return reading_set_rule(reading, line, place, err);
+    return reading_add_comment(reading, 'C', line, err);
+}
+
+static void note_alignment(struct picture *picture)
+{
+    const struct place place = picture->reading->scanner->place;
+    if (picture->indentation == 0)
+        picture->indentation = place.column;
+    if (picture->odd_blank.line == 0 &&
+        place.column != picture->indentation + (uint64_t)picture->at.x)
+        picture->odd_blank = place;
+}
+
+static enum status add_word(struct picture *picture, uint64_t bits, int64_t count,
+                            struct error *err)
+{
+    const struct point at = picture->at, corner = block_corner(at);
+    picture->at.x += count;
+    picture->cell_count += count;
+    picture->size = (struct size){max64(picture->size.width, at.x + count), at.y + 1};
+    picture->has_dead_cell |= bits != low_bits(count);
+    picture->after_cell = true;
+    if (max64(picture->size.width, picture->size.height) > MAX_PLAINTEXT_SIDE ||
+        picture->cell_count > MAX_PLAINTEXT_CELLS)
+        return fail_at(err, STATUS_LIMIT, picture->reading->scanner->place,
+                       "plaintext may have %d cells each way and %d in all; use RLE",
+                       MAX_PLAINTEXT_SIDE, MAX_PLAINTEXT_CELLS);
+    if (bits == 0)
+        return STATUS_OK;
+    struct block *block;
+    TRY(blocks_touch(picture->blocks, corner, &block, err));
+    block->rows[at.y - corner.y] |= bits << (at.x - corner.x);
+    return STATUS_OK;
+}
+
+/* Reads at least one cell, and at most to the edge of a block. */
+static enum status read_cells(struct picture *picture, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    const uint8_t *bytes = scanner->in->next;
+    const size_t limit =
+        min_size(input_available(scanner->in), (size_t)(BLOCK_SIDE - picture->at.x % BLOCK_SIDE));
+    unsigned alphabets = picture->alphabets;
+    uint64_t bits = 0;
+    size_t count = 0;
+    for (; count < limit && (symbols[bytes[count]] & alphabets); count++) {
+        alphabets &= symbols[bytes[count]];
+        bits |= (uint64_t)(symbols[bytes[count]] / LIVE) << count;
+    }
+    picture->alphabets = alphabets;
+    note_alignment(picture);
+    scanner_advance_to(scanner, bytes + count);
+    scanner_note_progress(scanner);
+    return add_word(picture, bits, (int64_t)count, err);
+}
+
+static enum status skip_separator(struct picture *picture, int byte, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    char name[BYTE_NAME_SIZE];
+    if ((byte == ',' || byte == ';') && picture->after_cell && picture->alphabets == DIGITS) {
+        picture->after_cell = false;
+        scanner_skip_byte(scanner);
+        return STATUS_OK;
+    }
+    const bool counted = is_digit(byte) || (picture->alphabets == DIGITS && symbols[byte]);
+    return fail_at(err, STATUS_BAD_INPUT, scanner->place, "unexpected %s in plaintext%s",
+                   byte_name(byte, name),
+                   counted ? "; the dblife format, which has counts, is not supported"
+                           : ", where '.' is a dead cell and 'O' a live one");
+}
+
+/* Reads up to the line's break. A comment is no row, but an empty line is. */
+static enum status read_line(struct picture *picture, int *byte, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    picture->at.x = 0;
+    picture->after_cell = false;
+    for (;;) {
+        TRY(scanner_peek(scanner, byte, err));
+        if (*byte == END_OF_INPUT || is_line_break(*byte)) {
+            picture->at.y++;
+            return STATUS_OK;
+        }
+        if (*byte == '!' && picture->at.x == 0) {
+            TRY(read_comment(picture->reading, err));
+            return scanner_peek(scanner, byte, err);
+        }
+        if (symbols[*byte] & picture->alphabets)
+            TRY(read_cells(picture, err));
+        else if (is_blank(*byte))
+            scanner_skip_byte(scanner);
+        else
+            TRY(skip_separator(picture, *byte, err));
+    }
+}
+
+static enum status place_picture(const struct picture *picture, struct error *err)
+{
+    struct pattern *pattern = picture->reading->pattern;
+    pattern->frame = grid_has_edges(&pattern->grid) ? rect_centred(picture->size)
+                                                    : rect_at((struct point){0, 0}, picture->size);
+    return cells_move(&pattern->cells, (struct point){pattern->frame.left, pattern->frame.top},
+                      picture->reading->options->budget, err);
+}
+
+enum status plaintext_read(struct reading *reading, struct error *err)
+{
+    struct picture picture = {.reading = reading, .alphabets = ALPHABETS};
+    TRY(reading_start_blocks(reading, &picture.blocks, err));
+    for (;;) {
+        int byte;
+        TRY(read_line(&picture, &byte, err));
+        if (byte == END_OF_INPUT)
+            break;
+        TRY(scanner_skip_break(reading->scanner, err));
+    }
+    /* A lone '!' is also the RLE of no cells. */
+    if (picture.cell_count == 0 && reading->pattern->comments.length > sizeof "C")
+        return fail_at(err, STATUS_BAD_INPUT, reading->scanner->place,
+                       "there is no pattern, only comments");
+    if (!picture.has_dead_cell && picture.alphabets != DIGITS && picture.odd_blank.line != 0)
+        return fail_at(err, STATUS_BAD_INPUT, picture.odd_blank,
+                       "blanks seem to stand for dead cells here; write those as '.'");
+    return place_picture(&picture, err);
+}

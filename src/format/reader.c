@@ -1,0 +1,166 @@
+/* Telling the format of an input, and finding where its next pattern starts. */
+#include <string.h>
+
+#include "format/macrocell.h"
+#include "format/plaintext.h"
+#include "format/rle.h"
+#include "pattern/edit.h"
+
+struct pattern_reader {
+    struct scanner scanner;
+    struct read_options options;
+};
+
+static const struct input_format input_formats[] = {
+    {"macrocell", MACROCELL_SIGNATURE, NULL, macrocell_read},
+    {"Life 1.05", "#Life 1.05", NULL, NULL},
+    {"Life 1.06", "#Life 1.06", NULL, NULL},
+    {"MCell", "#MCell", NULL, NULL},
+    {"PNG", "\x89PNG", NULL, NULL},
+    {"plaintext", NULL, plaintext_recognises, plaintext_read},
+};
+
+static const struct input_format default_format = {"RLE", NULL, NULL, rle_read};
+
+static const struct input_format *format_told_by(struct span line)
+{
+    for (size_t i = 0; i < COUNT_OF(input_formats); i++) {
+        const struct input_format *format = &input_formats[i];
+        if (format->signature ? span_starts_with(line, format->signature)
+                              : format->recognises(line))
+            return format;
+    }
+    return &default_format;
+}
+
+enum status pattern_reader_new(struct pattern_reader **out, struct input *in,
+                               const struct read_options *options, struct error *err)
+{
+    *out = budget_alloc(options->budget, 1, sizeof **out, err);
+    if (!*out)
+        return STATUS_LIMIT;
+    (*out)->scanner = (struct scanner){.in = in, .budget = options->budget, .place = {1, 1}};
+    (*out)->options = *options;
+    return STATUS_OK;
+}
+
+void pattern_reader_free(struct pattern_reader *reader)
+{
+    if (reader)
+        scanner_release(&reader->scanner);
+    budget_free(reader);
+}
+
+/* Skips space and byte order marks. The line is empty at the end of the input. */
+static enum status find_text(struct scanner *scanner, struct span *line, struct error *err)
+{
+    static const char mark[] = "\xEF\xBB\xBF";
+    const size_t mark_size = sizeof mark - 1;
+    for (;;) {
+        int byte;
+        TRY(scanner_skip_space(scanner, &byte, err));
+        if (byte == (uint8_t)mark[0])
+            TRY(input_fill(scanner->in, mark_size, err));
+        if (input_available(scanner->in) < mark_size ||
+            memcmp(scanner->in->next, mark, mark_size) != 0)
+            return scanner_look(scanner, 0, TO_END_MARK, line, err);
+        scanner_advance_to(scanner, scanner->in->next + mark_size);
+        scanner->place.column = 1;
+    }
+}
+
+static bool is_utf16(struct span line)
+{
+    return span_starts_with(line, "\xFF\xFE") || span_starts_with(line, "\xFE\xFF") ||
+           (span_length(line) >= 4 && !line.at[0] != !line.at[1] && !line.at[0] == !line.at[2] &&
+            !line.at[1] == !line.at[3]);
+}
+
+/* Such a line may be a row of live cells or a comment: only a later one tells. */
+static bool is_all_hashes(struct span line)
+{
+    return span_has_only(line, "#");
+}
+
+static enum status tell_format(struct scanner *scanner, const struct input_format **format,
+                               struct error *err)
+{
+    struct span line;
+    TRY(find_text(scanner, &line, err));
+    if (span_length(line) == 0)
+        return fail(err, STATUS_BAD_INPUT, "there is no pattern: the input is empty");
+    if (is_utf16(line))
+        return fail(err, STATUS_BAD_INPUT, "this is UTF-16 text; save it as UTF-8");
+    TRY(scanner_look_past(scanner, is_all_hashes, &line, err));
+    *format = format_told_by(line);
+    if (!(*format)->read)
+        return fail_at(err, STATUS_BAD_INPUT, scanner->place,
+                       "the %s format is not supported; save the pattern as RLE", (*format)->name);
+    return STATUS_OK;
+}
+
+static enum status drop_cells_outside_grid(struct reading *reading, struct error *err)
+{
+    struct pattern *pattern = reading->pattern;
+    if (!grid_has_edges(&pattern->grid))
+        return STATUS_OK;
+    struct rect bounds;
+    TRY(cells_bounds(pattern->cells, &bounds, err));
+    if (rect_contains(grid_rect(&pattern->grid), bounds))
+        return STATUS_OK;
+    reading_warn(reading, (struct place){0, 0}, "cells outside the grid are dropped");
+    return cells_crop(&pattern->cells, grid_rect(&pattern->grid), reading->options->budget, err);
+}
+
+static enum status read_pattern(struct reading *reading, struct error *err)
+{
+    const struct input_format *format;
+    TRY(tell_format(reading->scanner, &format, err));
+    TRY(format->read(reading, err));
+    scanner_note_progress(reading->scanner);
+    if (reading->options->rule)
+        reading->pattern->rule = *reading->options->rule;
+    return drop_cells_outside_grid(reading, err);
+}
+
+enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,
+                                struct error *err)
+{
+    pattern_init(pattern);
+    struct reading reading = {&reader->scanner, &reader->options, pattern, false};
+    const enum status status = read_pattern(&reading, err);
+    if (status != STATUS_OK)
+        pattern_release(pattern);
+    return status;
+}
+
+static bool starts_pattern(struct span line)
+{
+    return rle_starts_pattern(line) || format_told_by(line)->signature;
+}
+
+static bool is_mere_comment(struct span line)
+{
+    return span_starts_with(line, "#") && !starts_pattern(line);
+}
+
+/* Comments belong to the pattern below them, if there is one, and are otherwise prose. */
+enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, struct error *err)
+{
+    struct scanner *scanner = &reader->scanner;
+    for (bool in_prose_comments = false;;) {
+        struct span line;
+        TRY(find_text(scanner, &line, err));
+        *more = false;
+        if (span_length(line) == 0)
+            return STATUS_OK;
+        const bool is_comment = is_mere_comment(line);
+        if (is_comment && !in_prose_comments)
+            TRY(scanner_look_past(scanner, is_mere_comment, &line, err));
+        *more = starts_pattern(line);
+        if (*more)
+            return STATUS_OK;
+        in_prose_comments = is_comment;
+        TRY(scanner_take_line(scanner, &line, err));
+    }
+}

@@ -1,0 +1,101 @@
+#include "format/scanner.h"
+
+#include <string.h>
+
+#include "base/number.h"
+#include "format/limits.h"
+
+void scanner_release(struct scanner *scanner)
+{
+    budget_free(scanner->line);
+}
+
+enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
+{
+    struct input *in = scanner->in;
+    if (scanner->filler > MAX_FILLER_BYTES)
+        return fail_at(err, STATUS_LIMIT, scanner->place,
+                       "more than %d MiB of input holds no live cell", MAX_FILLER_BYTES >> 20);
+    if (in->next == in->end)
+        TRY(input_fill(in, 1, err));
+    *byte = in->next < in->end ? *in->next : END_OF_INPUT;
+    return STATUS_OK;
+}
+
+enum status scanner_look(struct scanner *scanner, size_t offset, enum extent extent,
+                         struct span *line, struct error *err)
+{
+    struct input *in = scanner->in;
+    size_t end = offset;
+    for (bool marked = false; end < LOOK_LIMIT && !marked; end++) {
+        if (end >= input_available(in))
+            TRY(input_fill(in, end + 1, err));
+        if (end >= input_available(in) || is_line_break(in->next[end]))
+            break;
+        marked = extent == TO_END_MARK && in->next[end] == '!';
+    }
+    *line = (struct span){(const char *)in->next + offset, (const char *)in->next + end};
+    return STATUS_OK;
+}
+
+enum status scanner_look_past(struct scanner *scanner, bool (*passes)(struct span line),
+                              struct span *line, struct error *err)
+{
+    for (size_t offset = 0;; offset++) {
+        TRY(scanner_look(scanner, offset, TO_END_MARK, line, err));
+        if (!span_is_blank(*line) && !passes(*line))
+            return STATUS_OK;
+        TRY(scanner_look(scanner, offset, TO_LINE_END, line, err));
+        offset += span_length(*line);
+        if (offset >= min_size(input_available(scanner->in), LOOK_LIMIT)) {
+            line->at = line->end;
+            return STATUS_OK;
+        }
+    }
+}
+
+enum status scanner_take_line(struct scanner *scanner, struct span *line, struct error *err)
+{
+    size_t length = 0;
+    for (int byte = 0; byte != END_OF_INPUT && !is_line_break(byte);) {
+        struct span part;
+        TRY(scanner_look(scanner, 0, TO_LINE_END, &part, err));
+        char *copy = budget_reserve(scanner->budget, scanner->line, &scanner->line_capacity,
+                                    length + span_length(part), 1, err);
+        if (!copy)
+            return STATUS_LIMIT;
+        scanner->line = copy;
+        memcpy(copy + length, part.at, span_length(part));
+        length += span_length(part);
+        scanner_advance_to(scanner, part.end);
+        TRY(scanner_peek(scanner, &byte, err));
+    }
+    *line = (struct span){scanner->line, scanner->line + length};
+    return STATUS_OK;
+}
+
+enum status scanner_skip_break(struct scanner *scanner, struct error *err)
+{
+    const bool may_be_pair = *scanner->in->next == '\r';
+    scanner_skip_byte(scanner);
+    int byte = END_OF_INPUT;
+    if (may_be_pair)
+        TRY(scanner_peek(scanner, &byte, err));
+    if (byte == '\n')
+        scanner_skip_byte(scanner);
+    scanner->place = (struct place){scanner->place.line + 1, 1};
+    return STATUS_OK;
+}
+
+enum status scanner_skip_space(struct scanner *scanner, int *byte, struct error *err)
+{
+    for (;;) {
+        TRY(scanner_peek(scanner, byte, err));
+        if (is_blank(*byte))
+            scanner_skip_byte(scanner);
+        else if (is_line_break(*byte))
+            TRY(scanner_skip_break(scanner, err));
+        else
+            return STATUS_OK;
+    }
+}
