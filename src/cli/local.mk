@@ -1,0 +1,28 @@
+EXTRA_PROGRAMS = life
+life_SOURCES = \
+    src/cli/batch.c src/cli/batch.h \
+    src/cli/clashes.c src/cli/clashes.h \
+    src/cli/clock.h \
+    src/cli/driver.c src/cli/driver.h \
+    src/cli/flags_general.c \
+    src/cli/flags_output.c \
+    src/cli/flags_picture.c \
+    src/cli/flags_report.c \
+    src/cli/flags_run.c \
+    src/cli/flags_source.c \
+    src/cli/help.c src/cli/help.h \
+    src/cli/infile.c src/cli/infile.h \
+    src/cli/job.c src/cli/job.h \
+    src/cli/load.c src/cli/load.h \
+    src/cli/main.c \
+    src/cli/message.c src/cli/message.h \
+    src/cli/options.c src/cli/options.h \
+    src/cli/outfile.c src/cli/outfile.h \
+    src/cli/path.c src/cli/path.h \
+    src/cli/product.c src/cli/product.h \
+    src/cli/progress.c src/cli/progress.h \
+    src/cli/settings.h \
+    src/cli/signals.c src/cli/signals.h \
+    src/cli/target.c src/cli/target.h \
+    src/cli/template.c src/cli/template.h \
+    src/cli/values.c src/cli/values.h

@@ -1,0 +1,79 @@
+#include "cli/batch.h"
+
+#include "cli/clashes.h"
+#include "cli/job.h"
+#include "cli/load.h"
+#include "cli/message.h"
+#include "cli/signals.h"
+
+struct batch {
+    struct resources resources;
+    struct product product;
+    struct target *target;
+    struct sink *sink;
+    enum status gravest;
+};
+
+static void note_outcome(struct batch *batch, const char *source, enum status status,
+                         const struct error *err)
+{
+    static const int gravity[] = {
+        [STATUS_OK] = 0, [STATUS_LIMIT] = 1, [STATUS_BAD_INPUT] = 2,
+        [STATUS_IO] = 2, [STATUS_USAGE] = 3, [STATUS_STOPPED] = 4,
+    };
+    message_failure(source, status, err);
+    if (gravity[status] > gravity[batch->gravest])
+        batch->gravest = status;
+}
+
+static enum status set_up(struct batch *batch, struct error *err)
+{
+    const struct settings *settings = batch->resources.settings;
+    struct budget *budget = batch->resources.budget;
+    TRY(product_choose(&batch->product, settings, err));
+    TRY(clashes_check_sources(settings, &batch->product, budget, err));
+    TRY(target_init(batch->target, &settings->output.name, &batch->product, err));
+    TRY(pool_new(&batch->resources.pool, settings->run.threads, budget, err));
+    return product_sink_new(&batch->sink, &batch->product, settings, &batch->target->destination,
+                            budget, batch->resources.pool, err);
+}
+
+static enum status run_source(struct batch *batch, const struct source *source, struct error *err)
+{
+    struct pattern pattern;
+    TRY(load_source(&pattern, source, batch->resources.settings, batch->resources.budget, err));
+    const enum status status =
+        job_run(&batch->resources, batch->sink, batch->target, source->name, &pattern, err);
+    pattern_release(&pattern);
+    return status;
+}
+
+/* Each job's failure is noted here; what comes back is that of the output as a whole. */
+static enum status run_sources(struct batch *batch, struct error *err)
+{
+    const struct source_settings *sources = &batch->resources.settings->sources;
+    for (size_t i = 0; i < sources->count; i++) {
+        const struct source *source = &sources->list[i];
+        note_outcome(batch, source->name, run_source(batch, source, err), err);
+        if (signals_caught())
+            return STATUS_STOPPED;
+        if (batch->target->broken)
+            return STATUS_OK;
+    }
+    return batch->sink->ops->finish ? batch->sink->ops->finish(batch->sink, err) : STATUS_OK;
+}
+
+enum status batch_run(const struct settings *settings, struct budget *budget)
+{
+    struct target target;
+    struct batch batch = {.resources = {.settings = settings, .budget = budget}, .target = &target};
+    struct error err;
+    enum status status = set_up(&batch, &err);
+    if (status == STATUS_OK)
+        status = target_finish(&target, run_sources(&batch, &err), &err);
+    note_outcome(&batch, NULL, status, &err);
+    if (batch.sink)
+        batch.sink->ops->free(batch.sink);
+    pool_free(batch.resources.pool);
+    return batch.gravest;
+}

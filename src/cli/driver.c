@@ -1,0 +1,73 @@
+#include "cli/driver.h"
+
+#include <inttypes.h>
+
+#include "cli/clock.h"
+#include "cli/message.h"
+#include "cli/signals.h"
+
+static bool keep_going(void *context, int64_t generation)
+{
+    struct driver *driver = context;
+    progress_update(&driver->progress, generation);
+    return !signals_caught();
+}
+
+static void report_choice(void *context, enum engine_kind kind, int64_t generation)
+{
+    const struct driver *driver = context;
+    if (driver->run->verbose)
+        message(driver->source, "engine %s from generation %" PRId64 ", kernel %s",
+                engine_name(kind), generation, kernel_name(driver->run->kernel));
+}
+
+static void report_rate(const struct driver *driver)
+{
+    const int64_t generations = driver->pattern->generation - driver->progress.first;
+    const double seconds = clock_seconds() - driver->progress.started;
+    message(driver->source, "%" PRId64 " generations in %.3g s, %.4g generations/s", generations,
+            seconds, (double)generations / seconds);
+}
+
+enum status driver_start(struct driver *driver, const struct resources *resources,
+                         struct pattern *pattern, const struct job_plan *plan, const char *activity,
+                         struct error *err)
+{
+    const struct run_settings *run = &resources->settings->run;
+    *driver = (struct driver){
+        .run = run,
+        .source = plan->source,
+        .pattern = pattern,
+        .progress = progress_start(activity, plan->first_generation, plan->last_generation,
+                                   run->quiet, run->progress),
+    };
+    /* A forced engine is set up regardless, so that it is refused at any -n or at none. */
+    if (plan->last_generation == plan->first_generation && run->engine == ENGINE_AUTO)
+        return STATUS_OK;
+    const struct engine_options options = {
+        .kind = run->engine,
+        .kernel = run->kernel,
+        .pool = resources->pool,
+        .budget = resources->budget,
+        .watch = {.keep_going = keep_going, .chose = report_choice, .context = driver},
+        .last_generation = plan->last_generation,
+    };
+    return engine_new(&driver->engine, pattern, &options, err);
+}
+
+enum status driver_advance(struct driver *driver, int64_t generation, struct error *err)
+{
+    if (!keep_going(driver, driver->pattern->generation))
+        return STATUS_STOPPED;
+    if (generation == driver->pattern->generation)
+        return STATUS_OK;
+    return engine_advance(driver->engine, generation, err);
+}
+
+void driver_stop(struct driver *driver)
+{
+    progress_end(&driver->progress, driver->pattern->generation);
+    if (driver->run->verbose && driver->engine)
+        report_rate(driver);
+    engine_free(driver->engine);
+}

@@ -1,0 +1,32 @@
+/* Runs an engine for the user: with progress, the reports of -v, and an ear for signals. */
+#ifndef LIFE_CLI_DRIVER_H
+#define LIFE_CLI_DRIVER_H
+
+#include "cli/progress.h"
+#include "cli/settings.h"
+
+/* What all the jobs of a process run with. */
+struct resources {
+    const struct settings *settings;
+    struct budget *budget;
+    struct pool *pool;
+};
+
+struct driver {
+    const struct run_settings *run;
+    const char *source;
+    struct pattern *pattern;
+    struct engine *engine; /* NULL if there is nothing to advance */
+    struct progress progress;
+};
+
+/* `activity` is a word for the progress bar. The driver must not move once it has started. On
+ * failure there is nothing to stop. */
+MUST_CHECK enum status driver_start(struct driver *driver, const struct resources *resources,
+                                    struct pattern *pattern, const struct job_plan *plan,
+                                    const char *activity, struct error *err);
+
+MUST_CHECK enum status driver_advance(struct driver *driver, int64_t generation, struct error *err);
+void driver_stop(struct driver *driver);
+
+#endif

@@ -1,0 +1,64 @@
+#include "cli/options.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/values.h"
+
+static const char *statistic_choice(size_t index)
+{
+    return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
+}
+
+static enum status add_column(struct stats_columns *columns, struct substring word,
+                              struct error *err)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)word.length, word.start);
+    size_t choice;
+    TRY(parse_choice(&choice, name, statistic_choice, err));
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->list[i] == choice)
+            return fail(err, STATUS_USAGE, "the column %s is given twice", name);
+    columns->list[columns->count++] = (enum statistic)choice;
+    return STATUS_OK;
+}
+
+static enum status take_stats(struct settings *settings, const char *value, struct error *err)
+{
+    settings->report.kind = REPORT_STATS;
+    settings->report.columns.count = 0;
+    const char *rest = value ? value : "generation,population,x,y,width,height";
+    do {
+        rest += strspn(rest, " ");
+        const struct substring word = {rest, strcspn(rest, ",")};
+        TRY(add_column(&settings->report.columns, word, err));
+        rest += word.length;
+    } while (*rest++ == ',');
+    return STATUS_OK;
+}
+
+static enum status take_with_source(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    settings->report.with_source = true;
+    return STATUS_OK;
+}
+
+static enum status complete(struct settings *settings, struct error *err)
+{
+    if (settings->report.with_source && settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "--with-source needs a report, such as --stats");
+    return STATUS_OK;
+}
+
+static const struct flag flags[] = {
+    {0, "stats", "[=COLUMNS]",
+     "generation,population,x,y,width,height;\n"
+     "on request also births,deaths",
+     take_stats},
+    {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
+};
+
+const struct flag_group report_flags = {"Reports, written as CSV instead of the pattern", flags,
+                                        COUNT_OF(flags), complete};

@@ -1,0 +1,154 @@
+#include "cli/options.h"
+
+#include <sched.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/values.h"
+#include "pattern/notation.h"
+
+static enum status take_goal(struct run_settings *run, enum goal goal, const char *value,
+                             struct error *err)
+{
+    if (run->goal != GOAL_NONE && run->goal != goal)
+        return fail(err, STATUS_USAGE, "give either -n or --to, not both");
+    run->goal = goal;
+    return parse_count(&run->generations, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_generations(struct settings *settings, const char *value, struct error *err)
+{
+    return take_goal(&settings->run, GOAL_RELATIVE, value, err);
+}
+
+static enum status take_to(struct settings *settings, const char *value, struct error *err)
+{
+    return take_goal(&settings->run, GOAL_ABSOLUTE, value, err);
+}
+
+static enum status take_every(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_count(&settings->run.every, value, 1, MAX_GENERATION, err);
+}
+
+static enum status set_grid(struct run_settings *run, struct grid grid, struct error *err)
+{
+    if (run->has_grid)
+        return fail(
+            err, STATUS_USAGE,
+            "the grid is given twice; keep one of --torus, --bounded and the rule's suffix");
+    run->has_grid = true;
+    run->grid = grid;
+    return STATUS_OK;
+}
+
+static enum status take_rule(struct settings *settings, const char *value, struct error *err)
+{
+    struct notation notation;
+    TRY(notation_parse(&notation, value, err));
+    settings->run.has_rule = true;
+    settings->run.rule = notation.rule;
+    settings->run.history_rule = notation.history;
+    return notation.has_grid ? set_grid(&settings->run, notation.grid, err) : STATUS_OK;
+}
+
+static enum status take_grid(struct run_settings *run, enum topology topology, const char *value,
+                             struct error *err)
+{
+    struct grid grid = {.topology = topology};
+    TRY(parse_size(&grid.size, value, GRID_MAX_SIDE, err));
+    return set_grid(run, grid, err);
+}
+
+static enum status take_torus(struct settings *settings, const char *value, struct error *err)
+{
+    return take_grid(&settings->run, TOPOLOGY_TORUS, value, err);
+}
+
+static enum status take_bounded(struct settings *settings, const char *value, struct error *err)
+{
+    return take_grid(&settings->run, TOPOLOGY_PLANE, value, err);
+}
+
+static enum status take_threads(struct settings *settings, const char *value, struct error *err)
+{
+    int64_t threads;
+    TRY(parse_count(&threads, value, 1, POOL_MAX_THREADS, err));
+    settings->run.threads = (size_t)threads;
+    return STATUS_OK;
+}
+
+static const char *engine_choice(size_t index)
+{
+    return index < ENGINE_KINDS ? engine_name((enum engine_kind)index) : NULL;
+}
+
+static enum status take_engine(struct settings *settings, const char *value, struct error *err)
+{
+    size_t choice;
+    TRY(parse_choice(&choice, value, engine_choice, err));
+    settings->run.engine = (enum engine_kind)choice;
+    return STATUS_OK;
+}
+
+static const char *kernel_choice(size_t index)
+{
+    if (index == 0)
+        return "auto";
+    const struct kernel *kernel = kernel_available(index - 1);
+    return kernel ? kernel_name(kernel) : NULL;
+}
+
+static enum status take_kernel(struct settings *settings, const char *value, struct error *err)
+{
+    size_t choice;
+    TRY(parse_choice(&choice, value, kernel_choice, err));
+    settings->run.kernel = choice == 0 ? NULL : kernel_available(choice - 1);
+    return STATUS_OK;
+}
+
+static enum status take_max_memory(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_bytes(&settings->run.max_memory, value, err);
+}
+
+static size_t available_cpus(void)
+{
+#ifdef CPU_COUNT
+    cpu_set_t allowed;
+    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
+        return (size_t)CPU_COUNT(&allowed);
+#endif
+    return (size_t)max64(1, sysconf(_SC_NPROCESSORS_ONLN));
+}
+
+static enum status complete(struct settings *settings, struct error *err)
+{
+    (void)err;
+    struct run_settings *run = &settings->run;
+    if (run->every == 0 && settings->output.name.by_frame)
+        run->every = 1;
+    if (run->threads == 0)
+        run->threads = min_size(available_cpus(), POOL_MAX_THREADS);
+    if (!run->kernel)
+        run->kernel = kernel_available(0);
+    if (run->max_memory == 0)
+        run->max_memory = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+    return STATUS_OK;
+}
+
+static const struct flag flags[] = {
+    {'n', "generations", "N", "advance N generations: 1000, 1e9, 2^40 (default 0)",
+     take_generations},
+    {0, "to", "GEN", "advance to the absolute generation GEN", take_to},
+    {'e', "every", "K", "write the start, every Kth generation and the last", take_every},
+    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", take_rule},
+    {0, "torus", "WxH", "run on a grid whose edges wrap", take_torus},
+    {0, "bounded", "WxH", "run on a grid whose edges are dead", take_bounded},
+    {'j', "threads", "N", "use at most N threads (default: one for each CPU)", take_threads},
+    {0, "engine", "NAME", "auto (default), tiles, dense or hash", take_engine},
+    {0, "kernel", "NAME", "auto (default), or one that --version lists", take_kernel},
+    {0, "max-memory", "SIZE", "such as 512M (default: half of the machine's)", take_max_memory},
+};
+
+const struct flag_group run_flags = {"Running", flags, COUNT_OF(flags), complete};

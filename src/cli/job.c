@@ -1,0 +1,100 @@
+#include "cli/job.h"
+
+#include <inttypes.h>
+
+enum pass { PASS_SURVEY, PASS_WRITE };
+
+struct job {
+    const struct resources *resources;
+    struct sink *sink;
+    struct job_plan plan;
+    struct sink_needs needs;
+};
+
+static enum status make_plan(struct job_plan *plan, const struct run_settings *run,
+                             const char *source, int64_t first, struct error *err)
+{
+    const int64_t distance = run->generations - (run->goal == GOAL_ABSOLUTE ? first : 0);
+    if (distance < 0)
+        return fail(err, STATUS_USAGE,
+                    "the pattern is at generation %" PRId64 ", already past --to %" PRId64, first,
+                    run->generations);
+    if (distance > MAX_GENERATION - first)
+        return fail(err, STATUS_LIMIT, "the run would pass generation 2^62");
+    const int64_t steps = run->every ? distance / run->every + (distance % run->every != 0) : 0;
+    *plan = (struct job_plan){source, first, first + distance, (uint64_t)steps + 1};
+    return STATUS_OK;
+}
+
+static int64_t frame_generation(const struct job *job, uint64_t index)
+{
+    if (index + 1 == job->plan.frames)
+        return job->plan.last_generation;
+    return job->plan.first_generation + (int64_t)index * job->resources->settings->run.every;
+}
+
+/* Shows the sink the generations that it wants to see before the frame at `generation`. */
+static enum status show_history(const struct job *job, struct driver *driver, int64_t generation,
+                                bool is_first_frame, struct error *err)
+{
+    const int64_t unseen = driver->pattern->generation + !is_first_frame;
+    for (int64_t past = max64(unseen, generation - job->needs.history); past < generation; past++) {
+        TRY(driver_advance(driver, past, err));
+        TRY(job->sink->ops->observe(job->sink, driver->pattern, err));
+    }
+    return STATUS_OK;
+}
+
+static enum status show_frame(const struct job *job, struct driver *driver, enum pass pass,
+                              uint64_t index, struct error *err)
+{
+    const struct frame_id frame = {job->plan.source, index, frame_generation(job, index)};
+    if (pass == PASS_WRITE)
+        TRY(show_history(job, driver, frame.generation, index == 0, err));
+    TRY(driver_advance(driver, frame.generation, err));
+    if (pass == PASS_SURVEY)
+        return job->sink->ops->survey(job->sink, driver->pattern, err);
+    return job->sink->ops->emit(job->sink, driver->pattern, frame, err);
+}
+
+static enum status run_pass(const struct job *job, struct pattern *pattern, enum pass pass,
+                            struct error *err)
+{
+    struct driver driver;
+    TRY(driver_start(&driver, job->resources, pattern, &job->plan,
+                     pass == PASS_SURVEY ? "surveying" : "at", err));
+    enum status status = STATUS_OK;
+    for (uint64_t index = 0; index < job->plan.frames && status == STATUS_OK; index++)
+        status = show_frame(job, &driver, pass, index, err);
+    driver_stop(&driver);
+    return status;
+}
+
+static enum status survey(const struct job *job, const struct pattern *start, struct error *err)
+{
+    struct pattern scout = *start; /* it only borrows the comments */
+    TRY(cells_copy(&scout.cells, start->cells, job->resources->budget, err));
+    const enum status status = run_pass(job, &scout, PASS_SURVEY, err);
+    cells_free(scout.cells);
+    return status;
+}
+
+static enum status feed_sink(struct job *job, struct pattern *pattern, struct error *err)
+{
+    const struct sink_ops *ops = job->sink->ops;
+    if (ops->begin)
+        TRY(ops->begin(job->sink, pattern, &job->plan, &job->needs, err));
+    enum status status = job->needs.survey ? survey(job, pattern, err) : STATUS_OK;
+    if (status == STATUS_OK)
+        status = run_pass(job, pattern, PASS_WRITE, err);
+    return ops->end ? ops->end(job->sink, status, err) : status;
+}
+
+enum status job_run(const struct resources *resources, struct sink *sink, struct target *target,
+                    const char *source, struct pattern *pattern, struct error *err)
+{
+    struct job job = {.resources = resources, .sink = sink};
+    TRY(make_plan(&job.plan, &resources->settings->run, source, pattern->generation, err));
+    TRY(target_begin_job(target, &job.plan, err));
+    return target_end_job(target, feed_sink(&job, pattern, err), err);
+}

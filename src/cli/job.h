@@ -1,0 +1,13 @@
+/* One job: a loaded pattern is advanced, and its frames are shown to the sink. */
+#ifndef LIFE_CLI_JOB_H
+#define LIFE_CLI_JOB_H
+
+#include "cli/driver.h"
+#include "cli/target.h"
+
+/* The pattern stays the caller's, and ends at the last generation reached. */
+MUST_CHECK enum status job_run(const struct resources *resources, struct sink *sink,
+                               struct target *target, const char *source, struct pattern *pattern,
+                               struct error *err);
+
+#endif

@@ -1,0 +1,68 @@
+#include <fcntl.h>
+#include <stdio.h>
+#include <unistd.h>
+
+#include "cli/batch.h"
+#include "cli/help.h"
+#include "cli/message.h"
+#include "cli/options.h"
+#include "cli/outfile.h"
+#include "cli/signals.h"
+
+/* Bytes that --max-memory must cover although no budget sees them: code, libraries and stacks. */
+enum { PROGRAM_ALLOWANCE = 3 << 20 };
+
+static const int exit_statuses[] = {
+    [STATUS_OK] = 0,    [STATUS_BAD_INPUT] = 1, [STATUS_IO] = 1,
+    [STATUS_USAGE] = 2, [STATUS_LIMIT] = 3,     [STATUS_STOPPED] = 1,
+};
+
+static void prepare_standard_error(void)
+{
+    /* If it is closed, the output file could get its number, and with that the messages. */
+    if (fcntl(STDERR_FILENO, F_GETFD) < 0)
+        dup2(open("/dev/null", O_RDONLY), STDERR_FILENO);
+    /* One write for each line, so that the messages of parallel runs do not mingle. */
+    setvbuf(stderr, NULL, _IOLBF, 0);
+}
+
+static enum status print(void (*write_text)(struct output *out))
+{
+    struct outfile file;
+    struct error err;
+    enum status status = outfile_open(&file, NULL, &err);
+    if (status == STATUS_OK) {
+        write_text(&file.output);
+        status = outfile_close(&file, status, &err);
+    }
+    message_failure(NULL, status, &err);
+    return status;
+}
+
+static enum status act(const struct settings *settings, struct budget *budget)
+{
+    if (settings->action != ACTION_RUN)
+        return print(settings->action == ACTION_HELP ? write_help : write_version);
+    if (settings->sources.count == 0) {
+        print_short_usage();
+        return STATUS_USAGE;
+    }
+    budget->limit = settings->run.max_memory;
+    return batch_run(settings, budget);
+}
+
+int main(int argc, char **argv)
+{
+    prepare_standard_error();
+    signals_install();
+    struct budget budget = {.limit = SIZE_MAX, .used = PROGRAM_ALLOWANCE};
+    struct settings settings;
+    struct error err;
+    enum status status = options_parse(&settings, argc, argv, &budget, &err);
+    message_failure(NULL, status, &err);
+    if (status == STATUS_OK)
+        status = act(&settings, &budget);
+    budget_free(settings.sources.list);
+    signals_raise_again();
+    return exit_statuses[status];
+}

@@ -1,0 +1,159 @@
+#include "cli/outfile.h"
+
+#include <errno.h>
+#include <fcntl.h>
+#include <stdio.h>
+#include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
+
+#include "base/number.h"
+#include "cli/message.h"
+#include "cli/signals.h"
+
+enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
+
+static enum status fail_to_write(const struct outfile *file, struct error *err)
+{
+    if (errno == EPIPE)
+        signals_note_closed_pipe();
+    return fail_on_file(err, file->name);
+}
+
+static enum status write_bytes(void *target, const uint8_t *bytes, size_t count, struct error *err)
+{
+    const struct outfile *file = target;
+    while (count > 0) {
+        if (signals_caught())
+            return STATUS_STOPPED;
+        const size_t piece = min_size(count, LARGEST_WRITE);
+        const ssize_t written = file->compressor ? gzwrite(file->compressor, bytes, (unsigned)piece)
+                                                 : write(file->descriptor, bytes, piece);
+        if (written <= 0)
+            return fail_to_write(file, err);
+        bytes += written;
+        count -= (size_t)written;
+    }
+    return STATUS_OK;
+}
+
+/* Such a name may lead to a regular file, but stands for a stream that the shell has opened. */
+static bool names_descriptor(const char *path)
+{
+    static const char *const prefixes[] = {"/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    return false;
+}
+
+static enum status open_direct(struct outfile *file, const char *path, struct error *err)
+{
+    file->descriptor = path ? open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC)
+                            : fcntl(STDOUT_FILENO, F_DUPFD_CLOEXEC, 0);
+    if (file->descriptor < 0)
+        return fail_on_file(err, file->name);
+    file->terminal = isatty(file->descriptor);
+    return STATUS_OK;
+}
+
+/* Beside the final name, since a rename cannot cross file systems. */
+static enum status create_temporary(struct outfile *file, mode_t mode, struct error *err)
+{
+    static long process;
+    if (!process)
+        process = getpid();
+    for (unsigned attempt = 0;; attempt++) {
+        const int length =
+            snprintf(file->temporary, PATH_MAX, "%.*s.life-%ld-%u.tmp",
+                     (int)path_folder_length(file->final), file->final, process, attempt);
+        errno = ENAMETOOLONG;
+        file->descriptor =
+            length < PATH_MAX ? open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
+                              : -1;
+        if (file->descriptor >= 0)
+            break;
+        if (errno != EEXIST)
+            return fail_on_file(err, file->name);
+    }
+    signals_guard_file(file->temporary);
+    return STATUS_OK;
+}
+
+/* Only root may give a file away. Where not even the group can be kept, the group that gets the
+ * file instead must not inherit its rights. */
+static void inherit_permissions(int descriptor, const struct stat *old)
+{
+    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
+                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
+    fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
+}
+
+static enum status open_descriptor(struct outfile *file, const char *path, struct error *err)
+{
+    struct stat old;
+    const bool exists = path && stat(path, &old) == 0;
+    file->direct = !path || names_descriptor(path) || (exists && !S_ISREG(old.st_mode));
+    if (file->direct)
+        return open_direct(file, path, err);
+    /* A rename would not respect a write-protected file. */
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
+        return fail_on_file(err, path);
+    TRY(path_follow_links(path, file->final, err));
+    TRY(create_temporary(file, exists ? 0600 : 0666, err));
+    if (exists)
+        inherit_permissions(file->descriptor, &old);
+    return STATUS_OK;
+}
+
+enum status outfile_open(struct outfile *file, const char *path, struct error *err)
+{
+    file->name = path ? path : "standard output";
+    file->compressor = NULL;
+    file->terminal = false;
+    output_init(&file->output, write_bytes, file);
+    TRY(open_descriptor(file, path, err));
+    if (!path || !path_split(path).gzip)
+        return STATUS_OK;
+    file->compressor = gzdopen(file->descriptor, "wb");
+    if (!file->compressor)
+        return outfile_close(file, fail(err, STATUS_LIMIT, "the system is out of memory"), err);
+    return STATUS_OK;
+}
+
+enum status outfile_close(struct outfile *file, enum status status, struct error *err)
+{
+    if (status == STATUS_OK)
+        status = output_flush(&file->output, err);
+    const bool closed =
+        file->compressor ? gzclose(file->compressor) == Z_OK : close(file->descriptor) == 0;
+    if (status == STATUS_OK && !closed)
+        status = fail_to_write(file, err);
+    if (file->direct)
+        return status;
+    if (status == STATUS_OK && rename(file->temporary, file->final) != 0)
+        status = fail_on_file(err, file->name);
+    if (status != STATUS_OK)
+        unlink(file->temporary);
+    signals_unguard_file(file->temporary);
+    return status;
+}
+
+/* A gzip file may hold several members, and can be cut between them. */
+enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err)
+{
+    TRY(output_flush(&file->output, err));
+    if (file->compressor && gzflush(file->compressor, Z_FINISH) != Z_OK)
+        return fail_to_write(file, err);
+    *mark = lseek(file->descriptor, 0, SEEK_CUR);
+    return *mark < 0 ? fail_to_write(file, err) : STATUS_OK;
+}
+
+enum status outfile_rewind(struct outfile *file, off_t mark, struct error *err)
+{
+    off_t end;
+    TRY(outfile_mark(file, &end, err));
+    if (ftruncate(file->descriptor, mark) != 0 || lseek(file->descriptor, mark, SEEK_SET) < 0)
+        return fail_to_write(file, err);
+    return STATUS_OK;
+}

@@ -1,0 +1,33 @@
+/* One stream of output. A regular file is written under a temporary name and renamed when it is
+ * whole; devices, pipes and standard output are written directly. */
+#ifndef LIFE_CLI_OUTFILE_H
+#define LIFE_CLI_OUTFILE_H
+
+#include <sys/types.h>
+#include <zlib.h>
+
+#include "base/output.h"
+#include "cli/path.h"
+
+struct outfile {
+    const char *name; /* for messages */
+    int descriptor;
+    gzFile compressor; /* or NULL */
+    bool direct, terminal;
+    char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
+    struct output output;
+};
+
+/* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
+ * On failure there is nothing to close. */
+MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
+
+/* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file
+ * of that name stays as it was. Returns `status`, or else the failure to close. */
+MUST_CHECK enum status outfile_close(struct outfile *file, enum status status, struct error *err);
+
+/* For a file that is not direct: notes its length, and cuts it back to a noted length. */
+MUST_CHECK enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err);
+MUST_CHECK enum status outfile_rewind(struct outfile *file, off_t mark, struct error *err);
+
+#endif

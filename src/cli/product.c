@@ -1,0 +1,121 @@
+#include "cli/product.h"
+
+#include <string.h>
+
+#include "cli/values.h"
+#include "sink/patterns.h"
+
+/* The products on offer, the default first. One without a name follows the last. */
+typedef struct product catalogue_fn(size_t index);
+
+static struct product text_product(const char *name, const char *extension)
+{
+    return (struct product){
+        .name = name, .extension = extension, .shares_stream = true, .shares_file = true};
+}
+
+static struct product picture_product(const struct picture_format *format)
+{
+    return (struct product){
+        .name = format->name,
+        .extension = format->extension ? format->extension + 1 : NULL,
+        .binary = format->binary,
+        .shares_stream = format->shares_stream,
+        .shares_file = format->shares_file,
+        .picture = format,
+    };
+}
+
+static struct product product_at(size_t index)
+{
+    size_t pattern_formats = 0;
+    while (format_at(pattern_formats))
+        pattern_formats++;
+    if (index < pattern_formats) {
+        struct product product = text_product(format_at(index)->name, format_at(index)->extension);
+        product.pattern = format_at(index);
+        return product;
+    }
+    index -= pattern_formats;
+    return index < picture_format_count ? picture_product(&picture_formats[index])
+                                        : (struct product){0};
+}
+
+static struct product report_at(size_t index)
+{
+    static const struct {
+        const char *name, *extension;
+        const struct table_format *table;
+    } reports[] = {
+        {"csv", "csv", &csv_format},
+    };
+    if (index >= COUNT_OF(reports))
+        return (struct product){0};
+    struct product product = text_product(reports[index].name, reports[index].extension);
+    product.table = reports[index].table;
+    return product;
+}
+
+const char *product_name_at(size_t index)
+{
+    return product_at(index).name;
+}
+
+static const char *report_name_at(size_t index)
+{
+    return report_at(index).name;
+}
+
+static bool find_extension(struct product *out, catalogue_fn *catalogue, struct substring extension)
+{
+    for (size_t i = 0; (*out = catalogue(i)).name; i++)
+        if (substring_is(extension, out->extension))
+            return true;
+    return false;
+}
+
+static struct substring output_extension(const struct name_template *name)
+{
+    const struct substring extension = path_split(name->text ? name->text : "").extension;
+    /* In frame.%04d it is a number, and tells nothing. */
+    return memchr(extension.start, '%', extension.length) ? (struct substring){"", 0} : extension;
+}
+
+enum status product_choose(struct product *out, const struct settings *settings, struct error *err)
+{
+    const struct output_settings *output = &settings->output;
+    const bool report = settings->report.kind != REPORT_NONE;
+    catalogue_fn *catalogue = report ? report_at : product_at;
+    choice_name_fn *name_at = report ? report_name_at : product_name_at;
+    const char *subject = report ? " for a report" : "";
+    char choices[CHOICES_TEXT_SIZE];
+    size_t index = 0;
+    if (output->format && parse_choice(&index, output->format, name_at, err) != STATUS_OK)
+        return fail(err, STATUS_USAGE, "-f %.80s: no such format%s; choose from %s", output->format,
+                    subject, choices_text(name_at, choices));
+    *out = catalogue(index);
+    const struct substring extension = output_extension(&output->name);
+    /* A report is text, so .txt suits it too. */
+    if (output->format || extension.length == 0 || (report && substring_is(extension, "txt")) ||
+        find_extension(out, catalogue, extension))
+        return STATUS_OK;
+    return fail(err, STATUS_USAGE, "%.200s: unknown extension%s; choose a format with -f: %s",
+                output->name.text, subject, choices_text(name_at, choices));
+}
+
+enum status product_sink_new(struct sink **out, const struct product *product,
+                             const struct settings *settings, struct destination *destination,
+                             struct budget *budget, struct pool *pool, struct error *err)
+{
+    if (product->picture)
+        return frames_sink_new(out, product->picture, &settings->picture, destination, budget, pool,
+                               err);
+    if (product->pattern) {
+        const struct write_options options = {.budget = budget,
+                                              .view = settings->picture.camera.window};
+        return patterns_sink_new(out, product->pattern, &options, destination, err);
+    }
+    const struct table_options options = {product->table, destination,
+                                          settings->report.with_source};
+    return stats_sink_new(out, &settings->report.columns, &options, budget, err);
+}

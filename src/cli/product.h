@@ -1,0 +1,31 @@
+/* What a run writes: the format that -f or the output's name selects, and the sink for it. */
+#ifndef LIFE_CLI_PRODUCT_H
+#define LIFE_CLI_PRODUCT_H
+
+#include "cli/settings.h"
+#include "format/format.h"
+
+struct product {
+    const char *name;
+    const char *extension; /* without the dot, or NULL */
+    bool binary;
+    bool shares_stream, shares_file; /* as for a picture_format */
+    /* One of these three is set. */
+    const struct format *pattern;
+    const struct picture_format *picture;
+    const struct table_format *table;
+};
+
+/* The formats for patterns and pictures; NULL after the last. */
+const char *product_name_at(size_t index);
+
+MUST_CHECK enum status product_choose(struct product *out, const struct settings *settings,
+                                      struct error *err);
+
+/* On failure *out is NULL. */
+MUST_CHECK enum status product_sink_new(struct sink **out, const struct product *product,
+                                        const struct settings *settings,
+                                        struct destination *destination, struct budget *budget,
+                                        struct pool *pool, struct error *err);
+
+#endif

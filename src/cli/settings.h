@@ -1,0 +1,69 @@
+/* What the command line asks for. Strings point into argv. */
+#ifndef LIFE_CLI_SETTINGS_H
+#define LIFE_CLI_SETTINGS_H
+
+#include "cli/template.h"
+#include "engine/engine.h"
+#include "sink/frames.h"
+#include "sink/stats.h"
+
+enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION };
+
+enum source_kind { SOURCE_FILE, SOURCE_STANDARD_INPUT, SOURCE_TEXT, SOURCE_RANDOM };
+
+struct source {
+    enum source_kind kind;
+    const char *name; /* in messages, reports and %n; the path of a SOURCE_FILE */
+    const char *text; /* of a SOURCE_TEXT */
+    struct size size; /* of a SOURCE_RANDOM */
+};
+
+struct source_settings {
+    struct source *list; /* with room for every argument */
+    size_t count;
+    bool has_density;
+    double density;
+    const char *seed; /* NULL: draw one */
+};
+
+enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
+
+struct run_settings {
+    enum goal goal;
+    int64_t generations;
+    int64_t every; /* 0: only the last */
+    bool has_rule, has_grid;
+    struct rule rule;
+    struct grid grid;
+    bool history_rule;
+    size_t threads; /* 0: one for each CPU */
+    enum engine_kind engine;
+    const struct kernel *kernel;
+    size_t max_memory; /* bytes; 0: half of what the machine has */
+    bool quiet, verbose, progress;
+};
+
+struct output_settings {
+    struct name_template name;
+    const char *format; /* NULL: the name decides */
+};
+
+enum report { REPORT_NONE, REPORT_STATS };
+
+struct report_settings {
+    enum report kind;
+    struct stats_columns columns;
+    bool with_source;
+};
+
+/* All zeros is an empty command line. */
+struct settings {
+    enum action action;
+    struct source_settings sources;
+    struct run_settings run;
+    struct output_settings output;
+    struct picture_options picture;
+    struct report_settings report;
+};
+
+#endif

@@ -1,0 +1,21 @@
+/* A signal only sets a flag. The run unwinds with STATUS_STOPPED, removing its temporary files on
+ * the way, and then the signal is raised again, so that the parent learns what ended it. */
+#ifndef LIFE_CLI_SIGNALS_H
+#define LIFE_CLI_SIGNALS_H
+
+#include <stdbool.h>
+
+void signals_install(void);
+bool signals_caught(void);
+
+/* Ends the run as SIGPIPE would. */
+void signals_note_closed_pipe(void);
+
+/* Dies of the signal that was caught, if there is one. */
+void signals_raise_again(void);
+
+/* A guarded file is removed even if the run is too slow to unwind. `path` must stay valid. */
+void signals_guard_file(const char *path);
+void signals_unguard_file(const char *path);
+
+#endif

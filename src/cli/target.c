@@ -1,0 +1,138 @@
+#include "cli/target.h"
+
+#include <errno.h>
+#include <unistd.h>
+
+#include "cli/clashes.h"
+#include "cli/clock.h"
+#include "cli/message.h"
+
+/* Seconds. Whoever reads a pipe gets results soon, without a system call for each. */
+static const double flush_interval = 0.1;
+
+static bool is_shared(const struct name_template *name)
+{
+    return !name->by_frame && !name->by_source;
+}
+
+static enum status refuse_terminal(const struct product *product, struct error *err)
+{
+    return fail(err, STATUS_USAGE,
+                "%s is binary, and is not written to a terminal; use -o FILE or a pipe",
+                product->name);
+}
+
+static enum status open_named(struct target *target, struct frame_id frame, struct error *err)
+{
+    TRY(template_expand(target->name, frame, target->path, err));
+    const enum status status = outfile_open(&target->file, target->path, err);
+    if (status != STATUS_IO || errno != ENOENT || is_shared(target->name))
+        return status;
+    TRY(path_make_folders(target->path, err));
+    return outfile_open(&target->file, target->path, err);
+}
+
+static enum status open_file(struct target *target, struct frame_id frame, struct error *err)
+{
+    struct outfile *file = &target->file;
+    TRY(target->name->text ? open_named(target, frame, err) : outfile_open(file, NULL, err));
+    if (file->terminal && (target->product->binary || file->compressor))
+        return outfile_close(file, refuse_terminal(target->product, err), err);
+    target->is_open = true;
+    return STATUS_OK;
+}
+
+enum status target_finish(struct target *target, enum status status, struct error *err)
+{
+    if (!target->is_open)
+        return status;
+    target->is_open = false;
+    target->job_start = 0;
+    return outfile_close(&target->file, status, err);
+}
+
+/* For a failure of the stream itself, rather than of a job. */
+static enum status give_up_unless_ok(struct target *target, enum status status, struct error *err)
+{
+    if (status == STATUS_OK)
+        return status;
+    target->broken = is_shared(target->name);
+    return target_finish(target, status, err);
+}
+
+static enum status open_result(struct destination *destination, struct frame_id frame,
+                               struct output **out, bool *fresh, struct error *err)
+{
+    struct target *target = (struct target *)destination;
+    *out = &target->file.output;
+    *fresh = !target->is_open;
+    if (*fresh)
+        TRY(give_up_unless_ok(target, open_file(target, frame, err), err));
+    if (target->file.terminal)
+        message_erase();
+    return STATUS_OK;
+}
+
+static enum status close_result(struct destination *destination, enum status status,
+                                struct error *err)
+{
+    struct target *target = (struct target *)destination;
+    if (target->name->by_frame)
+        return target_finish(target, status, err);
+    if (status != STATUS_OK)
+        return status;
+    if (target->file.direct) {
+        const double now = clock_seconds();
+        if (target->file.terminal || now >= target->flush_due) {
+            target->flush_due = now + flush_interval;
+            return output_flush(&target->file.output, err);
+        }
+    }
+    return output_check(&target->file.output, err);
+}
+
+enum status target_init(struct target *target, const struct name_template *name,
+                        const struct product *product, struct error *err)
+{
+    /* Member by member: clearing the file's buffer would only cost page faults. */
+    target->destination = (struct destination){open_result, close_result};
+    target->name = name;
+    target->product = product;
+    target->is_open = target->broken = false;
+    target->job_start = 0;
+    target->flush_due = 0;
+    if (!name->text)
+        return product->binary && isatty(STDOUT_FILENO) ? refuse_terminal(product, err) : STATUS_OK;
+    if (!is_shared(name))
+        return STATUS_OK;
+    TRY(template_expand(name, (struct frame_id){0}, target->path, err));
+    return path_check_writable(target->path, err);
+}
+
+enum status target_begin_job(struct target *target, const struct job_plan *plan, struct error *err)
+{
+    TRY(clashes_check_frames(target->name, target->product, plan->frames, err));
+    if (!target->is_open || target->file.direct)
+        return STATUS_OK;
+    return give_up_unless_ok(target, outfile_mark(&target->file, &target->job_start, err), err);
+}
+
+/* Readies a shared stream for the next job. What a device or a pipe was given cannot be taken
+ * back, so there the last rows before a failure are delivered too. */
+static enum status tidy_stream(struct target *target, bool job_failed, struct error *err)
+{
+    if (target->file.direct)
+        return output_flush(&target->file.output, err);
+    return job_failed ? outfile_rewind(&target->file, target->job_start, err) : STATUS_OK;
+}
+
+enum status target_end_job(struct target *target, enum status status, struct error *err)
+{
+    if (!target->is_open || !is_shared(target->name))
+        return target_finish(target, status, err);
+    TRY(give_up_unless_ok(target, output_check(&target->file.output, err), err));
+    if (status != STATUS_OK && !target->file.direct && target->job_start == 0)
+        return target_finish(target, status, err);
+    TRY(give_up_unless_ok(target, tidy_stream(target, status != STATUS_OK, err), err));
+    return status;
+}

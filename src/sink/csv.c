@@ -1,0 +1,53 @@
+/* Tables as CSV, quoted as RFC 4180 has it. */
+#include "sink/table.h"
+
+#include <string.h>
+
+static void write_number(struct output *out, int128 number)
+{
+    char digits[UINT128_TEXT_SIZE];
+    if (number < 0)
+        output_text(out, "-");
+    output_text(out, uint128_text((uint128)(number < 0 ? -number : number), digits));
+}
+
+static void write_text(struct output *out, const char *text)
+{
+    const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
+    output_text(out, quote);
+    /* A spreadsheet would run these as formulas. As a path, ./NAME is still the same file. */
+    if (strspn(text, "=+-@\t\r") > 0)
+        output_text(out, "./");
+    for (; *text; text++) {
+        if (*text == '"')
+            output_text(out, "\"");
+        output_bytes(out, text, 1);
+    }
+    output_text(out, quote);
+}
+
+static void end_field(struct output *out, const struct table *table, size_t column)
+{
+    output_text(out, column + 1 < table->column_count ? "," : "\n");
+}
+
+static void write_header(struct output *out, const struct table *table)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        write_text(out, table->columns[i].name);
+        end_field(out, table, i);
+    }
+}
+
+static void write_row(struct output *out, const struct table *table, const union value *values)
+{
+    for (size_t i = 0; i < table->column_count; i++) {
+        if (table->columns[i].type == COLUMN_NUMBER)
+            write_number(out, values[i].number);
+        else
+            write_text(out, values[i].text);
+        end_field(out, table, i);
+    }
+}
+
+const struct table_format csv_format = {write_header, write_row};

@@ -1,0 +1,40 @@
+#include "sink/patterns.h"
+
+struct patterns_sink {
+    struct sink sink;
+    const struct format *format;
+    struct write_options options;
+    struct destination *destination;
+};
+
+static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
+                        struct error *err)
+{
+    const struct patterns_sink *self = (struct patterns_sink *)sink;
+    struct output *out;
+    bool fresh;
+    TRY(self->destination->open(self->destination, frame, &out, &fresh, err));
+    if (!fresh)
+        output_text(out, self->format->separator);
+    const enum status status = self->format->write(out, pattern, &self->options, err);
+    return self->destination->close(self->destination, status, err);
+}
+
+static void free_sink(struct sink *sink)
+{
+    budget_free(sink);
+}
+
+enum status patterns_sink_new(struct sink **out, const struct format *format,
+                              const struct write_options *options, struct destination *destination,
+                              struct error *err)
+{
+    static const struct sink_ops ops = {.emit = emit, .free = free_sink};
+    *out = NULL;
+    struct patterns_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    if (!self)
+        return STATUS_LIMIT;
+    *self = (struct patterns_sink){{&ops}, format, *options, destination};
+    *out = &self->sink;
+    return STATUS_OK;
+}

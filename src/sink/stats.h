@@ -1,0 +1,32 @@
+/* The sink that writes a row of figures for each frame. */
+#ifndef LIFE_SINK_STATS_H
+#define LIFE_SINK_STATS_H
+
+#include "sink/table.h"
+
+enum statistic {
+    STAT_GENERATION,
+    STAT_POPULATION,
+    STAT_X,
+    STAT_Y,
+    STAT_WIDTH,
+    STAT_HEIGHT,
+    STAT_BIRTHS,
+    STAT_DEATHS,
+    STATISTICS,
+};
+
+const char *statistic_name(enum statistic statistic);
+
+/* No statistic occurs twice. */
+struct stats_columns {
+    enum statistic list[STATISTICS];
+    size_t count;
+};
+
+/* On failure *out is NULL. */
+MUST_CHECK enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
+                                      const struct table_options *options, struct budget *budget,
+                                      struct error *err);
+
+#endif
