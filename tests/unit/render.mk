@@ -1,0 +1,8 @@
+RENDER_TESTS = tests/unit/camera tests/unit/frames tests/unit/pixels
+check_PROGRAMS += $(RENDER_TESTS)
+TESTS += $(RENDER_TESTS)
+
+libunit_a_SOURCES += tests/unit/film.c tests/unit/film.h
+tests_unit_camera_LDADD = $(UNIT_TEST_LINK)
+tests_unit_frames_LDADD = $(UNIT_TEST_LINK)
+tests_unit_pixels_LDADD = $(UNIT_TEST_LINK)
