@@ -26,3 +26,5 @@ life_SOURCES = \
     src/cli/target.c src/cli/target.h \
     src/cli/template.c src/cli/template.h \
     src/cli/values.c src/cli/values.h
+
+dist_man_MANS = man/life.1

@@ -1,0 +1,12 @@
+shell_tests = \
+    tests/shell/evolution.sh \
+    tests/shell/names.sh \
+    tests/shell/output.sh \
+    tests/shell/signals.sh \
+    tests/shell/sources.sh \
+    tests/shell/stats.sh \
+    tests/shell/terminal.sh \
+    tests/shell/usage.sh
+
+TESTS += $(shell_tests)
+EXTRA_DIST += $(shell_tests) tests/shell/lib.sh

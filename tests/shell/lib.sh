@@ -1,0 +1,78 @@
+# shellcheck shell=bash
+# What the tests of the real program share. Each test runs in an empty folder of its own, with the
+# program on PATH as `life`, and fails at its end if any of its checks did.
+set -u -o pipefail
+export LC_ALL=C
+
+scratch=$(mktemp -d) || exit 99
+mkdir "$scratch/bin" "$scratch/work"
+ln -s "$(realpath "${LIFE:-./life}")" "$scratch/bin/life"
+PATH=$scratch/bin:$PATH
+top=$(realpath "$(dirname "${BASH_SOURCE[0]}")/../..")
+cd "$scratch/work" || exit 99
+exec </dev/null
+for name in glider glider_gun blinker block; do
+    cat "$top/data/$name.rle" >"$name.rle"
+done
+
+conclude() {
+    local status=$?
+    [ -e "$scratch/failed" ] && status=1
+    rm -rf "$scratch"
+    exit "$status"
+}
+trap conclude EXIT
+
+# A file holds the verdict, so that a check may run in a pipeline.
+complain() {
+    printf 'FAIL: %s\n' "$@" >&2
+    : >"$scratch/failed"
+}
+
+# same WHAT ACTUAL EXPECTED
+same() {
+    [ "$2" = "$3" ] || complain "$1" "  got:      $2" "  expected: $3"
+}
+
+# Leaves $status, $output and $messages.
+attempt() {
+    "$@" >"$scratch/output" 2>"$scratch/messages"
+    status=$?
+    output=$(tr -d '\0' <"$scratch/output")
+    messages=$(<"$scratch/messages")
+}
+
+# prints EXPECTED COMMAND...: succeeds without a message. \n in EXPECTED is a line break.
+prints() {
+    attempt "${@:2}"
+    same "${*:2}" "$status:$messages:$output" "0::$(printf %b "$1")"
+}
+
+# says STATUS TEXT COMMAND...: exits with STATUS, and some message holds TEXT.
+says() {
+    attempt "${@:3}"
+    same "the status of ${*:3}" "$status" "$1"
+    [[ $messages == *"$2"* ]] || complain "${*:3}" "  said:     $messages" "  expected: $2"
+}
+
+# refuses STATUS TEXT COMMAND...: as `says`, in one line and with no output.
+refuses() {
+    says "$@"
+    same "the output of ${*:3}" "$output" ''
+    [[ $messages == 'life: '* && $messages != *$'\n'* ]] || complain "${*:3} said: $messages"
+}
+
+# holds FOLDER NAMES: it has these files, hidden ones included, and no others.
+holds() {
+    same "the files in $1" "$(cd "$1" && find . ! -type d | cut -c 3- | sort | paste -s -d ' ')" "$2"
+}
+
+# Reduces RLE on standard input to "X,Y BODY".
+placed_body() {
+    sed -n -e 's/^#CXRLE Pos=\([-0-9,]*\).*/\1 /p' -e '/^[^#x]/p' | tr -d '\n'
+}
+
+# Prints "WxH" from the header of a PNG file.
+png_size() {
+    od -An -j16 -N8 -tu1 "$1" | awk '{ print $2 * 65536 + $3 * 256 + $4 "x" $6 * 65536 + $7 * 256 + $8 }'
+}

@@ -1,0 +1,55 @@
+#!/bin/bash
+# Files, standard input, gzip, soups, and several sources at once.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+glider='.O.\n..O\nOOO'
+prints "$glider" life -f text <glider.rle
+prints "$glider" life -f text - <glider.rle
+prints "$glider" life -f text -p "bo\$2bo\$3o!"
+prints "$glider" life -f text <(cat glider.rle)
+
+gzip <glider.rle >packed.rle
+cp glider.rle plain.gz
+prints "$glider" life -f text packed.rle
+prints "$glider" life -f text plain.gz
+refuses 1 zcat life <packed.rle
+head -c 40 packed.rle >cut.gz
+refuses 1 'cut.gz: the gzip data ends early' life cut.gz
+{ head -c -8 packed.rle && printf 12345678; } >damaged.gz
+refuses 1 'damaged.gz: the gzip data is damaged' life damaged.gz
+
+printf 'x = 3, y = 1\no?o!\n' >bad.rle
+refuses 1 'life: bad.rle:2:2: ' life bad.rle
+refuses 1 'life: stdin:2:2: ' life <bad.rle
+refuses 1 'life: missing.rle: No such file' life missing.rle
+refuses 1 'Is a directory' life .
+refuses 1 'life: stdin' life
+refuses 1 'life: \x1b[2J\x0a\xc2\x9b\xff é: No such' life $'\e[2J\n\xc2\x9b\xff é'
+
+cat glider.rle block.rle >two.rle
+says 0 'two.rle: warning: another pattern' life two.rle
+prints "$glider" life -q -f text two.rle
+
+says 1 bad.rle life --stats=population glider.rle bad.rle block.rle
+same 'the jobs around a bad one' "$output" $'population\n5\n4'
+too_large=(--random 20000x20000 --seed 1 --max-memory 16M)
+says 3 --max-memory life "${too_large[@]}" glider.rle
+says 1 --max-memory life "${too_large[@]}" bad.rle
+says 1 --max-memory life bad.rle "${too_large[@]}"
+
+prints 'population,x,y\n15,-2,-1' life --random 5x3 --density 1 --seed a --stats=population,x,y
+prints 'population\n0' life --random 5x3 --density 0 --seed a --stats=population
+says 0 'life: seed ' life --random 40x40 -o fresh.rle
+seed=${messages##* }
+same 'comments with the seed' "$(grep -c "^#C.*--seed $seed" fresh.rle)" 1
+prints "$(life fresh.rle -f text)" life --random 40x40 --seed "$seed" -f text
+says 0 'life: seed ' life --random 40x40
+[ "${messages##* }" != "$seed" ] || complain 'a seed was drawn twice'
+
+prints '.....\n..O..\n...O.\n.OOO.\n.....' life glider.rle --bounded 5x5 -f text
+refuses 1 'larger than the grid' life glider_gun.rle --torus 8x8
+life glider.rle --torus 8x8 -o torus.rle
+same 'a rule without a suffix' "$(life torus.rle -r B36/S23 | grep -o 'rule.*')" 'rule = B36/S23:T8,8'
+same 'a rule with one' "$(life torus.rle -r 23/3:P9,9 | grep -o 'rule.*')" 'rule = B3/S23:P9,9'
+prints 'population\n1' life -p $'x = 1, y = 1, rule = Mystery\no!' -r B3/S23 --stats=population

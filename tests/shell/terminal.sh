@@ -1,0 +1,17 @@
+#!/bin/bash
+# What changes when a stream is a terminal.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+script --version 2>/dev/null | grep -q util-linux || exit 77
+
+# Runs a command line on a terminal of its own, and gives what appeared there as messages.
+on_terminal() {
+    script -qec "$1" /dev/null >&2
+}
+
+says 2 'life --help' on_terminal life
+says 2 'not written to a terminal' on_terminal 'life glider.rle -f png'
+says 2 'not written to a terminal' on_terminal 'life glider.rle -f png -o /dev/stdout'
+says 0 $'0%  0 s  at generation 0 of 8\e[K\r\e[Kpopulation' \
+    on_terminal 'life glider.rle -n 8 --progress --stats=population'
