@@ -98,10 +98,10 @@ static enum status count_strip(struct strip *strip, struct cells *cells, struct 
     return cells_visit_squares(cells, window, strip->level, count_square, strip, err);
 }
 
-/* The root spreads out the low densities, where nearly all of Life happens. */
+/* The fourth root spreads out the low densities: large patterns rarely pass a few in a hundred. */
 static uint8_t shade_for(double density)
 {
-    return (uint8_t)(1.5 + (DENSITY_SHADES - 1) * sqrt(density));
+    return (uint8_t)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)));
 }
 
 /* Leaves the counts at zero for the next strip. */

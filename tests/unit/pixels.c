@@ -66,7 +66,7 @@ static int expected_grey(const struct soup *soup, const struct camera *camera, s
     const double density = live / ((double)rect_width(shown) * (double)rect_height(shown));
     struct palette palette;
     theme_palette(&theme_mono, DENSITY_SHADES, &palette);
-    return palette.colors[(int)(1.5 + (DENSITY_SHADES - 1) * sqrt(density))].red;
+    return palette.colors[(int)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)))].red;
 }
 
 static int64_t wrong_pixels(struct still still, const struct soup *soup,
@@ -190,9 +190,9 @@ static const struct {
     int level;
     int grey;
 } fillings[] = {
-    {"a quarter of 2^40 cells", UINT64_C(0x1111111111111111), 20, 88},
+    {"a quarter of 2^40 cells", UINT64_C(0x1111111111111111), 20, 53},
     {"all of 2^124 cells", UINT64_MAX, 62, BLACK},
-    {"a quarter of 2^124 cells", UINT64_C(0x1111111111111111), 62, 88},
+    {"a quarter of 2^124 cells", UINT64_C(0x1111111111111111), 62, 53},
 };
 
 static struct cells *filled_square(uint64_t row, int level)
