@@ -38,12 +38,19 @@ static size_t bytes_for(size_t count, size_t item_size)
     return round_up(bytes, bytes < MAPPED_FROM ? CACHE_LINE : MAPPING_UNIT);
 }
 
+void budget_describe_excess(const struct budget *budget, struct error *err)
+{
+    (void)fail(err, STATUS_LIMIT, "this needs more than %.4g MiB; raise --max-memory",
+               (double)budget->limit / (1 << 20));
+    err->over_budget = true;
+}
+
 static bool charge(struct budget *budget, size_t bytes, struct error *err)
 {
     size_t used = atomic_load(&budget->used);
     do {
         if (bytes > SIZE_MAX / 2 || used + bytes > budget->limit) {
-            (void)fail_over_budget(budget, err);
+            budget_describe_excess(budget, err);
             return false;
         }
     } while (!atomic_compare_exchange_weak(&budget->used, &used, used + bytes));

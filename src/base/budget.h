@@ -30,8 +30,7 @@ void budget_free(void *memory);
 
 size_t budget_left(const struct budget *budget);
 
-#define fail_over_budget(budget, err)                                                              \
-    fail(err, STATUS_LIMIT, "this needs more than %.4g MiB; raise --max-memory",                   \
-         (double)(budget)->limit / (1 << 20))
+void budget_describe_excess(const struct budget *budget, struct error *err);
+#define fail_over_budget(budget, err) (budget_describe_excess(budget, err), STATUS_LIMIT)
 
 #endif

@@ -10,4 +10,5 @@ void error_describe(struct error *err, struct place place, const char *format, .
     (void)vsnprintf(err->message, sizeof err->message, format, arguments);
     va_end(arguments);
     err->place = place;
+    err->over_budget = false;
 }

@@ -2,6 +2,7 @@
 #ifndef LIFE_BASE_ERROR_H
 #define LIFE_BASE_ERROR_H
 
+#include <stdbool.h>
 #include <stdint.h>
 
 #define MUST_CHECK __attribute__((warn_unused_result))
@@ -23,6 +24,7 @@ struct place {
 
 struct error {
     struct place place;
+    bool over_budget; /* --max-memory was the cause, so a thriftier way might succeed */
     char message[512];
 };
 

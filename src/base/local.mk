@@ -1,5 +1,6 @@
 liblife_a_SOURCES += \
     src/base/budget.c src/base/budget.h \
+    src/base/clock.h \
     src/base/error.c src/base/error.h \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \

@@ -1,9 +1,10 @@
 #include "pattern/blocks.h"
 
 #include <stdlib.h>
-#include <string.h>
 
-enum { FIRST_SLAB_BLOCKS = 4, LARGEST_SLAB_BLOCKS = 16383, FIRST_SLOTS = 16 };
+#include "pattern/point_index.h"
+
+enum { FIRST_SLAB_BLOCKS = 4, LARGEST_SLAB_BLOCKS = 16383 };
 
 struct entry {
     struct point corner;
@@ -23,28 +24,18 @@ struct blocks {
     struct slab *slab;
     struct entry *entries;
     size_t count, capacity;
-    bool sorted;     /* the entries are in visiting order */
-    uint32_t *slots; /* open addressing: 1 + the index of an entry, or 0 */
-    size_t slot_count;
+    bool sorted; /* the entries are in visiting order */
+    struct point_index index;
 };
+
+static struct point_array corners(const struct blocks *blocks)
+{
+    return (struct point_array){blocks->entries, sizeof *blocks->entries, blocks->count};
+}
 
 static uint32_t *slot_for(const struct blocks *blocks, struct point corner)
 {
-    for (size_t i = mix64(mix64((uint64_t)corner.x) + (uint64_t)corner.y);; i++) {
-        uint32_t *slot = &blocks->slots[i & (blocks->slot_count - 1)];
-        if (*slot == 0)
-            return slot;
-        const struct point found = blocks->entries[*slot - 1].corner;
-        if (found.x == corner.x && found.y == corner.y)
-            return slot;
-    }
-}
-
-static void index_entries(struct blocks *blocks)
-{
-    memset(blocks->slots, 0, blocks->slot_count * sizeof *blocks->slots);
-    for (size_t i = 0; i < blocks->count; i++)
-        *slot_for(blocks, blocks->entries[i].corner) = (uint32_t)(i + 1);
+    return point_index_slot(&blocks->index, corners(blocks), corner);
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -54,18 +45,6 @@ static int compare_entries(const void *first, const void *second)
     if (a.y != b.y)
         return a.y < b.y ? -1 : 1;
     return (a.x > b.x) - (a.x < b.x);
-}
-
-static enum status grow_slots(struct blocks *blocks, struct error *err)
-{
-    const size_t count = max_size(FIRST_SLOTS, 2 * blocks->slot_count);
-    uint32_t *slots = budget_enlarge(blocks->budget, blocks->slots, count, sizeof *slots, err);
-    if (!slots)
-        return STATUS_LIMIT;
-    blocks->slots = slots;
-    blocks->slot_count = count;
-    index_entries(blocks);
-    return STATUS_OK;
 }
 
 static enum status add_slab(struct blocks *blocks, struct error *err)
@@ -87,8 +66,7 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
 {
     if (!rect_overlaps(block_rect(corner), WHOLE_PLANE))
         return fail_too_far(err);
-    if (2 * blocks->count >= blocks->slot_count)
-        TRY(grow_slots(blocks, err));
+    TRY(point_index_reserve(&blocks->index, corners(blocks), blocks->budget, err));
     if (!blocks->slab || blocks->slab->used == blocks->slab->capacity)
         TRY(add_slab(blocks, err));
     struct entry *entries = budget_reserve(blocks->budget, blocks->entries, &blocks->capacity,
@@ -249,7 +227,7 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
     struct blocks *blocks = (struct blocks *)cells;
     if (!blocks->sorted) {
         qsort(blocks->entries, blocks->count, sizeof *blocks->entries, compare_entries);
-        index_entries(blocks);
+        point_index_rebuild(&blocks->index, corners(blocks));
         blocks->sorted = true;
     }
     const struct point first = block_corner((struct point){window.left, window.top});
@@ -275,19 +253,20 @@ static void free_blocks(struct cells *cells)
         blocks->slab = previous;
     }
     budget_free(blocks->entries);
-    budget_free(blocks->slots);
+    budget_free(blocks->index.slots);
     budget_free(blocks);
 }
 
+static const struct cells_ops ops = {population, bounds, visit, NULL, free_blocks};
+
 enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err)
 {
-    static const struct cells_ops ops = {population, bounds, visit, NULL, free_blocks};
     *out = NULL;
     struct blocks *blocks = budget_alloc(budget, 1, sizeof *blocks, err);
     if (!blocks)
         return STATUS_LIMIT;
     *blocks = (struct blocks){.cells = {&ops}, .budget = budget, .sorted = true};
-    const enum status status = grow_slots(blocks, err);
+    const enum status status = point_index_reserve(&blocks->index, corners(blocks), budget, err);
     if (status == STATUS_OK)
         *out = blocks;
     else
@@ -298,4 +277,9 @@ enum status blocks_new(struct blocks **out, struct budget *budget, struct error 
 struct cells *blocks_cells(struct blocks *blocks)
 {
     return (struct cells *)blocks;
+}
+
+struct blocks *cells_blocks(struct cells *cells)
+{
+    return cells->ops == &ops ? (struct blocks *)cells : NULL;
 }

@@ -12,6 +12,9 @@ MUST_CHECK enum status blocks_new(struct blocks **out, struct budget *budget, st
 /* The same object, for reading and for cells_free. NULL gives NULL. */
 struct cells *blocks_cells(struct blocks *blocks);
 
+/* The way back, or NULL for cells in another form. */
+struct blocks *cells_blocks(struct cells *cells);
+
 /* The block at an aligned corner, made if need be, for the caller to fill. It never moves. */
 MUST_CHECK enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
                                     struct error *err);

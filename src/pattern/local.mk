@@ -2,14 +2,17 @@ liblife_a_SOURCES += \
     src/pattern/block.c src/pattern/block.h \
     src/pattern/blocks.c src/pattern/blocks.h \
     src/pattern/cells.c src/pattern/cells.h \
+    src/pattern/compare.c src/pattern/compare.h \
     src/pattern/edit.c src/pattern/edit.h \
     src/pattern/geometry.h \
     src/pattern/grid.c src/pattern/grid.h \
+    src/pattern/leaf.h \
     src/pattern/memo.c src/pattern/memo.h \
     src/pattern/nodes.c src/pattern/nodes.h \
     src/pattern/notation.c src/pattern/notation.h \
     src/pattern/notation_grid.c src/pattern/notation_grid.h \
     src/pattern/pattern.c src/pattern/pattern.h \
+    src/pattern/point_index.c src/pattern/point_index.h \
     src/pattern/rule.c src/pattern/rule.h \
     src/pattern/soup.c src/pattern/soup.h \
     src/pattern/tree.c src/pattern/tree.h src/pattern/tree_private.h \

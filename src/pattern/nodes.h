@@ -8,17 +8,11 @@
 
 #include <string.h>
 
+#include "pattern/leaf.h"
 #include "pattern/tree.h"
-
-enum { LEAF_LEVEL = 4, LEAF_SIDE = 1 << LEAF_LEVEL };
 
 /* Marks a leaf's id, so that no quad means one square at one level and another at the next. */
 #define LEAF_FLAG (UINT32_C(1) << 31)
-
-/* Row y is rows[y % 4][y / 4], bit x leftmost first: the order that the square kernel wants. */
-struct leaf {
-    uint16_t rows[4][4];
-};
 
 struct node {
     struct quad quad;

@@ -56,9 +56,9 @@ enum status tree_add_block(struct tree *tree, const struct block *block, node_id
         struct quad leaves;
         for (int inner = 0; inner < QUADRANTS; inner++) {
             const struct point corner = leaf_corner(outer, inner);
-            struct leaf leaf;
+            struct leaf leaf = {0};
             for (unsigned y = 0; y < LEAF_SIDE; y++)
-                leaf.rows[y % 4][y / 4] = (uint16_t)(block->rows[corner.y + y] >> corner.x);
+                leaf_add_row(&leaf, y, (uint16_t)(block->rows[corner.y + y] >> corner.x));
             leaves.at[inner] = intern_leaf(&tree->nodes, &leaf);
         }
         quarters.at[outer] = intern_quad(&tree->nodes, leaves);
@@ -78,7 +78,7 @@ void tree_read_block(const struct tree *tree, node_id node, struct block *block)
             const struct point corner = leaf_corner(outer, inner);
             const struct leaf *leaf = leaf_at(&tree->nodes, leaves.at[inner]);
             for (unsigned y = 0; y < LEAF_SIDE; y++)
-                block->rows[corner.y + y] |= (uint64_t)leaf->rows[y % 4][y / 4] << corner.x;
+                block->rows[corner.y + y] |= (uint64_t)leaf_row(leaf, y) << corner.x;
         }
     }
 }
@@ -160,10 +160,4 @@ enum status tree_set_root(struct tree *tree, struct root root, struct point offs
     struct rect bounds;
     TRY(tree_bounds(&tree->cells, &bounds, err));
     return rect_contains(WHOLE_PLANE, bounds) ? STATUS_OK : fail_too_far(err);
-}
-
-void tree_collect(struct tree *tree, bool keep_futures)
-{
-    memo_clear(&tree->populations);
-    nodes_collect(&tree->nodes, &tree->root.node, 1, keep_futures);
 }

@@ -41,9 +41,6 @@ static inline struct point quadrant_corner(struct point corner, int level, int q
 MUST_CHECK enum status tree_widen(struct tree *tree, struct root *root, int level,
                                   struct error *err);
 
-/* Frees every node that the cells do not need, which changes all ids. See nodes_collect. */
-void tree_collect(struct tree *tree, bool keep_futures);
-
 /* In tree_read.c: the cells_ops of a tree. */
 enum status tree_population(struct cells *cells, uint128 *population, struct error *err);
 enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err);

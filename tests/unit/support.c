@@ -1,9 +1,9 @@
 #include "support.h"
 
 #include <stdlib.h>
-#include <string.h>
 
 #include "pattern/blocks.h"
+#include "pattern/compare.h"
 
 enum { SECONDS_PER_TEST = 300 };
 
@@ -32,31 +32,15 @@ struct cells *cells_from_rows(const char *rows, struct point corner)
     return blocks_cells(blocks);
 }
 
-static enum status find_equal(void *context, struct point corner, const struct block *block,
-                              struct error *error)
-{
-    (void)error;
-    const struct block *other = blocks_find(context, corner);
-    return other && memcmp(block, other, sizeof *block) == 0 ? STATUS_OK : STATUS_STOPPED;
-}
-
 bool same_cells(struct cells *a, struct cells *b)
 {
-    uint128 population_a, population_b;
     struct rect bounds_a, bounds_b;
-    assert_ok(cells_population(a, &population_a, &err));
-    assert_ok(cells_population(b, &population_b, &err));
+    bool a_is_b, b_is_a;
     assert_ok(cells_bounds(a, &bounds_a, &err));
     assert_ok(cells_bounds(b, &bounds_b, &err));
-    bool same = population_a == population_b && rect_equal(bounds_a, bounds_b);
-    for (int turn = 0; same && turn < 2; turn++) {
-        struct blocks *copy;
-        assert_ok(blocks_new(&copy, &budget, &err));
-        assert_ok(blocks_add_cells(copy, turn ? a : b, WHOLE_PLANE, (struct point){0, 0}, &err));
-        same = cells_visit(turn ? b : a, WHOLE_PLANE, find_equal, copy, &err) == STATUS_OK;
-        cells_free(blocks_cells(copy));
-    }
-    return same;
+    assert_ok(cells_equal(a, b, &a_is_b, &budget, &err));
+    assert_ok(cells_equal(b, a, &b_is_a, &budget, &err));
+    return a_is_b && b_is_a && rect_equal(bounds_a, bounds_b);
 }
 
 static void set_up(void)

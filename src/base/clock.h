@@ -1,0 +1,14 @@
+/* Time for measuring work and pacing reports. It never affects a result. */
+#ifndef LIFE_BASE_CLOCK_H
+#define LIFE_BASE_CLOCK_H
+
+#include <time.h>
+
+static inline double seconds_now(void)
+{
+    struct timespec now;
+    clock_gettime(CLOCK_MONOTONIC, &now);
+    return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+#endif

@@ -1,0 +1,57 @@
+#include "engine/activity.h"
+
+#include <string.h>
+
+enum { SAMPLED_BANDS = 5, SAMPLE_SIDE = 2 * LEAF_SIDE };
+
+struct sampling {
+    const struct run *run;
+    uint64_t busy_samples;
+};
+
+/* Like a tile, a sample sleeps if it is the same again after a step. */
+static bool is_busy(const struct run *run, const struct block *block, unsigned left, unsigned top)
+{
+    struct leaf leaves[4] = {0}, before, after;
+    for (unsigned y = 0; y < SAMPLE_SIDE; y++)
+        for (unsigned east = 0; east < 2; east++)
+            leaf_add_row(&leaves[y / LEAF_SIDE * 2 + east], y % LEAF_SIDE,
+                         (uint16_t)(block->rows[top + y] >> (left + east * LEAF_SIDE)));
+    const struct leaf *const quadrants[] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
+    const struct square_kernel *kernel = run->kernel->squares;
+    kernel->step_leaves(&run->circuits, run_parity(run), 0, quadrants, &before);
+    kernel->step_leaves(&run->circuits, run_parity(run), 2 * TILE_HALO, quadrants, &after);
+    return memcmp(&before, &after, sizeof before) != 0;
+}
+
+static enum status sample_block(void *context, struct point corner, const struct block *block,
+                                struct error *err)
+{
+    (void)corner;
+    (void)err;
+    struct sampling *sampling = context;
+    for (unsigned top = 0; top < BLOCK_SIDE; top += SAMPLE_SIDE)
+        for (unsigned left = 0; left < BLOCK_SIDE; left += SAMPLE_SIDE)
+            sampling->busy_samples += is_busy(sampling->run, block, left, top);
+    return STATUS_OK;
+}
+
+enum status activity_estimate(const struct run *run, struct rect bounds, double *tiles,
+                              struct error *err)
+{
+    const int64_t top = block_corner((struct point){0, bounds.top}).y;
+    const int64_t bands = (bounds.bottom - 1 - top) / BLOCK_SIDE + 1;
+    const int64_t sampled = min64(bands, SAMPLED_BANDS);
+    struct sampling sampling = {run, 0};
+    for (int64_t i = 0; i < sampled; i++) {
+        struct rect band = WHOLE_PLANE;
+        band.top = top + bands * (2 * i + 1) / (2 * sampled) * BLOCK_SIDE;
+        band.bottom = band.top + BLOCK_SIDE;
+        TRY(cells_visit(run->pattern->cells, band, sample_block, &sampling, err));
+    }
+    /* A sample watches only its middle, while a tile wakes for a change anywhere near it. */
+    const double reach = 1.3;
+    *tiles = (double)sampling.busy_samples * reach * (SAMPLE_SIDE * SAMPLE_SIDE) /
+             (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
+    return STATUS_OK;
+}

@@ -1,0 +1,183 @@
+/* The costs of the dense and tile engines follow from the pattern's area and activity, so those
+ * decide between the two. What the hash engine costs cannot be foreseen, so it gets trials: real
+ * stretches of the run, each longer than the last, that together take a small share of the time.
+ * It stays for as long as it keeps up with the rate that was measured without it. */
+#include "engine/choice.h"
+
+#include <math.h>
+
+#include "base/clock.h"
+#include "engine/activity.h"
+
+/* In seconds. */
+#define FIRST_REVIEW 2e-4
+#define SHORTEST_TRIAL 3e-4
+#define LOAD_PER_CELL 1.5e-8
+#define USUAL_COST_PER_CELL 4e-10
+
+#define TRIAL_SHARE 0.07
+/* Dense and tiles take over from each other only for this much gain. */
+#define HYSTERESIS 1.2
+
+/* One generation of one tile, in cell updates of the dense engine. */
+static const double tile_cost[] = {
+    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1250, [NETWORK_GENERAL] = 1100};
+
+struct facts {
+    double population, generations_left;
+    struct rect bounds;
+    int64_t clearance;
+};
+
+int64_t edge_clearance(const struct grid *grid, struct rect bounds)
+{
+    const struct rect inside = grid_rect(grid);
+    int64_t clearance = MAX_GENERATION;
+    if (grid->size.width != 0 && !rect_is_empty(bounds))
+        clearance = min64(bounds.left - inside.left, inside.right - bounds.right);
+    if (grid->size.height != 0 && !rect_is_empty(bounds))
+        clearance = min64(clearance, min64(bounds.top - inside.top, inside.bottom - bounds.bottom));
+    return clearance;
+}
+
+static enum status dense_or_tiles(const struct choice *choice, const struct run *run,
+                                  const struct facts *facts, enum engine_kind *kind,
+                                  struct error *err)
+{
+    const double area = dense_area(run, facts->bounds);
+    /* At an edge, tiles go one generation at a time and carry cells across one by one. */
+    const double cost = tile_cost[run->circuits.network] * (facts->clearance < TILE_SIDE ? 6 : 1);
+    const bool fits = choice->kind == ENGINE_DENSE || area / 4 < (double)budget_left(run->budget);
+    *kind = ENGINE_TILES;
+    if (choice->ruled_out[ENGINE_DENSE] || !fits || area > facts->population * cost)
+        return STATUS_OK;
+    double awake = 0;
+    if (choice->kind == ENGINE_TILES)
+        awake = (double)tiles_awake(run->pattern->cells);
+    else
+        TRY(activity_estimate(run, facts->bounds, &awake, err));
+    const double bias = choice->kind == ENGINE_TILES   ? HYSTERESIS
+                        : choice->kind == ENGINE_DENSE ? 1 / HYSTERESIS
+                                                       : 1;
+    if (area * bias < awake * cost || choice->ruled_out[ENGINE_TILES])
+        *kind = ENGINE_DENSE;
+    return STATUS_OK;
+}
+
+static void start_trial(struct choice *choice, double length)
+{
+    choice->trial = length;
+    choice->give_up_at = choice->now + length;
+}
+
+/* What is left of the run is only a guess while a soup cools, so the time so far limits it too. */
+static bool hash_deserves_trial(struct choice *choice, const struct facts *facts,
+                                double seconds_left)
+{
+    const double boldness = choice->kind == ENGINE_DENSE ? 0.15 : 3;
+    const double foreseen = fmin(TRIAL_SHARE * seconds_left, boldness * (choice->now + 5e-3));
+    const double length =
+        fmax(foreseen, TRIAL_SHARE * fmin(choice->now, 2 * seconds_left)) - choice->lost_to_trials;
+    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 2 * LOAD_PER_CELL * facts->population))
+        return false;
+    start_trial(choice, length);
+    return true;
+}
+
+static bool hash_should_stay(struct choice *choice, const struct run *run,
+                             const struct facts *facts)
+{
+    const double worst_bytes_per_cell = 64;
+    if (facts->clearance < HASH_CLEARANCE)
+        return false;
+    if (choice->ruled_out[ENGINE_TILES] ||
+        facts->population * worst_bytes_per_cell > (double)run->budget->limit)
+        choice->give_up_at = INFINITY;
+    const double rival_seconds =
+        facts->population * (LOAD_PER_CELL + choice->rival_cost * facts->generations_left);
+    if (facts->generations_left <= run->pace.rate * rival_seconds)
+        choice->give_up_at = choice->now + fmax(choice->trial, choice->now - choice->switched_at);
+    if (choice->now < choice->give_up_at)
+        return true;
+    choice->lost_to_trials += choice->trial + 2 * choice->switch_cost;
+    return false;
+}
+
+static enum status decide(struct choice *choice, const struct run *run, const struct facts *facts,
+                          enum engine_kind *kind, struct error *err)
+{
+    const bool hash_can = !choice->ruled_out[ENGINE_HASH] && facts->clearance >= 2 * HASH_CLEARANCE;
+    *kind = ENGINE_HASH;
+    if (choice->kind == ENGINE_AUTO && hash_can && cells_tree(run->pattern->cells)) {
+        choice->rival_cost = USUAL_COST_PER_CELL;
+        const double share = TRIAL_SHARE * USUAL_COST_PER_CELL * facts->generations_left;
+        start_trial(choice, SHORTEST_TRIAL + facts->population * (4 * LOAD_PER_CELL + share));
+        return STATUS_OK;
+    }
+    if (choice->kind == ENGINE_HASH && hash_should_stay(choice, run, facts))
+        return STATUS_OK;
+    if (choice->kind == ENGINE_AUTO || choice->kind == ENGINE_HASH)
+        return dense_or_tiles(choice, run, facts, kind, err);
+
+    const double generations = (double)(run->pattern->generation - choice->reviewed_generation);
+    const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
+    const double seconds_left = seconds_each * facts->generations_left;
+    choice->rival_cost = seconds_each / fmax(facts->population, 1);
+    if (hash_can && hash_deserves_trial(choice, facts, seconds_left))
+        return STATUS_OK;
+    *kind = choice->kind;
+    if (fmin(choice->now - choice->switched_at, seconds_left) < 4 * choice->switch_cost)
+        return STATUS_OK;
+    return dense_or_tiles(choice, run, facts, kind, err);
+}
+
+static void schedule_review(struct choice *choice, const struct run *run, double least_wait)
+{
+    choice->reviewed_at = choice->now;
+    choice->reviewed_generation = run->pattern->generation;
+    choice->next_review =
+        choice->now + fmax(FIRST_REVIEW + (choice->now - choice->switched_at) / 8, least_wait);
+    if (choice->kind == ENGINE_HASH)
+        choice->next_review = fmin(choice->next_review, choice->give_up_at);
+}
+
+enum status choice_review(struct choice *choice, const struct run *run, enum engine_kind *kind,
+                          struct error *err)
+{
+    const double start = seconds_now();
+    const struct pattern *pattern = run->pattern;
+    struct facts facts = {.generations_left =
+                              (double)(choice->last_generation - pattern->generation)};
+    uint128 population;
+    TRY(cells_population(pattern->cells, &population, err));
+    TRY(cells_bounds(pattern->cells, &facts.bounds, err));
+    facts.population = (double)population;
+    facts.clearance = edge_clearance(&pattern->grid, facts.bounds);
+    TRY(decide(choice, run, &facts, kind, err));
+    /* Reviews themselves may take a percent or two. */
+    schedule_review(choice, run, 50 * (seconds_now() - start));
+    return STATUS_OK;
+}
+
+enum engine_kind choice_fall_back(struct choice *choice, const struct run *run,
+                                  enum engine_kind failed)
+{
+    choice->ruled_out[failed] = true;
+    if (choice->kind != ENGINE_AUTO && !choice->ruled_out[choice->kind])
+        return choice->kind;
+    choice->give_up_at = INFINITY;
+    if (!choice->ruled_out[ENGINE_TILES])
+        return ENGINE_TILES;
+    const enum engine_kind last = grid_has_edges(&run->pattern->grid) ? ENGINE_DENSE : ENGINE_HASH;
+    return choice->ruled_out[last] ? ENGINE_AUTO : last;
+}
+
+void choice_switched(struct choice *choice, const struct run *run, enum engine_kind kind,
+                     double seconds)
+{
+    choice->kind = kind;
+    choice->now += seconds;
+    choice->switched_at = choice->now;
+    choice->switch_cost = seconds;
+    schedule_review(choice, run, 2 * seconds);
+}

@@ -1,0 +1,176 @@
+/* The dense engine steps every cell of a rectangle, whether or not anything happens there. Where
+ * the grid is unbounded, the rectangle keeps a margin around the pattern and grows with it. */
+#include "engine/sweep.h"
+
+enum { SMALLEST_MARGIN = 64, LEAST_ROOM = 16, CELLS_BETWEEN_PAUSES = 1 << 22 };
+
+struct dense {
+    struct cells cells;
+    struct budget *budget;
+    struct sheet sheets[2]; /* the cells, and a spare that is allocated only for stepping */
+    struct rim rim;
+    int64_t room; /* generations before the pattern could touch the end of the margin */
+};
+
+static enum status population(struct cells *cells, uint128 *count, struct error *err)
+{
+    (void)err;
+    *count = sheet_measure(((struct dense *)cells)->sheets, NULL);
+    return STATUS_OK;
+}
+
+static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
+{
+    (void)err;
+    sheet_measure(((struct dense *)cells)->sheets, box);
+    return STATUS_OK;
+}
+
+static enum status visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                         void *context, struct error *err)
+{
+    const struct dense *dense = (struct dense *)cells;
+    return sheet_visit(dense->sheets, window, visitor, context, dense->budget, err);
+}
+
+static void free_dense(struct cells *cells)
+{
+    struct dense *dense = (struct dense *)cells;
+    sheet_release(&dense->sheets[0]);
+    sheet_release(&dense->sheets[1]);
+    rim_release(&dense->rim);
+    budget_free(dense);
+}
+
+/* `box` is less than 2^61 across. */
+static struct rect area_for(const struct run *run, struct rect box)
+{
+    const struct grid *grid = &run->pattern->grid;
+    struct rect area = grid_rect(grid);
+    if (grid->size.width == 0) {
+        const int64_t margin = SMALLEST_MARGIN + rect_width(box) / 32;
+        const int64_t width = sheet_full_width(run->kernel->columns, rect_width(box) + 2 * margin);
+        area.left = box.left - (width - rect_width(box)) / 2;
+        area.right = area.left + width;
+    }
+    if (grid->size.height == 0) {
+        const int64_t margin = SMALLEST_MARGIN + rect_height(box) / 32;
+        area.top = box.top - margin;
+        area.bottom = box.bottom + margin;
+    }
+    return area;
+}
+
+static bool is_vast(struct rect box)
+{
+    return max64(rect_width(box), rect_height(box)) > INT64_C(1) << 60;
+}
+
+double dense_area(const struct run *run, struct rect box)
+{
+    if (is_vast(box))
+        return 0x1p120;
+    const struct rect area = area_for(run, box);
+    return (double)sheet_full_width(run->kernel->columns, rect_width(area)) *
+           (double)rect_height(area);
+}
+
+static int64_t room_around(const struct grid *grid, struct rect area, struct rect box)
+{
+    int64_t room = INT64_MAX;
+    if (grid->size.width == 0 && !rect_is_empty(box))
+        room = min64(box.left - area.left, area.right - box.right) - 1;
+    if (grid->size.height == 0 && !rect_is_empty(box))
+        room = min64(room, min64(box.top - area.top, area.bottom - box.bottom) - 1);
+    return room;
+}
+
+static enum status fill(struct dense *dense, const struct run *run, struct error *err)
+{
+    const struct pattern *pattern = run->pattern;
+    struct rect box = {0};
+    if (!grid_is_finite(&pattern->grid))
+        TRY(cells_bounds(pattern->cells, &box, err));
+    if (is_vast(box))
+        return fail_over_budget(run->budget, err);
+    struct sheet *sheet = &dense->sheets[0];
+    *sheet = dense->sheets[1] = sheet_plan(run->kernel->columns, area_for(run, box));
+    dense->room = room_around(&pattern->grid, sheet->area, box);
+    TRY(sheet_allocate(sheet, run->budget, err));
+    TRY(rim_init(&dense->rim, &pattern->grid, sheet, run->budget, err));
+    TRY(sheet_fill(sheet, pattern->cells, run->budget, err));
+    rim_fill_sides(&dense->rim, sheet, 0, rect_height(sheet->area));
+    return STATUS_OK;
+}
+
+static enum status load(struct cells **out, struct run *run, struct error *err)
+{
+    static const struct cells_ops ops = {population, bounds, visit, NULL, free_dense};
+    *out = NULL;
+    struct dense *dense = budget_alloc(run->budget, 1, sizeof *dense, err);
+    if (!dense)
+        return STATUS_LIMIT;
+    dense->cells.ops = &ops;
+    dense->budget = run->budget;
+    const enum status status = fill(dense, run, err);
+    if (status == STATUS_OK)
+        *out = &dense->cells;
+    else
+        free_dense(&dense->cells);
+    return status;
+}
+
+/* Patterns mostly spread far below the speed of light, so there may be more room than is sure. */
+static enum status make_room(struct run *run, struct error *err)
+{
+    struct dense *dense = (struct dense *)run->pattern->cells;
+    struct rect box;
+    sheet_measure(dense->sheets, &box);
+    dense->room = room_around(&run->pattern->grid, dense->sheets->area, box);
+    if (dense->room >= LEAST_ROOM)
+        return STATUS_OK;
+    sheet_release(&dense->sheets[1]);
+    struct cells *larger;
+    TRY(load(&larger, run, err));
+    free_dense(&dense->cells);
+    run->pattern->cells = larger;
+    return STATUS_OK;
+}
+
+/* Adds the number of cells updated to `work`. */
+static enum status sweep_once(struct run *run, int64_t target, double *work, struct error *err)
+{
+    if (((struct dense *)run->pattern->cells)->room == 0)
+        TRY(make_room(run, err));
+    struct dense *dense = (struct dense *)run->pattern->cells;
+    struct sheet *sheets = dense->sheets;
+    if (!sheets[1].memory)
+        TRY(sheet_allocate(&sheets[1], run->budget, err));
+    const int64_t done = sweep_advance((struct sweep){run, sheets, &dense->rim},
+                                       min64(target - run->pattern->generation, dense->room));
+    if (done % 2 != 0) {
+        const struct sheet spare = sheets[0];
+        sheets[0] = sheets[1];
+        sheets[1] = spare;
+    }
+    dense->room -= done;
+    run->pattern->generation += done;
+    *work += (double)done * (double)(sheets->columns * sheets->stride * 64);
+    return STATUS_OK;
+}
+
+static enum status advance(struct run *run, int64_t target, struct error *err)
+{
+    double work = 0;
+    while (run->pattern->generation < target) {
+        if (work >= CELLS_BETWEEN_PAUSES) {
+            if (run_should_pause(run))
+                break;
+            work = 0;
+        }
+        TRY(sweep_once(run, target, &work, err));
+    }
+    return STATUS_OK;
+}
+
+const struct method dense_method = {load, advance};

@@ -1,0 +1,196 @@
+/* Drives whichever engine is at work, and hands the pattern from one to the next. */
+#include <math.h>
+
+#include "base/clock.h"
+#include "engine/choice.h"
+#include "engine/cycle.h"
+
+struct engine {
+    struct run run;
+    enum engine_kind forced;
+    struct choice choice;
+    struct cycle cycle;
+    int64_t next_sample;        /* the generation at which to look for a cycle again */
+    int64_t within_limit_until; /* no cell can pass MAX_COORDINATE before this generation */
+};
+
+static const struct {
+    const char *name;
+    const struct method *method;
+} kinds[ENGINE_KINDS] = {
+    [ENGINE_AUTO] = {"auto", NULL},
+    [ENGINE_TILES] = {"tiles", &tiles_method},
+    [ENGINE_DENSE] = {"dense", &dense_method},
+    [ENGINE_HASH] = {"hash", &hash_method},
+};
+
+const char *engine_name(enum engine_kind kind)
+{
+    return kinds[kind].name;
+}
+
+enum status engine_new(struct engine **out, struct pattern *pattern,
+                       const struct engine_options *options, struct error *err)
+{
+    *out = NULL;
+    if (options->kind == ENGINE_HASH && grid_has_edges(&pattern->grid))
+        return fail(err, STATUS_USAGE,
+                    "the hash engine runs only on the unbounded plane; leave --engine out");
+    struct engine *engine = *out = budget_alloc(options->budget, 1, sizeof *engine, err);
+    if (!engine)
+        return STATUS_LIMIT;
+    struct run *run = &engine->run;
+    circuits_compile(&run->circuits, &pattern->rule);
+    run->pattern = pattern;
+    run->kernel = options->kernel ? options->kernel : kernel_available(0);
+    run->pool = options->pool;
+    run->budget = options->budget;
+    run->watch = options->watch;
+    run->deadline = INFINITY;
+    engine->forced = options->kind;
+    engine->choice.last_generation = options->last_generation;
+    engine->next_sample = pattern->generation + 4 * (int64_t)CYCLE_STRIDE;
+    return STATUS_OK;
+}
+
+void engine_free(struct engine *engine)
+{
+    if (engine)
+        cycle_release(&engine->cycle);
+    budget_free(engine);
+}
+
+static enum status switch_to(struct engine *engine, enum engine_kind kind, struct error *err)
+{
+    if (kind == engine->choice.kind)
+        return STATUS_OK;
+    struct run *run = &engine->run;
+    const double start = seconds_now();
+    struct cells *cells;
+    TRY(kinds[kind].method->load(&cells, run, err));
+    if (cells != run->pattern->cells)
+        cells_free(run->pattern->cells);
+    run->pattern->cells = cells;
+    choice_switched(&engine->choice, run, kind, seconds_now() - start);
+    if (run->watch.chose)
+        run->watch.chose(run->watch.context, kind, run->pattern->generation);
+    return STATUS_OK;
+}
+
+/* Takes the outcome of using an engine, and tries others for as long as memory is the trouble. */
+static enum status recover(struct engine *engine, enum engine_kind kind, enum status status,
+                           struct error *err)
+{
+    while (status == STATUS_LIMIT && err->over_budget) {
+        kind = choice_fall_back(&engine->choice, &engine->run, kind);
+        if (kind == ENGINE_AUTO)
+            break;
+        status = switch_to(engine, kind, err);
+    }
+    return status;
+}
+
+static enum status review(struct engine *engine, struct error *err)
+{
+    enum engine_kind kind;
+    const enum status status = choice_review(&engine->choice, &engine->run, &kind, err);
+    if (status == STATUS_OK)
+        return recover(engine, kind, switch_to(engine, kind, err), err);
+    if (!err->over_budget || engine->choice.kind == ENGINE_AUTO)
+        return status;
+    engine->choice.next_review = 2 * engine->choice.now;
+    return STATUS_OK;
+}
+
+/* Plans the next stretch on a grid with edges: for the hash engine, one that keeps clear of them.
+ */
+static enum status plan_next_sample(struct engine *engine, struct error *err)
+{
+    const struct pattern *pattern = engine->run.pattern;
+    int64_t leap = CYCLE_STRIDE;
+    if (engine->choice.kind == ENGINE_HASH) {
+        struct rect bounds;
+        TRY(cells_bounds(pattern->cells, &bounds, err));
+        const int64_t clearance = edge_clearance(&pattern->grid, bounds);
+        if (clearance < HASH_CLEARANCE)
+            TRY(switch_to(engine, ENGINE_TILES, err));
+        while (leap < clearance / 2)
+            leap *= 2;
+    }
+    engine->next_sample = pattern->generation + leap;
+    return STATUS_OK;
+}
+
+/* Skips whole periods, and shortens `*target` to where the pattern should be looked at again. */
+static enum status mind_the_grid(struct engine *engine, int64_t *target, struct error *err)
+{
+    struct pattern *pattern = engine->run.pattern;
+    struct cycle *cycle = &engine->cycle;
+    if (pattern->generation == engine->next_sample) {
+        if (cycle->period == 0) {
+            /* Without the memory to make sure of a cycle, the run is merely slower. */
+            const enum status status = cycle_sample(cycle, pattern, engine->run.budget, err);
+            if (status != STATUS_OK && !err->over_budget)
+                return status;
+        }
+        TRY(plan_next_sample(engine, err));
+    }
+    if (cycle->period != 0) {
+        const int64_t skipped = (*target - pattern->generation) / cycle->period * cycle->period;
+        pattern->generation += skipped;
+        engine->next_sample += skipped;
+    }
+    *target = min64(*target, engine->next_sample);
+    return STATUS_OK;
+}
+
+static enum status advance_automatically(struct engine *engine, int64_t target, struct error *err)
+{
+    struct choice *choice = &engine->choice;
+    struct run *run = &engine->run;
+    choice->last_generation = max64(choice->last_generation, target);
+    if (choice->now >= choice->next_review)
+        TRY(review(engine, err));
+    if (grid_has_edges(&run->pattern->grid))
+        TRY(mind_the_grid(engine, &target, err));
+    const double start = seconds_now();
+    run->deadline = start + choice->next_review - choice->now;
+    const enum status status = kinds[choice->kind].method->advance(run, target, err);
+    choice->now += seconds_now() - start;
+    return recover(engine, choice->kind, status, err);
+}
+
+static enum status advance_some(struct engine *engine, int64_t target, struct error *err)
+{
+    if (engine->forced == ENGINE_AUTO)
+        return advance_automatically(engine, target, err);
+    TRY(switch_to(engine, engine->forced, err));
+    return kinds[engine->forced].method->advance(&engine->run, target, err);
+}
+
+static enum status check_coordinates(struct engine *engine, struct error *err)
+{
+    const struct pattern *pattern = engine->run.pattern;
+    if (pattern->generation <= engine->within_limit_until || grid_is_finite(&pattern->grid))
+        return STATUS_OK;
+    struct rect box;
+    TRY(cells_bounds(pattern->cells, &box, err));
+    const int64_t reach = max64(max64(-box.left, -box.top), max64(box.right, box.bottom) - 1);
+    if (reach > MAX_COORDINATE)
+        return fail_too_far(err);
+    engine->within_limit_until = pattern->generation + (MAX_COORDINATE - reach);
+    return STATUS_OK;
+}
+
+enum status engine_advance(struct engine *engine, int64_t generation, struct error *err)
+{
+    struct run *run = &engine->run;
+    run->stopped = false;
+    while (run->pattern->generation < generation) {
+        TRY(advance_some(engine, generation, err));
+        TRY(check_coordinates(engine, err));
+        if (run->pattern->generation < generation && run_should_pause(run) && run->stopped)
+            return STATUS_STOPPED;
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,74 @@
+/* The inner loops. kernel_columns.c and kernel_squares.c are each compiled once per instruction
+ * set, and kernel_list.c chooses among the results. */
+#ifndef LIFE_ENGINE_KERNEL_H
+#define LIFE_ENGINE_KERNEL_H
+
+#include "engine/circuit.h"
+#include "pattern/block.h"
+#include "pattern/leaf.h"
+
+/* Some rows of a sheet (see sheet.h). A pointer to them is to their first vector in column 0. */
+struct strip {
+    size_t columns, rows;
+    size_t stride; /* words from one column to the next */
+};
+
+struct column_kernel {
+    size_t vector_words;
+    /* One generation. Reads one row and column further on every side. */
+    void (*step)(const struct circuits *circuits, unsigned parity, const uint64_t *from,
+                 uint64_t *to, struct strip strip);
+    /* Fills the columns before the first and after the last, as on a ring. */
+    void (*join_ends)(uint64_t *words, struct strip strip);
+    /* Counts the cells of one column in the lanes of `mask`, and keeps in it the lanes with any. */
+    uint64_t (*count)(const uint64_t *column, size_t rows, uint64_t *mask);
+    /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
+    void (*transpose)(const uint64_t *from, uint64_t *to);
+};
+
+enum { SQUARE_SIDE = 32, TILE_HALO = 4, TILE_SIDE = SQUARE_SIDE - 2 * TILE_HALO };
+
+/* 32x32 cells. Row y is rows[y % 4][y / 4], so that the rows above and below those of one vector
+ * are whole vectors too. A tile is the middle 24x24 of a square that is otherwise empty. */
+struct square {
+    alignas(SQUARE_SIDE) uint32_t rows[4][8];
+};
+
+/* The four tiles that overlap a tile, in the order NW, NE, SW, SE (see tiles.c). */
+struct tile_links {
+    uint32_t to[4];
+};
+
+struct tile_outcome {
+    uint16_t population;
+    uint8_t changed; /* bit q: a cell that link q depends on */
+};
+
+struct tile_batch {
+    struct square *squares;
+    const struct tile_links *links;
+    const uint32_t *tiles;
+    struct tile_outcome *outcomes; /* one for each of `tiles` */
+    size_t count;
+};
+
+struct square_kernel {
+    /* Makes each tile anew from the four that it links to, up to TILE_HALO generations later. */
+    void (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
+                       const struct tile_batch *batch);
+    /* The middle of four leaves, up to LEAF_SIDE / 2 generations later. */
+    void (*step_leaves)(const struct circuits *circuits, unsigned parity, unsigned generations,
+                        const struct leaf *const quadrants[4], struct leaf *middle);
+};
+
+struct kernel {
+    const char *name;
+    const struct column_kernel *columns;
+    const struct square_kernel *squares;
+};
+
+#define DECLARE_KERNEL(name)                                                                       \
+    extern const struct column_kernel columns_##name;                                              \
+    extern const struct square_kernel squares_##name
+
+#endif

@@ -1,0 +1,53 @@
+/* What the three engines share. Each keeps its whole state in the pattern's cells, so changing
+ * engines is loading those cells into another. */
+#ifndef LIFE_ENGINE_RUN_H
+#define LIFE_ENGINE_RUN_H
+
+#include "engine/engine.h"
+#include "engine/kernel.h"
+
+/* What the hash engine has learnt about its own speed. */
+struct pace {
+    int exponent;   /* it takes steps of up to 2^exponent generations */
+    double rate;    /* generations a second: in the last step, and no more than this one allows */
+    double seconds; /* spent on the step that is under way */
+    unsigned collections; /* during that step */
+};
+
+struct run {
+    struct circuits circuits;
+    struct pattern *pattern;
+    const struct kernel *kernel;
+    struct pool *pool;
+    struct budget *budget;
+    struct engine_watch watch;
+    double deadline; /* on the clock of seconds_now */
+    bool stopped;    /* the watch said so */
+    struct pace pace;
+};
+
+struct method {
+    /* Makes the engine's form of the pattern's cells. On failure *out is NULL. */
+    enum status (*load)(struct cells **out, struct run *run, struct error *err);
+    /* Goes toward `target` until it is there or run_should_pause. A lack of memory leaves the
+     * pattern whole at some generation on the way. */
+    enum status (*advance)(struct run *run, int64_t target, struct error *err);
+};
+
+extern const struct method dense_method, tiles_method, hash_method;
+
+/* Engines ask every few tens of microseconds, or after the smallest step that they can take. */
+bool run_should_pause(struct run *run);
+
+static inline unsigned run_parity(const struct run *run)
+{
+    return (unsigned)(run->pattern->generation & 1);
+}
+
+/* The number of cells that the dense engine would step for a pattern within `bounds`. */
+double dense_area(const struct run *run, struct rect bounds);
+
+/* How many tiles the latest step visited. `cells` are the tile engine's. */
+size_t tiles_awake(const struct cells *cells);
+
+#endif

@@ -1,0 +1,12 @@
+/* Whether cells have come back. A digest finds candidates; only the cells decide. */
+#ifndef LIFE_PATTERN_COMPARE_H
+#define LIFE_PATTERN_COMPARE_H
+
+#include "pattern/cells.h"
+
+/* Both visit every block, so mind the population of a quadtree. Position counts. */
+MUST_CHECK enum status cells_digest(struct cells *cells, uint64_t *digest, struct error *err);
+MUST_CHECK enum status cells_equal(struct cells *a, struct cells *b, bool *equal,
+                                   struct budget *budget, struct error *err);
+
+#endif

@@ -1,0 +1,24 @@
+/* The reference: one byte per cell, one cell at a time, with its own reading of edges and B0. */
+#ifndef LIFE_TESTS_NAIVE_H
+#define LIFE_TESTS_NAIVE_H
+
+#include "support.h"
+
+struct naive {
+    struct rule rule;
+    struct grid grid;
+    int64_t generation;
+    struct rect area;
+    uint8_t *cells; /* true states, not those that differ from the background */
+    bool background;
+};
+
+/* Copies the pattern, with room for `generations` of growth. */
+struct naive naive_from(const struct pattern *pattern, int64_t generations);
+void naive_advance(struct naive *naive, int64_t generation);
+
+/* Compares population, bounds and blocks, all and in one window, with the reference. */
+bool naive_agrees(const struct naive *naive, struct cells *cells);
+void naive_free(struct naive *naive);
+
+#endif
