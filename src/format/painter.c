@@ -52,19 +52,42 @@ static const struct run *paint_word(uint64_t *word, const struct run *run, const
     return run;
 }
 
+static inline enum status find_word(struct painter *painter, struct point cell, uint64_t **word,
+                                    struct error *err)
+{
+    const struct point corner = block_corner(cell);
+    struct known_block *known = &painter->known[(uint64_t)corner.x / BLOCK_SIDE % KNOWN_BLOCKS];
+    if (!known->block || known->corner.x != corner.x || known->corner.y != corner.y) {
+        TRY(blocks_touch(painter->blocks, corner, &known->block, err));
+        known->corner = corner;
+    }
+    *word = &known->block->rows[cell.y - corner.y];
+    return STATUS_OK;
+}
+
+static enum status add_overhang(struct painter *painter, struct point start, int64_t length,
+                                struct error *err)
+{
+    if (length >= LONG_RUN)
+        return note_long_run(painter, (struct long_run){start, length}, err);
+    if (length > BLOCK_SIDE)
+        return blocks_add_run(painter->blocks, start, length, err);
+    uint64_t *word;
+    TRY(find_word(painter, start, &word, err));
+    *word |= low_bits(length);
+    return STATUS_OK;
+}
+
 enum status painter_add(struct painter *painter, int64_t y, const struct run *runs, size_t count,
                         struct error *err)
 {
     for (const struct run *run = runs, *end = runs + count; run < end;) {
-        const struct point corner = block_corner((struct point){run->x, y});
-        struct block *block;
-        struct run rest;
-        TRY(blocks_touch(painter->blocks, corner, &block, err));
-        run = paint_word(&block->rows[y - corner.y], run, end, &rest);
-        if (rest.length >= LONG_RUN)
-            TRY(note_long_run(painter, (struct long_run){{rest.x, y}, rest.length}, err));
-        else if (rest.length > 0)
-            TRY(blocks_add_run(painter->blocks, (struct point){rest.x, y}, rest.length, err));
+        uint64_t *word;
+        struct run overhang;
+        TRY(find_word(painter, (struct point){run->x, y}, &word, err));
+        run = paint_word(word, run, end, &overhang);
+        if (overhang.length > 0)
+            TRY(add_overhang(painter, (struct point){overhang.x, y}, overhang.length, err));
     }
     return STATUS_OK;
 }

@@ -17,10 +17,18 @@ struct long_run {
     int64_t length;
 };
 
+struct known_block {
+    struct point corner;
+    struct block *block;
+};
+
+enum { KNOWN_BLOCKS = 256 };
+
 /* Set `blocks` and `budget`, and zero the rest. */
 struct painter {
     struct blocks *blocks;
     struct budget *budget;
+    struct known_block known[KNOWN_BLOCKS]; /* by column: each row meets those of the row above */
     struct long_run *long_runs;
     size_t long_count, long_capacity;
     /* Blocks that long runs need at least: in the last row, in its band, and in the bands above. */

@@ -6,13 +6,15 @@
 #include "format/painter.h"
 #include "format/rle.h"
 
-enum { BATCH_BYTES = 512 };
+enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
 
-struct token {
-    int8_t ends_run; /* all ones for a cell, zero for a digit */
-    uint8_t digit;
-    bool live;
-    bool ordinary; /* a digit or a cell */
+/* What each byte does, in arrays of words so that every use is one instruction. */
+struct tokens {
+    uint64_t cell_mask[BYTE_VALUES];   /* all ones for a cell, which spends the count */
+    uint64_t count_scale[BYTE_VALUES]; /* 10 for a digit, and 0 for a cell */
+    uint64_t digit[BYTE_VALUES];
+    uint64_t count_limit[BYTE_VALUES]; /* the count must be below it: 0 for all other bytes */
+    uint8_t live[BYTE_VALUES];
 };
 
 struct body {
@@ -21,49 +23,59 @@ struct body {
     struct painter painter;
     struct point at;
     uint64_t count; /* the digits so far */
-    struct token tokens[UINT8_MAX + 1];
+    struct tokens tokens;
 };
 
-static struct token cell_token(bool live)
+static void define_cell(struct tokens *tokens, int byte, bool live)
 {
-    return (struct token){.ends_run = -1, .live = live, .ordinary = true};
+    tokens->cell_mask[byte] = UINT64_MAX;
+    tokens->count_limit[byte] = UINT64_MAX;
+    tokens->live[byte] = live;
 }
 
 static void fill_tokens(struct body *body)
 {
-    struct token *tokens = body->tokens;
-    for (uint8_t digit = 0; digit <= 9; digit++)
-        tokens['0' + digit] = (struct token){.digit = digit, .ordinary = true};
+    struct tokens *tokens = &body->tokens;
+    for (unsigned digit = 0; digit <= 9; digit++) {
+        tokens->count_scale['0' + digit] = 10;
+        tokens->digit['0' + digit] = digit;
+        tokens->count_limit['0' + digit] = INT64_MAX / 10 + 1;
+    }
     if (body->head->has_header && !body->reading->history)
         for (int letter = 'a'; letter <= 'z'; letter++)
-            tokens[letter] = cell_token(true);
+            define_cell(tokens, letter, true);
     for (int state = 1; reading_allows_state(body->reading, state); state++)
-        tokens['A' + state - 1] = cell_token(state % 2 != 0);
-    tokens['o'] = cell_token(true);
-    tokens['b'] = tokens['.'] = cell_token(false);
+        define_cell(tokens, 'A' + state - 1, state % 2 != 0);
+    define_cell(tokens, 'o', true);
+    define_cell(tokens, 'b', false);
+    define_cell(tokens, '.', false);
 }
 
-/* Stops at a byte that is not ordinary or would pass the limit, and returns where. */
+static bool is_part_of_run(const struct body *body, int byte)
+{
+    return body->tokens.count_limit[byte] != 0;
+}
+
+/* Stops at a byte that is no part of a run or would pass the limit, and returns where. */
 static const uint8_t *list_runs(struct body *body, const uint8_t *next, const uint8_t *end,
                                 struct run *restrict runs, size_t *run_count)
 {
+    const struct tokens *tokens = &body->tokens;
     struct run *run = runs;
     uint64_t count = body->count;
-    uint64_t room = (uint64_t)(WHOLE_PLANE.right - body->at.x);
+    int64_t x = body->at.x;
     for (; next < end; next++) {
-        const struct token *token = &body->tokens[*next];
-        const uint64_t ends_run = (uint64_t)(int64_t)token->ends_run;
-        const uint64_t length = (count + (count == 0)) & ends_run;
-        count &= ~ends_run;
-        if (!token->ordinary || length > room || count > INT64_MAX / 10)
+        const uint8_t byte = *next;
+        const uint64_t length = (count + (count == 0)) & tokens->cell_mask[byte];
+        if (count >= tokens->count_limit[byte] || length > (uint64_t)(WHOLE_PLANE.right - x))
             break;
-        count = count * 10 + token->digit;
-        *run = (struct run){WHOLE_PLANE.right - (int64_t)room, (int64_t)length};
-        run += token->live;
-        room -= length;
+        count = count * tokens->count_scale[byte] + tokens->digit[byte];
+        *run = (struct run){x, (int64_t)length};
+        run += tokens->live[byte];
+        x += (int64_t)length;
     }
     body->count = count;
-    body->at.x = WHOLE_PLANE.right - (int64_t)room;
+    body->at.x = x;
     *run_count = (size_t)(run - runs);
     return next;
 }
@@ -77,7 +89,7 @@ static enum status read_batch(struct body *body, struct error *err)
     size_t count;
     const uint8_t *stop = list_runs(body, start, end, runs, &count);
     scanner_advance_to(scanner, stop);
-    if (stop < end && body->tokens[*stop].ordinary)
+    if (stop < end && is_part_of_run(body, *stop))
         return fail_at(err, STATUS_LIMIT, scanner->place, "this run passes coordinate 2^62");
     if (count > 0)
         scanner_note_progress(scanner);
@@ -143,7 +155,7 @@ static enum status read_runs(struct body *body, struct error *err)
             scanner_skip_byte(scanner);
             return STATUS_OK;
         }
-        if (body->tokens[byte].ordinary)
+        if (is_part_of_run(body, byte))
             TRY(read_batch(body, err));
         else if (byte == '$')
             TRY(end_rows(body, err));
