@@ -1,8 +1,7 @@
-#!/bin/sh
+#!/bin/bash
 # Checks with the real program that each pattern in data/ does what its comment says.
-set -u
-life=${LIFE:-./life}
-data=${srcdir:-.}/data
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/shell/lib.sh"
 
 # NAME repeats PERIOD DX DY
 # NAME settles LIFESPAN POPULATION GLIDERS
@@ -57,17 +56,10 @@ rabbits            settles 17331 1744   40
 lidka              settles 29055 1625   28
 '
 
-# expect WHAT ACTUAL EXPECTED
-expect() {
-    [ "$2" = "$3" ] && return
-    echo "$file: $1 is '$2', expected '$3'"
-    return 1
-}
-
 # cells GENERATION: one line "X Y" for each live cell, relative to the top left corner of their box
 # unless a second argument asks for their place on the plane.
 cells() {
-    "$life" -n "$1" "$file" | awk -v placed="${2:-}" '
+    life -n "$1" "$file" | awk -v placed="${2:-}" '
         BEGIN { left = x = y = 0 }
         /^#CXRLE/ && placed { split($2, position, /[=,]/); left = x = position[2]; y = position[3] }
         /^[#x]/ { next }
@@ -88,8 +80,8 @@ repeats() {
     while [ "$period" -le "$1" ] && [ "$(cells "$period")" != "$start" ]; do
         period=$((period + 1))
     done
-    expect period "$period" "$1" &&
-        expect displacement "$("$life" -n "$1" --stats=x,y "$file" | tail -n 1)" "$2,$3"
+    same "$name: period" "$period" "$1"
+    same "$name: displacement" "$(life -n "$1" --stats=x,y "$file" | tail -n 1)" "$2,$3"
 }
 
 # The number of cells that differ 12 generations later. Once a pattern has settled, its oscillators
@@ -103,35 +95,32 @@ settles() {
     while [ "$first_quiet" -le "$1" ] && [ "$(changes "$first_quiet")" -ne $((10 * $3)) ]; do
         first_quiet=$((first_quiet + 1))
     done
-    expect lifespan "$first_quiet" "$1" &&
-        expect 'the change much later' "$(changes $(($1 + 1000)))" $((10 * $3)) &&
-        expect population "$("$life" -n "$1" --stats=population "$file" | tail -n 1)" "$2"
+    same "$name: lifespan" "$first_quiet" "$1"
+    same "$name: the change much later" "$(changes $(($1 + 1000)))" $((10 * $3))
+    same "$name: population" "$(life -n "$1" --stats=population "$file" | tail -n 1)" "$2"
 }
 
 # The gain over one period is the same from every generation of two whole periods.
 grows() {
-    gains=$("$life" -n "$3" "$file" | "$life" -n $((3 * $1)) -e 1 --stats=population |
+    gains=$(life -n "$3" "$file" | life -n $((3 * $1)) -e 1 --stats=population |
         awk -v period="$1" '{ seen[NR] = $1 } NR > period + 1 { print $1 - seen[NR - period] }' |
         sort -u)
-    expect growth "$gains" "$2"
+    same "$name: growth" "$gains" "$2"
 }
 
-status=0
 while read -r name check first second third; do
-    file=$data/$name.rle
+    file=$top/data/$name.rle
     case $check in
     repeats) repeats "$first" "$second" "$third" ;;
     settles) settles "$first" "$second" "$third" ;;
     grows) grows "$first" "$second" "$third" ;;
-    *) expect 'the kind of check' "$name$check" '' ;;
-    esac || status=1
-done <<END
-$table
-END
+    *) complain "$name: no such check: $check" ;;
+    esac
+done < <(grep . <<<"$table")
 
-for file in "$data"/*.rle; do
-    expect 'the number of rows' "$(echo "$table" | grep -c "^$(basename "$file" .rle) ")" 1 || status=1
-    expect 'the number of #N lines' "$(grep -c '^#N .' "$file")" 1 || status=1
-    expect 'the second line' "$(sed -n '2s/ .*//p' "$file")" '#C' || status=1
+for file in "$top"/data/*.rle; do
+    name=$(basename "$file" .rle)
+    same "$name: the number of rows" "$(grep -c "^$name " <<<"$table")" 1
+    same "$name: the number of #N lines" "$(grep -c '^#N .' "$file")" 1
+    same "$name: the second line" "$(sed -n '2s/ .*//p' "$file")" '#C'
 done
-exit $status

@@ -8,5 +8,8 @@ include tests/unit/format.mk
 include tests/unit/render.mk
 include tests/shell/local.mk
 
+TESTS += tests/data.sh
+EXTRA_DIST += tests/data.sh
+
 include tests/lint/local.mk
 include tests/bench/local.mk
