@@ -175,6 +175,9 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct run *run,
 void choice_switched(struct choice *choice, const struct run *run, enum engine_kind kind,
                      double seconds)
 {
+    /* A hash engine that was not lagging, and left because of an edge, is welcome back. */
+    if (choice->kind == ENGINE_HASH && choice->now < choice->give_up_at)
+        choice->trial = choice->lost_to_trials = 0;
     choice->kind = kind;
     choice->now += seconds;
     choice->switched_at = choice->now;

@@ -1,6 +1,6 @@
 #include "pattern/nodes.h"
 
-enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2 };
+enum { FIRST_CAPACITY = 512, SLOTS_PER_ITEM = 2 };
 
 static void insert(struct shelf *shelf, struct slot entry)
 {

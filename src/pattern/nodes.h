@@ -42,7 +42,7 @@ struct nodes {
 MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
 void nodes_release(struct nodes *nodes);
 
-/* Makes room for `count` more leaves and as many nodes; may move both arrays. */
+/* Makes room for `count` (up to 400) more leaves and as many nodes; may move both arrays. */
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
 
 /* Drops all that the roots do not reach, and renumbers the rest and the roots. With

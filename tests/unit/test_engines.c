@@ -122,8 +122,8 @@ static void finish(struct runner *runner)
 
 static void catch_up(struct runner *runner, const struct naive *naive, int seed)
 {
-    assert_ok(engine_advance(runner->engine, naive->generation, &err));
-    ck_assert_msg(runner->pattern.generation == naive->generation &&
+    ck_assert_msg(engine_advance(runner->engine, naive->generation, &err) == STATUS_OK &&
+                      runner->pattern.generation == naive->generation &&
                       naive_agrees(naive, runner->pattern.cells),
                   "seed %d, engine %s, kernel %s, generation %" PRId64, seed,
                   engine_name(runner->options.kind),
