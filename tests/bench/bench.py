@@ -33,16 +33,19 @@ def machine() -> str:
 
 
 def main(arguments: list[str]) -> int:
-    chosen = [argument.partition(":") for argument in arguments or SECTIONS]
-    if "LIFE" not in os.environ or any(section not in SECTIONS for section, _, _ in chosen):
+    chosen: dict[str, list[str]] = {}
+    for argument in arguments or SECTIONS:
+        section, _, word = argument.partition(":")
+        chosen.setdefault(section, []).append(word)
+    if "LIFE" not in os.environ or not chosen.keys() <= SECTIONS.keys():
         print(f"{__doc__}\nSections: {' '.join(SECTIONS)}", file=sys.stderr)
         return 2
     os.environ["LIFE"] = os.path.abspath(os.environ["LIFE"])
     with tempfile.TemporaryDirectory(prefix="life-bench-") as scratch:
         os.chdir(scratch)
         print(machine())
-        faults = [fault for section, _, word in chosen for table in SECTIONS[section]
-                  for fault in table.measure(word)]
+        faults = [fault for section, words in chosen.items() for table in SECTIONS[section]
+                  for fault in table.measure(words)]
     if faults:
         print(f"\nMissed or failed: {'; '.join(faults)}", file=sys.stderr)
     return 1 if faults else 0

@@ -27,7 +27,7 @@ WORKLOADS = {
     "Lidka": (classic("lidka"), 30000, 10**9),
     "glider gun": (classic("glider_gun"), 1000, 10**9),
     "Cordership gun": (CORDERSHIP_GUN, 1000, 10**6),
-    "breeder": (BREEDER, 1000, 10**6),
+    "rake breeder": (BREEDER, 1000, 10**6),
     "spacefiller": (SPACEFILLER, 1000, 10**6),
     "twin primes": (TWIN_PRIMES, 1000, 10**5),
     "Turing machine": (TURING_MACHINE, 1000, 10**6),

@@ -46,9 +46,9 @@ class Table:
     # Further rows, made from the figures of those above.
     summary: Callable[[Sequence[Figure]], Mapping[str, Cells]] = lambda figures: {}
 
-    def measure(self, word: str) -> list[str]:
-        """Prints the rows whose names hold `word`, and names those that missed or failed."""
-        names = [name for name in self.rows if word in name]
+    def measure(self, words: Sequence[str]) -> list[str]:
+        """Prints the rows whose names hold any of `words`; returns those that missed or failed."""
+        names = [name for name in self.rows if any(word in name for word in words)]
         if not names:
             return []
         print(f"\n### {self.title}\n\n{self.method}\n")

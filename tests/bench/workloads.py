@@ -41,7 +41,7 @@ def from_golly(name: str) -> Source:
     return find
 
 
-BREEDER = from_golly("Life/Breeders/breeder.lif")
+BREEDER = from_golly("Life/Breeders/rake-breeder.rle")
 SPACEFILLER = from_golly("Life/Breeders/spacefiller.rle")
 TWIN_PRIMES = from_golly("Life/Miscellaneous/twinprimes.rle")
 TURING_MACHINE = from_golly("Life/Signal-Circuitry/Turing-Machine-3-state.rle")
