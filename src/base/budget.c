@@ -29,13 +29,17 @@ static size_t round_up(size_t bytes, size_t unit)
 }
 
 /* SIZE_MAX if no machine could hold it. */
-static size_t bytes_for(size_t count, size_t item_size)
+static size_t bytes_for(const struct budget *budget, size_t count, size_t item_size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > SIZE_MAX / 2)
         return SIZE_MAX;
     bytes += sizeof(struct header);
-    return round_up(bytes, bytes < MAPPED_FROM ? CACHE_LINE : MAPPING_UNIT);
+    if (bytes < MAPPED_FROM)
+        return round_up(bytes, CACHE_LINE);
+    /* Faulting in one huge page costs less than a tenth of its size in small ones. */
+    const bool can_spare = budget_left(budget) / 128 > HUGE_PAGE;
+    return round_up(bytes, bytes >= HUGE_PAGE / 8 && can_spare ? HUGE_PAGE : MAPPING_UNIT);
 }
 
 void budget_describe_excess(const struct budget *budget, struct error *err)
@@ -118,7 +122,7 @@ void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t i
 {
     struct header *old = memory ? (struct header *)memory - 1 : NULL;
     const size_t held = old ? old->bytes : 0;
-    const size_t bytes = bytes_for(count, item_size);
+    const size_t bytes = bytes_for(budget, count, item_size);
     if (bytes <= held)
         return memory;
     if (!charge(budget, bytes - held, err))

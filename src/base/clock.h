@@ -4,11 +4,22 @@
 
 #include <time.h>
 
-static inline double seconds_now(void)
+static inline double seconds_on(clockid_t clock)
 {
     struct timespec now;
-    clock_gettime(CLOCK_MONOTONIC, &now);
+    clock_gettime(clock, &now);
     return (double)now.tv_sec + (double)now.tv_nsec * 1e-9;
+}
+
+static inline double seconds_now(void)
+{
+    return seconds_on(CLOCK_MONOTONIC);
+}
+
+/* Stands still while other programs have the processor. Takes a system call. */
+static inline double seconds_worked(void)
+{
+    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
 }
 
 #endif

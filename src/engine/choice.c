@@ -144,7 +144,7 @@ static void schedule_review(struct choice *choice, const struct run *run, double
 enum status choice_review(struct choice *choice, const struct run *run, enum engine_kind *kind,
                           struct error *err)
 {
-    const double start = seconds_now();
+    const double start = seconds_worked();
     const struct pattern *pattern = run->pattern;
     struct facts facts = {.generations_left =
                               (double)(choice->last_generation - pattern->generation)};
@@ -155,7 +155,7 @@ enum status choice_review(struct choice *choice, const struct run *run, enum eng
     facts.clearance = edge_clearance(&pattern->grid, facts.bounds);
     TRY(decide(choice, run, &facts, kind, err));
     /* Reviews themselves may take a percent or two. */
-    schedule_review(choice, run, 50 * (seconds_now() - start));
+    schedule_review(choice, run, 50 * (seconds_worked() - start));
     return STATUS_OK;
 }
 

@@ -65,13 +65,13 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     if (kind == engine->choice.kind)
         return STATUS_OK;
     struct run *run = &engine->run;
-    const double start = seconds_now();
+    const double start = seconds_worked();
     struct cells *cells;
     TRY(kinds[kind].method->load(&cells, run, err));
     if (cells != run->pattern->cells)
         cells_free(run->pattern->cells);
     run->pattern->cells = cells;
-    choice_switched(&engine->choice, run, kind, seconds_now() - start);
+    choice_switched(&engine->choice, run, kind, seconds_worked() - start);
     if (run->watch.chose)
         run->watch.chose(run->watch.context, kind, run->pattern->generation);
     return STATUS_OK;
@@ -153,10 +153,10 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
         TRY(review(engine, err));
     if (grid_has_edges(&run->pattern->grid))
         TRY(mind_the_grid(engine, &target, err));
-    const double start = seconds_now();
-    run->deadline = start + choice->next_review - choice->now;
+    const double start = seconds_worked();
+    run->deadline = seconds_now() + choice->next_review - choice->now;
     const enum status status = kinds[choice->kind].method->advance(run, target, err);
-    choice->now += seconds_now() - start;
+    choice->now += seconds_worked() - start;
     return recover(engine, choice->kind, status, err);
 }
 

@@ -261,9 +261,9 @@ static enum status advance(struct run *run, int64_t target, struct error *err)
                             (int)min64(lowest_bit, run->pace.exponent),
                             .until_pause = FUTURES_BETWEEN_PAUSES,
                             .err = err};
-        const double start = seconds_now();
+        const double start = seconds_worked();
         const enum status status = take_step(&step);
-        run->pace.seconds += seconds_now() - start;
+        run->pace.seconds += seconds_worked() - start;
         adjust_pace(&run->pace, &step, status);
         if (status == STATUS_OK)
             pattern->generation += INT64_C(1) << step.exponent;
