@@ -8,6 +8,7 @@
 
 enum {
     ROWS_PER_PROBE = 17, /* prime, so as not to keep step with a regular pattern */
+    NOISE_BITS = 3,      /* a byte; settled ash has about two */
     QUICK_LEVEL = 3,
     THOROUGH_LEVEL = 6,
     THOROUGH_FROM = 4, /* pixels a cell; below it, the thorough search is slow for little gain */
@@ -76,12 +77,13 @@ static double bits_per_byte(const struct picture *picture)
     return bits / total;
 }
 
-/* A hot soup at a bit a pixel, which zlib would work hardest on and could not even halve. */
+/* A hot soup at a bit a pixel. Storing it is ten times as quick as compressing it, and the file is
+ * less than three times the size. */
 static bool is_noise(const struct picture *picture)
 {
     const struct size frame = picture->camera.size, samples = picture->size;
     const bool fills_frame = 4 * samples.width * samples.height > 3 * frame.width * frame.height;
-    return picture->depth == DEPTH_BIT && fills_frame && bits_per_byte(picture) > 4;
+    return picture->depth == DEPTH_BIT && fills_frame && bits_per_byte(picture) > NOISE_BITS;
 }
 
 /* Compression is nearly all the cost of a frame. Only magnified pictures repeat enough to repay a
