@@ -85,5 +85,8 @@ enum status fail_on_file(struct error *err, const char *name)
 {
     if (signals_caught())
         return STATUS_STOPPED;
-    return fail(err, STATUS_IO, "%.400s: %s", name, strerror(errno));
+    const int cause = errno;
+    const enum status status = fail(err, STATUS_IO, "%.400s: %s", name, strerror(cause));
+    errno = cause;
+    return status;
 }

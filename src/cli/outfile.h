@@ -19,7 +19,7 @@ struct outfile {
 };
 
 /* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
- * On failure there is nothing to close. */
+ * On failure there is nothing to close, and errno tells the cause of STATUS_IO. */
 MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
 
 /* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file

@@ -69,7 +69,7 @@ holds() {
 
 # Reduces RLE on standard input to "X,Y BODY".
 placed_body() {
-    sed -n -e 's/^#CXRLE Pos=\([-0-9,]*\).*/\1 /p' -e '/^[^#x]/p' | tr -d '\n'
+    sed -e 's/^#CXRLE Pos=\([-0-9,]*\).*/\1 /' -e '/^[#x]/d' | tr -d '\n'
 }
 
 # Prints "WxH" from the header of a PNG file.
