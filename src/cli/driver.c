@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cli/clock.h"
+#include "base/clock.h"
 #include "cli/message.h"
 #include "cli/signals.h"
 
@@ -24,7 +24,7 @@ static void report_choice(void *context, enum engine_kind kind, int64_t generati
 static void report_rate(const struct driver *driver)
 {
     const int64_t generations = driver->pattern->generation - driver->progress.first;
-    const double seconds = clock_seconds() - driver->progress.started;
+    const double seconds = seconds_now() - driver->progress.started;
     message(driver->source, "%" PRId64 " generations in %.3g s, %.4g generations/s", generations,
             seconds, (double)generations / seconds);
 }

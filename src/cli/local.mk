@@ -1,8 +1,7 @@
-EXTRA_PROGRAMS = life
+bin_PROGRAMS += life
 life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
     src/cli/clashes.c src/cli/clashes.h \
-    src/cli/clock.h \
     src/cli/driver.c src/cli/driver.h \
     src/cli/flags_general.c \
     src/cli/flags_output.c \

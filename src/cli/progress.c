@@ -5,7 +5,7 @@
 #include <sys/ioctl.h>
 #include <unistd.h>
 
-#include "cli/clock.h"
+#include "base/clock.h"
 #include "cli/message.h"
 
 enum { LINE_SIZE = 160, BAR_WIDTH = 20 };
@@ -15,7 +15,7 @@ static const double patience = 1, bar_interval = 0.1, line_interval = 1; /* seco
 struct progress progress_start(const char *activity, int64_t first, int64_t last, bool quiet,
                                bool forced)
 {
-    const double now = clock_seconds();
+    const double now = seconds_now();
     struct progress progress = {PROGRESS_NONE, activity, first, last, now, now};
     if (quiet || first == last)
         return progress;
@@ -58,7 +58,7 @@ void progress_update(struct progress *progress, int64_t generation)
 {
     if (progress->style == PROGRESS_NONE)
         return;
-    const double now = clock_seconds();
+    const double now = seconds_now();
     if (now < progress->due)
         return;
     if (progress->style == PROGRESS_BAR)

@@ -3,8 +3,8 @@
 #include <errno.h>
 #include <unistd.h>
 
+#include "base/clock.h"
 #include "cli/clashes.h"
-#include "cli/clock.h"
 #include "cli/message.h"
 
 /* Seconds. Whoever reads a pipe gets results soon, without a system call for each. */
@@ -82,7 +82,7 @@ static enum status close_result(struct destination *destination, enum status sta
     if (status != STATUS_OK)
         return status;
     if (target->file.direct) {
-        const double now = clock_seconds();
+        const double now = seconds_now();
         if (target->file.terminal || now >= target->flush_due) {
             target->flush_due = now + flush_interval;
             return output_flush(&target->file.output, err);
