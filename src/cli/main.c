@@ -1,6 +1,9 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <unistd.h>
+#ifdef __GLIBC__
+#include <malloc.h>
+#endif
 
 #include "cli/batch.h"
 #include "cli/help.h"
@@ -24,6 +27,15 @@ static void prepare_standard_error(void)
         dup2(open("/dev/null", O_RDONLY), STDERR_FILENO);
     /* One write for each line, so that the messages of parallel runs do not mingle. */
     setvbuf(stderr, NULL, _IOLBF, 0);
+}
+
+/* zlib allocates and frees some 300 KiB for each picture. By default glibc would give that back to
+ * the system every time, and fault it in again. */
+static void keep_freed_heap(void)
+{
+#ifdef M_TRIM_THRESHOLD
+    mallopt(M_TRIM_THRESHOLD, 512 << 10);
+#endif
 }
 
 static enum status print(void (*write_text)(struct output *out))
@@ -54,6 +66,7 @@ static enum status act(const struct settings *settings, struct budget *budget)
 int main(int argc, char **argv)
 {
     prepare_standard_error();
+    keep_freed_heap();
     signals_install();
     struct budget budget = {.limit = SIZE_MAX, .used = PROGRAM_ALLOWANCE};
     struct settings settings;

@@ -1,4 +1,4 @@
-/* What the command line asks for. Strings point into argv. */
+/* What the command line asks for, with the defaults filled in. Strings point into argv. */
 #ifndef LIFE_CLI_SETTINGS_H
 #define LIFE_CLI_SETTINGS_H
 
@@ -36,10 +36,10 @@ struct run_settings {
     struct rule rule;
     struct grid grid;
     bool history_rule;
-    size_t threads; /* 0: one for each CPU */
+    size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;
-    size_t max_memory; /* bytes; 0: half of what the machine has */
+    size_t max_memory; /* bytes */
     bool quiet, verbose, progress;
 };
 
@@ -56,7 +56,6 @@ struct report_settings {
     bool with_source;
 };
 
-/* All zeros is an empty command line. */
 struct settings {
     enum action action;
     struct source_settings sources;
