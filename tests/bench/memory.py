@@ -26,7 +26,8 @@ TABLES = [
     Table(
         "Memory under a limit",
         f"Peak resident memory with `--max-memory {LIMIT_MIB}M`. The rows marked too large are\n"
-        "meant to be refused, without passing the limit on the way.",
+        "meant to be refused, without passing the limit on the way. No peak reads below that of\n"
+        "the Python process that starts the run, because Linux carries it across exec.",
         ["Engine, pattern, generations", "Time", "Peak", "Peak / limit", "Bound"],
         {
             "hash, soup 1000x1000, 2000": partial(under_limit, "hash", soup(1000), 2000),
