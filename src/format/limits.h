@@ -10,6 +10,10 @@ enum { MAX_FILLER_BYTES = 32 << 20 };
 /* Lines of prose above an RLE header. */
 enum { MAX_TITLE_LINES = 100 };
 
+/* Blocks under RLE runs of over a thousand live cells, which cost their file next to nothing: a
+ * line of 67 million cells, or a full square of side 65,536. */
+enum { MAX_LONG_RUN_BLOCKS = 1 << 20 };
+
 /* Plaintext, read or written. Dead cells count. */
 enum { MAX_PLAINTEXT_SIDE = 1 << 24, MAX_PLAINTEXT_CELLS = 1 << 30 };
 

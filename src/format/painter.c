@@ -1,5 +1,7 @@
 #include "format/painter.h"
 
+#include "format/limits.h"
+
 enum { LONG_RUN = 16 * BLOCK_SIDE };
 
 static void tally(struct painter *painter, struct long_run run)
@@ -20,8 +22,13 @@ static void tally(struct painter *painter, struct long_run run)
 static enum status note_long_run(struct painter *painter, struct long_run run, struct error *err)
 {
     tally(painter, run);
-    if (painter->earlier_tally + painter->band_tally >
-        painter->budget->limit / sizeof(struct block))
+    const uint64_t needed = painter->earlier_tally + painter->band_tally;
+    if (needed > MAX_LONG_RUN_BLOCKS)
+        return fail(err, STATUS_LIMIT,
+                    "the long runs of live cells would take more than %zu MiB; such a pattern "
+                    "needs a .mc file",
+                    MAX_LONG_RUN_BLOCKS * sizeof(struct block) >> 20);
+    if (needed > painter->budget->limit / sizeof(struct block))
         return fail_over_budget(painter->budget, err);
     struct long_run *runs =
         budget_reserve(painter->budget, painter->long_runs, &painter->long_capacity,

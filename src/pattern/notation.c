@@ -168,23 +168,22 @@ static enum status refuse_family(const char *family, const char *spelling, struc
                 spelling);
 }
 
-static enum status parse_rule(const char *text, const char *spelling, struct rule *rule,
+static enum status parse_rule(const char *plain, const char *text, struct rule *rule,
                               struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(families); i++) {
-        if (families[i].parse && families[i].parse(text, rule))
-            return rule_next(rule, 0) ? refuse_family("B0", spelling, err) : STATUS_OK;
-        if (families[i].recognises && families[i].recognises(text))
-            return refuse_family(families[i].name, spelling, err);
+        if (families[i].parse && families[i].parse(plain, rule))
+            return rule_next(rule, 0) ? refuse_family("B0", text, err) : STATUS_OK;
+        if (families[i].recognises && families[i].recognises(plain))
+            return refuse_family(families[i].name, text, err);
     }
-    if (has_only(text, "bs/_" DIGITS) || strchr(text, '/'))
+    if (has_only(plain, "bs/_" DIGITS) || strchr(plain, '/'))
         return fail(err, STATUS_BAD_INPUT,
-                    "\"%s\" is not a rule; write it like B3/S23, with counts from 0 to 8",
-                    spelling);
+                    "\"%s\" is not a rule; write it like B3/S23, with counts from 0 to 8", text);
     return fail(err, STATUS_BAD_INPUT,
                 "\"%s\" is an unknown rule, and named rule tables are not supported; "
                 "give a rule like B3/S23 with -r",
-                spelling);
+                text);
 }
 
 static enum status normalise(const char *text, char plain[NOTATION_SIZE], struct error *err)

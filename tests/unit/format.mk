@@ -7,3 +7,15 @@ tests_unit_notation_LDADD = $(UNIT_TEST_LINK)
 tests_unit_reading_LDADD = $(UNIT_TEST_LINK)
 tests_unit_round_trip_LDADD = $(UNIT_TEST_LINK)
 tests_unit_writing_LDADD = $(UNIT_TEST_LINK)
+
+TESTS += tests/shell/fixtures.sh
+EXTRA_DIST += \
+    tests/fixtures/bad-cut.rle \
+    tests/fixtures/bad-forward.mc \
+    tests/fixtures/bad-web-page.rle \
+    tests/fixtures/good-glider.cells \
+    tests/fixtures/good-glider.csv \
+    tests/fixtures/good-glider.mc \
+    tests/fixtures/good-glider.rle \
+    tests/fixtures/good-torus.rle \
+    tests/shell/fixtures.sh

@@ -137,8 +137,8 @@ static const struct bad_file {
     {"1000000000000000000000000000000o!", "2^62", STATUS_LIMIT, {1, 20}},
     {"4611686018427387904bo!", "2^62", STATUS_LIMIT, {1, 21}},
     {"o4611686018427387904$o!", "2^62", STATUS_LIMIT, {1, 21}},
-    {"1000000000000000o!", "--max-memory", STATUS_LIMIT, {1, 18}},
-    {"99999999o64$99999999o!", "--max-memory", STATUS_LIMIT, {1, 22}},
+    {"1000000000000000o!", "long runs", STATUS_LIMIT, {1, 18}},
+    {"50000000o64$50000000o!", "long runs", STATUS_LIMIT, {1, 22}},
     {".O\n.Q\n", "'Q'", STATUS_BAD_INPUT, {2, 2}},
     {"!\n10O.O\n", "dblife", STATUS_BAD_INPUT, {2, 3}},
     {"1,,1\n", "','", STATUS_BAD_INPUT, {1, 3}},
@@ -245,6 +245,17 @@ START_TEST(frame_is_the_full_rectangle)
 }
 END_TEST
 
+START_TEST(long_runs_are_refused_before_they_are_painted)
+{
+    struct pattern pattern;
+    budget.limit = 1 << 20;
+    ck_assert_int_eq(read_text("99999o$99999o64$99999o!", 99, &pattern), STATUS_LIMIT);
+    ck_assert_uint_eq(err.place.column, 23);
+    assert_ok(read_text("50000o$50000o$50000o!", 99, &pattern));
+    pattern_release(&pattern);
+}
+END_TEST
+
 /* Whichever allocation passes the limit, nothing may leak. */
 START_TEST(every_memory_limit_is_survived)
 {
@@ -275,5 +286,6 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, reader_waits_for_nothing_past_the_end, 0, COUNT_OF(whole_patterns));
     tcase_add_test(tests, given_rule_replaces_an_unknown_one_but_not_its_grid);
     tcase_add_test(tests, frame_is_the_full_rectangle);
+    tcase_add_test(tests, long_runs_are_refused_before_they_are_painted);
     tcase_add_loop_test(tests, every_memory_limit_is_survived, 0, 3);
 }
