@@ -6,6 +6,9 @@
  * nodes.h) and a node remembers its future, so whatever repeats in space or in time is computed
  * once. Nodes of 32x32 cells go straight through the kernel.
  *
+ * The time goes into waiting for memory. So the recursion takes not one node but a batch of nodes
+ * of one level, whose cache misses can overlap, and does each round for all of them together.
+ *
  * A step is 2^exponent generations. Squares too small for it go as far as they can; larger ones
  * skip the second round. Any count is a sum of such steps. */
 #include "base/clock.h"
@@ -15,30 +18,29 @@
 enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
     /* A step of 2^62 needs a root three levels higher. */
-    LEVELS = PLANE_LEVEL + 3,
+    HIGHEST_LEVEL = PLANE_LEVEL + 2,
     FIRST_EXPONENT = 4,
-    NODES_PER_ROUND = 9,
-    FUTURES_BETWEEN_PAUSES = 256,
+    PARTS = 9,
+    NEW_PARTS = PARTS - QUADRANTS,
+    BATCH = MOST_AT_ONCE / NEW_PARTS,
+    FUTURES_BETWEEN_PAUSES = 512,
     /* With more collections than this, a step loses its memory faster than it can use it. */
     MOST_COLLECTIONS = 6,
 };
 
-/* The ids that a level of the recursion is working on, where a collection can update them. */
-struct frame {
-    node_id self;
-    node_id parts[NODES_PER_ROUND];
-};
+/* The tag of a node that is already in a batch. */
+#define PENDING UINT32_MAX
 
 struct step {
     struct run *run;
     struct tree *tree;
     struct nodes *nodes;
     int exponent;
-    uint32_t tags[LEVELS]; /* which future each level wants: its length and starting parity */
-    unsigned until_pause;
-    enum status status; /* once it is not OK, ids mean nothing */
+    unsigned parity;
+    size_t work;             /* futures since the last chance to pause */
+    const struct held *held; /* every id in use, so that garbage can be collected at any depth */
     struct error *err;
-    struct frame frames[LEVELS]; /* the first holds the tree's root */
+    uint32_t discarded;
 };
 
 static size_t free_share(const struct shelf *shelf, size_t whole)
@@ -53,17 +55,15 @@ static size_t percent_free(const struct nodes *nodes)
 
 static void collect(struct step *step, bool keep_futures)
 {
-    const size_t root_count = LEVELS * (sizeof(struct frame) / sizeof(node_id));
-    step->frames->self = step->tree->root.node;
     memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, (node_id *)step->frames, root_count, keep_futures);
-    step->tree->root.node = step->frames->self;
+    nodes_collect(step->nodes, &(struct held){&step->tree->root.node, 1, step->held}, keep_futures);
 }
 
-/* Collects garbage only when the budget allows no more nodes: until then it may yet be useful. */
-static enum status find_room(struct step *step, size_t count)
+/* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
+ * Afterwards only held ids are valid. */
+static enum status make_room(struct step *step, size_t count)
 {
-    const enum status status = nodes_grow(step->nodes, count, step->err);
+    const enum status status = nodes_reserve(step->nodes, count, step->err);
     if (status == STATUS_OK || !step->err->over_budget)
         return status;
     if (++step->run->pace.collections > MOST_COLLECTIONS && step->exponent > 0)
@@ -75,161 +75,194 @@ static enum status find_room(struct step *step, size_t count)
                                                                                  : status;
 }
 
-/* May renumber everything: only the ids in frames stay valid. */
-static inline bool make_room(struct step *step)
+/* Says which future a node of this level needs: its length, and the parity that it starts from. */
+static uint32_t tag_for(const struct step *step, int level)
 {
-    if (!nodes_have_room(step->nodes, NODES_PER_ROUND))
-        step->status = find_room(step, NODES_PER_ROUND);
-    return step->status == STATUS_OK;
+    return 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + step->parity;
 }
 
-static inline node_id step_leaves(struct step *step, struct quad quad, unsigned generations)
+/* The middles of squares of four leaves, some generations later. */
+static void step_leaves(struct step *step, const struct quad *quads, size_t count,
+                        unsigned generations, node_id *ids)
 {
     const struct run *run = step->run;
-    const struct leaf *leaves[QUADRANTS];
-    for (int q = 0; q < QUADRANTS; q++)
-        leaves[q] = leaf_at(step->nodes, quad.at[q]);
-    struct leaf middle;
-    run->kernel->squares->step_leaves(&run->circuits, run_parity(run), generations, leaves,
-                                      &middle);
-    return intern_leaf(step->nodes, &middle);
-}
-
-/* Cache misses in the index are most of the cost, so a round's are all started at once. */
-static inline void intern_all(struct nodes *nodes, const struct quad *quads, int count,
-                              node_id *ids)
-{
-    uint32_t hashes[NODES_PER_ROUND];
-#pragma GCC unroll 9
-    for (int i = 0; i < count; i++) {
-        hashes[i] = quad_hash(quads[i]);
-        __builtin_prefetch(first_slot(&nodes->inner, hashes[i]));
-    }
-#pragma GCC unroll 9
-    for (int i = 0; i < count; i++)
-        ids[i] = intern_hashed_quad(nodes, quads[i], hashes[i]);
-}
-
-/* The nine overlapping squares of half the side, in reading order. */
-static inline void nine_parts(struct nodes *nodes, struct quad quad, node_id parts[9])
-{
-    const struct quad nw = node_at(nodes, quad.at[NW])->quad,
-                      ne = node_at(nodes, quad.at[NE])->quad;
-    const struct quad sw = node_at(nodes, quad.at[SW])->quad,
-                      se = node_at(nodes, quad.at[SE])->quad;
-    const struct quad between[] = {
-        {{nw.at[NE], ne.at[NW], nw.at[SE], ne.at[SW]}},
-        {{nw.at[SW], nw.at[SE], sw.at[NW], sw.at[NE]}},
-        {{nw.at[SE], ne.at[SW], sw.at[NE], se.at[NW]}},
-        {{ne.at[SW], ne.at[SE], se.at[NW], se.at[NE]}},
-        {{sw.at[NE], se.at[NW], sw.at[SE], se.at[SW]}},
-    };
-    node_id ids[COUNT_OF(between)];
-    intern_all(nodes, between, COUNT_OF(between), ids);
-    const node_id all[9] = {quad.at[NW], ids[0],      quad.at[NE], ids[1],     ids[2],
-                            ids[3],      quad.at[SW], ids[4],      quad.at[SE]};
-    memcpy(parts, all, sizeof all);
-}
-
-static inline void four_quads(const node_id parts[9], struct quad quads[QUADRANTS])
-{
-#pragma GCC unroll 4
-    for (int q = 0; q < QUADRANTS; q++) {
-        const node_id *first = &parts[q / 2 * 3 + q % 2];
-        quads[q] = (struct quad){{first[0], first[1], first[3], first[4]}};
-    }
-}
-
-static node_id compute_future(struct step *step, node_id id, int level);
-
-/* Replaces squares of `level` by their futures. */
-static inline bool advance_parts(struct step *step, node_id *parts, int count, int level)
-{
-    const uint32_t tag = step->tags[level];
-    for (int i = 0; i < count; i++) {
-        const struct node *node = node_at(step->nodes, parts[i]);
-        if (node->future_tag == tag || parts[i] == EMPTY_NODE) {
-            parts[i] = node->future;
-            continue;
-        }
-        const node_id future = compute_future(step, parts[i], level);
-        if (step->status != STATUS_OK)
-            return false;
-        parts[i] = future;
-    }
-    return make_room(step);
-}
-
-static inline node_id future_by_parts(struct step *step, struct frame *frame, int level)
-{
-    struct nodes *nodes = step->nodes;
-    nine_parts(nodes, node_at(nodes, frame->self)->quad, frame->parts);
-    if (!advance_parts(step, frame->parts, 9, level - 1))
-        return EMPTY_NODE;
-    struct quad quads[QUADRANTS], result;
-    four_quads(frame->parts, quads);
-    if (level - 2 <= step->exponent) {
-        intern_all(nodes, quads, QUADRANTS, frame->parts);
-        if (!advance_parts(step, frame->parts, QUADRANTS, level - 1))
-            return EMPTY_NODE;
-        memcpy(&result, frame->parts, sizeof result);
-    } else {
+    struct leaf middles[MOST_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        const struct leaf *leaves[QUADRANTS];
         for (int q = 0; q < QUADRANTS; q++)
-            result.at[q] = level - 2 == LEAF_LEVEL
-                               ? step_leaves(step, quads[q], 0)
-                               : intern_quad(nodes, quad_middle(nodes, quads[q]));
+            leaves[q] = leaf_at(step->nodes, quads[i].at[q]);
+        run->kernel->squares->step_leaves(&run->circuits, step->parity, generations, leaves,
+                                          &middles[i]);
     }
-    return intern_quad(nodes, result);
+    intern_leaves(step->nodes, middles, count, ids);
 }
 
-static node_id compute_future(struct step *step, node_id id, int level)
+/* The functions with large arrays stay out of the recursion, to keep its frames small. */
+#define NOT_INLINED __attribute__((noinline))
+
+static NOT_INLINED void base_futures(struct step *step, const node_id *batch, size_t count,
+                                     node_id *futures)
 {
-    if (--step->until_pause == 0) {
-        step->until_pause = FUTURES_BETWEEN_PAUSES;
-        /* A paused step starts again from what it remembers, which a collection has thinned. */
-        struct run *run = step->run;
-        if (run_should_pause(run) && (run->stopped || run->pace.collections == 0))
-            step->status = STATUS_STOPPED;
+    struct quad quads[BATCH];
+    for (size_t i = 0; i < count; i++) {
+        quads[i] = node_at(step->nodes, batch[i])->quad;
+        for (int q = 0; q < QUADRANTS; q++)
+            __builtin_prefetch(leaf_at(step->nodes, quads[i].at[q]));
     }
-    struct frame *frame = &step->frames[level];
-    frame->self = id;
-    if (step->status != STATUS_OK || !make_room(step))
-        return EMPTY_NODE;
-    const node_id future = level > BASE_LEVEL
-                               ? future_by_parts(step, frame, level)
-                               : step_leaves(step, node_at(step->nodes, frame->self)->quad,
-                                             1U << min64(step->exponent, BASE_LEVEL - 2));
-    if (step->status == STATUS_OK) {
-        struct node *node = node_at(step->nodes, frame->self);
-        node->future = future;
-        node->future_tag = step->tags[level];
-    }
-    return future;
+    step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), futures);
 }
 
-static enum status reserve_for_root(struct step *step)
+/* For each node, the nine overlapping squares of half its side, in reading order. */
+static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, size_t count,
+                                   node_id *parts)
 {
-    const size_t count = (size_t)(QUADRANTS + 1) * LEVELS;
-    return nodes_have_room(step->nodes, count) ? STATUS_OK : find_room(step, count);
+    struct quad between[BATCH][NEW_PARTS];
+    node_id ids[BATCH][NEW_PARTS];
+    if (count == 0)
+        return;
+    for (size_t i = 0; i < count; i++)
+        for (int q = 0; q < QUADRANTS; q++)
+            __builtin_prefetch(node_at(nodes, node_at(nodes, batch[i])->quad.at[q]));
+    for (size_t i = 0; i < count; i++) {
+        const node_id *at = node_at(nodes, batch[i])->quad.at;
+        const node_id *nw = node_at(nodes, at[NW])->quad.at, *ne = node_at(nodes, at[NE])->quad.at;
+        const node_id *sw = node_at(nodes, at[SW])->quad.at, *se = node_at(nodes, at[SE])->quad.at;
+        between[i][0] = (struct quad){{nw[NE], ne[NW], nw[SE], ne[SW]}};
+        between[i][1] = (struct quad){{nw[SW], nw[SE], sw[NW], sw[NE]}};
+        between[i][2] = (struct quad){{nw[SE], ne[SW], sw[NE], se[NW]}};
+        between[i][3] = (struct quad){{ne[SW], ne[SE], se[NW], se[NE]}};
+        between[i][4] = (struct quad){{sw[NE], se[NW], sw[SE], se[SW]}};
+    }
+    intern_quads(nodes, (struct quad *)between, NEW_PARTS * count, (node_id *)ids);
+    for (size_t i = 0; i < count; i++) {
+        const node_id *at = node_at(nodes, batch[i])->quad.at, *made = ids[i];
+        const node_id all[PARTS] = {at[NW],  made[0], at[NE],  made[1], made[2],
+                                    made[3], at[SW],  made[4], at[SE]};
+        memcpy(&parts[PARTS * i], all, sizeof all);
+    }
+}
+
+/* Replaces each nine parts of `level` by the four squares that they make, or by their middles. */
+static NOT_INLINED void four_parts(struct step *step, node_id *parts, size_t count, int level,
+                                   bool middles)
+{
+    struct quad quads[QUADRANTS * BATCH];
+    for (size_t i = 0; i < count; i++) {
+#pragma GCC unroll 4
+        for (size_t q = 0; q < QUADRANTS; q++) {
+            const node_id *first = &parts[PARTS * i + q / 2 * 3 + q % 2];
+            quads[QUADRANTS * i + q] = (struct quad){{first[0], first[1], first[3], first[4]}};
+        }
+    }
+    if (middles && level == LEAF_LEVEL) {
+        step_leaves(step, quads, QUADRANTS * count, 0, parts);
+        return;
+    }
+    for (size_t i = 0; middles && i < QUADRANTS * count; i++)
+        quads[i] = quad_middle(step->nodes, quads[i]);
+    intern_quads(step->nodes, quads, QUADRANTS * count, parts);
+}
+
+static enum status advance_all(struct step *step, node_id *ids, size_t count, int level);
+
+/* Leaves the futures at the start of `parts`, which is held. */
+static enum status find_futures(struct step *step, const node_id *batch, size_t count, int level,
+                                struct held *parts)
+{
+    TRY(make_room(step, NEW_PARTS * count));
+    if (level == BASE_LEVEL) {
+        base_futures(step, batch, count, parts->ids);
+        return STATUS_OK;
+    }
+    nine_parts(step->nodes, batch, count, parts->ids);
+    parts->count = PARTS * count;
+    TRY(advance_all(step, parts->ids, parts->count, level - 1));
+    TRY(make_room(step, NEW_PARTS * count));
+    const bool goes_twice = level - 2 <= step->exponent;
+    four_parts(step, parts->ids, count, level - 2, !goes_twice);
+    parts->count = QUADRANTS * count;
+    if (goes_twice)
+        TRY(advance_all(step, parts->ids, parts->count, level - 1));
+    TRY(make_room(step, count));
+    intern_quads(step->nodes, (const struct quad *)parts->ids, count, parts->ids);
+    return STATUS_OK;
+}
+
+/* A paused step starts again from what it remembers, which a collection would have thinned. */
+static bool should_pause(struct step *step, size_t work)
+{
+    step->work += work;
+    if (step->work < FUTURES_BETWEEN_PAUSES)
+        return false;
+    step->work = 0;
+    return run_should_pause(step->run) && (step->run->stopped || step->run->pace.collections == 0);
+}
+
+static enum status remember_futures(struct step *step, node_id *batch, size_t count, int level)
+{
+    node_id futures[PARTS * BATCH];
+    const struct held held_batch = {batch, count, step->held};
+    struct held held_parts = {futures, 0, &held_batch};
+    step->held = &held_parts;
+    const enum status status = find_futures(step, batch, count, level, &held_parts);
+    step->held = held_batch.next;
+    const uint32_t tag = status == STATUS_OK ? tag_for(step, level) : 0;
+    for (size_t i = 0; i < count; i++) {
+        struct node *node = node_at(step->nodes, batch[i]);
+        node->future = status == STATUS_OK ? futures[i] : EMPTY_NODE;
+        node->future_tag = tag;
+    }
+    return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
+}
+
+/* Replaces held squares of `level` by their futures. */
+static enum status advance_all(struct step *step, node_id *ids, size_t count, int level)
+{
+    const uint32_t tag = tag_for(step, level);
+    /* What a batch holds cannot be collected, so it must be a small part of the store. */
+    const size_t most = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
+    for (size_t next = 0; next < count;) {
+        node_id batch[BATCH + 1];
+        uint16_t waiting[PARTS * BATCH + 1];
+        size_t batch_count = 0, waiting_count = 0;
+        node_at(step->nodes, EMPTY_NODE)->future_tag = tag;
+        /* Whether a future is known is a toss-up, so nothing here branches on it. */
+        for (; next < count && batch_count < most; next++) {
+            const node_id id = ids[next];
+            struct node *node = node_at(step->nodes, id);
+            const uint32_t unknown = -(uint32_t)(node->future_tag != tag);
+            batch[batch_count] = id;
+            batch_count += unknown & (node->future_tag != PENDING);
+            waiting[waiting_count] = (uint16_t)next;
+            waiting_count += unknown & 1;
+            ids[next] = (id & unknown) | (node->future & ~unknown);
+            /* Writing to a known node would only make its cache line dirty. */
+            *(unknown ? &node->future_tag : &step->discarded) = PENDING;
+        }
+        if (batch_count > 0)
+            TRY(remember_futures(step, batch, batch_count, level));
+        for (size_t i = 0; i < waiting_count; i++)
+            ids[waiting[i]] = node_at(step->nodes, ids[waiting[i]])->future;
+    }
+    return STATUS_OK;
 }
 
 /* STATUS_STOPPED and a lack of memory leave the tree as it was, but for what it has learnt. */
 static enum status take_step(struct step *step)
 {
-    const unsigned parity = step->run->circuits.alternate ? run_parity(step->run) : 0;
-    for (int level = BASE_LEVEL; level < LEVELS; level++)
-        step->tags[level] = 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + parity;
-    TRY(reserve_for_root(step));
+    const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * HIGHEST_LEVEL;
+    TRY(make_room(step, nodes_for_root));
     /* The pattern starts in the middle quarter, and cannot leave the middle half. */
     struct root root = step->tree->root;
     TRY(tree_widen(step->tree, &root, (int)max64(root.level + 2, step->exponent + 3), step->err));
-    node_id *held = step->frames->parts;
-    *held = root.node;
-    if (!advance_parts(step, held, 1, root.level))
-        return step->status;
-    TRY(reserve_for_root(step));
-    return tree_set_root(step->tree, (struct root){*held, root.level - 1}, (struct point){0, 0},
-                         step->err);
+    const struct held held = {&root.node, 1, NULL};
+    step->held = &held;
+    enum status status = advance_all(step, &root.node, 1, root.level--);
+    if (status == STATUS_OK)
+        status = make_room(step, nodes_for_root);
+    step->held = NULL;
+    return status == STATUS_OK ? tree_set_root(step->tree, root, (struct point){0, 0}, step->err)
+                               : status;
 }
 
 static void adjust_pace(struct pace *pace, const struct step *step, enum status status)
@@ -259,7 +292,7 @@ static enum status advance(struct run *run, int64_t target, struct error *err)
                             tree,
                             &tree->nodes,
                             (int)min64(lowest_bit, run->pace.exponent),
-                            .until_pause = FUTURES_BETWEEN_PAUSES,
+                            run->circuits.alternate ? run_parity(run) : 0,
                             .err = err};
         const double start = seconds_worked();
         const enum status status = take_step(&step);

@@ -1,6 +1,6 @@
 #include "pattern/nodes.h"
 
-enum { FIRST_CAPACITY = 512, SLOTS_PER_ITEM = 2 };
+enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2 };
 
 static void insert(struct shelf *shelf, struct slot entry)
 {
@@ -28,14 +28,15 @@ static enum status resize_index(struct shelf *shelf, size_t slot_count, struct b
 
 /* Doubles, or near the limit takes most of what is left: the rest is for collecting garbage and
  * for reading the cells. */
-static size_t next_capacity(const struct shelf *shelf, size_t item_size,
+static size_t next_capacity(const struct shelf *shelf, size_t count, size_t item_size,
                             const struct budget *budget)
 {
     const size_t index_size = SLOTS_PER_ITEM * sizeof(struct slot);
     const size_t left = budget_left(budget);
     const size_t kept_back = min_size(budget->limit / 8, left / 2) + shelf->capacity * index_size;
     const size_t affordable = left > kept_back ? (left - kept_back) / (item_size + index_size) : 0;
-    return shelf->capacity + min_size(max_size(shelf->capacity, FIRST_CAPACITY), affordable);
+    return shelf->capacity +
+           min_size(max_size(shelf->capacity, FIRST_CAPACITY + count), affordable);
 }
 
 static enum status grow_shelf(struct shelf *shelf, size_t count, size_t item_size,
@@ -43,7 +44,7 @@ static enum status grow_shelf(struct shelf *shelf, size_t count, size_t item_siz
 {
     if (shelf->count + count <= shelf->capacity)
         return STATUS_OK;
-    const size_t capacity = min_size(next_capacity(shelf, item_size, budget), LEAF_FLAG - 1);
+    const size_t capacity = min_size(next_capacity(shelf, count, item_size, budget), LEAF_FLAG - 1);
     /* Each growth rebuilds the index, so a small one is not worth having. */
     if (capacity < shelf->count + count + shelf->capacity / 16)
         return fail_over_budget(budget, err);
@@ -74,6 +75,46 @@ void nodes_release(struct nodes *nodes)
     budget_free(nodes->leaves.slots);
     budget_free(nodes->inner.items);
     budget_free(nodes->inner.slots);
+}
+
+/* Interning in bulk. A look-up misses the cache twice, in the index and then in the array, and
+ * waiting for that is nearly all it costs. So all the first misses are started together, then all
+ * the second, and only then is anything decided. */
+
+static node_id likely_id(const struct shelf *shelf, uint32_t hash)
+{
+    struct slot *first = first_slot(shelf, hash), *second = next_slot(shelf, first);
+    return (first->id & -(node_id)(first->hash == hash)) |
+           (second->id & -(node_id)(second->hash == hash && first->hash != hash));
+}
+
+void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
+{
+    uint32_t hashes[MOST_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = quad_hash(quads[i]);
+        __builtin_prefetch(first_slot(&nodes->inner, hashes[i]));
+    }
+    for (size_t i = 0; i < count; i++) {
+        const struct node *node = node_at(nodes, likely_id(&nodes->inner, hashes[i]));
+        __builtin_prefetch(node);
+        __builtin_prefetch(&node->future_tag);
+    }
+    for (size_t i = 0; i < count; i++)
+        ids[i] = intern_hashed_quad(nodes, quads[i], hashes[i]);
+}
+
+void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids)
+{
+    uint32_t hashes[MOST_AT_ONCE];
+    for (size_t i = 0; i < count; i++) {
+        hashes[i] = leaf_hash(&leaves[i]);
+        __builtin_prefetch(first_slot(&nodes->leaves, hashes[i]));
+    }
+    for (size_t i = 0; i < count; i++)
+        __builtin_prefetch(leaf_at(nodes, likely_id(&nodes->leaves, hashes[i])));
+    for (size_t i = 0; i < count; i++)
+        ids[i] = intern_hashed_leaf(nodes, &leaves[i], hashes[i]);
 }
 
 /* Collecting garbage. The index has to be built anew afterwards, so meanwhile its memory holds
@@ -128,17 +169,19 @@ static void renumber(const struct nodes *nodes, struct node *node)
     node->future = future;
 }
 
-void nodes_collect(struct nodes *nodes, node_id *roots, size_t root_count, bool keep_futures)
+void nodes_collect(struct nodes *nodes, const struct held *held, bool keep_futures)
 {
     clear_index(nodes);
-    for (size_t i = 0; i < root_count; i++)
-        mark(nodes, roots[i], keep_futures);
+    for (const struct held *array = held; array; array = array->next)
+        for (size_t i = 0; i < array->count; i++)
+            mark(nodes, array->ids[i], keep_futures);
     compact(&nodes->leaves, sizeof(struct leaf), LEAF_FLAG);
     compact(&nodes->inner, sizeof(struct node), 0);
     for (node_id id = 1; id < nodes->inner.count; id++)
         renumber(nodes, node_at(nodes, id));
-    for (size_t i = 0; i < root_count; i++)
-        roots[i] = *new_id_of(nodes, roots[i]);
+    for (const struct held *array = held; array; array = array->next)
+        for (size_t i = 0; i < array->count; i++)
+            array->ids[i] = *new_id_of(nodes, array->ids[i]);
     clear_index(nodes);
     for (node_id id = 1; id < nodes->leaves.count; id++)
         insert(&nodes->leaves, (struct slot){leaf_hash(leaf_at(nodes, id)), id | LEAF_FLAG});

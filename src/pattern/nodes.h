@@ -42,12 +42,25 @@ struct nodes {
 MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
 void nodes_release(struct nodes *nodes);
 
-/* Makes room for `count` (up to 400) more leaves and as many nodes; may move both arrays. */
+/* Makes room for `count` more leaves and as many nodes; may move both arrays. */
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
 
-/* Drops all that the roots do not reach, and renumbers the rest and the roots. With
+/* A chain of arrays of ids that are in use. */
+struct held {
+    node_id *ids;
+    size_t count;
+    const struct held *next;
+};
+
+/* Drops all that the held ids do not reach, and renumbers the rest and those ids. With
  * `keep_futures` a kept node keeps its future alive too. */
-void nodes_collect(struct nodes *nodes, node_id *roots, size_t root_count, bool keep_futures);
+void nodes_collect(struct nodes *nodes, const struct held *held, bool keep_futures);
+
+enum { MOST_AT_ONCE = 640 };
+
+/* Interns up to MOST_AT_ONCE squares, several times as fast as one by one. Needs room for all. */
+void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids);
+void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids);
 
 static inline bool nodes_have_room(const struct nodes *nodes, size_t count)
 {
@@ -127,11 +140,11 @@ static inline node_id intern_quad(struct nodes *nodes, struct quad quad)
     return intern_hashed_quad(nodes, quad, quad_hash(quad));
 }
 
-static inline node_id intern_leaf(struct nodes *nodes, const struct leaf *leaf)
+static inline node_id intern_hashed_leaf(struct nodes *nodes, const struct leaf *leaf,
+                                         uint32_t hash)
 {
     if (memcmp(leaf, &(struct leaf){0}, sizeof *leaf) == 0)
         return EMPTY_NODE;
-    const uint32_t hash = leaf_hash(leaf);
     struct slot *slot = first_slot(&nodes->leaves, hash);
     for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->leaves, slot))
         if (slot->hash == hash && memcmp(leaf_at(nodes, slot->id), leaf, sizeof *leaf) == 0)
@@ -139,6 +152,11 @@ static inline node_id intern_leaf(struct nodes *nodes, const struct leaf *leaf)
     *slot = (struct slot){hash, (node_id)nodes->leaves.count++ | LEAF_FLAG};
     *leaf_at(nodes, slot->id) = *leaf;
     return slot->id;
+}
+
+static inline node_id intern_leaf(struct nodes *nodes, const struct leaf *leaf)
+{
+    return intern_hashed_leaf(nodes, leaf, leaf_hash(leaf));
 }
 
 /* The quadrants of the middle half of a square made of four nodes. */
