@@ -11,7 +11,7 @@ AM_PROG_AR
 AC_PROG_RANLIB
 
 AC_SEARCH_LIBS([pthread_create], [pthread])
-AC_SEARCH_LIBS([log2], [m])
+LIBS="-lm $LIBS"
 PKG_CHECK_MODULES([DEPS], [libpng zlib libmd])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
 
