@@ -18,6 +18,9 @@ struct picture {
     struct camera camera;
     struct palette palette;
     enum depth depth;
+    /* The palette index of grid lines, or 0 if there are none. They are not in the samples: they
+     * cover the top row and the left column of pixels of each, and go on to the frame's edges. */
+    uint8_t grid_line;
     struct size size; /* in samples */
     size_t row_words;
     uint64_t *samples; /* zero past the end of each row */
@@ -45,6 +48,12 @@ static inline size_t words_for_row(int64_t count, enum depth depth)
 static inline uint64_t *picture_row(const struct picture *picture, int64_t y)
 {
     return picture->samples + (size_t)y * picture->row_words;
+}
+
+static inline uint8_t picture_sample(const struct picture *picture, int64_t x, int64_t y)
+{
+    const uint64_t *row = picture_row(picture, y);
+    return picture->depth == DEPTH_BIT ? row[x / 64] >> x % 64 & 1 : ((const uint8_t *)row)[x];
 }
 
 /* Adds 64 bits to a row from position `x`, which is above -64. Those before 0 are dropped. */

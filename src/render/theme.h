@@ -2,6 +2,7 @@
 #ifndef LIFE_RENDER_THEME_H
 #define LIFE_RENDER_THEME_H
 
+#include <stdbool.h>
 #include <stddef.h>
 #include <stdint.h>
 
@@ -14,6 +15,7 @@ struct color {
 /* The first colour is the background. */
 struct palette {
     size_t count;
+    bool transparent; /* the background is; formats that cannot say so use its colour */
     struct color colors[PALETTE_MAX_COLORS];
 };
 
