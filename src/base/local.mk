@@ -5,4 +5,5 @@ liblife_a_SOURCES += \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \
-    src/base/pool.c src/base/pool.h
+    src/base/pool.c src/base/pool.h \
+    src/base/text.c src/base/text.h

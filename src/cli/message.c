@@ -2,13 +2,11 @@
 
 #include <errno.h>
 #include <inttypes.h>
-#include <locale.h>
 #include <stdarg.h>
 #include <stdio.h>
 #include <string.h>
-#include <wchar.h>
-#include <wctype.h>
 
+#include "base/text.h"
 #include "cli/signals.h"
 
 enum { TEXT_SIZE = 1024 };
@@ -18,22 +16,13 @@ static bool transient_shown;
 /* Passes printable UTF-8 on, and spells any other byte as \xNN. */
 static void print_harmless(const char *text)
 {
-    static locale_t utf8;
-    if (!utf8)
-        utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
-    locale_t usual = uselocale(utf8);
-    for (const char *end = text + strlen(text); text < end;) {
-        wchar_t character;
-        const size_t left = (size_t)(end - text);
-        const size_t length = mbrtowc(&character, text, left, &(mbstate_t){0});
-        if (length <= left && iswprint((wint_t)character)) {
-            fwrite(text, 1, length, stderr);
-            text += length;
-        } else {
+    while (*text) {
+        const size_t length = text_printable_length(text);
+        fwrite(text, 1, length, stderr);
+        text += length;
+        if (length == 0)
             fprintf(stderr, "\\x%02x", (unsigned char)*text++);
-        }
     }
-    uselocale(usual);
 }
 
 static void print_place(const char *source, struct place place)

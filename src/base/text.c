@@ -1,0 +1,124 @@
+#include "base/text.h"
+
+#include <limits.h>
+#include <locale.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <string.h>
+#include <wchar.h>
+
+enum { LAST_CODE = 0x10ffff, LAST_SHORT_CODE = 0xffff, FIRST_LATIN1_PRINTABLE = 0xa0 };
+
+struct character {
+    const char *bytes;
+    size_t length;
+    unsigned code;
+    int width; /* negative if it cannot be printed */
+    bool is_latin1;
+};
+
+static locale_t utf8; /* set once */
+
+static void load_utf8(void)
+{
+    utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+static struct character first_character(const char *text)
+{
+    const unsigned byte = (unsigned char)*text;
+    if (byte <= SCHAR_MAX)
+        return (struct character){text, 1, byte, byte >= ' ' && byte <= '~' ? 1 : -1, false};
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_utf8);
+    locale_t usual = uselocale(utf8);
+    wchar_t code = 0;
+    const size_t left = strnlen(text, MB_LEN_MAX);
+    const size_t length = mbrtowc(&code, text, left, &(mbstate_t){0});
+    const int width = wcwidth(code);
+    uselocale(usual);
+    if (length <= left && code <= LAST_CODE)
+        return (struct character){text, length, (unsigned)code, width, false};
+    return (struct character){text, 1, byte, byte >= FIRST_LATIN1_PRINTABLE ? 1 : -1, true};
+}
+
+/* Moves `*text` past its first character; false at the end. */
+static bool next_character(const char **text, struct character *character)
+{
+    *character = first_character(*text);
+    *text += character->length;
+    return character->code != 0;
+}
+
+static void write_utf8(struct output *out, struct character character)
+{
+    if (character.is_latin1)
+        output_printf(out, "%c%c", (int)(0xc0 | character.code >> 6),
+                      (int)(0x80 | (character.code & 0x3f)));
+    else
+        output_bytes(out, character.bytes, character.length);
+}
+
+static void write_plain(struct output *out, struct character character)
+{
+    if (character.width >= 0)
+        write_utf8(out, character);
+    else
+        for (size_t i = 0; i < character.length; i++)
+            output_printf(out, "\\x%02x", (unsigned char)character.bytes[i]);
+}
+
+size_t text_printable_length(const char *text)
+{
+    const struct character character = first_character(text);
+    return character.width >= 0 && !character.is_latin1 ? character.length : 0;
+}
+
+void text_write_plain(struct output *out, const char *text)
+{
+    for (struct character character; next_character(&text, &character);)
+        write_plain(out, character);
+}
+
+void text_write_xml(struct output *out, const char *text)
+{
+    for (struct character character; next_character(&text, &character);) {
+        if (strchr("<>&\"'", *character.bytes))
+            output_printf(out, "&#%u;", character.code);
+        else
+            write_plain(out, character);
+    }
+}
+
+void text_write_json(struct output *out, const char *text)
+{
+    output_text(out, "\"");
+    for (struct character character; next_character(&text, &character);) {
+        if (character.code == '"' || character.code == '\\')
+            output_text(out, "\\");
+        if (character.width < 0 && character.code <= LAST_SHORT_CODE)
+            output_printf(out, "\\u%04x", character.code);
+        else
+            write_utf8(out, character);
+    }
+    output_text(out, "\"");
+}
+
+size_t text_width(const char *text)
+{
+    size_t width = 0;
+    for (struct character character; next_character(&text, &character);)
+        width +=
+            character.width >= 0 ? (size_t)character.width : character.length * strlen("\\xNN");
+    return width;
+}
+
+void text_abridge(char *copy, size_t size, const char *text)
+{
+    const char *ellipsis = strnlen(text, size) < size ? "" : "…";
+    const size_t room = size - 1 - strlen(ellipsis);
+    size_t length = 0;
+    while (text[length] && length + first_character(text + length).length <= room)
+        length += first_character(text + length).length;
+    (void)snprintf(copy, size, "%.*s%s", (int)length, text, ellipsis);
+}
