@@ -13,6 +13,8 @@ AC_PROG_RANLIB
 AC_SEARCH_LIBS([pthread_create], [pthread])
 LIBS="-lm $LIBS"
 PKG_CHECK_MODULES([DEPS], [libpng zlib libmd])
+# giflib itself comes without a pkg-config file.
+AC_SEARCH_LIBS([EGifOpen], [gif], [], [AC_MSG_ERROR([giflib 5.1 or later is needed])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])
 
 AS_CASE([$host_cpu], [x86_64], [simd=x86], [aarch64 | arm64], [simd=neon], [simd=none])

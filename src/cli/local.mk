@@ -4,6 +4,7 @@ life_SOURCES = \
     src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
     src/cli/flags_general.c \
+    src/cli/flags_motion.c \
     src/cli/flags_output.c \
     src/cli/flags_picture.c \
     src/cli/flags_report.c \

@@ -18,7 +18,7 @@ static struct product picture_product(const struct picture_format *format)
 {
     return (struct product){
         .name = format->name,
-        .extension = format->extension ? format->extension + 1 : NULL,
+        .extension = format->extension,
         .binary = format->binary,
         .shares_stream = format->shares_stream,
         .shares_file = format->shares_file,

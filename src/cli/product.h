@@ -16,6 +16,11 @@ struct product {
     const struct table_format *table;
 };
 
+static inline bool product_is_movie(const struct product *product)
+{
+    return product->picture && product->picture->movie;
+}
+
 /* The formats for patterns and pictures; NULL after the last. */
 const char *product_name_at(size_t index);
 

@@ -95,7 +95,7 @@ enum status target_init(struct target *target, const struct name_template *name,
                         const struct product *product, struct error *err)
 {
     /* Member by member: clearing the file's buffer would only cost page faults. */
-    target->destination = (struct destination){open_result, close_result};
+    target->destination = (struct destination){open_result, close_result, name->by_frame};
     target->name = name;
     target->product = product;
     target->is_open = target->broken = false;

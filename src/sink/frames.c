@@ -1,17 +1,6 @@
 #include "sink/frames.h"
 
-#include "render/png_encoder.h"
 #include "sink/frames_batch.h"
-
-const struct picture_format picture_formats[] = {
-    {.name = "png",
-     .extension = ".png",
-     .binary = true,
-     .shares_stream = true,
-     .encode = encode_png},
-};
-
-const size_t picture_format_count = COUNT_OF(picture_formats);
 
 struct frames_sink {
     struct sink sink;
@@ -68,7 +57,7 @@ static enum status frames_end(struct sink *sink, enum status status, struct erro
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     struct error later;
-    const enum status flushed = batch_flush(&frames->batch, status == STATUS_OK ? err : &later);
+    const enum status flushed = batch_finish(&frames->batch, status == STATUS_OK ? err : &later);
     batch_release(&frames->batch);
     return status == STATUS_OK ? flushed : status;
 }
@@ -96,7 +85,10 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
         return STATUS_LIMIT;
     frames->sink.ops = &frames_ops;
     frames->options = *options;
-    frames->batch = (struct batch){
-        .encode = format->encode, .destination = destination, .budget = budget, .pool = pool};
+    frames->batch = (struct batch){.format = format,
+                                   .fps = options->fps,
+                                   .destination = destination,
+                                   .budget = budget,
+                                   .pool = pool};
     return STATUS_OK;
 }

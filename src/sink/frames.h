@@ -4,24 +4,14 @@
 
 #include "base/pool.h"
 #include "render/picture.h"
+#include "sink/picture_formats.h"
 #include "sink/sink.h"
 
 /* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */
 struct picture_options {
     struct camera_options camera;
+    double fps; /* a movie needs it */
 };
-
-struct picture_format {
-    const char *name;
-    const char *extension; /* with its dot; NULL if it has none */
-    bool binary;           /* not for a terminal */
-    bool shares_stream;    /* several frames may follow each other on standard output */
-    bool shares_file;      /* and in one named file */
-    picture_encoder *encode;
-};
-
-extern const struct picture_format picture_formats[];
-extern const size_t picture_format_count;
 
 /* The sink copies `options` and borrows the rest. It may hold frames back until the job's `end`,
  * and uses `pool`, which may be NULL, only during its own calls. On failure *out is NULL. */

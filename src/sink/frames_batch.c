@@ -23,7 +23,7 @@ struct batch_slot {
 /* Most of the memory is left to the engine. */
 static size_t slots_to_use(const struct batch *batch, const struct camera *camera)
 {
-    const size_t threads = pool_threads(batch->pool);
+    const size_t threads = batch->format->movie ? 1 : pool_threads(batch->pool);
     const size_t room = min_size(budget_left(batch->budget) / 8, MAX_BATCH_BYTES);
     const size_t slot_bytes = 2 * picture_bytes(camera) + SLOT_OVERHEAD;
     return threads == 1 ? 1 : max_size(1, min_size(threads * SLOTS_PER_THREAD, room / slot_bytes));
@@ -50,7 +50,7 @@ static void encode_slot(void *context, size_t index)
     output_init(&out, keep_bytes, slot);
     slot->budget = batch->budget;
     slot->length = 0;
-    slot->status = batch->encode(&slot->picture, &out, batch->budget, &slot->error);
+    slot->status = batch->format->encode(&slot->picture, &out, batch->budget, &slot->error);
     if (slot->status == STATUS_OK)
         slot->status = output_flush(&out, &slot->error);
 }
@@ -82,13 +82,7 @@ enum status batch_next(struct batch *batch, const struct camera *camera, struct 
     return STATUS_OK;
 }
 
-enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err)
-{
-    batch->slots[batch->count++].frame = frame;
-    return batch->count == batch->capacity ? batch_flush(batch, err) : STATUS_OK;
-}
-
-enum status batch_flush(struct batch *batch, struct error *err)
+static enum status flush(struct batch *batch, struct error *err)
 {
     const size_t count = batch->count;
     batch->count = 0;
@@ -96,6 +90,53 @@ enum status batch_flush(struct batch *batch, struct error *err)
     for (size_t i = 0; i < count; i++)
         TRY(write_slot(&batch->slots[i], batch->destination, err));
     return STATUS_OK;
+}
+
+/* Adds `picture` unless it is NULL. */
+static enum status encode_movie(struct batch *batch, const struct picture *picture, bool is_last,
+                                struct error *err)
+{
+    const struct movie_encoder *encoder = batch->format->movie;
+    struct movie *movie = &batch->movie;
+    if (!movie->state) {
+        movie->fps = batch->fps;
+        movie->budget = batch->budget;
+        TRY(encoder->start(movie, picture, err));
+    }
+    if (picture)
+        TRY(encoder->add(movie, picture, err));
+    if (is_last && encoder->finish)
+        TRY(encoder->finish(movie, err));
+    return output_check(movie->out, err);
+}
+
+static enum status write_movie(struct batch *batch, const struct picture *picture, bool is_last,
+                               struct error *err)
+{
+    struct destination *destination = batch->destination;
+    bool fresh;
+    enum status status =
+        destination->open(destination, batch->slots->frame, &batch->movie.out, &fresh, err);
+    if (status == STATUS_OK)
+        status = destination->close(destination, encode_movie(batch, picture, is_last, err), err);
+    if (batch->movie.state && (is_last || status != STATUS_OK)) {
+        batch->format->movie->release(&batch->movie);
+        batch->movie.state = NULL;
+    }
+    return status;
+}
+
+enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err)
+{
+    batch->slots[batch->count].frame = frame;
+    if (batch->format->movie)
+        return write_movie(batch, &batch->slots->picture, batch->destination->file_per_frame, err);
+    return ++batch->count == batch->capacity ? flush(batch, err) : STATUS_OK;
+}
+
+enum status batch_finish(struct batch *batch, struct error *err)
+{
+    return batch->movie.state ? write_movie(batch, NULL, true, err) : flush(batch, err);
 }
 
 void batch_release(struct batch *batch)

@@ -27,6 +27,7 @@ struct destination {
     /* `status` is that of writing the result; a file with a failed result is discarded. Returns
      * `status`, or else the failure to close. */
     enum status (*close)(struct destination *destination, enum status status, struct error *err);
+    bool file_per_frame; /* every open is fresh */
 };
 
 struct job_plan {
