@@ -45,10 +45,25 @@ static enum status take_with_source(struct settings *settings, const char *value
     return STATUS_OK;
 }
 
+static enum status take_json(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    settings->report.json = true;
+    return STATUS_OK;
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
     if (settings->report.with_source && settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "--with-source needs a report, such as --stats");
+    if (!settings->report.json)
+        return STATUS_OK;
+    if (settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "--json needs a report, such as --stats");
+    const char *format = settings->output.format;
+    if (format && strcasecmp(format, "json") != 0)
+        return fail(err, STATUS_USAGE, "--json and -f %.80s ask for different formats", format);
+    settings->output.format = "json";
     return STATUS_OK;
 }
 
@@ -58,6 +73,7 @@ static const struct flag flags[] = {
      "on request also births,deaths",
      take_stats},
     {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
+    {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", take_json},
 };
 
 const struct flag_group report_flags = {"Reports, written as CSV instead of the pattern", flags,

@@ -8,12 +8,14 @@ struct job {
     const struct resources *resources;
     struct sink *sink;
     struct job_plan plan;
+    int64_t every; /* generations from frame to frame; 0 if there is only the last */
     struct sink_needs needs;
 };
 
-static enum status make_plan(struct job_plan *plan, const struct run_settings *run,
-                             const char *source, int64_t first, struct error *err)
+static enum status make_plan(struct job *job, const struct product *product, const char *source,
+                             int64_t first, struct error *err)
 {
+    const struct run_settings *run = &job->resources->settings->run;
     const int64_t distance = run->generations - (run->goal == GOAL_ABSOLUTE ? first : 0);
     if (distance < 0)
         return fail(err, STATUS_USAGE,
@@ -21,8 +23,11 @@ static enum status make_plan(struct job_plan *plan, const struct run_settings *r
                     run->generations);
     if (distance > MAX_GENERATION - first)
         return fail(err, STATUS_LIMIT, "the run would pass generation 2^62");
-    const int64_t steps = run->every ? distance / run->every + (distance % run->every != 0) : 0;
-    *plan = (struct job_plan){source, first, first + distance, (uint64_t)steps + 1};
+    job->every = run->every;
+    if (run->every == 0 && product->samples > 0)
+        job->every = -floor_div(-distance, product->samples);
+    const int64_t steps = job->every ? -floor_div(-distance, job->every) : 0;
+    job->plan = (struct job_plan){source, first, first + distance, (uint64_t)steps + 1};
     return STATUS_OK;
 }
 
@@ -30,7 +35,7 @@ static int64_t frame_generation(const struct job *job, uint64_t index)
 {
     if (index + 1 == job->plan.frames)
         return job->plan.last_generation;
-    return job->plan.first_generation + (int64_t)index * job->resources->settings->run.every;
+    return job->plan.first_generation + (int64_t)index * job->every;
 }
 
 /* Shows the sink the generations that it wants to see before the frame at `generation`. */
@@ -94,7 +99,7 @@ enum status job_run(const struct resources *resources, struct sink *sink, struct
                     const char *source, struct pattern *pattern, struct error *err)
 {
     struct job job = {.resources = resources, .sink = sink};
-    TRY(make_plan(&job.plan, &resources->settings->run, source, pattern->generation, err));
+    TRY(make_plan(&job, target->product, source, pattern->generation, err));
     TRY(target_begin_job(target, &job.plan, err));
     return target_end_job(target, feed_sink(&job, pattern, err), err);
 }

@@ -2,8 +2,11 @@
 
 #include <string.h>
 
+#include "base/text.h"
 #include "cli/values.h"
 #include "sink/patterns.h"
+
+enum { CHART_SAMPLES = 1000 };
 
 /* The products on offer, the default first. One without a name follows the last. */
 typedef struct product catalogue_fn(size_t index);
@@ -47,12 +50,18 @@ static struct product report_at(size_t index)
         const char *name, *extension;
         const struct table_format *table;
     } reports[] = {
-        {"csv", "csv", &csv_format},
+        {"csv", "csv", &csv_format},      {"json", "json", &json_format},
+        {"jsonl", "jsonl", &json_format}, {"table", NULL, &aligned_format},
+        {"svg", "svg", &chart_format},
     };
     if (index >= COUNT_OF(reports))
         return (struct product){0};
     struct product product = text_product(reports[index].name, reports[index].extension);
     product.table = reports[index].table;
+    if (product.table == &chart_format) {
+        product.shares_stream = product.shares_file = false;
+        product.samples = CHART_SAMPLES;
+    }
     return product;
 }
 
@@ -81,7 +90,8 @@ static struct substring output_extension(const struct name_template *name)
     return memchr(extension.start, '%', extension.length) ? (struct substring){"", 0} : extension;
 }
 
-enum status product_choose(struct product *out, const struct settings *settings, struct error *err)
+static enum status find_product(struct product *out, const struct settings *settings,
+                                struct error *err)
 {
     const struct output_settings *output = &settings->output;
     const bool report = settings->report.kind != REPORT_NONE;
@@ -103,6 +113,31 @@ enum status product_choose(struct product *out, const struct settings *settings,
                 output->name.text, subject, choices_text(name_at, choices));
 }
 
+static enum status check_chart(const struct settings *settings, struct error *err)
+{
+    const struct stats_columns *columns = &settings->report.columns;
+    if (settings->output.name.by_frame)
+        return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
+                    settings->output.name.text);
+    if (columns->count == 1 && columns->list[0] == STAT_GENERATION)
+        return fail(err, STATUS_USAGE, "a chart needs a column to draw, as in --stats=population");
+    return STATUS_OK;
+}
+
+enum status product_choose(struct product *out, const struct settings *settings, struct error *err)
+{
+    TRY(find_product(out, settings, err));
+    return out->table == &chart_format ? check_chart(settings, err) : STATUS_OK;
+}
+
+static size_t widest_name(const struct source_settings *sources)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        widest = max_size(widest, text_width(sources->list[i].name));
+    return widest;
+}
+
 enum status product_sink_new(struct sink **out, const struct product *product,
                              const struct settings *settings, struct destination *destination,
                              struct budget *budget, struct pool *pool, struct error *err)
@@ -115,7 +150,8 @@ enum status product_sink_new(struct sink **out, const struct product *product,
                                               .view = settings->picture.camera.window};
         return patterns_sink_new(out, product->pattern, &options, destination, err);
     }
-    const struct table_options options = {product->table, destination,
-                                          settings->report.with_source};
-    return stats_sink_new(out, &settings->report.columns, &options, budget, err);
+    const struct table_options options = {product->table, destination, budget,
+                                          settings->report.with_source,
+                                          widest_name(&settings->sources)};
+    return stats_sink_new(out, &settings->report.columns, &options, err);
 }

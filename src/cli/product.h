@@ -10,6 +10,7 @@ struct product {
     const char *extension; /* without the dot, or NULL */
     bool binary;
     bool shares_stream, shares_file; /* as for a picture_format */
+    int64_t samples; /* how many steps to divide a run into, if -e does not say; or 0 */
     /* One of these three is set. */
     const struct format *pattern;
     const struct picture_format *picture;

@@ -53,7 +53,7 @@ enum report { REPORT_NONE, REPORT_STATS };
 struct report_settings {
     enum report kind;
     struct stats_columns columns;
-    bool with_source;
+    bool with_source, json;
 };
 
 struct settings {

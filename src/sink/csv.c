@@ -3,14 +3,6 @@
 
 #include <string.h>
 
-static void write_number(struct output *out, int128 number)
-{
-    char digits[UINT128_TEXT_SIZE];
-    if (number < 0)
-        output_text(out, "-");
-    output_text(out, uint128_text((uint128)(number < 0 ? -number : number), digits));
-}
-
 static void write_text(struct output *out, const char *text)
 {
     const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
@@ -31,23 +23,26 @@ static void end_field(struct output *out, const struct table *table, size_t colu
     output_text(out, column + 1 < table->column_count ? "," : "\n");
 }
 
-static void write_header(struct output *out, const struct table *table)
+static void write_header(struct output *out, struct table *table, const struct value *first_row)
 {
+    (void)first_row;
     for (size_t i = 0; i < table->column_count; i++) {
         write_text(out, table->columns[i].name);
         end_field(out, table, i);
     }
 }
 
-static void write_row(struct output *out, const struct table *table, const union value *values)
+static void write_row(struct output *out, const struct table *table, const struct value *values)
 {
     for (size_t i = 0; i < table->column_count; i++) {
+        char digits[VALUE_TEXT_SIZE];
+        const char *text = value_text(&table->columns[i], &values[i], digits);
         if (table->columns[i].type == COLUMN_NUMBER)
-            write_number(out, values[i].number);
+            output_text(out, text);
         else
-            write_text(out, values[i].text);
+            write_text(out, text);
         end_field(out, table, i);
     }
 }
 
-const struct table_format csv_format = {write_header, write_row};
+const struct table_format csv_format = {.header = write_header, .row = write_row};

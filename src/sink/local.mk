@@ -1,7 +1,13 @@
 liblife_a_SOURCES += \
+    src/render/chart.c src/render/chart.h \
+    src/render/chart_axis.c src/render/chart_axis.h \
+    src/render/chart_history.c src/render/chart_history.h \
+    src/sink/aligned.c \
     src/sink/csv.c \
+    src/sink/json.c \
     src/sink/patterns.c src/sink/patterns.h \
     src/sink/sink.h \
     src/sink/stats.c src/sink/stats.h \
     src/sink/table.c src/sink/table.h \
+    src/sink/table_chart.c \
     src/sink/turnover.c src/sink/turnover.h

@@ -11,18 +11,20 @@ enum measurement {
     MEASURES
 };
 
+enum { COLUMN_WIDTH = 8 };
+
 static const struct {
-    const char *name;
+    const char *name, *quantity;
     enum measurement measurement;
 } statistics[STATISTICS] = {
-    [STAT_GENERATION] = {"generation", MEASURE_NOTHING},
-    [STAT_POPULATION] = {"population", MEASURE_POPULATION},
-    [STAT_X] = {"x", MEASURE_BOUNDS},
-    [STAT_Y] = {"y", MEASURE_BOUNDS},
-    [STAT_WIDTH] = {"width", MEASURE_BOUNDS},
-    [STAT_HEIGHT] = {"height", MEASURE_BOUNDS},
-    [STAT_BIRTHS] = {"births", MEASURE_TURNOVER},
-    [STAT_DEATHS] = {"deaths", MEASURE_TURNOVER},
+    [STAT_GENERATION] = {"generation", NULL, MEASURE_NOTHING},
+    [STAT_POPULATION] = {"population", "live cells", MEASURE_POPULATION},
+    [STAT_X] = {"x", "top left corner", MEASURE_BOUNDS},
+    [STAT_Y] = {"y", "top left corner", MEASURE_BOUNDS},
+    [STAT_WIDTH] = {"width", "size in cells", MEASURE_BOUNDS},
+    [STAT_HEIGHT] = {"height", "size in cells", MEASURE_BOUNDS},
+    [STAT_BIRTHS] = {"births", "changes since the sample before", MEASURE_TURNOVER},
+    [STAT_DEATHS] = {"deaths", "changes since the sample before", MEASURE_TURNOVER},
 };
 
 struct stats_sink {
@@ -41,8 +43,8 @@ const char *statistic_name(enum statistic statistic)
 static enum status begin(struct sink *sink, const struct pattern *start,
                          const struct job_plan *plan, struct sink_needs *needs, struct error *err)
 {
-    (void)plan;
     struct stats_sink *self = (struct stats_sink *)sink;
+    table_begin_job(&self->table, start, plan->source);
     if (!self->measures[MEASURE_TURNOVER])
         return STATUS_OK;
     needs->history = MAX_GENERATION;
@@ -81,17 +83,17 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         [STAT_DEATHS] = (int128)self->turnover.deaths,
     };
     self->turnover.births = self->turnover.deaths = 0;
-    union value row[STATISTICS];
+    struct value row[STATISTICS];
     for (size_t i = 0; i < self->columns.count; i++)
-        row[i].number = figures[self->columns.list[i]];
+        row[i] = (struct value){.number = figures[self->columns.list[i]]};
     return table_write_row(&self->table, frame, row, err);
 }
 
 static enum status end(struct sink *sink, enum status status, struct error *err)
 {
-    (void)err;
-    turnover_release(&((struct stats_sink *)sink)->turnover);
-    return status;
+    struct stats_sink *self = (struct stats_sink *)sink;
+    turnover_release(&self->turnover);
+    return table_end_job(&self->table, status, err);
 }
 
 static void free_sink(struct sink *sink)
@@ -100,23 +102,24 @@ static void free_sink(struct sink *sink)
 }
 
 enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
-                           const struct table_options *options, struct budget *budget,
-                           struct error *err)
+                           const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {
         .begin = begin, .observe = observe, .emit = emit, .end = end, .free = free_sink};
     *out = NULL;
-    struct stats_sink *self = budget_alloc(budget, 1, sizeof *self, err);
+    struct stats_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)
         return STATUS_LIMIT;
     self->sink.ops = &ops;
     self->columns = *columns;
-    self->turnover.budget = budget;
+    self->turnover.budget = options->budget;
     table_init(&self->table, options);
     for (size_t i = 0; i < columns->count; i++) {
         const enum statistic statistic = columns->list[i];
         self->measures[statistics[statistic].measurement] = true;
-        table_add_column(&self->table, (struct column){statistic_name(statistic), COLUMN_NUMBER});
+        table_add_column(&self->table,
+                         (struct column){statistic_name(statistic), COLUMN_NUMBER,
+                                         statistics[statistic].quantity, COLUMN_WIDTH});
     }
     *out = &self->sink;
     return STATUS_OK;

@@ -26,7 +26,6 @@ struct stats_columns {
 
 /* On failure *out is NULL. */
 MUST_CHECK enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
-                                      const struct table_options *options, struct budget *budget,
-                                      struct error *err);
+                                      const struct table_options *options, struct error *err);
 
 #endif
