@@ -2,6 +2,9 @@
 
 #include <inttypes.h>
 
+/* --play must start at once and may never end, so its camera looks only this far ahead. */
+enum { PLAY_SURVEY_FRAMES = 200 };
+
 enum pass { PASS_SURVEY, PASS_WRITE };
 
 struct job {
@@ -68,8 +71,11 @@ static enum status run_pass(const struct job *job, struct pattern *pattern, enum
     struct driver driver;
     TRY(driver_start(&driver, job->resources, pattern, &job->plan,
                      pass == PASS_SURVEY ? "surveying" : "at", err));
+    uint64_t frames = job->plan.frames;
+    if (pass == PASS_SURVEY && job->resources->settings->output.play && frames > PLAY_SURVEY_FRAMES)
+        frames = PLAY_SURVEY_FRAMES;
     enum status status = STATUS_OK;
-    for (uint64_t index = 0; index < job->plan.frames && status == STATUS_OK; index++)
+    for (uint64_t index = 0; index < frames && status == STATUS_OK; index++)
         status = show_frame(job, &driver, pass, index, err);
     driver_stop(&driver);
     return status;

@@ -3,6 +3,7 @@ life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
     src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
+    src/cli/ffmpeg.c src/cli/ffmpeg.h \
     src/cli/flags_general.c \
     src/cli/flags_motion.c \
     src/cli/flags_output.c \
@@ -19,8 +20,10 @@ life_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outfile.c src/cli/outfile.h \
     src/cli/path.c src/cli/path.h \
+    src/cli/player.c src/cli/player.h \
     src/cli/product.c src/cli/product.h \
     src/cli/progress.c src/cli/progress.h \
+    src/cli/screen.c src/cli/screen.h \
     src/cli/settings.h \
     src/cli/signals.c src/cli/signals.h \
     src/cli/target.c src/cli/target.h \

@@ -15,6 +15,8 @@ enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
 
 static enum status fail_to_write(const struct outfile *file, struct error *err)
 {
+    if (errno == EPIPE && file->ffmpeg.process && !signals_caught())
+        return fail(err, STATUS_IO, "%.400s: ffmpeg failed before the last frame", file->name);
     if (errno == EPIPE)
         signals_note_closed_pipe();
     return fail_on_file(err, file->name);
@@ -23,12 +25,13 @@ static enum status fail_to_write(const struct outfile *file, struct error *err)
 static enum status write_bytes(void *target, const uint8_t *bytes, size_t count, struct error *err)
 {
     const struct outfile *file = target;
+    const int descriptor = file->ffmpeg.process ? file->ffmpeg.input : file->descriptor;
     while (count > 0) {
         if (signals_caught())
             return STATUS_STOPPED;
         const size_t piece = min_size(count, LARGEST_WRITE);
         const ssize_t written = file->compressor ? gzwrite(file->compressor, bytes, (unsigned)piece)
-                                                 : write(file->descriptor, bytes, piece);
+                                                 : write(descriptor, bytes, piece);
         if (written <= 0)
             return fail_to_write(file, err);
         bytes += written;
@@ -110,6 +113,7 @@ enum status outfile_open(struct outfile *file, const char *path, struct error *e
 {
     file->name = path ? path : "standard output";
     file->compressor = NULL;
+    file->ffmpeg.process = 0;
     file->terminal = false;
     output_init(&file->output, write_bytes, file);
     TRY(open_descriptor(file, path, err));
@@ -121,10 +125,17 @@ enum status outfile_open(struct outfile *file, const char *path, struct error *e
     return STATUS_OK;
 }
 
+enum status outfile_use_ffmpeg(struct outfile *file, enum container container, struct error *err)
+{
+    return ffmpeg_start(&file->ffmpeg, container, file->descriptor, !file->direct, err);
+}
+
 enum status outfile_close(struct outfile *file, enum status status, struct error *err)
 {
     if (status == STATUS_OK)
         status = output_flush(&file->output, err);
+    if (file->ffmpeg.process)
+        status = ffmpeg_finish(&file->ffmpeg, file->name, status, err);
     const bool closed =
         file->compressor ? gzclose(file->compressor) == Z_OK : close(file->descriptor) == 0;
     if (status == STATUS_OK && !closed)

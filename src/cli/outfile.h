@@ -7,12 +7,14 @@
 #include <zlib.h>
 
 #include "base/output.h"
+#include "cli/ffmpeg.h"
 #include "cli/path.h"
 
 struct outfile {
     const char *name; /* for messages */
     int descriptor;
     gzFile compressor; /* or NULL */
+    struct ffmpeg ffmpeg;
     bool direct, terminal;
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
     struct output output;
@@ -21,6 +23,10 @@ struct outfile {
 /* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
  * On failure there is nothing to close, and errno tells the cause of STATUS_IO. */
 MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
+
+/* From now on the output is y4m, and the file gets what ffmpeg makes of it. */
+MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container container,
+                                          struct error *err);
 
 /* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file
  * of that name stays as it was. Returns `status`, or else the failure to close. */

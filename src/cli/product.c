@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/player.h"
 #include "cli/values.h"
 #include "sink/patterns.h"
 
@@ -142,6 +143,8 @@ enum status product_sink_new(struct sink **out, const struct product *product,
                              const struct settings *settings, struct destination *destination,
                              struct budget *budget, struct pool *pool, struct error *err)
 {
+    if (settings->output.play)
+        return player_new(out, product->picture, &settings->picture, destination, budget, err);
     if (product->picture)
         return frames_sink_new(out, product->picture, &settings->picture, destination, budget, pool,
                                err);

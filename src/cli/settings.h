@@ -46,6 +46,7 @@ struct run_settings {
 struct output_settings {
     struct name_template name;
     const char *format; /* NULL: the name decides */
+    bool play;
 };
 
 enum report { REPORT_NONE, REPORT_STATS };

@@ -12,6 +12,7 @@ enum { GRACE_MICROSECONDS = 500000, MAX_GUARDED_FILES = 4 };
 
 static atomic_int caught;
 static const char *_Atomic guarded_files[MAX_GUARDED_FILES];
+static void (*_Atomic last_act)(void);
 
 /* Without SA_RESTART, so that a blocked read or write returns. */
 static void handle(int number, void (*handler)(int))
@@ -37,6 +38,9 @@ static void on_grace_over(int number)
         if (path)
             unlink(path);
     }
+    void (*const act)(void) = last_act;
+    if (act)
+        act();
     signals_raise_again();
 }
 
@@ -63,6 +67,7 @@ void signals_install(void)
     /* The write fails instead, and its caller knows what that means. */
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
+    handle(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */
 }
 
 bool signals_caught(void)
@@ -93,4 +98,9 @@ void signals_guard_file(const char *path)
 void signals_unguard_file(const char *path)
 {
     replace_guarded(path, NULL);
+}
+
+void signals_set_last_act(void (*act)(void))
+{
+    last_act = act;
 }

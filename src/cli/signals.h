@@ -18,4 +18,7 @@ void signals_raise_again(void);
 void signals_guard_file(const char *path);
 void signals_unguard_file(const char *path);
 
+/* `act` runs in that case too, inside a signal handler. */
+void signals_set_last_act(void (*act)(void));
+
 #endif

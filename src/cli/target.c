@@ -38,6 +38,12 @@ static enum status open_file(struct target *target, struct frame_id frame, struc
     TRY(target->name->text ? open_named(target, frame, err) : outfile_open(file, NULL, err));
     if (file->terminal && (target->product->binary || file->compressor))
         return outfile_close(file, refuse_terminal(target->product, err), err);
+    const struct picture_format *picture = target->product->picture;
+    if (picture && picture->container != CONTAINER_NONE) {
+        const enum status status = outfile_use_ffmpeg(file, picture->container, err);
+        if (status != STATUS_OK)
+            return outfile_close(file, status, err);
+    }
     target->is_open = true;
     return STATUS_OK;
 }

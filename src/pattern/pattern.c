@@ -3,6 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/text.h"
+
 #include "pattern/edit.h"
 
 void pattern_init(struct pattern *pattern)
@@ -71,4 +73,18 @@ enum status pattern_set_grid(struct pattern *pattern, const struct grid *grid,
         TRY(centre_on(pattern, bounds, room, budget, err));
     pattern->grid = *grid;
     return STATUS_OK;
+}
+
+void pattern_name(const struct pattern *pattern, char name[PATTERN_NAME_SIZE])
+{
+    const struct comments *comments = &pattern->comments;
+    char text[2 * PATTERN_NAME_SIZE] = "";
+    for (size_t start = 0; start < comments->length && !*text;) {
+        const char *line = comments->lines + start;
+        const char *end = memchr(line, '\n', comments->length - start);
+        if (*line == 'N')
+            memcpy(text, line + 1, min_size((size_t)(end - line) - 1, sizeof text - 1));
+        start += (size_t)(end - line) + 1;
+    }
+    text_abridge(name, PATTERN_NAME_SIZE, text + strspn(text, " "));
 }

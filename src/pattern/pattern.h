@@ -6,7 +6,7 @@
 #include "pattern/grid.h"
 #include "pattern/rule.h"
 
-enum { MAX_COMMENT_BYTES = 16 << 20 };
+enum { MAX_COMMENT_BYTES = 16 << 20, PATTERN_NAME_SIZE = 256 };
 
 /* Lines as RLE has them, without the '#': a kind letter (N name, O author, C comment), the text
  * if there is any, and '\n'. Any other byte may occur; there is no final NUL. */
@@ -32,6 +32,9 @@ void pattern_release(struct pattern *pattern);
 /* `text` holds no line break. */
 MUST_CHECK enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text,
                                            size_t length, struct budget *budget, struct error *err);
+
+/* Copies the first name among the comments, abridged if need be; empty if there is none. */
+void pattern_name(const struct pattern *pattern, char name[PATTERN_NAME_SIZE]);
 
 /* Moves the pattern to another grid. Positioned cells stay if they fit, and others are centred;
  * a pattern larger than the grid is STATUS_BAD_INPUT. */

@@ -7,6 +7,8 @@ liblife_a_SOURCES += \
     src/render/png_encoder.c src/render/png_encoder.h \
     src/render/raster.c src/render/raster.h \
     src/render/scan.c src/render/scan.h \
+    src/render/svg_encoder.c src/render/svg_encoder.h \
+    src/render/term_encoder.c src/render/term_encoder.h \
     src/render/theme.c src/render/theme.h \
     src/render/y4m_encoder.c src/render/y4m_encoder.h \
     src/sink/picture_formats.c src/sink/picture_formats.h \

@@ -15,6 +15,7 @@ enum depth {
 
 /* All zeros is a picture with nothing drawn yet. */
 struct picture {
+    const char *title; /* any bytes; set by whoever encodes the picture */
     struct camera camera;
     struct palette palette;
     enum depth depth;

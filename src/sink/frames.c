@@ -22,6 +22,7 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
                                 struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
+    pattern_name(start, frames->batch.title);
     frames->bounds = (struct rect){0};
     frames->aimed = !camera_needs_bounds(&frames->options.camera, &start->grid);
     needs->survey = !frames->aimed && plan->frames > 1;
@@ -91,4 +92,12 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
                                    .budget = budget,
                                    .pool = pool};
     return STATUS_OK;
+}
+
+enum status frames_sink_resize(struct sink *sink, struct size size, const struct grid *grid,
+                               struct error *err)
+{
+    struct frames_sink *frames = (struct frames_sink *)sink;
+    frames->options.camera.size = size;
+    return aim(frames, grid, err);
 }

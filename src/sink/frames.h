@@ -20,4 +20,8 @@ MUST_CHECK enum status frames_sink_new(struct sink **out, const struct picture_f
                                        struct destination *destination, struct budget *budget,
                                        struct pool *pool, struct error *err);
 
+/* Gives later frames another size. Not for a movie. */
+MUST_CHECK enum status frames_sink_resize(struct sink *sink, struct size size,
+                                          const struct grid *grid, struct error *err);
+
 #endif

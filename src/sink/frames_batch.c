@@ -55,16 +55,19 @@ static void encode_slot(void *context, size_t index)
         slot->status = output_flush(&out, &slot->error);
 }
 
-static enum status write_slot(const struct batch_slot *slot, struct destination *destination,
+static enum status write_slot(const struct batch *batch, const struct batch_slot *slot,
                               struct error *err)
 {
     if (slot->status != STATUS_OK) {
         *err = slot->error;
         return slot->status;
     }
+    struct destination *destination = batch->destination;
     struct output *out;
     bool fresh;
     TRY(destination->open(destination, slot->frame, &out, &fresh, err));
+    if (!fresh && batch->format->separator)
+        output_text(out, batch->format->separator);
     output_bytes(out, slot->encoded, slot->length);
     return destination->close(destination, output_check(out, err), err);
 }
@@ -88,7 +91,7 @@ static enum status flush(struct batch *batch, struct error *err)
     batch->count = 0;
     pool_run(batch->pool, count, encode_slot, batch);
     for (size_t i = 0; i < count; i++)
-        TRY(write_slot(&batch->slots[i], batch->destination, err));
+        TRY(write_slot(batch, &batch->slots[i], err));
     return STATUS_OK;
 }
 
@@ -129,6 +132,7 @@ static enum status write_movie(struct batch *batch, const struct picture *pictur
 enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err)
 {
     batch->slots[batch->count].frame = frame;
+    batch->slots[batch->count].picture.title = batch->title;
     if (batch->format->movie)
         return write_movie(batch, &batch->slots->picture, batch->destination->file_per_frame, err);
     return ++batch->count == batch->capacity ? flush(batch, err) : STATUS_OK;

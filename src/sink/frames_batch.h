@@ -8,13 +8,14 @@
 #include "sink/picture_formats.h"
 #include "sink/sink.h"
 
-/* The owner sets the first five members, and zeroes the rest. */
+/* The owner sets the members up to `title`, and zeroes the rest. */
 struct batch {
     const struct picture_format *format;
     double fps;
     struct destination *destination;
     struct budget *budget;
     struct pool *pool;
+    char title[PATTERN_NAME_SIZE];
     struct batch_slot *slots;
     size_t count, capacity;
     struct movie movie; /* it has a state while it is unfinished */

@@ -2,15 +2,24 @@
 
 #include "render/gif_encoder.h"
 #include "render/png_encoder.h"
+#include "render/svg_encoder.h"
+#include "render/term_encoder.h"
 #include "render/y4m_encoder.h"
 
-enum { GIF_FPS = 10, VIDEO_FPS = 30 };
+enum { ANIMATION_FPS = 10, VIDEO_FPS = 30 };
 
 const struct picture_format picture_formats[] = {
     {"png", "png", .binary = true, .shares_stream = true, .encode = encode_png},
-    {"gif", "gif", .binary = true, .movie = &gif_encoder, .default_fps = GIF_FPS,
+    {"svg", "svg", .encode = encode_svg},
+    {"gif", "gif", .binary = true, .movie = &gif_encoder, .default_fps = ANIMATION_FPS,
      .max_fps = GIF_MAX_FPS},
     {"y4m", "y4m", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS},
+    {"mp4", "mp4", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
+     .container = CONTAINER_MP4},
+    {"webm", "webm", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
+     .container = CONTAINER_WEBM},
+    {"term", NULL, .shares_stream = true, .shares_file = true, .encode = encode_term,
+     .default_fps = ANIMATION_FPS, .separator = "\n"},
 };
 
 const size_t picture_format_count = COUNT_OF(picture_formats);

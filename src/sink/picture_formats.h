@@ -4,6 +4,9 @@
 
 #include "render/movie.h"
 
+/* What the destination must turn a stream of y4m into. */
+enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };
+
 struct picture_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
@@ -13,7 +16,9 @@ struct picture_format {
     /* One of these two is set. All the frames of a movie are one result. */
     picture_encoder *encode;
     const struct movie_encoder *movie;
-    double default_fps, max_fps; /* of a movie; 0 if it has no limit of its own */
+    double default_fps, max_fps; /* 0 where there is none */
+    enum container container;
+    const char *separator; /* goes between two results in one stream; may be NULL */
 };
 
 extern const struct picture_format picture_formats[];

@@ -1,0 +1,14 @@
+/* The terminal on standard output, taken over for an animation. It is given back as it was at the
+ * end, before a signal ends the process, and for as long as Ctrl-Z suspends it. */
+#ifndef LIFE_CLI_SCREEN_H
+#define LIFE_CLI_SCREEN_H
+
+#include "pattern/geometry.h"
+
+void screen_take(void);
+void screen_give_back(void);
+
+/* In characters. */
+struct size screen_size(void);
+
+#endif
