@@ -7,7 +7,7 @@
 
 /* Pixels. */
 enum {
-    WIDTH = 960,
+    WIDTH = 990,
     PLOT_LEFT = 96,
     PLOT_WIDTH = 672,
     PLOT_RIGHT = PLOT_LEFT + PLOT_WIDTH,
@@ -26,6 +26,8 @@ enum { MOST_MARKED_SAMPLES = 41, MOST_SAMPLES_IN_BOLD = 400 };
 static const char *const colours[CHART_COLOURS + 1] = {
     "#0072b2", "#d55e00", "#009e73", "#e69f00", "#56b4e9", "#cc79a7", "#000000", "#a0a4ab",
 };
+
+enum edge { EDGE_LOW, EDGE_HIGH };
 
 struct panel {
     const struct history *history;
@@ -147,20 +149,30 @@ static void write_point(struct output *out, const struct panel *panel, struct sa
     output_printf(out, " %.1f,%.1f", x_of(panel, sample.generation), y_of(panel, sample.value));
 }
 
-static void write_line(struct output *out, const struct panel *panel, size_t index)
+static void write_line(struct output *out, const struct panel *panel, size_t index, enum edge edge)
 {
     const size_t count = panel->history->bucket_count;
     output_printf(out, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"%s\"%s points=\"",
                   colour_at(index), count <= MOST_SAMPLES_IN_BOLD ? "2" : "1.4",
                   is_dashed(panel, index) ? " stroke-dasharray=\"7 7\"" : "");
-    for (size_t i = 0; i < count; i++) {
-        const struct bucket *bucket = &panel->series[index]->buckets[i];
-        const bool rises = bucket->low.generation < bucket->high.generation;
-        write_point(out, panel, rises ? bucket->low : bucket->high);
-        if (bucket->low.generation != bucket->high.generation)
-            write_point(out, panel, rises ? bucket->high : bucket->low);
-    }
+    const struct bucket *buckets = panel->series[index]->buckets;
+    for (size_t i = 0; i < count; i++)
+        write_point(out, panel, edge == EDGE_HIGH ? buckets[i].high : buckets[i].low);
     output_text(out, "\"/>\n");
+}
+
+/* Joined samples are a pale band from the lowest to the highest: a line through both would paint
+ * an oscillator as a solid block. */
+static void write_band(struct output *out, const struct panel *panel, size_t index)
+{
+    const struct bucket *buckets = panel->series[index]->buckets;
+    output_printf(out, "<polygon fill=\"%s\" fill-opacity=\"0.18\" points=\"", colour_at(index));
+    for (size_t i = 0; i < panel->history->bucket_count; i++)
+        write_point(out, panel, buckets[i].high);
+    for (size_t i = panel->history->bucket_count; i-- > 0;)
+        write_point(out, panel, buckets[i].low);
+    output_text(out, "\"/>\n");
+    write_line(out, panel, index, EDGE_HIGH);
 }
 
 /* The dots of a dashed line are small, so that those beneath show around them. */
@@ -194,7 +206,9 @@ static void write_panel(struct output *out, struct panel *panel, const char *qua
     output_text(out, "<g class=\"panel\">\n");
     write_grid(out, panel);
     for (size_t i = panel->count; i-- > 0;) {
-        write_line(out, panel, i);
+        if (panel->history->generations_per_bucket > 1)
+            write_band(out, panel, i);
+        write_line(out, panel, i, EDGE_LOW);
         if (panel->history->generation_count <= MOST_MARKED_SAMPLES)
             write_dots(out, panel, i);
     }

@@ -3,7 +3,7 @@
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-prints '{"generation":0,"x":0}\n{"generation":4,"x":1}' life -p 'bo$2bo$3o!' -n 4 -e 4 --stats=generation,x --json
+prints '{"generation":0,"x":0}\n{"generation":4,"x":1}' life -p "bo\$2bo\$3o!" -n 4 -e 4 --stats=generation,x --json
 prints '' life block.rle --stats=population -o block.jsonl
 prints '{"population":4}' cat block.jsonl
 prints 'source          population\nblock.rle                4\nglider_gun.rle          36' \

@@ -51,7 +51,18 @@ static double read_off(const char *svg, const char *class, const char *attribute
            (pixel - from) / (to - from) * (label_value(second) - label_value(first));
 }
 
-/* The line that has the colour which the legend gives to `label`. */
+static void read_points(struct curve *curve, const char *svg, const char *at)
+{
+    for (char *end; *at != '"'; at = end, curve->count++) {
+        ck_assert_uint_lt(curve->count, COUNT_OF(curve->values));
+        curve->generations[curve->count] =
+            read_off(svg, "\"generation\"", " x=\"", strtod(at, &end));
+        curve->values[curve->count] = read_off(svg, "\"value\"", " y=\"", strtod(end + 1, &end));
+    }
+}
+
+/* The line in the colour that the legend gives to `label`; of a band, the upper edge and then the
+ * lower. */
 static const struct curve *curve_of(const char *svg, const char *label)
 {
     static struct curve curve;
@@ -62,13 +73,8 @@ static const struct curve *curve_of(const char *svg, const char *label)
         colour--;
     (void)snprintf(mark, sizeof mark, "<polyline fill=\"none\" %.16s", colour);
     curve.count = 0;
-    for (const char *at = after(after(svg, mark), "points=\""); *at != '"'; curve.count++) {
-        char *end;
-        ck_assert_uint_lt(curve.count, COUNT_OF(curve.values));
-        curve.generations[curve.count] = read_off(svg, "\"generation\"", " x=\"", strtod(at, &end));
-        curve.values[curve.count] = read_off(svg, "\"value\"", " y=\"", strtod(end + 1, &end));
-        at = end;
-    }
+    for (const char *line = strstr(svg, mark); line; line = strstr(line + 1, mark))
+        read_points(&curve, svg, after(line, "points=\""));
     return &curve;
 }
 
@@ -104,12 +110,13 @@ START_TEST(a_million_rows_keep_their_peaks)
         paper_row(i, &(struct value){.number = 50 + 40 * (i == PEAK) - 45 * (i == DIP)});
     ck_assert_uint_lt(budget.used, 1 << 20);
     const char *svg = paper_end();
-    ck_assert_uint_lt(strlen(svg), 50000);
+    ck_assert_uint_lt(strlen(svg), 4 * HISTORY_BUCKETS * sizeof " 123.4,123.4");
     const struct curve *curve = curve_of(svg, "population");
     int unusual = 0;
     for (size_t i = 0; i < curve->count; i++) {
         const long value = lround(curve->values[i]);
-        ck_assert(i == 0 || curve->generations[i] >= curve->generations[i - 1]);
+        if (i % (curve->count / 2) > 0)
+            ck_assert_double_ge(curve->generations[i], curve->generations[i - 1]);
         if (value != 50) {
             unusual++;
             ck_assert_int_eq(value, unusual == 1 ? 90 : 5);
