@@ -47,6 +47,11 @@ static inline int64_t floor_div(int64_t value, int64_t divisor)
     return value / divisor - (value % divisor < 0);
 }
 
+static inline int128 floor_div128(int128 value, int128 divisor)
+{
+    return value / divisor - (value % divisor < 0);
+}
+
 /* A word with its lowest `count` bits set; `count` is clamped to 0..64. */
 static inline uint64_t low_bits(int64_t count)
 {

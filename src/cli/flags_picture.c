@@ -1,5 +1,6 @@
 #include "cli/options.h"
 
+#include <stdlib.h>
 #include <string.h>
 
 #include "cli/values.h"
@@ -27,9 +28,15 @@ static enum status take_size(struct settings *settings, const char *value, struc
 static enum status take_view(struct settings *settings, const char *value, struct error *err)
 {
     struct camera_options *camera = &settings->picture.camera;
-    camera->view = strcmp(value, "fit") == 0 ? VIEW_FIT : VIEW_WINDOW;
     camera->window = (struct rect){0};
-    return camera->view == VIEW_WINDOW ? parse_rect(&camera->window, value, err) : STATUS_OK;
+    if (strcmp(value, "fit") == 0 || strcmp(value, "follow") == 0) {
+        camera->view = strcmp(value, "fit") == 0 ? VIEW_FIT : VIEW_FOLLOW;
+        return STATUS_OK;
+    }
+    if (!strchr(value, ','))
+        return fail(err, STATUS_USAGE, "expected fit, follow or X,Y,W,H, such as -10,-10,20,20");
+    camera->view = VIEW_WINDOW;
+    return parse_rect(&camera->window, value, err);
 }
 
 static enum status take_margin(struct settings *settings, const char *value, struct error *err)
@@ -38,11 +45,63 @@ static enum status take_margin(struct settings *settings, const char *value, str
     return parse_count(&settings->picture.camera.margin, value, 0, GRID_MAX_SIDE, err);
 }
 
+static const char *theme_name_at(size_t index)
+{
+    return theme_at(index) ? theme_at(index)->name : NULL;
+}
+
+static enum status take_theme(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
+}
+
+/* The # may be left out, since a shell takes it for a comment. */
+static bool parse_color(struct color *out, const char *text)
+{
+    text += *text == '#';
+    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
+        return false;
+    const unsigned long value = strtoul(text, NULL, 16);
+    *out = (struct color){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
+    return true;
+}
+
+static enum status take_foreground(struct settings *settings, const char *value, struct error *err)
+{
+    struct style *style = &settings->picture.style;
+    style->has_live = parse_color(&style->live, value);
+    if (!style->has_live)
+        return fail(err, STATUS_USAGE, "expected a colour as '#rrggbb', such as '#ff8800'");
+    return STATUS_OK;
+}
+
+static enum status take_background(struct settings *settings, const char *value, struct error *err)
+{
+    struct style *style = &settings->picture.style;
+    style->transparent = strcmp(value, "none") == 0;
+    style->has_background = parse_color(&style->background, value);
+    if (!style->transparent && !style->has_background)
+        return fail(err, STATUS_USAGE, "expected none or a colour as '#rrggbb', such as '#102030'");
+    return STATUS_OK;
+}
+
+static enum status take_grid_lines(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    (void)err;
+    settings->picture.style.grid_lines = true;
+    return STATUS_OK;
+}
+
 static const struct flag flags[] = {
     {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)", take_scale},
     {0, "size", "WxH", "the exact size of each frame, in pixels", take_size},
-    {0, "view", "VIEW", "fit (default), or the window X,Y,W,H", take_view},
+    {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", take_view},
     {0, "margin", "CELLS", "space around a fitted view (default 2)", take_margin},
+    {0, "theme", "NAME", "mono (default), dark, change, age or trail", take_theme},
+    {0, "fg", "COLOR", "the colour of live cells, as #rrggbb", take_foreground},
+    {0, "bg", "COLOR", "the background, or none for a transparent one", take_background},
+    {0, "grid", NULL, "draw lines between cells", take_grid_lines},
 };
 
 const struct flag_group picture_flags = {"Pictures", flags, COUNT_OF(flags), NULL};

@@ -62,13 +62,13 @@ static struct size window_pixels(void)
     return (struct size){window.width, 2 * max64(1, window.height - 1)};
 }
 
-static enum status fit_window(struct player *player, const struct grid *grid, struct error *err)
+static enum status fit_window(struct player *player, struct error *err)
 {
     const struct size size = window_pixels();
     if (size.width == player->size.width && size.height == player->size.height)
         return STATUS_OK;
     player->size = size;
-    return frames_sink_resize(player->pictures, size, grid, err);
+    return frames_sink_resize(player->pictures, size, err);
 }
 
 /* A frame that comes late does not hurry those after it. */
@@ -115,7 +115,7 @@ static enum status player_emit(struct sink *sink, const struct pattern *pattern,
     struct player *player = (struct player *)sink;
     TRY(cells_population(pattern->cells, &player->population, err));
     TRY(wait_until_due(player));
-    TRY(fit_window(player, &pattern->grid, err));
+    TRY(fit_window(player, err));
     return player->pictures->ops->emit(player->pictures, pattern, frame, err);
 }
 

@@ -26,6 +26,12 @@ struct rect {
 #define WHOLE_PLANE                                                                                \
     ((struct rect){-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE + 1, MAX_COORDINATE + 1})
 
+/* In reading order: row by row, left to right. */
+static inline bool point_precedes(struct point a, struct point b)
+{
+    return a.y != b.y ? a.y < b.y : a.x < b.x;
+}
+
 static inline int64_t rect_width(struct rect rect)
 {
     return rect.right - rect.left;

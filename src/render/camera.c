@@ -96,7 +96,7 @@ static bool is_too_large(const struct camera *camera)
 
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid)
 {
-    return options->view == VIEW_FIT && !grid_is_finite(grid);
+    return options->view == VIEW_FOLLOW || (options->view == VIEW_FIT && !grid_is_finite(grid));
 }
 
 enum status camera_aim(struct camera *camera, const struct camera_options *options,
@@ -123,6 +123,72 @@ enum status camera_aim(struct camera *camera, const struct camera_options *optio
         camera->offset.y = centre(&view->top, &view->bottom, camera->scale, camera->size.height);
     }
     return STATUS_OK;
+}
+
+/* One axis of a camera. */
+struct axis {
+    int64_t *first, *end, *offset;
+    int64_t side; /* of the frame */
+};
+
+static struct axis axis_across(struct camera *camera)
+{
+    return (struct axis){&camera->view.left, &camera->view.right, &camera->offset.x,
+                         camera->size.width};
+}
+
+static struct axis axis_down(struct camera *camera)
+{
+    return (struct axis){&camera->view.top, &camera->view.bottom, &camera->offset.y,
+                         camera->size.height};
+}
+
+/* Moves the end of the view to the far edge of the frame, but not past `limit`. */
+static void end_at_frame(struct axis axis, struct scale scale, int128 limit)
+{
+    const int128 end =
+        *axis.first + (int128)divide_up(axis.side - *axis.offset, scale.pixels) * scale.cells;
+    limit = limit < WHOLE_PLANE.right ? limit : WHOLE_PLANE.right;
+    *axis.end = (int64_t)(end < limit ? end : limit);
+}
+
+static void fill_axis(struct axis axis, struct scale scale, int64_t most)
+{
+    const int64_t room = most == 0 ? INT64_MAX : max64(0, most - (*axis.end - *axis.first)) / 2;
+    const int64_t wanted = *axis.offset > 0 ? divide_up(*axis.offset, scale.pixels) : 0;
+    const int64_t added = min64(wanted, min64(room, *axis.first - WHOLE_PLANE.left) / scale.cells);
+    *axis.first -= added * scale.cells;
+    *axis.offset -= added * scale.pixels;
+    end_at_frame(axis, scale, (int128)*axis.end + room);
+}
+
+void camera_fill_frame(struct camera *camera, struct size most)
+{
+    fill_axis(axis_across(camera), camera->scale, most.width);
+    fill_axis(axis_down(camera), camera->scale, most.height);
+}
+
+static void pan_axis(struct axis axis, struct scale scale, int128 distance)
+{
+    const int128 least = (int128)(WHOLE_PLANE.left - *axis.first) * scale.pixels;
+    const int128 most = (int128)(WHOLE_PLANE.right - *axis.end) * scale.pixels;
+    distance = distance < least ? least : distance;
+    distance = distance > most ? most : distance;
+    const int64_t cells = (int64_t)floor_div128(distance, scale.pixels);
+    const int64_t pixels = (int64_t)(distance - (int128)cells * scale.pixels);
+    *axis.first += cells;
+    *axis.offset -= pixels;
+    if (*axis.offset <= -scale.pixels) {
+        ++*axis.first;
+        *axis.offset += scale.pixels;
+    }
+    end_at_frame(axis, scale, (int128)*axis.end + cells + (pixels != 0));
+}
+
+void camera_pan(struct camera *camera, int128 right, int128 down)
+{
+    pan_axis(axis_across(camera), camera->scale, right);
+    pan_axis(axis_down(camera), camera->scale, down);
 }
 
 struct size camera_samples(const struct camera *camera)

@@ -16,6 +16,7 @@ struct scale {
 enum view_kind {
     VIEW_FIT,    /* the grid if it is bounded, else everything that any frame shows */
     VIEW_WINDOW, /* a fixed rectangle */
+    VIEW_FOLLOW, /* as render/track.h finds it */
 };
 
 /* All zeros asks for the defaults. */
@@ -44,6 +45,12 @@ bool camera_needs_bounds(const struct camera_options *options, const struct grid
  * is STATUS_LIMIT. */
 MUST_CHECK enum status camera_aim(struct camera *camera, const struct camera_options *options,
                                   const struct grid *grid, struct rect bounds, struct error *err);
+
+/* Widens the view until it fills the frame, or has the size `most` where that is not 0. */
+void camera_fill_frame(struct camera *camera, struct size most);
+
+/* Moves the view as far as the plane goes, in units of which a cell has `scale.pixels`. */
+void camera_pan(struct camera *camera, int128 right, int128 down);
 
 /* How many samples the view has each way. */
 struct size camera_samples(const struct camera *camera);

@@ -99,7 +99,7 @@ static enum status count_strip(struct strip *strip, struct cells *cells, struct 
 }
 
 /* The fourth root spreads out the low densities: large patterns rarely pass a few in a hundred. */
-static uint8_t shade_for(double density)
+uint8_t density_shade(double density)
 {
     return (uint8_t)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)));
 }
@@ -114,7 +114,8 @@ static void shade_strip(const struct strip *strip, const struct picture *picture
         for (int64_t x = 0; x < strip->across.samples; x++) {
             if (counts[x] == 0)
                 continue;
-            shades[x] = shade_for((double)counts[x] / (sample_length(&strip->across, x) * height));
+            shades[x] =
+                density_shade((double)counts[x] / (sample_length(&strip->across, x) * height));
             counts[x] = 0;
         }
     }

@@ -10,7 +10,10 @@
 
 #include "render/picture.h"
 
-enum { DENSITY_SHADES = 31, DENSITY_COARSE_FROM = 2 * BLOCK_SIDE };
+enum { DENSITY_COARSE_FROM = 2 * BLOCK_SIDE };
+
+/* 1 to DENSITY_SHADES, for a share of live cells above 0. */
+uint8_t density_shade(double density);
 
 /* Fills a cleared picture of DEPTH_BYTE: 1 to DENSITY_SHADES wherever a cell lives. */
 MUST_CHECK enum status density_draw(struct picture *picture, struct cells *cells,

@@ -6,7 +6,7 @@
 #include "base/output.h"
 #include "pattern/cells.h"
 #include "render/camera.h"
-#include "render/theme.h"
+#include "render/history.h"
 
 enum depth {
     DEPTH_BIT = 1,  /* as in a block: bit x % 64 of word x / 64 */
@@ -31,13 +31,20 @@ struct picture {
 typedef enum status picture_encoder(const struct picture *picture, struct output *out,
                                     struct budget *budget, struct error *err);
 
+/* What a picture shows. */
+struct scene {
+    struct cells *cells;
+    const struct history *history; /* with the theme; if it knows nothing, all cells are settled */
+    bool grid_lines;               /* where cells are large enough */
+};
+
 /* Replaces what the picture held, and uses its memory again. */
-MUST_CHECK enum status picture_draw(struct picture *picture, struct cells *cells,
-                                    const struct camera *camera, const struct theme *theme,
-                                    struct budget *budget, struct error *err);
+MUST_CHECK enum status picture_draw(struct picture *picture, const struct scene *scene,
+                                    const struct camera *camera, struct budget *budget,
+                                    struct error *err);
 void picture_release(struct picture *picture);
 
-/* The memory that the samples of such a picture take. */
+/* The memory that the samples of such a picture take at most. */
 size_t picture_bytes(const struct camera *camera);
 
 /* Room for `count` indices, with a spare word so that shifted words need no check at the end. */

@@ -9,6 +9,7 @@ struct scan {
     const struct picture *picture;
     uint64_t *pixels;
     const uint64_t *source; /* the row of samples that `pixels` shows; NULL for background */
+    bool along_line;        /* `pixels` shows a grid line instead */
 };
 
 MUST_CHECK enum status scan_init(struct scan *scan, const struct picture *picture,

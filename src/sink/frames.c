@@ -1,55 +1,48 @@
 #include "sink/frames.h"
 
+#include "render/studio.h"
 #include "sink/frames_batch.h"
 
 struct frames_sink {
     struct sink sink;
     struct picture_options options;
     struct batch batch;
-    struct rect bounds; /* of the live cells in the job's frames so far */
-    struct camera camera;
-    bool aimed; /* the camera needs to see no frame before it draws */
+    struct studio studio;
 };
 
-static enum status aim(struct frames_sink *frames, const struct grid *grid, struct error *err)
-{
-    return camera_aim(&frames->camera, &frames->options.camera, grid, frames->bounds, err);
-}
-
-/* Aims here and after every surveyed frame, so that too large a picture is refused early. */
 static enum status frames_begin(struct sink *sink, const struct pattern *start,
                                 const struct job_plan *plan, struct sink_needs *needs,
                                 struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     pattern_name(start, frames->batch.title);
-    frames->bounds = (struct rect){0};
-    frames->aimed = !camera_needs_bounds(&frames->options.camera, &start->grid);
-    needs->survey = !frames->aimed && plan->frames > 1;
-    return aim(frames, &start->grid, err);
+    TRY(studio_init(&frames->studio, &frames->options.camera, &frames->options.style, &start->grid,
+                    frames->batch.budget, err));
+    needs->survey = studio_needs_survey(&frames->studio, plan->frames);
+    needs->history = theme_memory(&frames->studio.theme);
+    return STATUS_OK;
 }
 
 static enum status frames_survey(struct sink *sink, const struct pattern *pattern,
                                  struct error *err)
 {
-    struct frames_sink *frames = (struct frames_sink *)sink;
-    struct rect bounds;
-    TRY(cells_bounds(pattern->cells, &bounds, err));
-    frames->bounds = rect_union(frames->bounds, bounds);
-    frames->aimed = true;
-    return aim(frames, &pattern->grid, err);
+    return studio_survey(&((struct frames_sink *)sink)->studio, pattern, err);
+}
+
+static enum status frames_observe(struct sink *sink, const struct pattern *pattern,
+                                  struct error *err)
+{
+    return studio_observe(&((struct frames_sink *)sink)->studio, pattern, err);
 }
 
 static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
                                struct frame_id frame, struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
-    if (!frames->aimed)
-        TRY(frames_survey(sink, pattern, err));
     struct picture *picture;
-    TRY(batch_next(&frames->batch, &frames->camera, &picture, err));
-    TRY(picture_draw(picture, pattern->cells, &frames->camera, &theme_mono, frames->batch.budget,
-                     err));
+    TRY(studio_aim(&frames->studio, pattern, err));
+    TRY(batch_next(&frames->batch, &frames->studio.camera, &picture, err));
+    TRY(studio_draw(&frames->studio, pattern, picture, err));
     return batch_add(&frames->batch, frame, err);
 }
 
@@ -60,6 +53,7 @@ static enum status frames_end(struct sink *sink, enum status status, struct erro
     struct error later;
     const enum status flushed = batch_finish(&frames->batch, status == STATUS_OK ? err : &later);
     batch_release(&frames->batch);
+    studio_release(&frames->studio);
     return status == STATUS_OK ? flushed : status;
 }
 
@@ -71,6 +65,7 @@ static void frames_free(struct sink *sink)
 static const struct sink_ops frames_ops = {
     .begin = frames_begin,
     .survey = frames_survey,
+    .observe = frames_observe,
     .emit = frames_emit,
     .end = frames_end,
     .free = frames_free,
@@ -94,10 +89,9 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
     return STATUS_OK;
 }
 
-enum status frames_sink_resize(struct sink *sink, struct size size, const struct grid *grid,
-                               struct error *err)
+enum status frames_sink_resize(struct sink *sink, struct size size, struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     frames->options.camera.size = size;
-    return aim(frames, grid, err);
+    return studio_resize(&frames->studio, size, err);
 }

@@ -10,6 +10,7 @@
 /* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */
 struct picture_options {
     struct camera_options camera;
+    struct style style;
     double fps; /* a movie needs it */
 };
 
@@ -21,7 +22,6 @@ MUST_CHECK enum status frames_sink_new(struct sink **out, const struct picture_f
                                        struct pool *pool, struct error *err);
 
 /* Gives later frames another size. Not for a movie. */
-MUST_CHECK enum status frames_sink_resize(struct sink *sink, struct size size,
-                                          const struct grid *grid, struct error *err);
+MUST_CHECK enum status frames_sink_resize(struct sink *sink, struct size size, struct error *err);
 
 #endif

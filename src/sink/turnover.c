@@ -20,11 +20,6 @@ static enum status record_block(void *context, struct point corner, const struct
     return STATUS_OK;
 }
 
-static bool precedes(struct point a, struct point b)
-{
-    return a.y != b.y ? a.y < b.y : a.x < b.x;
-}
-
 static uint32_t common_cells(const struct block *a, const struct block *b)
 {
     struct block both;
@@ -37,9 +32,9 @@ static uint64_t count_survivors(const struct snapshot *before, const struct snap
 {
     uint64_t survivors = 0;
     for (size_t i = 0, j = 0; i < before->count && j < now->count;) {
-        if (precedes(before->blocks[i].corner, now->blocks[j].corner))
+        if (point_precedes(before->blocks[i].corner, now->blocks[j].corner))
             i++;
-        else if (precedes(now->blocks[j].corner, before->blocks[i].corner))
+        else if (point_precedes(now->blocks[j].corner, before->blocks[i].corner))
             j++;
         else
             survivors += common_cells(&before->blocks[i++].block, &now->blocks[j++].block);

@@ -65,7 +65,7 @@ static int expected_grey(const struct soup *soup, const struct camera *camera, s
         return WHITE;
     const double density = live / ((double)rect_width(shown) * (double)rect_height(shown));
     struct palette palette;
-    theme_palette(&theme_mono, DENSITY_SHADES, &palette);
+    theme_density_palette(theme_at(0), &palette);
     return palette.colors[(int)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)))].red;
 }
 
