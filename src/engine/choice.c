@@ -19,9 +19,9 @@
 /* Dense and tiles take over from each other only for this much gain. */
 #define HYSTERESIS 1.2
 
-/* One generation of one tile, in cell updates of the dense engine. */
+/* One generation of one tile, in cell updates of the dense engine, until both are measured. */
 static const double tile_cost[] = {
-    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1250, [NETWORK_GENERAL] = 1100};
+    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1400, [NETWORK_GENERAL] = 1200};
 
 struct facts {
     double population, generations_left;
@@ -45,8 +45,12 @@ static enum status dense_or_tiles(const struct choice *choice, const struct run 
                                   struct error *err)
 {
     const double area = dense_area(run, facts->bounds);
-    /* At an edge, tiles go one generation at a time and carry cells across one by one. */
-    const double cost = tile_cost[run->circuits.network] * (facts->clearance < TILE_SIDE ? 6 : 1);
+    /* At an edge, tiles go one generation at a time, and those along it never sleep. */
+    const bool at_edge = facts->clearance < TILE_SIDE;
+    const double *measured = choice->unit_cost;
+    const double cost = measured[ENGINE_TILES] > 0 && measured[ENGINE_DENSE] > 0
+                            ? measured[ENGINE_TILES] / measured[ENGINE_DENSE]
+                            : tile_cost[run->circuits.network] * (at_edge ? 6 : 1);
     const bool fits = choice->kind == ENGINE_DENSE || area / 4 < (double)budget_left(run->budget);
     *kind = ENGINE_TILES;
     if (choice->ruled_out[ENGINE_DENSE] || !fits || area > facts->population * cost)
@@ -56,6 +60,8 @@ static enum status dense_or_tiles(const struct choice *choice, const struct run 
         awake = (double)tiles_awake(run->pattern->cells);
     else
         TRY(activity_estimate(run, facts->bounds, &awake, err));
+    if (at_edge && choice->kind != ENGINE_TILES)
+        awake += fmin(facts->population, 4 * sqrt(area)) / TILE_SIDE;
     const double bias = choice->kind == ENGINE_TILES   ? HYSTERESIS
                         : choice->kind == ENGINE_DENSE ? 1 / HYSTERESIS
                                                        : 1;
@@ -70,15 +76,31 @@ static void start_trial(struct choice *choice, double length)
     choice->give_up_at = choice->now + length;
 }
 
-/* What is left of the run is only a guess while a soup cools, so the time so far limits it too. */
+/* The population's change since a good while ago, as a factor; 1 at the very start. */
+static double growth(struct choice *choice, const struct facts *facts)
+{
+    if (choice->now >= 1.5 * choice->marks[1].time) {
+        choice->marks[0] = choice->marks[1];
+        choice->marks[1].time = choice->now;
+        choice->marks[1].population = facts->population + 1;
+    }
+    return choice->marks[0].time > 0 ? (facts->population + 1) / choice->marks[0].population : 1;
+}
+
+/* Trials may borrow from the time still to come. That is hard to foresee while a soup cools; and
+ * once the population holds steady, a trial is likely to pay. */
 static bool hash_deserves_trial(struct choice *choice, const struct facts *facts,
                                 double seconds_left)
 {
-    const double boldness = choice->kind == ENGINE_DENSE ? 0.15 : 3;
-    const double foreseen = fmin(TRIAL_SHARE * seconds_left, boldness * (choice->now + 5e-3));
+    const double factor = growth(choice, facts);
+    const bool cooling = factor <= 0.97, steady = fabs(factor - 1) < 0.03 && choice->now > 0.01;
+    const double boldness = cooling ? 0 : choice->kind == ENGINE_DENSE ? 0.3 : 3;
+    const double foreseen =
+        fmin((steady ? 4 : 1) * TRIAL_SHARE * seconds_left, boldness * (choice->now + 5e-3));
     const double length =
         fmax(foreseen, TRIAL_SHARE * fmin(choice->now, 2 * seconds_left)) - choice->lost_to_trials;
-    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 2 * LOAD_PER_CELL * facts->population))
+    const double switching = fmax(choice->switch_cost, LOAD_PER_CELL * facts->population);
+    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 4 * switching))
         return false;
     start_trial(choice, length);
     return true;
@@ -123,6 +145,15 @@ static enum status decide(struct choice *choice, const struct run *run, const st
     const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
     const double seconds_left = seconds_each * facts->generations_left;
     choice->rival_cost = seconds_each / fmax(facts->population, 1);
+    /* An engine's first steps are slow, with cold memory and every tile awake. */
+    if (choice->reviewed_at == choice->switched_at) {
+        *kind = choice->kind;
+        return STATUS_OK;
+    }
+    const double units = choice->kind == ENGINE_DENSE ? dense_area(run, facts->bounds)
+                                                      : (double)tiles_awake(run->pattern->cells);
+    if (generations > 0 && units > 0)
+        choice->unit_cost[choice->kind] = seconds_each / units;
     if (hash_can && hash_deserves_trial(choice, facts, seconds_left))
         return STATUS_OK;
     *kind = choice->kind;
@@ -182,5 +213,5 @@ void choice_switched(struct choice *choice, const struct run *run, enum engine_k
     choice->now += seconds;
     choice->switched_at = choice->now;
     choice->switch_cost = seconds;
-    schedule_review(choice, run, 2 * seconds);
+    schedule_review(choice, run, seconds);
 }

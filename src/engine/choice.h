@@ -18,6 +18,10 @@ struct choice {
     double trial;      /* how long the hash engine may lag behind that */
     double give_up_at; /* the end of that time */
     double lost_to_trials;
+    double unit_cost[ENGINE_KINDS]; /* of a dense cell and of an awake tile, once measured */
+    struct {
+        double time, population;
+    } marks[2]; /* the older is from about half of the time so far */
 };
 
 /* Says which engine should go on. Due when `now` reaches `next_review`. */

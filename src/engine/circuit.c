@@ -2,12 +2,9 @@
 
 #include <string.h>
 
-static void set_switch(struct switch_mask *mask, bool on)
-{
-    memset(mask, on ? 0xff : 0, sizeof *mask);
-}
+enum { CLASSES = 2 * TOTALS };
 
-/* The variables of the polynomial, as the bits of one number. */
+/* All that the polynomial sees: the total and the cell. */
 static unsigned class_of(unsigned cells, enum neighbourhood neighbourhood)
 {
     const unsigned total = (unsigned)__builtin_popcount(cells & (neighbourhood | CELL_SELF));
@@ -15,14 +12,13 @@ static unsigned class_of(unsigned cells, enum neighbourhood neighbourhood)
 }
 
 /* Finds the commonest fate in each class, and tells whether it is always the only one. */
-static bool vote(const struct rule *rule, enum neighbourhood neighbourhood,
-                 bool fates[COEFFICIENTS])
+static bool vote(const struct rule *rule, enum neighbourhood neighbourhood, bool fates[CLASSES])
 {
-    int votes[COEFFICIENTS][2] = {0};
+    int votes[CLASSES][2] = {0};
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
         votes[class_of(cells, neighbourhood)][rule_next(rule, cells)]++;
     bool unanimous = true;
-    for (int i = 0; i < COEFFICIENTS; i++) {
+    for (int i = 0; i < CLASSES; i++) {
         fates[i] = votes[i][true] > votes[i][false];
         unanimous &= votes[i][!fates[i]] == 0;
     }
@@ -30,13 +26,15 @@ static bool vote(const struct rule *rule, enum neighbourhood neighbourhood,
 }
 
 /* The Moebius transform turns a truth table into polynomial coefficients. */
-static void set_coefficients(struct circuit *circuit, const bool fates[COEFFICIENTS])
+static void set_coefficients(struct circuit *circuit, const bool fates[CLASSES])
 {
-    for (unsigned i = 0; i < COEFFICIENTS; i++) {
-        bool coefficient = false;
-        for (unsigned subset = 0; subset <= i; subset++)
-            coefficient ^= (subset & i) == subset && fates[subset];
-        set_switch(&circuit->coefficients[i], coefficient);
+    for (size_t total = 0; total < TOTALS; total++) {
+        const bool if_dead = fates[2 * total], if_live = fates[2 * total + 1];
+        const enum coefficient fate =
+            (if_dead ? ALWAYS_LIVE : 0) | (if_dead != if_live ? LIKE_CELL : 0);
+        for (size_t i = total; i < TOTALS; i++)
+            if ((i & total) == total)
+                circuit->coefficients[i] ^= fate;
     }
 }
 
@@ -54,7 +52,7 @@ static struct exception exception_for(unsigned cells, unsigned total)
 }
 
 static void list_exceptions(struct circuit *circuit, const struct rule *rule,
-                            const bool fates[COEFFICIENTS])
+                            const bool fates[CLASSES])
 {
     uint16_t count = 0;
     for (unsigned total = 0; total < TOTALS; total++) {
@@ -70,7 +68,7 @@ static void list_exceptions(struct circuit *circuit, const struct rule *rule,
 static enum network compile(struct circuit *circuit, const struct rule *rule)
 {
     *circuit = (struct circuit){0};
-    bool fates[COEFFICIENTS];
+    bool fates[CLASSES];
     const bool totalistic = vote(rule, rule->neighbourhood, fates);
     const enum neighbourhood counted = totalistic ? rule->neighbourhood : MOORE;
     if (!totalistic) {
@@ -78,8 +76,8 @@ static enum network compile(struct circuit *circuit, const struct rule *rule)
         list_exceptions(circuit, rule, fates);
     }
     set_coefficients(circuit, fates);
-    set_switch(&circuit->counts_nw_se, counted & CELL_NW);
-    set_switch(&circuit->counts_ne_sw, counted & CELL_NE);
+    circuit->counts_nw_se = counted & CELL_NW;
+    circuit->counts_ne_sw = counted & CELL_NE;
     return totalistic && counted == MOORE ? NETWORK_TOTALISTIC : NETWORK_GENERAL;
 }
 

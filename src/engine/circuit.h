@@ -2,8 +2,6 @@
 #ifndef LIFE_ENGINE_CIRCUIT_H
 #define LIFE_ENGINE_CIRCUIT_H
 
-#include <stdalign.h>
-
 #include "pattern/rule.h"
 
 /* From the cheapest to the most general. */
@@ -13,12 +11,10 @@ enum network {
     NETWORK_GENERAL,    /* the same over fewer neighbours, or with exceptions */
 };
 
-enum { MAX_VECTOR_WORDS = 8, TOTALS = 10, COEFFICIENTS = 20, EXCEPTION_CELLS = 4 };
+enum { TOTALS = 10, EXCEPTION_CELLS = 4 };
 
-/* All zeros or all ones, as wide as any vector. */
-struct switch_mask {
-    alignas(MAX_VECTOR_WORDS * sizeof(uint64_t)) uint64_t words[MAX_VECTOR_WORDS];
-};
+/* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
+enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, LIKE_CELL, UNLIKE_CELL, COEFFICIENTS };
 
 /* An arrangement with another fate than most that have its total. Given the total, its live cells
  * or its dead ones identify it, and the fewer are at most four. A cell is 3 * row + column. */
@@ -27,19 +23,18 @@ struct exception {
 };
 
 struct circuit {
-    /* The next state as a polynomial over GF(2). Coefficient i switches on the product of the
-     * variables whose bits are set in i: the cell (1) and the bits of the total (2, 4, 8, 16).
-     * Totals end at 9, and so the polynomial ends at 19. */
-    struct switch_mask coefficients[COEFFICIENTS];
-    struct switch_mask counts_nw_se, counts_ne_sw;
+    /* The next state as a polynomial over GF(2) in the four bits of the total. Coefficient i goes
+     * with the product of the bits that are set in i. */
+    enum coefficient coefficients[TOTALS];
+    bool counts_nw_se, counts_ne_sw;
     uint16_t exceptions_end[TOTALS]; /* they are sorted by total */
     struct exception exceptions[ARRANGEMENTS / 2];
 };
 
 struct circuits {
     enum network network;
-    struct circuit from_parity[2]; /* B0 rules alternate between two */
-    bool alternate;
+    bool alternate; /* as under B0; otherwise the two are equal */
+    struct circuit from_parity[2];
 };
 
 void circuits_compile(struct circuits *circuits, const struct rule *rule);

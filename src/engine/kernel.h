@@ -3,14 +3,19 @@
 #ifndef LIFE_ENGINE_KERNEL_H
 #define LIFE_ENGINE_KERNEL_H
 
+#include <stdalign.h>
+
 #include "engine/circuit.h"
 #include "pattern/block.h"
 #include "pattern/leaf.h"
+
+enum { MAX_VECTOR_WORDS = 8 };
 
 /* Some rows of a sheet (see sheet.h). A pointer to them is to their first vector in column 0. */
 struct strip {
     size_t columns, rows;
     size_t stride; /* words from one column to the next */
+    size_t ahead;  /* words from the output to a place that is worth fetching in each column */
 };
 
 struct column_kernel {

@@ -3,31 +3,63 @@
 #include "engine/kernel.h"
 #include "engine/network.h"
 
-static ALWAYS_INLINE struct sum row_sum(const uint64_t *cells, size_t stride)
+/* Up to this many rows, a column ends before the processor has begun to fetch ahead in it. */
+enum { SHORT_COLUMN = 48 };
+
+/* What the compiler makes a loop of its own for. */
+struct variant {
+    enum network network;
+    size_t width; /* columns at a time: two share part of their row sums */
+    bool fetch_next;
+};
+
+#define FOR_EACH_COLUMN(i)                                                                         \
+    UNROLLED                                                                                       \
+    for (size_t i = 0; (i) < variant.width; (i)++)
+
+/* The sum around column i, 0 or 1. Both start from the same two cells, which is done once. */
+static ALWAYS_INLINE struct sum row_sum(const uint64_t *cells, size_t i, size_t stride)
 {
-    return add3(load(cells - stride), load(cells + stride), load(cells));
+    return add3(load(cells), load(cells + stride),
+                load(i == 0 ? cells - stride : cells + 2 * stride));
 }
 
-static ALWAYS_INLINE void step_column(enum network network, const struct circuit *circuit,
-                                      const uint64_t *from, uint64_t *to, struct strip strip)
+/* The order of the steps keeps two columns within sixteen registers. */
+static ALWAYS_INLINE void step_down(struct variant variant, const struct circuit *circuit,
+                                    const uint64_t *restrict from, uint64_t *restrict to,
+                                    struct strip strip)
 {
-    struct sum above = row_sum(from - LANES, strip.stride), upper = row_sum(from, strip.stride);
-    _Pragma("GCC unroll 2") for (size_t pairs = strip.rows / 2; pairs > 0; pairs--)
-    {
-        const struct sum lower = row_sum(from + LANES, strip.stride);
-        store(to, fate(network, circuit, upper, lower, above, load(from)));
-        from += LANES;
-        to += LANES;
-        const struct sum below = row_sum(from + LANES, strip.stride);
-        store(to, fate(network, circuit, upper, lower, below, load(from)));
-        from += LANES;
-        to += LANES;
-        above = lower;
-        upper = below;
+    const size_t stride = strip.stride, two_rows = 2 * (size_t)LANES;
+    struct sum above[2], upper[2], lower[2];
+    FOR_EACH_COLUMN (i) {
+        above[i] = row_sum(from - LANES, i, stride);
+        upper[i] = row_sum(from, i, stride);
     }
-    if (strip.rows % 2)
-        store(to, fate(network, circuit, upper, row_sum(from + LANES, strip.stride), above,
-                       load(from)));
+    for (size_t pairs = strip.rows / 2; pairs > 0; pairs--, from += two_rows, to += two_rows) {
+        FOR_EACH_COLUMN (i) {
+            lower[i] = row_sum(from + LANES, i, stride);
+            if (variant.fetch_next) {
+                __builtin_prefetch(from + (i + 3) * stride);
+                __builtin_prefetch(to + (i + 2) * stride);
+            }
+        }
+        FOR_EACH_COLUMN (i) {
+            const size_t first = i * stride, second = first + LANES;
+            store(to + first,
+                  fate(variant.network, circuit, upper[i], lower[i], above[i], load(from + first)));
+            const struct sum below = row_sum(from + two_rows, i, stride);
+            store(to + second,
+                  fate(variant.network, circuit, upper[i], lower[i], below, load(from + second)));
+            above[i] = lower[i];
+            upper[i] = below;
+        }
+    }
+    if (strip.rows % 2 == 0)
+        return;
+    FOR_EACH_COLUMN (i)
+        store(to + i * stride,
+              fate(variant.network, circuit, upper[i], row_sum(from + LANES, i, stride), above[i],
+                   load(from + i * stride)));
 }
 
 static void step_general_column(const struct circuit *circuit, const uint64_t *from, uint64_t *to,
@@ -50,17 +82,37 @@ static void step_general_column(const struct circuit *circuit, const uint64_t *f
     }
 }
 
-static void step(const struct circuits *circuits, unsigned parity, const uint64_t *from,
-                 uint64_t *to, struct strip strip)
+/* Steps the columns from `first` on, as far as the variant's width goes into them. */
+static ALWAYS_INLINE void step_across(struct variant variant, const struct circuit *circuit,
+                                      const uint64_t *from, uint64_t *to, struct strip strip,
+                                      size_t first)
+{
+    for (size_t column = first; column + variant.width <= strip.columns; column += variant.width) {
+        const size_t at = column * strip.stride;
+        FOR_EACH_COLUMN (i)
+            __builtin_prefetch(to + at + i * strip.stride + strip.ahead, 0, 2);
+        if (variant.network == NETWORK_GENERAL)
+            step_general_column(circuit, from + at, to + at, strip);
+        else
+            step_down(variant, circuit, from + at, to + at, strip);
+    }
+}
+
+static void step(const struct circuits *circuits, unsigned parity, const uint64_t *restrict from,
+                 uint64_t *restrict to, struct strip strip)
 {
     const struct circuit *circuit = &circuits->from_parity[parity];
-    for (size_t at = 0; at < strip.columns * strip.stride; at += strip.stride) {
-        if (circuits->network == NETWORK_LIFE)
-            step_column(NETWORK_LIFE, circuit, from + at, to + at, strip);
-        else if (circuits->network == NETWORK_TOTALISTIC)
-            step_column(NETWORK_TOTALISTIC, circuit, from + at, to + at, strip);
+    if (circuits->network == NETWORK_GENERAL) {
+        step_across((struct variant){NETWORK_GENERAL, 1, false}, circuit, from, to, strip, 0);
+    } else if (circuits->network == NETWORK_TOTALISTIC) {
+        step_across((struct variant){NETWORK_TOTALISTIC, 1, false}, circuit, from, to, strip, 0);
+    } else {
+        if (strip.rows <= SHORT_COLUMN)
+            step_across((struct variant){NETWORK_LIFE, 2, true}, circuit, from, to, strip, 0);
         else
-            step_general_column(circuit, from + at, to + at, strip);
+            step_across((struct variant){NETWORK_LIFE, 2, false}, circuit, from, to, strip, 0);
+        step_across((struct variant){NETWORK_LIFE, 1, false}, circuit, from, to, strip,
+                    strip.columns / 2 * 2);
     }
 }
 

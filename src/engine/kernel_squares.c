@@ -42,7 +42,7 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
     FOR_EACH_GROUP (g) {
         FOR_EACH_PART (p) {
             const vec cells = window->rows[g][p];
-            sums[g][p] = add3(cells << 1, cells >> 1, cells);
+            sums[g][p] = add3(cells + cells, cells >> 1, cells);
         }
     }
     FOR_EACH_PART (p) {

@@ -19,7 +19,7 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
  * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
- * shared by two rows, which leaves 12 for a row, and 17 with its sum. */
+ * shared by two rows, which leaves 12 for a row, and 16 or 17 with its sum. */
 static ALWAYS_INLINE vec life_fate(struct sum a, struct sum b, struct sum c, vec cell)
 {
     const vec ones_differ = a.ones ^ b.ones, twos_differ = a.twos ^ b.twos;
@@ -40,20 +40,17 @@ static ALWAYS_INLINE struct total add_sums(struct sum a, struct sum b, struct su
     return (struct total){{ones.ones, ones.twos ^ twos.ones, carry ^ twos.twos, carry & twos.twos}};
 }
 
-/* Horner's scheme, over four coefficients and the two lowest variables. */
-static ALWAYS_INLINE vec polynomial_part(const struct switch_mask *part, vec cell, vec ones)
-{
-    const vec even = load(&part[0]) ^ (load(&part[1]) & cell);
-    const vec odd = load(&part[2]) ^ (load(&part[3]) & cell);
-    return even ^ (odd & ones);
-}
-
+/* Horner's scheme. Coefficients are looked up rather than computed: that takes loads, of which
+ * there are plenty to spare, in place of twenty gates. */
 static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total total, vec cell)
 {
-    vec parts[COEFFICIENTS / 4];
+    const vec values[COEFFICIENTS] = {
+        [ALWAYS_DEAD] = {0}, [ALWAYS_LIVE] = ~(vec){0}, [LIKE_CELL] = cell, [UNLIKE_CELL] = ~cell};
+    const enum coefficient *coefficients = circuit->coefficients;
+    vec parts[TOTALS / 2];
     UNROLLED
-    for (size_t i = 0; i < COEFFICIENTS / 4; i++)
-        parts[i] = polynomial_part(&circuit->coefficients[4 * i], cell, total.bits[0]);
+    for (size_t i = 0; i < TOTALS / 2; i++)
+        parts[i] = values[coefficients[2 * i]] ^ (values[coefficients[2 * i + 1]] & total.bits[0]);
     const vec low = parts[0] ^ (parts[1] & total.bits[1]);
     const vec high = parts[2] ^ (parts[3] & total.bits[1]);
     return low ^ (high & total.bits[2]) ^ (parts[4] & total.bits[3]);
@@ -97,8 +94,10 @@ static ALWAYS_INLINE void match(const struct exception *exception, const struct 
 static inline void general_fates(const struct circuit *circuit, const vec inputs[GENERAL_INPUTS],
                                  vec fates[GENERAL_ROWS])
 {
-    const vec nw_se = load(&circuit->counts_nw_se), ne_sw = load(&circuit->counts_ne_sw);
+    const vec nw_se = (vec){0} - (lane)circuit->counts_nw_se,
+              ne_sw = (vec){0} - (lane)circuit->counts_ne_sw;
     struct total totals[GENERAL_ROWS];
+    UNROLLED
     for (size_t row = 0; row < GENERAL_ROWS; row++) {
         const vec *area = &inputs[3 * row];
         totals[row] = add_sums(add3(area[0] & nw_se, area[1], area[2] & ne_sw),

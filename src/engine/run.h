@@ -44,8 +44,8 @@ static inline unsigned run_parity(const struct run *run)
     return (unsigned)(run->pattern->generation & 1);
 }
 
-/* The number of cells that the dense engine would step for a pattern within `bounds`. */
-double dense_area(const struct run *run, struct rect bounds);
+/* The number of cells that the dense engine would step for a pattern within `box`. */
+double dense_area(const struct run *run, struct rect box);
 
 /* How many tiles the latest step visited. `cells` are the tile engine's. */
 size_t tiles_awake(const struct cells *cells);

@@ -39,7 +39,7 @@ static inline uint64_t *sheet_vector(const struct sheet *sheet, int64_t column, 
 
 static inline struct strip sheet_strip(const struct sheet *sheet, int64_t rows)
 {
-    return (struct strip){(size_t)sheet->columns, (size_t)rows, (size_t)sheet->stride};
+    return (struct strip){(size_t)sheet->columns, (size_t)rows, (size_t)sheet->stride, 0};
 }
 
 /* Where a cell is kept, in bits from the start of the memory. x = -1 and x = width give the

@@ -11,26 +11,30 @@
  * twice, and two sheets suffice. */
 #include "engine/sweep.h"
 
-enum { MOST_GENERATIONS = 64, BANDS_PER_THREAD = 4 };
+enum { FEWEST_GENERATIONS = 32, MOST_GENERATIONS = 128, BANDS_PER_THREAD = 12 };
 
 /* In cell updates: what is worth waking a thread for, and what keeps signals waiting. */
 #define LEAST_WORK_PER_BAND 16e6
-#define MOST_WORK 8e10
+#define MOST_WORK 1.1e11
 
 struct schedule {
     struct sweep sweep;
     int64_t height, bands, generations;
 };
 
-static void make_rows(const struct sweep *sweep, int64_t generation, int64_t first, int64_t end)
+/* Fetches row `ahead`, which is not before `first`, on the way. */
+static void make_rows(const struct sweep *sweep, int64_t generation, int64_t first, int64_t end,
+                      int64_t ahead)
 {
     if (first >= end)
         return;
     const struct sheet *from = &sweep->sheets[(generation - 1) % 2];
     const struct sheet *to = &sweep->sheets[generation % 2];
     const unsigned parity = (run_parity(sweep->run) + (unsigned)generation - 1) % 2;
+    struct strip strip = sheet_strip(to, end - first);
+    strip.ahead = (size_t)(ahead - first) * to->kernel->vector_words;
     to->kernel->step(&sweep->run->circuits, parity, sheet_vector(from, 0, first),
-                     sheet_vector(to, 0, first), sheet_strip(to, end - first));
+                     sheet_vector(to, 0, first), strip);
     rim_fill_sides(sweep->rim, to, first, end - first);
 }
 
@@ -44,10 +48,13 @@ static void make_band(void *context, size_t band)
     const struct schedule *schedule = context;
     const int64_t top = band_top(schedule, band), bottom = band_top(schedule, band + 1);
     const int64_t rows = schedule->sweep.sheets->strip_rows;
-    for (int64_t strip = top; strip < bottom; strip += rows)
+    for (int64_t strip = top; strip < bottom; strip += rows) {
+        const int64_t next = min64(strip + rows, bottom);
+        /* Meanwhile the next strip trickles in from memory, a row or two each generation. */
         for (int64_t lag = 0; lag < schedule->generations; lag++)
-            make_rows(&schedule->sweep, lag + 1, max64(strip - lag, top + lag),
-                      min64(strip + rows, bottom) - lag);
+            make_rows(&schedule->sweep, lag + 1, max64(strip - lag, top + lag), next - lag,
+                      min64(next + lag * rows / schedule->generations, bottom));
+    }
 }
 
 /* The seam above the first band is also the one below the last. */
@@ -59,31 +66,39 @@ static void make_seam(void *context, size_t band)
     for (int64_t lag = 1; lag < schedule->generations; lag++) {
         if (band == 0) {
             rim_fill_ends(sweep->rim, &sweep->sheets[lag % 2]);
-            make_rows(sweep, lag + 1, schedule->height - lag, schedule->height);
+            make_rows(sweep, lag + 1, schedule->height - lag, schedule->height, schedule->height);
         }
-        make_rows(sweep, lag + 1, max64(middle - lag, 0), middle + lag);
+        make_rows(sweep, lag + 1, max64(middle - lag, 0), middle + lag, middle);
     }
+}
+
+static int64_t count_generations(struct sweep sweep, int64_t height, double work, int64_t wanted)
+{
+    if (!rim_is_local(sweep.rim))
+        return 1;
+    /* Longer sweeps touch memory less, but leave more to the seams. */
+    int64_t most = min64(max64(height / 64, FEWEST_GENERATIONS), MOST_GENERATIONS);
+    most = max64(1, min64(min64(most, height / 2), (int64_t)(MOST_WORK / work)));
+    return 1 + (wanted - 1) / (1 + (wanted - 1) / most); /* equal sweeps, not a short last one */
 }
 
 static struct schedule plan(struct sweep sweep, int64_t wanted)
 {
+    static const double effort[] = {
+        [NETWORK_LIFE] = 1, [NETWORK_TOTALISTIC] = 4, [NETWORK_GENERAL] = 32};
     const struct sheet *sheet = sweep.sheets;
     const int64_t height = rect_height(sheet->area);
-    const double effort = sweep.run->circuits.network == NETWORK_GENERAL ? 32 : 1;
-    const double work = (double)rect_width(sheet->area) * (double)height * effort;
-    int64_t generations = min64(min64(wanted, MOST_GENERATIONS), 1 + (int64_t)(MOST_WORK / work));
-    if (!rim_is_local(sweep.rim))
-        generations = 1;
+    const double work =
+        (double)(sheet->columns * sheet->stride * 64) * effort[sweep.run->circuits.network];
+    const int64_t generations = count_generations(sweep, height, work, wanted);
     const int64_t threads = (int64_t)pool_threads(sweep.run->pool);
     const int64_t worthwhile = (int64_t)(work * (double)generations / LEAST_WORK_PER_BAND);
     int64_t bands = threads == 1 ? 1 : min64(worthwhile, threads * BANDS_PER_THREAD);
     bands = max64(1, min64(bands, height / (2 * generations)));
-    if (bands > threads)
+    if (threads > 0 && bands > threads)
         bands -= bands % threads;
-    if (bands == 1 && height <= sheet->strip_rows)
-        generations = 1;
-    return (struct schedule){sweep, height, bands,
-                             max64(1, min64(generations, height / bands / 2))};
+    const bool stays_in_cache = bands == 1 && height <= sheet->strip_rows;
+    return (struct schedule){sweep, height, bands, stays_in_cache ? 1 : generations};
 }
 
 int64_t sweep_advance(struct sweep sweep, int64_t wanted)

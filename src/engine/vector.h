@@ -21,7 +21,11 @@
 #define EXPORTED(prefix) EXPAND_AND_PASTE(prefix, KERNEL)
 
 #define ALWAYS_INLINE inline __attribute__((always_inline))
-#define UNROLLED _Pragma("GCC unroll 32")
+#ifdef __clang__
+#define UNROLLED _Pragma("clang loop unroll(full)")
+#else
+#define UNROLLED _Pragma("GCC unroll 64")
+#endif
 
 #if defined LANE_BITS && LANE_BITS == 32
 typedef uint32_t lane;

@@ -12,7 +12,9 @@ static struct point point_of(struct point_array array, size_t place)
 uint32_t *point_index_slot(const struct point_index *index, struct point_array array,
                            struct point point)
 {
-    for (size_t i = mix64(mix64((uint64_t)point.x) + (uint64_t)point.y);; i++) {
+    const uint64_t hash = (uint64_t)point.x * UINT64_C(0x9e3779b97f4a7c15) +
+                          (uint64_t)point.y * UINT64_C(0xd6e8feb86659fd93);
+    for (size_t i = (size_t)((uint128)hash * index->slot_count >> 64);; i++) {
         uint32_t *slot = &index->slots[i & (index->slot_count - 1)];
         if (*slot == 0)
             return slot;

@@ -27,7 +27,8 @@ static enum status flip_block(void *context, struct point corner, const struct b
 
 struct naive naive_from(const struct pattern *pattern, int64_t generations)
 {
-    struct naive naive = {pattern->rule, pattern->grid, pattern->generation, {0}, NULL, false};
+    struct naive naive = {
+        .rule = pattern->rule, .grid = pattern->grid, .generation = pattern->generation};
     const struct rect inside = grid_rect(&pattern->grid);
     assert_ok(cells_bounds(pattern->cells, &naive.area, &err));
     naive.area = rect_grown(naive.area, generations + 1);
@@ -59,6 +60,14 @@ static struct point across_sphere(int64_t i, int64_t j, int64_t side)
     return j == side ? (struct point){side - 1, i} : (struct point){j, side - 1};
 }
 
+/* What becomes of a position along an edge that is crossed toward lower or higher indices. */
+static int64_t along_edge(int64_t index, int64_t length, int64_t shift, bool mirrors, bool lower)
+{
+    if (mirrors)
+        return length - (shift ? 2 : 1) - index;
+    return lower ? index - shift : index + shift;
+}
+
 /* Where (i, j), which is outside the grid, leads. Both count from its corner. */
 static struct point across(const struct grid *grid, int64_t i, int64_t j)
 {
@@ -66,22 +75,18 @@ static struct point across(const struct grid *grid, int64_t i, int64_t j)
     const bool sideways = w != 0 && (i < 0 || i >= w), endways = h != 0 && (j < 0 || j >= h);
     const bool cross = grid->topology == TOPOLOGY_CROSS, klein = grid->topology == TOPOLOGY_KLEIN;
     if (sideways && endways && (cross || grid->topology == TOPOLOGY_SPHERE))
-        return (struct point){i < 0 ? 0 : w - 1, j < 0 ? 0 : h - 1};
+        return (struct point){min64(max64(i, 0), w - 1), min64(max64(j, 0), h - 1)};
     if (grid->topology == TOPOLOGY_SPHERE)
         return across_sphere(i, j, w);
     struct point to = {i, j};
-    if (endways && (cross || (klein && grid->twisted_width)))
-        to.x = w - (grid->shift.x ? 2 : 1) - i;
-    else if (endways)
-        to.x += j < 0 ? -grid->shift.x : grid->shift.x;
-    if (sideways && (cross || (klein && !grid->twisted_width)))
-        to.y = h - (grid->shift.y ? 2 : 1) - j;
-    else if (sideways)
-        to.y += i < 0 ? -grid->shift.y : grid->shift.y;
+    if (endways)
+        to.x = along_edge(i, w, grid->shift.x, cross || (klein && grid->twisted_width), j < 0);
+    if (sideways)
+        to.y = along_edge(j, h, grid->shift.y, cross || (klein && !grid->twisted_width), i < 0);
     return (struct point){w ? floor_mod(to.x, w) : i, h ? floor_mod(to.y, h) : j};
 }
 
-static bool state_beyond(const struct naive *naive, struct point at)
+static bool state_at(const struct naive *naive, struct point at)
 {
     const struct grid *grid = &naive->grid;
     if (grid->topology != TOPOLOGY_PLANE && !rect_has(grid_rect(grid), at)) {
@@ -92,31 +97,28 @@ static bool state_beyond(const struct naive *naive, struct point at)
     return rect_has(naive->area, at) ? *cell_at(naive, at.x, at.y) : naive->background;
 }
 
+static unsigned arrangement_at(const struct naive *naive, int64_t x, int64_t y)
+{
+    unsigned arrangement = 0;
+    const bool inland = rect_has(rect_grown(naive->area, -1), (struct point){x, y});
+    for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++)
+        for (at.x = x - 1; at.x <= x + 1; at.x++)
+            arrangement =
+                arrangement << 1 | (inland ? *cell_at(naive, at.x, at.y) : state_at(naive, at));
+    return arrangement;
+}
+
 static void step(struct naive *naive)
 {
     const struct rect area = naive->area;
     uint8_t *cells = new_cells(area), *next = cells;
-    for (int64_t y = area.top; y < area.bottom; y++) {
-        for (int64_t x = area.left; x < area.right; x++) {
-            unsigned arrangement = 0;
-            for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++)
-                for (at.x = x - 1; at.x <= x + 1; at.x++)
-                    arrangement =
-                        arrangement << 1 | (rect_has(area, at) ? *cell_at(naive, at.x, at.y)
-                                                               : state_beyond(naive, at));
-            *next++ = rule_next(&naive->rule, arrangement);
-        }
-    }
+    for (int64_t y = area.top; y < area.bottom; y++)
+        for (int64_t x = area.left; x < area.right; x++)
+            *next++ = rule_next(&naive->rule, arrangement_at(naive, x, y));
     free(naive->cells);
     naive->cells = cells;
     naive->background = rule_next(&naive->rule, naive->background ? ARRANGEMENTS - 1 : 0);
     naive->generation++;
-}
-
-void naive_advance(struct naive *naive, int64_t generation)
-{
-    while (naive->generation < generation)
-        step(naive);
 }
 
 static uint128 measure(const struct naive *naive, struct rect window, struct rect *bounds)
@@ -132,6 +134,16 @@ static uint128 measure(const struct naive *naive, struct rect window, struct rec
         }
     }
     return population;
+}
+
+void naive_advance(struct naive *naive, int64_t generation)
+{
+    while (naive->generation < generation)
+        step(naive);
+    struct rect unused;
+    naive->population = measure(naive, naive->area, &naive->bounds);
+    naive->middle = rect_grown(naive->bounds, -rect_width(naive->bounds) / 3);
+    naive->middle_population = measure(naive, naive->middle, &unused);
 }
 
 struct comparison {
@@ -162,24 +174,24 @@ static enum status compare_block(void *context, struct point corner, const struc
     return STATUS_OK;
 }
 
-static bool window_agrees(const struct naive *naive, struct cells *cells, struct rect window)
+static bool window_agrees(const struct naive *naive, struct cells *cells, struct rect window,
+                          uint128 population)
 {
     struct comparison comparison = {
         naive, rect_intersection(window, naive->area), {INT64_MIN, INT64_MIN}, 0};
-    struct rect bounds;
     return cells_visit(cells, window, compare_block, &comparison, &err) == STATUS_OK &&
-           comparison.cells == measure(naive, comparison.window, &bounds);
+           comparison.cells == population;
 }
 
 bool naive_agrees(const struct naive *naive, struct cells *cells)
 {
     uint128 population;
-    struct rect bounds, expected;
+    struct rect bounds;
     assert_ok(cells_population(cells, &population, &err));
     assert_ok(cells_bounds(cells, &bounds, &err));
-    return population == measure(naive, naive->area, &expected) && rect_equal(bounds, expected) &&
-           window_agrees(naive, cells, WHOLE_PLANE) &&
-           window_agrees(naive, cells, rect_grown(bounds, -rect_width(bounds) / 3));
+    return population == naive->population && rect_equal(bounds, naive->bounds) &&
+           window_agrees(naive, cells, WHOLE_PLANE, naive->population) &&
+           window_agrees(naive, cells, naive->middle, naive->middle_population);
 }
 
 void naive_free(struct naive *naive)

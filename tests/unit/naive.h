@@ -11,6 +11,9 @@ struct naive {
     struct rect area;
     uint8_t *cells; /* true states, not those that differ from the background */
     bool background;
+    /* As of the last naive_advance. */
+    uint128 population, middle_population;
+    struct rect bounds, middle;
 };
 
 /* Copies the pattern, with room for `generations` of growth. */
