@@ -76,10 +76,11 @@ static void start_trial(struct choice *choice, double length)
     choice->give_up_at = choice->now + length;
 }
 
-/* The population's change since a good while ago, as a factor; 1 at the very start. */
+/* The population's change over the last tenth or more of the time, as a factor; 1 at the very
+ * start. */
 static double growth(struct choice *choice, const struct facts *facts)
 {
-    if (choice->now >= 1.5 * choice->marks[1].time) {
+    if (choice->now >= 1.1 * choice->marks[1].time) {
         choice->marks[0] = choice->marks[1];
         choice->marks[1].time = choice->now;
         choice->marks[1].population = facts->population + 1;
@@ -93,16 +94,17 @@ static bool hash_deserves_trial(struct choice *choice, const struct facts *facts
                                 double seconds_left)
 {
     const double factor = growth(choice, facts);
-    const bool cooling = factor <= 0.97, steady = fabs(factor - 1) < 0.03 && choice->now > 0.01;
+    const bool cooling = factor <= 0.985, steady = fabs(factor - 1) < 0.015 && choice->now > 0.01;
     const double boldness = cooling ? 0 : choice->kind == ENGINE_DENSE ? 0.3 : 3;
     const double foreseen =
         fmin((steady ? 4 : 1) * TRIAL_SHARE * seconds_left, boldness * (choice->now + 5e-3));
     const double length =
         fmax(foreseen, TRIAL_SHARE * fmin(choice->now, 2 * seconds_left)) - choice->lost_to_trials;
     const double switching = fmax(choice->switch_cost, LOAD_PER_CELL * facts->population);
-    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 4 * switching))
+    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 3 * switching))
         return false;
     start_trial(choice, length);
+    choice->first_exponent = ilogb(fmax(length / 8 / seconds_left * facts->generations_left, 16));
     return true;
 }
 
@@ -210,6 +212,8 @@ void choice_switched(struct choice *choice, const struct run *run, enum engine_k
     if (choice->kind == ENGINE_HASH && choice->now < choice->give_up_at)
         choice->trial = choice->lost_to_trials = 0;
     choice->kind = kind;
+    choice->first_exponent = 0;
+    choice->give_up_at += seconds;
     choice->now += seconds;
     choice->switched_at = choice->now;
     choice->switch_cost = seconds;

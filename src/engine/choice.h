@@ -18,10 +18,11 @@ struct choice {
     double trial;      /* how long the hash engine may lag behind that */
     double give_up_at; /* the end of that time */
     double lost_to_trials;
+    int first_exponent;             /* of the first step of the trial just decided on, or 0 */
     double unit_cost[ENGINE_KINDS]; /* of a dense cell and of an awake tile, once measured */
     struct {
         double time, population;
-    } marks[2]; /* the older is from about half of the time so far */
+    } marks[2]; /* two recent ones, the older first */
 };
 
 /* Says which engine should go on. Due when `now` reaches `next_review`. */

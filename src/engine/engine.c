@@ -90,10 +90,27 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
     return status;
 }
 
-static enum status review(struct engine *engine, struct error *err)
+/* Every step of the hash engine goes over the whole pattern, however short it is. So the engine at
+ * work takes the odd generations, and the trial can begin with a long step. */
+static enum status begin_trial(struct engine *engine, int64_t target, struct error *err)
+{
+    struct run *run = &engine->run;
+    const int exponent = engine->choice.first_exponent;
+    const int64_t odd = (target - run->pattern->generation) % (INT64_C(1) << exponent);
+    run->deadline = INFINITY;
+    if (!grid_has_edges(&run->pattern->grid))
+        TRY(kinds[engine->choice.kind].method->advance(run, run->pattern->generation + odd, err));
+    TRY(switch_to(engine, ENGINE_HASH, err));
+    run->pace.exponent = exponent;
+    return STATUS_OK;
+}
+
+static enum status review(struct engine *engine, int64_t target, struct error *err)
 {
     enum engine_kind kind;
     const enum status status = choice_review(&engine->choice, &engine->run, &kind, err);
+    if (status == STATUS_OK && kind == ENGINE_HASH && engine->choice.first_exponent > 0)
+        return recover(engine, kind, begin_trial(engine, target, err), err);
     if (status == STATUS_OK)
         return recover(engine, kind, switch_to(engine, kind, err), err);
     if (!err->over_budget || engine->choice.kind == ENGINE_AUTO)
@@ -150,7 +167,7 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
     struct run *run = &engine->run;
     choice->last_generation = max64(choice->last_generation, target);
     if (choice->now >= choice->next_review)
-        TRY(review(engine, err));
+        TRY(review(engine, target, err));
     if (grid_has_edges(&run->pattern->grid))
         TRY(mind_the_grid(engine, &target, err));
     const double start = seconds_worked();
