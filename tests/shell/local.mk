@@ -7,6 +7,7 @@ shell_tests = \
     tests/shell/sources.sh \
     tests/shell/stats.sh \
     tests/shell/terminal.sh \
+    tests/shell/themes.sh \
     tests/shell/usage.sh
 
 TESTS += $(shell_tests)

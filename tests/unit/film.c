@@ -44,16 +44,27 @@ static enum status run_job(struct film *film, struct sink *sink, struct cells *c
 {
     struct pattern pattern = {.cells = cells[0], .grid = film->grid};
     struct sink_needs needs = {0};
-    TRY(sink->ops->begin(sink, &pattern, &(struct job_plan){.frames = count}, &needs, &err));
+    const size_t every = film->skip + 1;
+    const struct job_plan plan = {.frames = (count - 1 - film->first) / every + 1};
+    TRY(sink->ops->begin(sink, &pattern, &plan, &needs, &err));
     film->surveyed = needs.survey;
     enum status status = STATUS_OK;
-    for (size_t i = 0; needs.survey && status == STATUS_OK && i < count; i++) {
+    for (size_t i = film->first; needs.survey && status == STATUS_OK && i < count; i += every) {
         pattern.cells = cells[i];
+        pattern.generation = (int64_t)i;
         status = sink->ops->survey(sink, &pattern, &err);
     }
-    for (size_t i = 0; status == STATUS_OK && i < count; i++) {
+    struct frame_id frame = {0};
+    for (size_t i = 0; status == STATUS_OK && frame.index < plan.frames; i++) {
+        const size_t due = film->first + frame.index * every;
         pattern.cells = cells[i];
-        status = sink->ops->emit(sink, &pattern, (struct frame_id){.index = i}, &err);
+        pattern.generation = (int64_t)i;
+        if (i == due) {
+            status = sink->ops->emit(sink, &pattern, frame, &err);
+            frame.index++;
+        } else if (due - i <= (size_t)needs.history) {
+            status = sink->ops->observe(sink, &pattern, &err);
+        }
     }
     return sink->ops->end(sink, status, &err);
 }
@@ -65,7 +76,8 @@ enum status film_shoot(struct film *film, const struct camera_options *camera,
     ck_assert_str_eq(png->name, "png");
     film->destination = (struct destination){.open = open_frame, .close = close_frame};
     struct sink *sink;
-    TRY(frames_sink_new(&sink, png, &(struct picture_options){.camera = *camera},
+    TRY(frames_sink_new(&sink, png,
+                        &(struct picture_options){.camera = *camera, .style = film->style},
                         &film->destination, &budget, film->pool, &err));
     const enum status status = run_job(film, sink, cells, count);
     sink->ops->free(sink);
@@ -97,4 +109,16 @@ uint8_t *still_greys(struct still still, struct size *size)
     uint8_t *greys = calloc(image.height, image.width);
     ck_assert(png_image_finish_read(&image, NULL, greys, 0, NULL));
     return greys;
+}
+
+/* libpng keeps the indices of a palette file when it is asked for a colour map. */
+uint8_t *still_indices(struct still still, struct size *size)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    ck_assert(png_image_begin_read_from_memory(&image, still.bytes, still.length));
+    image.format = PNG_FORMAT_RGBA_COLORMAP;
+    *size = (struct size){image.width, image.height};
+    uint8_t colors[4 * PALETTE_MAX_COLORS], *indices = calloc(image.height, image.width);
+    ck_assert(png_image_finish_read(&image, NULL, indices, 0, colors));
+    return indices;
 }

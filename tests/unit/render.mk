@@ -1,4 +1,4 @@
-RENDER_TESTS = tests/unit/camera tests/unit/frames tests/unit/pixels
+RENDER_TESTS = tests/unit/camera tests/unit/frames tests/unit/pixels tests/unit/themes
 check_PROGRAMS += $(RENDER_TESTS)
 TESTS += $(RENDER_TESTS)
 
@@ -6,3 +6,4 @@ libunit_a_SOURCES += tests/unit/film.c tests/unit/film.h
 tests_unit_camera_LDADD = $(UNIT_TEST_LINK)
 tests_unit_frames_LDADD = $(UNIT_TEST_LINK)
 tests_unit_pixels_LDADD = $(UNIT_TEST_LINK)
+tests_unit_themes_LDADD = $(UNIT_TEST_LINK)
