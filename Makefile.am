@@ -17,6 +17,7 @@ TESTS =
 BUILT_SOURCES =
 CLEANFILES =
 EXTRA_DIST = bootstrap .ci/run README.md
+EXTRA_DIST += docs/age.png docs/follow.gif docs/trail.png
 
 include src/base/local.mk
 include src/pattern/local.mk
