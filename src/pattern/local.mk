@@ -10,7 +10,8 @@ liblife_a_SOURCES += \
     src/pattern/memo.c src/pattern/memo.h \
     src/pattern/nodes.c src/pattern/nodes.h \
     src/pattern/notation.c src/pattern/notation.h \
-    src/pattern/notation_grid.c src/pattern/notation_grid.h \
+    src/pattern/notation_counts.c src/pattern/notation_grid.c src/pattern/notation_map.c \
+    src/pattern/notation_parts.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/point_index.c src/pattern/point_index.h \
     src/pattern/rule.c src/pattern/rule.h \

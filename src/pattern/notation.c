@@ -1,16 +1,16 @@
-/* Rules as text. The grid's suffix is in notation_grid.c. */
+/* Telling a rule's family from its text. Each notation_*.c reads and writes one part. */
 #include "pattern/notation.h"
 
 #include <ctype.h>
 #include <string.h>
 
-#include "pattern/notation_grid.h"
-
-enum { MAX_NEIGHBOURS = 8 };
+#include "pattern/notation_parts.h"
 
 #define DIGITS "0123456789"
+#define MAP_PREFIX "map"
+#define HISTORY_SUFFIX "history"
 
-/* Everything here sees a rule in lower case and without blanks. */
+/* In lower case and without blanks, as the functions below see a rule. */
 static const struct {
     const char *name, *counts;
 } common_names[] = {
@@ -52,43 +52,11 @@ static const struct {
     {"walledcities", "b45678/s2345"},
 };
 
-/* The births or the survivals. */
-struct half {
-    char letter; /* 'b', 's', or 0 if it was left out */
-    unsigned counts;
-};
-
-static struct half take_half(const char **text)
-{
-    struct half half = {0};
-    if (**text == 'b' || **text == 's')
-        half.letter = *(*text)++;
-    for (; **text >= '0' && **text <= '0' + MAX_NEIGHBOURS; ++*text)
-        half.counts |= 1U << (**text - '0');
-    return half;
-}
-
-/* Without letters, survival comes first. */
-static bool parse_counts(const char *text, struct rule *rule)
-{
-    const struct half first = take_half(&text);
-    const bool divided = *text == '/' || *text == '_';
-    text += divided;
-    const struct half second = take_half(&text);
-    if (*text != '\0' || (!divided && !first.letter) ||
-        (first.letter && first.letter == second.letter))
-        return false;
-    const bool births_first = first.letter == 'b' || second.letter == 's';
-    *rule = births_first ? rule_from_counts(first.counts, second.counts, MOORE)
-                         : rule_from_counts(second.counts, first.counts, MOORE);
-    return true;
-}
-
 static bool parse_common_name(const char *text, struct rule *rule)
 {
     for (size_t i = 0; i < COUNT_OF(common_names); i++)
         if (strcmp(text, common_names[i].name) == 0)
-            return parse_counts(common_names[i].counts, rule);
+            return notation_parse_counts(common_names[i].counts, rule);
     return false;
 }
 
@@ -100,11 +68,6 @@ static bool has_only(const char *text, const char *set)
 static bool ends_with(const char *text, const char *end)
 {
     return strlen(text) > strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
-}
-
-static bool is_map(const char *text)
-{
-    return strncmp(text, "map", strlen("map")) == 0;
 }
 
 static bool is_super(const char *text)
@@ -128,65 +91,66 @@ static bool is_wolfram(const char *text)
     return *text == 'w' && text[1] != '\0' && has_only(text + 1, DIGITS);
 }
 
-static bool is_von_neumann(const char *text)
+static bool is_isotropic_hexagonal(const char *text)
 {
-    return ends_with(text, "v") && has_only(text, "bs/_01234v");
+    return ends_with(text, "h") && strpbrk(text, "omp") && strpbrk(text, DIGITS) &&
+           has_only(text, "bs/_0123456-omph");
 }
 
-static bool is_hexagonal(const char *text)
-{
-    return ends_with(text, "h") && has_only(text, "bs/_0123456-omph");
-}
-
-static bool is_isotropic(const char *text)
-{
-    return strpbrk(text, DIGITS) && strpbrk(text, "aceijknqrtwyz") &&
-           strspn(text, "bs/" DIGITS) > 0 && has_only(text, "bs/_012345678-aceijknqrtwyz");
-}
-
-/* The first that matches decides. A family has either a parser, or a name to be refused by. */
+/* The first that matches gives its name to the refusal. */
 static const struct {
-    bool (*parse)(const char *text, struct rule *rule);
     bool (*recognises)(const char *text);
     const char *name;
-} families[] = {
-    {.parse = parse_common_name},
-    {.parse = parse_counts},
-    {.recognises = is_map, .name = "MAP"},
-    {.recognises = is_super, .name = "Super"},
-    {.recognises = is_larger_than_life, .name = "Larger than Life"},
-    {.recognises = is_generations, .name = "Generations"},
-    {.recognises = is_wolfram, .name = "Wolfram's one-dimensional"},
-    {.recognises = is_von_neumann, .name = "von Neumann"},
-    {.recognises = is_hexagonal, .name = "hexagonal"},
-    {.recognises = is_isotropic, .name = "isotropic non-totalistic"},
+} refused_families[] = {
+    {is_super, "Super"},
+    {is_larger_than_life, "Larger than Life"},
+    {is_generations, "Generations"},
+    {is_wolfram, "Wolfram's one-dimensional"},
+    {is_isotropic_hexagonal, "isotropic hexagonal"},
 };
 
-static enum status refuse_family(const char *family, const char *spelling, struct error *err)
+/* What a rule that was meant to list counts may have got wrong, or NULL for any other text. */
+static const char *advice_on_counts(const char *text)
 {
-    return fail(err, STATUS_BAD_INPUT, "%s rules such as \"%s\" are not supported", family,
-                spelling);
+    const bool has_counts = strchr(text, '/') || strspn(text + strspn(text, "bs"), DIGITS) > 0;
+    if (has_only(text, "bs/_" DIGITS))
+        return "write it like B3/S23, with counts from 0 to 8";
+    if (has_counts && has_only(text, "bs/_vh" DIGITS))
+        return "counts go up to 4 before a final V, and up to 6 before a final H";
+    if (has_counts && has_only(text, "bs/_-aceijknqrtwyzvh" DIGITS))
+        return "give each count once, with only the letters that it has, and then no V or H";
+    return strchr(text, '/') ? "write it like B3/S23" : NULL;
 }
 
-static enum status parse_rule(const char *plain, const char *text, struct rule *rule,
-                              struct error *err)
+static enum status refuse_rule(const char *plain, const char *text, struct error *err)
 {
-    for (size_t i = 0; i < COUNT_OF(families); i++) {
-        if (families[i].parse && families[i].parse(plain, rule))
-            return rule_next(rule, 0) ? refuse_family("B0", text, err) : STATUS_OK;
-        if (families[i].recognises && families[i].recognises(plain))
-            return refuse_family(families[i].name, text, err);
-    }
-    if (has_only(plain, "bs/_" DIGITS) || strchr(plain, '/'))
-        return fail(err, STATUS_BAD_INPUT,
-                    "\"%s\" is not a rule; write it like B3/S23, with counts from 0 to 8", text);
+    for (size_t i = 0; i < COUNT_OF(refused_families); i++)
+        if (refused_families[i].recognises(plain))
+            return fail(err, STATUS_BAD_INPUT, "%s rules such as \"%s\" are not supported",
+                        refused_families[i].name, text);
+    const char *advice = advice_on_counts(plain);
+    if (advice)
+        return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; %s", text, advice);
     return fail(err, STATUS_BAD_INPUT,
                 "\"%s\" is an unknown rule, and named rule tables are not supported; "
                 "give a rule like B3/S23 with -r",
                 text);
 }
 
-static enum status normalise(const char *text, char plain[NOTATION_SIZE], struct error *err)
+/* `exact` is `plain` with its letter case kept, and `text` is as the user wrote it. */
+static enum status parse_rule(const char *plain, const char *exact, const char *text,
+                              struct rule *rule, struct error *err)
+{
+    if (notation_parse_counts(plain, rule) || parse_common_name(plain, rule))
+        return STATUS_OK;
+    if (strncmp(plain, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(plain))
+        return refuse_rule(plain, text, err);
+    return notation_parse_map(exact + strlen(MAP_PREFIX), rule, err);
+}
+
+/* Both results arrive zeroed. */
+static enum status remove_blanks(const char *text, char plain[NOTATION_SIZE],
+                                 char exact[NOTATION_SIZE], struct error *err)
 {
     if (strlen(text) >= NOTATION_SIZE)
         return fail(err, STATUS_BAD_INPUT, "the rule is longer than %d characters",
@@ -198,42 +162,28 @@ static enum status normalise(const char *text, char plain[NOTATION_SIZE], struct
             return fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X",
                         (unsigned)(unsigned char)*text);
         *plain++ = (char)tolower(*text);
+        *exact++ = *text;
     }
-    *plain = '\0';
     return STATUS_OK;
 }
 
 enum status notation_parse(struct notation *out, const char *text, struct error *err)
 {
-    char plain[NOTATION_SIZE] = "";
-    TRY(normalise(text, plain, err));
-    char *colon = strchr(plain, ':');
-    *out = (struct notation){.has_grid = colon != NULL};
-    if (colon)
-        *colon = '\0';
-    out->history = ends_with(plain, "history");
-    if (out->history)
-        plain[strlen(plain) - strlen("history")] = '\0';
-    TRY(parse_rule(plain, text, &out->rule, err));
-    return colon ? notation_parse_grid(&out->grid, colon + 1, err) : STATUS_OK;
-}
-
-static char *write_counts(char *at, const struct rule *rule, unsigned self)
-{
-    unsigned neighbours = 0;
-    for (int count = 0; count <= MAX_NEIGHBOURS; count++) {
-        if (rule_next(rule, neighbours | self))
-            *at++ = (char)('0' + count);
-        const unsigned others = MOORE & ~neighbours;
-        neighbours |= others & -others;
-    }
-    return at;
+    char plain[NOTATION_SIZE] = "", exact[NOTATION_SIZE] = "";
+    TRY(remove_blanks(text, plain, exact, err));
+    const size_t colon = strcspn(plain, ":");
+    *out = (struct notation){.has_grid = plain[colon] == ':'};
+    plain[colon] = '\0';
+    out->history = ends_with(plain, HISTORY_SUFFIX);
+    const size_t end = colon - (out->history ? strlen(HISTORY_SUFFIX) : 0);
+    plain[end] = exact[end] = '\0';
+    TRY(parse_rule(plain, exact, text, &out->rule, err));
+    return out->has_grid ? notation_parse_grid(&out->grid, plain + colon + 1, err) : STATUS_OK;
 }
 
 char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE])
 {
-    char *at = write_counts(stpcpy(text, "B"), rule, 0);
-    at = write_counts(stpcpy(at, "/S"), rule, CELL_SELF);
-    notation_grid_text(grid, at, NOTATION_SIZE - (size_t)(at - text));
+    notation_grid_text(grid, rule->spelled_as_map ? notation_map_text(rule, text)
+                                                  : notation_counts_text(rule, text));
     return text;
 }
