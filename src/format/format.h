@@ -27,7 +27,8 @@ void pattern_reader_free(struct pattern_reader *reader);
 MUST_CHECK enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,
                                            struct error *err);
 
-/* Skips any prose after a pattern, and tells whether another one follows. */
+/* Skips any prose after a pattern, and tells whether another one follows. After a malformed RLE
+ * it first skips the rest of that; after any other failure, nothing follows. */
 MUST_CHECK enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more,
                                                struct error *err);
 

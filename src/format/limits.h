@@ -1,10 +1,12 @@
-/* What readers and writers refuse as too large. */
+/* What readers and writers refuse as too large. Whatever is written must open again, so a reader
+ * may never be stricter than the writer of its format. */
 #ifndef LIFE_FORMAT_LIMITS_H
 #define LIFE_FORMAT_LIMITS_H
 
+#include <stddef.h>
 #include <stdint.h>
 
-/* Input that may pass without adding to a pattern: blanks, comments, prose, dead runs. */
+/* Input that may pass without adding to a pattern: blanks, prose, dead runs. */
 enum { MAX_FILLER_BYTES = 32 << 20 };
 
 /* Lines of prose above an RLE header. */
@@ -19,5 +21,12 @@ enum { MAX_PLAINTEXT_SIDE = 1 << 24, MAX_PLAINTEXT_CELLS = 1 << 30 };
 
 /* Live cells written as RLE, which takes about three bytes for each. */
 #define MAX_RLE_POPULATION (UINT64_C(1) << 31)
+
+/* Live cells written as Life 1.06, which takes a line for each. */
+enum { MAX_LIFE106_POPULATION = 1 << 28 };
+
+/* PNG input: as large as any frame that is drawn. */
+enum { MAX_BITMAP_SIDE = 1000000, MAX_BITMAP_PIXELS = 1 << 30 };
+#define MAX_BITMAP_BYTES ((size_t)2 << 30)
 
 #endif

@@ -117,7 +117,8 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
 {
     if (!rect_is_empty(options->view))
         TRY(tree_crop(tree, options->view, err));
-    TRY(tree_set_root(tree, tree_root(tree), (struct point){0, -MACROCELL_CENTRE_Y}, err));
+    struct root root = tree_root(tree);
+    TRY(tree_move_root(tree, &root, (struct point){0, -MACROCELL_CENTRE_Y}, err));
     const struct memo lines = {.budget = options->budget, .value_size = sizeof(uint32_t)};
     struct saver saver = {.out = out, .tree = tree, .leaf_lines = lines, .small_lines = lines};
     saver.node_lines =
@@ -125,7 +126,7 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
     if (!saver.node_lines)
         return STATUS_LIMIT;
     write_head(out, pattern);
-    const enum status status = write_node(&saver, tree_root(tree).node, tree_root(tree).level, err);
+    const enum status status = write_node(&saver, root.node, root.level, err);
     memo_clear(&saver.leaf_lines);
     memo_clear(&saver.small_lines);
     budget_free(saver.node_lines);

@@ -1,4 +1,6 @@
+/* Plaintext, and dblife, which is plaintext with counts and commands. */
 #include "format/limits.h"
+#include "format/painter.h"
 #include "format/plaintext.h"
 #include "pattern/edit.h"
 
@@ -13,21 +15,35 @@ static const uint8_t symbols[UINT8_MAX + 1] = {
 
 struct picture {
     struct reading *reading;
-    struct blocks *blocks;
+    struct painter painter;
     unsigned alphabets; /* that all cells so far belong to */
     struct point at;
     struct size size;
     int64_t cell_count;
-    bool has_dead_cell;
-    uint64_t indentation;   /* the column of the first row's first cell */
-    struct place odd_blank; /* the first cell that blanks push out of line */
-    bool after_cell;        /* a separator may come next */
+    bool blanks_are_padding; /* as dead cells or counts show */
+    uint64_t indentation;    /* the column of the first row's first cell */
+    struct place odd_blank;  /* the first cell that blanks push out of line */
+    bool after_cell;         /* a separator may come next */
 };
+
+/* Such as 5k10h@!, which moved the cursor of the dblife program. */
+static bool is_command(struct span line)
+{
+    line = span_trimmed(line);
+    return span_length(line) >= 2 && line.end[-2] == '@' && line.end[-1] == '!' &&
+           span_has_only(line, "0123456789hjkl@!");
+}
+
+static bool is_row_of_digits(struct span line)
+{
+    return span_has_only(line, "01,;");
+}
 
 bool plaintext_recognises(struct span line)
 {
     return span_starts_with(line, "!") || span_has_only(line, ".Oo*X") ||
-           span_has_only(line, ".#") || span_has_only(line, "01,;");
+           span_has_only(line, ".#") || is_row_of_digits(line) || is_command(line) ||
+           (span_has_only(line, "0123456789.O") && span_has_any(line, "O"));
 }
 
 static enum status read_comment(struct reading *reading, struct error *err)
@@ -51,24 +67,30 @@ static void note_alignment(struct picture *picture)
         picture->odd_blank = place;
 }
 
-static enum status add_word(struct picture *picture, uint64_t bits, int64_t count,
-                            struct error *err)
+static enum status pass_cells(struct picture *picture, int64_t count, struct error *err)
 {
-    const struct point at = picture->at, corner = block_corner(at);
     picture->at.x += count;
     picture->cell_count += count;
-    picture->size = (struct size){max64(picture->size.width, at.x + count), at.y + 1};
-    picture->has_dead_cell |= bits != low_bits(count);
+    picture->size = (struct size){max64(picture->size.width, picture->at.x), picture->at.y + 1};
     picture->after_cell = true;
     if (max64(picture->size.width, picture->size.height) > MAX_PLAINTEXT_SIDE ||
         picture->cell_count > MAX_PLAINTEXT_CELLS)
         return fail_at(err, STATUS_LIMIT, picture->reading->scanner->place,
                        "plaintext may have %d cells each way and %d in all; use RLE",
                        MAX_PLAINTEXT_SIDE, MAX_PLAINTEXT_CELLS);
+    return STATUS_OK;
+}
+
+static enum status add_word(struct picture *picture, uint64_t bits, int64_t count,
+                            struct error *err)
+{
+    const struct point at = picture->at, corner = block_corner(at);
+    picture->blanks_are_padding |= bits != low_bits(count);
+    TRY(pass_cells(picture, count, err));
     if (bits == 0)
         return STATUS_OK;
     struct block *block;
-    TRY(blocks_touch(picture->blocks, corner, &block, err));
+    TRY(blocks_touch(picture->painter.blocks, corner, &block, err));
     block->rows[at.y - corner.y] |= bits << (at.x - corner.x);
     return STATUS_OK;
 }
@@ -94,6 +116,42 @@ static enum status read_cells(struct picture *picture, struct error *err)
     return add_word(picture, bits, (int64_t)count, err);
 }
 
+static enum status read_counted_cells(struct picture *picture, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    const struct place place = scanner->place;
+    struct run run = {picture->at.x, 0};
+    int byte;
+    for (;; scanner_skip_byte(scanner)) {
+        TRY(scanner_peek(scanner, &byte, err));
+        if (!is_digit(byte))
+            break;
+        run.length = min64(run.length * 10 + byte - '0', MAX_PLAINTEXT_SIDE + 1);
+    }
+    if (run.length == 0 || byte == END_OF_INPUT || !(symbols[byte] & LETTERS))
+        return fail_at(err, STATUS_BAD_INPUT, place,
+                       "a count in plaintext must be 1 or more, and come before '.' or 'O'");
+    picture->alphabets = LETTERS;
+    picture->blanks_are_padding = true;
+    TRY(pass_cells(picture, run.length, err));
+    scanner_skip_byte(scanner);
+    scanner_note_progress(scanner);
+    return painter_add(&picture->painter, picture->at.y, &run, symbols[byte] / LIVE, err);
+}
+
+/* A 0 or a 1 may start a row of cells, a count or a command: only the rest of the line tells. */
+static enum status look_at_odd_line(struct picture *picture, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    struct span line;
+    TRY(scanner_look(scanner, 0, TO_LINE_END, &line, err));
+    if (is_command(line))
+        scanner_advance_to(scanner, line.end);
+    else if (picture->alphabets == ALPHABETS && is_digit(*line.at) && !is_row_of_digits(line))
+        picture->alphabets = LETTERS;
+    return STATUS_OK;
+}
+
 static enum status skip_separator(struct picture *picture, int byte, struct error *err)
 {
     struct scanner *scanner = picture->reading->scanner;
@@ -103,19 +161,34 @@ static enum status skip_separator(struct picture *picture, int byte, struct erro
         scanner_skip_byte(scanner);
         return STATUS_OK;
     }
-    const bool counted = is_digit(byte) || (picture->alphabets == DIGITS && symbols[byte]);
-    return fail_at(err, STATUS_BAD_INPUT, scanner->place, "unexpected %s in plaintext%s",
+    return fail_at(err, STATUS_BAD_INPUT, scanner->place, "unexpected %s in plaintext, where %s",
                    byte_name(byte, name),
-                   counted ? "; the dblife format, which has counts, is not supported"
-                           : ", where '.' is a dead cell and 'O' a live one");
+                   picture->alphabets == DIGITS ? "0 is a dead cell and 1 a live one"
+                                                : "'.' is a dead cell and 'O' a live one");
 }
 
-/* Reads up to the line's break. A comment is no row, but an empty line is. */
-static enum status read_line(struct picture *picture, int *byte, struct error *err)
+static enum status start_line(struct picture *picture, struct error *err)
 {
     struct scanner *scanner = picture->reading->scanner;
     picture->at.x = 0;
     picture->after_cell = false;
+    int byte;
+    for (;; scanner_skip_byte(scanner)) {
+        TRY(scanner_peek(scanner, &byte, err));
+        if (!is_blank(byte))
+            break;
+    }
+    if (byte == END_OF_INPUT || is_line_break(byte) || (symbols[byte] & LETTERS))
+        return STATUS_OK;
+    return picture->alphabets & LETTERS ? look_at_odd_line(picture, err) : STATUS_OK;
+}
+
+/* Reads up to the line's break. A comment is no row, but an empty line is, and
+ * so is a command. */
+static enum status read_line(struct picture *picture, int *byte, struct error *err)
+{
+    struct scanner *scanner = picture->reading->scanner;
+    TRY(start_line(picture, err));
     for (;;) {
         TRY(scanner_peek(scanner, byte, err));
         if (*byte == END_OF_INPUT || is_line_break(*byte)) {
@@ -130,6 +203,8 @@ static enum status read_line(struct picture *picture, int *byte, struct error *e
             TRY(read_cells(picture, err));
         else if (is_blank(*byte))
             scanner_skip_byte(scanner);
+        else if (is_digit(*byte) && (picture->alphabets & LETTERS))
+            TRY(read_counted_cells(picture, err));
         else
             TRY(skip_separator(picture, *byte, err));
     }
@@ -144,23 +219,34 @@ static enum status place_picture(const struct picture *picture, struct error *er
                       picture->reading->options->budget, err);
 }
 
-enum status plaintext_read(struct reading *reading, struct error *err)
+static enum status read_picture(struct picture *picture, struct error *err)
 {
-    struct picture picture = {.reading = reading, .alphabets = ALPHABETS};
-    TRY(reading_start_blocks(reading, &picture.blocks, err));
+    struct reading *reading = picture->reading;
     for (;;) {
         int byte;
-        TRY(read_line(&picture, &byte, err));
+        TRY(read_line(picture, &byte, err));
         if (byte == END_OF_INPUT)
             break;
         TRY(scanner_skip_break(reading->scanner, err));
     }
     /* A lone '!' is also the RLE of no cells. */
-    if (picture.cell_count == 0 && reading->pattern->comments.length > sizeof "C")
+    if (picture->cell_count == 0 && reading->pattern->comments.length > sizeof "C")
         return fail_at(err, STATUS_BAD_INPUT, reading->scanner->place,
                        "there is no pattern, only comments");
-    if (!picture.has_dead_cell && picture.alphabets != DIGITS && picture.odd_blank.line != 0)
-        return fail_at(err, STATUS_BAD_INPUT, picture.odd_blank,
+    if (!picture->blanks_are_padding && picture->alphabets != DIGITS &&
+        picture->odd_blank.line != 0)
+        return fail_at(err, STATUS_BAD_INPUT, picture->odd_blank,
                        "blanks seem to stand for dead cells here; write those as '.'");
-    return place_picture(&picture, err);
+    TRY(painter_finish(&picture->painter, err));
+    return place_picture(picture, err);
+}
+
+enum status plaintext_read(struct reading *reading, struct error *err)
+{
+    struct picture picture = {.reading = reading, .alphabets = ALPHABETS};
+    picture.painter.budget = reading->options->budget;
+    TRY(reading_start_blocks(reading, &picture.painter.blocks, err));
+    const enum status status = read_picture(&picture, err);
+    painter_release(&picture.painter);
+    return status;
 }

@@ -110,13 +110,9 @@ enum status plaintext_write_bare(struct output *out, const struct pattern *patte
 
 static const char *comment_marker(char kind, struct span text)
 {
-    if (kind == 'N')
-        return span_length(text) > 0 ? "!Name: " : "!Name:";
-    if (kind == 'O')
-        return span_length(text) > 0 ? "!Author: " : "!Author:";
     /* A reader drops one blank, and would take a bare key for the rule. */
     const bool indented = span_length(text) > 0 && is_blank(*text.at);
-    return indented || span_starts_with(text, PLAINTEXT_RULE_KEY) ? "! " : "!";
+    return kind == 'C' && (indented || span_starts_with(text, PLAINTEXT_RULE_KEY)) ? "! " : "!";
 }
 
 static void write_head(struct output *out, const struct pattern *pattern)
@@ -125,10 +121,9 @@ static void write_head(struct output *out, const struct pattern *pattern)
     struct span text;
     for (size_t offset = 0; next_comment(&pattern->comments, &offset, &kind, &text);) {
         output_text(out, comment_marker(kind, text));
-        output_bytes(out, text.at, span_length(text));
-        output_text(out, "\n");
+        write_labelled_comment(out, kind, text);
     }
-    if (!rule_is_life(&pattern->rule) || grid_has_edges(&pattern->grid))
+    if (!is_life_on_plane(pattern))
         output_printf(out, "!" PLAINTEXT_RULE_KEY " %s\n",
                       notation_text(&pattern->rule, &pattern->grid, rule));
 }
@@ -138,6 +133,7 @@ enum status plaintext_write(struct output *out, const struct pattern *pattern,
 {
     struct rect area;
     TRY(choose_area(pattern, options->view, CENTRED_PART, &area, err));
+    TRY(check_labelled_comments(&pattern->comments, err));
     write_head(out, pattern);
     return write_area(out, pattern->cells, area, options->budget, err);
 }

@@ -1,6 +1,8 @@
 /* Telling the format of an input, and finding where its next pattern starts. */
 #include <string.h>
 
+#include "format/bitmap.h"
+#include "format/life1.h"
 #include "format/macrocell.h"
 #include "format/plaintext.h"
 #include "format/rle.h"
@@ -9,14 +11,15 @@
 struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
+    bool in_bad_rle; /* the last pattern failed, and its '!' is still to come */
+    bool lost;       /* the last pattern failed, and there is no telling where it ends */
 };
 
 static const struct input_format input_formats[] = {
     {"macrocell", MACROCELL_SIGNATURE, NULL, macrocell_read},
-    {"Life 1.05", "#Life 1.05", NULL, NULL},
-    {"Life 1.06", "#Life 1.06", NULL, NULL},
+    {"Life 1.05 or 1.06", LIFE1_SIGNATURE, NULL, life1_read},
     {"MCell", "#MCell", NULL, NULL},
-    {"PNG", "\x89PNG", NULL, NULL},
+    {"PNG", BITMAP_SIGNATURE, NULL, bitmap_read},
     {"plaintext", NULL, plaintext_recognises, plaintext_read},
 };
 
@@ -112,11 +115,11 @@ static enum status drop_cells_outside_grid(struct reading *reading, struct error
     return cells_crop(&pattern->cells, grid_rect(&pattern->grid), reading->options->budget, err);
 }
 
-static enum status read_pattern(struct reading *reading, struct error *err)
+static enum status read_pattern(struct reading *reading, const struct input_format **format,
+                                struct error *err)
 {
-    const struct input_format *format;
-    TRY(tell_format(reading->scanner, &format, err));
-    TRY(format->read(reading, err));
+    TRY(tell_format(reading->scanner, format, err));
+    TRY((*format)->read(reading, err));
     scanner_note_progress(reading->scanner);
     if (reading->options->rule)
         reading->pattern->rule = *reading->options->rule;
@@ -128,10 +131,32 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
 {
     pattern_init(pattern);
     struct reading reading = {&reader->scanner, &reader->options, pattern, false};
-    const enum status status = read_pattern(&reading, err);
+    const struct input_format *format = NULL;
+    const enum status status = read_pattern(&reading, &format, err);
+    /* A failure without a place is one of the input itself, and would only come again. */
+    reader->in_bad_rle =
+        status == STATUS_BAD_INPUT && format == &default_format && err->place.line != 0;
+    reader->lost = status != STATUS_OK && !reader->in_bad_rle;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;
+}
+
+static enum status skip_rest_of_rle(struct scanner *scanner, struct error *err)
+{
+    for (;;) {
+        struct span line;
+        TRY(find_text(scanner, &line, err));
+        if (span_length(line) == 0)
+            return STATUS_OK;
+        if (*line.at == '#') {
+            TRY(scanner_take_line(scanner, &line, err));
+            continue;
+        }
+        scanner_advance_to(scanner, line.end);
+        if (line.end[-1] == '!')
+            return STATUS_OK;
+    }
 }
 
 static bool starts_pattern(struct span line)
@@ -145,13 +170,11 @@ static bool is_mere_comment(struct span line)
 }
 
 /* Comments belong to the pattern below them, if there is one, and are otherwise prose. */
-enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, struct error *err)
+static enum status find_pattern(struct scanner *scanner, bool *more, struct error *err)
 {
-    struct scanner *scanner = &reader->scanner;
     for (bool in_prose_comments = false;;) {
         struct span line;
         TRY(find_text(scanner, &line, err));
-        *more = false;
         if (span_length(line) == 0)
             return STATUS_OK;
         const bool is_comment = is_mere_comment(line);
@@ -163,4 +186,15 @@ enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, s
         in_prose_comments = is_comment;
         TRY(scanner_take_line(scanner, &line, err));
     }
+}
+
+enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, struct error *err)
+{
+    *more = false;
+    if (reader->lost)
+        return STATUS_OK;
+    if (reader->in_bad_rle)
+        TRY(skip_rest_of_rle(&reader->scanner, err));
+    reader->in_bad_rle = false;
+    return find_pattern(&reader->scanner, more, err);
 }

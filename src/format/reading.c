@@ -90,6 +90,8 @@ enum status reading_add_comment(struct reading *reading, char kind, struct span 
     if (text.at < text.end && is_blank(*text.at))
         text.at++;
     text.end = span_is_blank(text) ? text.at : span_trimmed(text).end;
+    /* Comments have a limit of their own, which must be the one that counts in a written file. */
+    scanner_excuse(reading->scanner, sizeof "#C\r\n" + span_length(text));
     return pattern_add_comment(reading->pattern, kind, text.at, span_length(text),
                                reading->options->budget, err);
 }

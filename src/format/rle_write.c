@@ -6,7 +6,6 @@
 #include "format/limits.h"
 #include "format/rle.h"
 #include "format/writing.h"
-#include "pattern/edit.h"
 
 enum {
     LINE_LIMIT = 70,
@@ -134,18 +133,36 @@ static void write_head(struct output *out, const struct pattern *pattern, struct
                   rect_height(box), notation_text(&pattern->rule, &pattern->grid, rule));
 }
 
+/* The reader counts a block against its limit only if a run crosses the whole of it. */
+static enum status count_crossed_block(void *context, struct point corner,
+                                       const struct block *block, struct error *err)
+{
+    (void)corner;
+    size_t *count = context;
+    bool crossed = false;
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        crossed |= block->rows[y] == UINT64_MAX;
+    *count += crossed;
+    if (*count > MAX_LONG_RUN_BLOCKS)
+        return fail(err, STATUS_LIMIT,
+                    "the runs of live cells are too long for RLE; "
+                    "write a .mc file, or a part with --view");
+    return STATUS_OK;
+}
+
 static enum status check_size(struct cells *cells, struct rect box, struct error *err)
 {
-    if ((uint128)rect_width(box) * (uint128)rect_height(box) <= MAX_RLE_POPULATION)
+    const uint128 surely_readable = (uint128)MAX_LONG_RUN_BLOCKS * BLOCK_SIDE;
+    if ((uint128)rect_width(box) * (uint128)rect_height(box) <= surely_readable)
         return STATUS_OK;
     uint128 population;
-    char digits[UINT128_TEXT_SIZE];
     TRY(cells_population(cells, &population, err));
     if (population > MAX_RLE_POPULATION)
-        return fail(err, STATUS_LIMIT,
-                    "%s live cells are too many for RLE; write a .mc file, or a part with --view",
-                    uint128_text(population, digits));
-    return STATUS_OK;
+        return fail_too_populous(population, "RLE", err);
+    if (population <= surely_readable)
+        return STATUS_OK;
+    size_t crossed = 0;
+    return cells_visit(cells, box, count_crossed_block, &crossed, err);
 }
 
 static enum status write_cells(struct output *out, const struct pattern *pattern,
@@ -163,25 +180,8 @@ static enum status write_cells(struct output *out, const struct pattern *pattern
     return output_check(out, err);
 }
 
-/* The caller frees *part, even after a failure. */
-static enum status copy_view(struct cells **part, struct cells *cells,
-                             const struct write_options *options, struct error *err)
-{
-    if (!cells_tree(cells))
-        return blocks_copy(part, cells, options->view, (struct point){0, 0}, options->budget, err);
-    TRY(cells_copy(part, cells, options->budget, err));
-    return cells_crop(part, options->view, options->budget, err);
-}
-
 enum status rle_write(struct output *out, const struct pattern *pattern,
                       const struct write_options *options, struct error *err)
 {
-    if (rect_is_empty(options->view))
-        return write_cells(out, pattern, pattern->cells, options->budget, err);
-    struct cells *part = NULL;
-    enum status status = copy_view(&part, pattern->cells, options, err);
-    if (status == STATUS_OK)
-        status = write_cells(out, pattern, part, options->budget, err);
-    cells_free(part);
-    return status;
+    return write_cells_in_view(out, pattern, options, write_cells, err);
 }

@@ -5,6 +5,7 @@
 
 #include "base/budget.h"
 #include "base/input.h"
+#include "base/number.h"
 #include "format/span.h"
 
 enum { END_OF_INPUT = -1, LOOK_LIMIT = INPUT_BUFFER_SIZE };
@@ -72,6 +73,12 @@ static inline void scanner_skip_byte(struct scanner *scanner)
 static inline void scanner_note_progress(struct scanner *scanner)
 {
     scanner->filler = 0;
+}
+
+/* So many of the bytes consumed were no filler after all. */
+static inline void scanner_excuse(struct scanner *scanner, size_t count)
+{
+    scanner->filler -= min_size(count, scanner->filler);
 }
 
 #endif

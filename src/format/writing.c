@@ -2,6 +2,9 @@
 
 #include <string.h>
 
+#include "pattern/blocks.h"
+#include "pattern/edit.h"
+
 struct placed_block {
     int64_t x;
     struct block block;
@@ -68,6 +71,43 @@ enum status write_rows(const struct output *out, struct cells *cells, struct rec
     return status;
 }
 
+/* The caller frees *part, even after a failure. */
+static enum status copy_view(struct cells **part, struct cells *cells,
+                             const struct write_options *options, struct error *err)
+{
+    if (!cells_tree(cells))
+        return blocks_copy(part, cells, options->view, (struct point){0, 0}, options->budget, err);
+    TRY(cells_copy(part, cells, options->budget, err));
+    return cells_crop(part, options->view, options->budget, err);
+}
+
+enum status write_cells_in_view(struct output *out, const struct pattern *pattern,
+                                const struct write_options *options, cells_writer *writer,
+                                struct error *err)
+{
+    if (rect_is_empty(options->view))
+        return writer(out, pattern, pattern->cells, options->budget, err);
+    struct cells *part = NULL;
+    enum status status = copy_view(&part, pattern->cells, options, err);
+    if (status == STATUS_OK)
+        status = writer(out, pattern, part, options->budget, err);
+    cells_free(part);
+    return status;
+}
+
+enum status fail_too_populous(uint128 population, const char *format, struct error *err)
+{
+    char digits[UINT128_TEXT_SIZE];
+    return fail(err, STATUS_LIMIT,
+                "%s live cells are too many for %s; write a .mc file, or a part with --view",
+                uint128_text(population, digits), format);
+}
+
+bool is_life_on_plane(const struct pattern *pattern)
+{
+    return rule_is_life(&pattern->rule) && !grid_has_edges(&pattern->grid);
+}
+
 bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text)
 {
     if (*offset == comments->length)
@@ -88,4 +128,33 @@ void write_hash_comments(struct output *out, const struct comments *comments)
         output_bytes(out, text.at, span_length(text));
         output_text(out, "\n");
     }
+}
+
+static const char *label_of(char kind, struct span text)
+{
+    if (kind == 'N')
+        return span_length(text) > 0 ? "Name: " : "Name:";
+    if (kind == 'O')
+        return span_length(text) > 0 ? "Author: " : "Author:";
+    return "";
+}
+
+enum status check_labelled_comments(const struct comments *comments, struct error *err)
+{
+    char kind;
+    struct span text;
+    size_t total = comments->length;
+    for (size_t offset = 0; next_comment(comments, &offset, &kind, &text);)
+        total += strlen(label_of(kind, text));
+    if (total > MAX_COMMENT_BYTES)
+        return fail(err, STATUS_LIMIT, "in this format the comments would pass %d MiB; use RLE",
+                    MAX_COMMENT_BYTES >> 20);
+    return STATUS_OK;
+}
+
+void write_labelled_comment(struct output *out, char kind, struct span text)
+{
+    output_text(out, label_of(kind, text));
+    output_bytes(out, text.at, span_length(text));
+    output_text(out, "\n");
 }

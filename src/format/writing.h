@@ -19,10 +19,31 @@ MUST_CHECK enum status write_rows(const struct output *out, struct cells *cells,
                                   row_writer *writer, void *context, struct budget *budget,
                                   struct error *err);
 
+/* Writes `pattern` as if its cells were `cells`. */
+typedef enum status cells_writer(struct output *out, const struct pattern *pattern,
+                                 struct cells *cells, struct budget *budget, struct error *err);
+
+/* Gives `writer` the cells in the view if there is one, and otherwise all. */
+MUST_CHECK enum status write_cells_in_view(struct output *out, const struct pattern *pattern,
+                                           const struct write_options *options,
+                                           cells_writer *writer, struct error *err);
+
+MUST_CHECK enum status fail_too_populous(uint128 population, const char *format, struct error *err);
+
+/* What a file means if it names no rule. */
+bool is_life_on_plane(const struct pattern *pattern);
+
 /* Steps through the comments; `*offset` starts at 0. False after the last. */
 bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text);
 
 /* As "#C text" lines. */
 void write_hash_comments(struct output *out, const struct comments *comments);
+
+/* The rest of a line, for formats with one kind of comment: "Name: text", "Author: text" or "text".
+ */
+void write_labelled_comment(struct output *out, char kind, struct span text);
+
+/* A reader takes the labels for text, so they must fit within the limit on comments too. */
+MUST_CHECK enum status check_labelled_comments(const struct comments *comments, struct error *err);
 
 #endif

@@ -141,16 +141,21 @@ static enum status narrow(struct tree *tree, struct root *root, struct error *er
     return STATUS_OK;
 }
 
+enum status tree_move_root(struct tree *tree, struct root *root, struct point offset,
+                           struct error *err)
+{
+    TRY(tree_shift(tree, root, offset, err));
+    return narrow(tree, root, err);
+}
+
 enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                           struct error *err)
 {
     TRY(narrow(tree, &root, err));
     if (root.level > PLANE_LEVEL + 1)
         return fail_too_far(err);
-    if (offset.x != 0 || offset.y != 0) {
-        TRY(tree_shift(tree, &root, offset, err));
-        TRY(narrow(tree, &root, err));
-    }
+    if (offset.x != 0 || offset.y != 0)
+        TRY(tree_move_root(tree, &root, offset, err));
     if (root.level > PLANE_LEVEL)
         return fail_too_far(err);
     tree->root = root;

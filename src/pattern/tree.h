@@ -55,6 +55,10 @@ struct root tree_root(const struct tree *tree);
 MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                                      struct error *err);
 
+/* The smallest root for `root` moved by `offset`, which may take cells beyond MAX_COORDINATE. */
+MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, struct point offset,
+                                      struct error *err);
+
 /* Keeps the cells inside `window`. */
 MUST_CHECK enum status tree_crop(struct tree *tree, struct rect window, struct error *err);
 

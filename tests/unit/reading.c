@@ -65,6 +65,21 @@ static const struct good_file {
     {"commas", "0, 1, 0\n0, 0, 1\n1, 1, 1\n", .rows = GLIDER},
     {"hashes", "###\n#..\n.#.\n", .rows = "OOO$O$.O"},
     {"plaintext on a grid", "!Rule: B2/S:T8,8\n....\n.O\n", "O", {-1, 0}, .rule = "B2/S:T8,8"},
+    {"dblife", "! a\n5k10h@!\n10O.O\n2..2O", "$OOOOOOOOOO.O$...OO", .corner = {0, 0}},
+    {"dblife without a comment", "11.O\n3O\n", .rows = "...........O$OOO"},
+    {"dblife without dead cells", "!\n2OO\n@!\nO", .rows = "OOO$$O"},
+    {"Life 1.05",
+     "#Life 1.05\n#D a\n#R 23/36\n#P -1 -2\n.*\n\n..*\n#P\n*\n#P -1 0\n*.*",
+     GLIDER,
+     {-1, -2},
+     "B36/S23",
+     .positioned = true},
+    {"Life 1.06",
+     "#Life 1.06\r\n#N\r\n12 -20\r\n 10\t-20 \r\n+11 -20\n11 -20",
+     "OOO",
+     {10, -20},
+     .positioned = true},
+    {"empty Life 1.06", "#Life 1.06\n", "", .positioned = true},
     {"macrocell",
      "[M2]\n#R B3/S23\n#G 5\n***$\n4 0 0 0 1",
      "OOO",
@@ -140,10 +155,18 @@ static const struct bad_file {
     {"1000000000000000o!", "long runs", STATUS_LIMIT, {1, 18}},
     {"50000000o64$50000000o!", "long runs", STATUS_LIMIT, {1, 22}},
     {".O\n.Q\n", "'Q'", STATUS_BAD_INPUT, {2, 2}},
-    {"!\n10O.O\n", "dblife", STATUS_BAD_INPUT, {2, 3}},
+    {"!\n.O3\n", "count", STATUS_BAD_INPUT, {2, 3}},
+    {"!\n.0O\n", "count", STATUS_BAD_INPUT, {2, 2}},
+    {"!\n99999999999999999999O\n", "each way", STATUS_LIMIT, {2, 21}},
+    {"01\n21\n", "'2'", STATUS_BAD_INPUT, {2, 1}},
     {"1,,1\n", "','", STATUS_BAD_INPUT, {1, 3}},
     {" O\n  O\nOOO\n", "blanks", STATUS_BAD_INPUT, {2, 3}},
-    {"#Life 1.06\n10 20\n11 20\n12 20", "Life 1.06", STATUS_BAD_INPUT, {1, 1}},
+    {"#Life 1.06\n10 20\n11", "two whole numbers", STATUS_BAD_INPUT, {3, 1}},
+    {"#Life 1.06\n1 2 3", "two whole numbers", STATUS_BAD_INPUT, {2, 1}},
+    {"#Life 1.06\n0 4611686018427387904", "2^62", STATUS_LIMIT, {2, 1}},
+    {"#Life 1.05\n#P 4611686018427387903 0\n**", "2^62", STATUS_LIMIT, {3, 2}},
+    {"#Life 1.05\n.*?", "'?'", STATUS_BAD_INPUT, {2, 3}},
+    {"\x89PNG\r\n", "cut", STATUS_BAD_INPUT, {0, 0}},
     {"#MCell 4.0\n", "MCell", STATUS_BAD_INPUT, {1, 1}},
     {"[M2]\n*$\n4 0 2 0 0\n", "does not come before", STATUS_BAD_INPUT, {3, 5}},
     {"[M2]\n*$\n5 1 0 0 0\n", "has level 3", STATUS_BAD_INPUT, {3, 3}},
@@ -197,6 +220,7 @@ static const struct {
     {"o!2o!\n3o!", 3},
     {"x=1,y=1\no!#N b!\n#C c\nx=1,y=1\no!\nprose\n#CXRLE Gen=1\no!", 3},
     {"[M2]\n*$\n[M2]\n*$\n", 2},
+    {"#Life 1.06\n0 0\n#Life 1.06\n#Life 1.05\n*\n", 3},
 };
 
 START_TEST(stream_is_split)
@@ -260,7 +284,8 @@ END_TEST
 START_TEST(every_memory_limit_is_survived)
 {
     static const char *const texts[] = {"#C a\nx=1,y=1,rule=Life:P9,9\n5000o99$o!",
-                                        "!Rule: Life:T9,9\n!a\nO\n", "[M2]\n#C a\n*$\n4 1 1 1 1"};
+                                        "!Rule: Life:T9,9\n!a\nO\n", "[M2]\n#C a\n*$\n4 1 1 1 1",
+                                        "!a\n5000O\n", "#Life 1.05\n#D a\n*\n99 99\n"};
     const size_t plenty = budget.limit;
     enum status status = STATUS_LIMIT;
     for (size_t limit = 0; status == STATUS_LIMIT; limit += 64) {
@@ -287,5 +312,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, given_rule_replaces_an_unknown_one_but_not_its_grid);
     tcase_add_test(tests, frame_is_the_full_rectangle);
     tcase_add_test(tests, long_runs_are_refused_before_they_are_painted);
-    tcase_add_loop_test(tests, every_memory_limit_is_survived, 0, 3);
+    tcase_add_loop_test(tests, every_memory_limit_is_survived, 0, 5);
 }

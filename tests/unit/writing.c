@@ -5,6 +5,8 @@
 
 #include "format_support.h"
 
+#include "format/limits.h"
+
 #define HEAD "#CXRLE Pos=0,0 Gen=0\n"
 #define WIDEST                                                                                     \
     "#CXRLE Pos=-4611686018427387903,-4611686018427387903 Gen=4611686018427387904\n"               \
@@ -39,6 +41,11 @@ static const struct conversion {
     {"shared leaves", "#CXRLE Pos=0,1 Gen=5\n#N a\n2o6b2o!", "mc",
      .expected =
          "[M2] (life)\n#R B3/S23\n#G 5\n#N a\n**$\n4 1 1 0 0\n5 2 0 0 0\n6 3 0 0 0\n7 0 0 0 4\n"},
+    {"names come back", "#C Name: a\n#C Author: b\no!", "cells",
+     .expected = "!Name: a\n!Author: b\nO\n"},
+    {"list", "#CXRLE Pos=-1,5\n#N a\n#C\n#r /2\n2o$o!", "life106",
+     .expected = "#Life 1.06\n#D Name: a\n#D\n#R B2/S\n-1 5\n0 5\n-1 6\n"},
+    {"list in view", "3o!", "life106", "#Life 1.06\n2 0\n", {2, 0, 9, 9}},
     {"empty tree", "o!", "mc", "[M2] (life)\n#R B3/S23\n", {1, 1, 2, 2}},
 };
 
@@ -66,7 +73,8 @@ static void read_huge_tree(struct pattern *pattern)
     assert_ok(read_text(text, 99, pattern));
 }
 
-static const char *const flat_formats[] = {"rle", "text", "cells"};
+static const char *const flat_formats[] = {"rle", "text", "cells", "life106"};
+static const char *const flat_views[] = {"\no7bo!", "O.......O\n", "O.......O\n", "0 1\n8 1\n"};
 
 START_TEST(huge_tree_is_refused_but_a_view_is_not)
 {
@@ -78,7 +86,7 @@ START_TEST(huge_tree_is_refused_but_a_view_is_not)
     ck_assert(strstr(err.message, ".mc") && strstr(err.message, "--view"));
     free(text);
     assert_ok(write_view(flat_formats[_i], &pattern, (struct rect){0, 1, 9, 2}, &text));
-    ck_assert_ptr_nonnull(strstr(text, _i == 0 ? "\no7bo!" : "O.......O\n"));
+    ck_assert_ptr_nonnull(strstr(text, flat_views[_i]));
     free(text);
     pattern_release(&pattern);
 }
@@ -100,8 +108,81 @@ START_TEST(huge_tree_stays_small)
 }
 END_TEST
 
+START_TEST(macrocell_reaches_the_corners_of_the_plane)
+{
+    struct pattern pattern, again;
+    assert_ok(read_text(WIDEST, 99, &pattern));
+    char *tree = written("mc", &pattern);
+    assert_ok(read_text(tree, 99, &again));
+    char *text = written("rle", &again);
+    ck_assert_str_eq(text, WIDEST);
+    free(tree);
+    free(text);
+    pattern_release(&pattern);
+    pattern_release(&again);
+}
+END_TEST
+
+/* A line of 2^27 cells along y = 1, from x = -2^26. */
+static void read_long_line(struct pattern *pattern)
+{
+    char text[1024] = "[M2]\n********$\n";
+    for (int level = 4, part = 1; level <= 27; level++, part++)
+        snprintf(text + strlen(text), sizeof text - strlen(text),
+                 level < 27 ? "%d %d %d 0 0\n" : "%d 0 0 %d %d\n", level, part, part);
+    assert_ok(read_text(text, 99, pattern));
+}
+
+START_TEST(writer_refuses_long_runs_before_the_reader_would)
+{
+    struct pattern pattern, again;
+    char *text;
+    read_long_line(&pattern);
+    const int64_t longest = (int64_t)MAX_LONG_RUN_BLOCKS * BLOCK_SIDE;
+    ck_assert_int_eq(write_view("rle", &pattern, (struct rect){-BLOCK_SIDE, 1, longest, 2}, &text),
+                     STATUS_LIMIT);
+    ck_assert_str_eq(text, "");
+    free(text);
+    /* The longest that is written needs half a gigabyte: nothing but that may stop the reader. */
+    budget.limit = 1 << 20;
+    char run[32];
+    (void)snprintf(run, sizeof run, "63b%do!", (int)longest + BLOCK_SIDE);
+    ck_assert_int_eq(read_text(run, 99, &again), STATUS_LIMIT);
+    ck_assert(err.over_budget);
+    pattern_release(&pattern);
+}
+END_TEST
+
+static const char *const commented_formats[] = {"rle", "mc", "cells", "life106"};
+
+/* Labels make comments longer, so formats that have them may refuse. */
+START_TEST(most_comments_are_refused_or_open_again)
+{
+    static char line[(MAX_COMMENT_BYTES >> 10) - 2];
+    struct pattern pattern, again;
+    char *text;
+    memset(line, 'a', sizeof line);
+    assert_ok(read_text("o!", 99, &pattern));
+    while (pattern.comments.length < MAX_COMMENT_BYTES)
+        assert_ok(pattern_add_comment(&pattern, 'O', line, sizeof line, &budget, &err));
+    const enum status status = write_view(commented_formats[_i], &pattern, (struct rect){0}, &text);
+    ck_assert_int_eq(status, _i < 2 ? STATUS_OK : STATUS_LIMIT);
+    if (status == STATUS_OK) {
+        assert_ok(read_text(text, INPUT_BUFFER_SIZE, &again));
+        ck_assert_uint_eq(again.comments.length, MAX_COMMENT_BYTES);
+        pattern_release(&again);
+    }
+    free(text);
+    pattern_release(&pattern);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, macrocell_reaches_the_corners_of_the_plane);
+    tcase_add_test(tests, writer_refuses_long_runs_before_the_reader_would);
+    tcase_add_loop_test(tests, most_comments_are_refused_or_open_again, 0,
+                        COUNT_OF(commented_formats));
     tcase_add_loop_test(tests, result_is_exact, 0, COUNT_OF(conversions));
     tcase_add_loop_test(tests, huge_tree_is_refused_but_a_view_is_not, 0, COUNT_OF(flat_formats));
     tcase_add_test(tests, huge_tree_stays_small);

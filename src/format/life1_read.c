@@ -1,0 +1,95 @@
+#include "format/life1.h"
+
+struct listing {
+    struct reading *reading;
+    struct blocks *blocks;
+    struct point row_start; /* of the next row of a block */
+};
+
+static enum status parse_point(struct span text, struct place place, struct point *point,
+                               struct error *err)
+{
+    const bool has_x = span_take_integer(&text, &point->x);
+    (void)span_take_word(&text, ",");
+    if (!has_x || !span_take_integer(&text, &point->y) || !span_is_blank(text))
+        return fail_at(err, STATUS_BAD_INPUT, place, "a position is two whole numbers, x and y");
+    if (!rect_has(WHOLE_PLANE, *point))
+        return fail_at(err, STATUS_LIMIT, place, "the position passes coordinate 2^62");
+    return STATUS_OK;
+}
+
+static enum status read_hash_line(struct listing *listing, struct span line, struct place place,
+                                  struct error *err)
+{
+    struct span rest = line;
+    if (take_marker(&rest, 'R'))
+        return reading_set_rule(listing->reading, rest, place, err);
+    if (take_marker(&rest, 'P')) {
+        listing->row_start = (struct point){0, 0};
+        return span_is_blank(rest) ? STATUS_OK : parse_point(rest, place, &listing->row_start, err);
+    }
+    /* A bare #N says that the rule is the normal one, which is the default. */
+    if (take_marker(&rest, 'N') && span_is_blank(rest))
+        return STATUS_OK;
+    return reading_add_hash_comment(listing->reading, line, err);
+}
+
+static enum status add_cell(struct listing *listing, struct point cell, struct place place,
+                            struct error *err)
+{
+    if (!rect_has(WHOLE_PLANE, cell))
+        return fail_at(err, STATUS_LIMIT, place, "this cell passes coordinate 2^62");
+    scanner_note_progress(listing->reading->scanner);
+    return blocks_add_run(listing->blocks, cell, 1, err);
+}
+
+static enum status read_row(struct listing *listing, struct span row, struct place place,
+                            struct error *err)
+{
+    char name[BYTE_NAME_SIZE];
+    for (struct point cell = listing->row_start; row.at < row.end; row.at++, cell.x++) {
+        if (*row.at == '*' || *row.at == 'O' || *row.at == 'o')
+            TRY(add_cell(listing, cell, place, err));
+        else if (*row.at != '.')
+            return fail_at(err, STATUS_BAD_INPUT, place,
+                           "unexpected %s; a line is a position, or a row of '.' and '*'",
+                           byte_name(*row.at, name));
+        place.column++;
+    }
+    listing->row_start.y++;
+    return STATUS_OK;
+}
+
+static enum status read_line(struct listing *listing, struct error *err)
+{
+    const struct place place = listing->reading->scanner->place;
+    struct span line;
+    TRY(scanner_take_line(listing->reading->scanner, &line, err));
+    if (*line.at == '#')
+        return read_hash_line(listing, line, place, err);
+    if (!is_digit(*line.at) && *line.at != '-' && *line.at != '+')
+        return read_row(listing, span_trimmed(line), place, err);
+    struct point cell;
+    TRY(parse_point(line, place, &cell, err));
+    return add_cell(listing, cell, place, err);
+}
+
+/* Up to the end of the input, or the start of the next pattern. */
+enum status life1_read(struct reading *reading, struct error *err)
+{
+    struct listing listing = {.reading = reading};
+    TRY(reading_start_blocks(reading, &listing.blocks, err));
+    reading->pattern->positioned = true;
+    for (bool started = false;;) {
+        int byte;
+        struct span line;
+        TRY(scanner_skip_space(reading->scanner, &byte, err));
+        TRY(scanner_look(reading->scanner, 0, TO_LINE_END, &line, err));
+        const bool is_signature = byte == '#' && span_starts_with(line, LIFE1_SIGNATURE);
+        if (byte == END_OF_INPUT || (is_signature && started))
+            return STATUS_OK;
+        started |= is_signature;
+        TRY(is_signature ? scanner_take_line(reading->scanner, &line, err)
+                         : read_line(&listing, err));
+    }
+}
