@@ -38,17 +38,39 @@ static enum status set_up(struct batch *batch, struct error *err)
                             budget, batch->resources.pool, err);
 }
 
-static enum status run_source(struct batch *batch, const struct source *source, struct error *err)
+static enum status run_next_job(struct batch *batch, struct loader *loader, struct error *err)
 {
     struct pattern pattern;
-    TRY(load_source(&pattern, source, batch->resources.settings, batch->resources.budget, err));
+    TRY(loader_next(loader, &pattern, err));
     const enum status status =
-        job_run(&batch->resources, batch->sink, batch->target, source->name, &pattern, err);
+        job_run(&batch->resources, batch->sink, batch->target, loader->source->name, &pattern, err);
     pattern_release(&pattern);
     return status;
 }
 
-/* Each job's failure is noted here; what comes back is that of the output as a whole. */
+/* Each job's failure is noted here; what comes back is that of looking for the next. */
+static enum status run_jobs(struct batch *batch, struct loader *loader, struct error *err)
+{
+    for (bool more = true; more;) {
+        const enum status status = run_next_job(batch, loader, err);
+        note_outcome(batch, loader->source->name, status, err);
+        if (signals_caught() || batch->target->broken || status == STATUS_IO)
+            break;
+        TRY(loader_has_more(loader, &more, err));
+    }
+    return STATUS_OK;
+}
+
+static enum status run_source(struct batch *batch, const struct source *source, struct error *err)
+{
+    struct loader loader;
+    TRY(loader_open(&loader, source, batch->resources.settings, batch->resources.budget, err));
+    note_outcome(batch, source->name, run_jobs(batch, &loader, err), err);
+    loader_close(&loader);
+    return target_end_source(batch->target, signals_caught() ? STATUS_STOPPED : STATUS_OK, err);
+}
+
+/* Each source's failure is noted here; what comes back is that of the output as a whole. */
 static enum status run_sources(struct batch *batch, struct error *err)
 {
     const struct source_settings *sources = &batch->resources.settings->sources;

@@ -69,6 +69,8 @@ enum status clashes_check_sources(const struct settings *settings, const struct 
                                   struct budget *budget, struct error *err)
 {
     const struct name_template *name = &settings->output.name;
+    if (settings->sources.each && !name->by_index && (name->by_frame || !can_share(name, product)))
+        return refuse(name, product, "patterns", "-%04d", err);
     if (settings->sources.count == 1)
         return STATUS_OK;
     if (!name->by_source) {

@@ -46,6 +46,14 @@ static enum status take_seed(struct settings *settings, const char *value, struc
     return STATUS_OK;
 }
 
+static enum status take_each(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    (void)err;
+    settings->sources.each = true;
+    return STATUS_OK;
+}
+
 static bool has_random_source(const struct source_settings *sources)
 {
     for (size_t i = 0; i < sources->count; i++)
@@ -72,6 +80,7 @@ static const struct flag flags[] = {
     {0, "random", "WxH", "a random rectangle, centred on the origin", take_random},
     {0, "density", "P", "its share of live cells, 0 to 1 (default 0.5)", take_density},
     {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)", take_seed},
+    {0, "each", NULL, "process every pattern of a source, as it arrives", take_each},
 };
 
 const struct flag_group source_flags = {"Sources, besides files and - for standard input", flags,

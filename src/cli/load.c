@@ -5,16 +5,8 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/infile.h"
 #include "cli/message.h"
-#include "format/format.h"
 #include "pattern/soup.h"
-
-struct loader {
-    const struct source *source;
-    const struct settings *settings;
-    struct budget *budget;
-};
 
 static void warn(void *context, struct place place, const char *text)
 {
@@ -23,43 +15,55 @@ static void warn(void *context, struct place place, const char *text)
         message_at(loader->source->name, place, "warning: %s", text);
 }
 
-static enum status read_first(struct loader *loader, struct input *in, struct pattern *pattern,
-                              struct error *err)
+static enum status open_input(struct loader *loader, struct error *err)
 {
-    const struct run_settings *run = &loader->settings->run;
-    const struct read_options options = {.budget = loader->budget,
-                                         .rule = run->has_rule ? &run->rule : NULL,
+    const struct source *source = loader->source;
+    if (source->kind != SOURCE_TEXT)
+        return infile_open(&loader->file, source->kind == SOURCE_FILE ? source->name : NULL,
+                           &loader->in, err);
+    input_init_memory(&loader->in, source->text, strlen(source->text));
+    return STATUS_OK;
+}
+
+enum status loader_open(struct loader *loader, const struct source *source,
+                        const struct settings *settings, struct budget *budget, struct error *err)
+{
+    /* Member by member: clearing the input's buffer would cost more than reading a small file. */
+    loader->source = source;
+    loader->settings = settings;
+    loader->budget = budget;
+    loader->reader = NULL;
+    loader->file = (struct infile){0};
+    if (source->kind == SOURCE_RANDOM)
+        return STATUS_OK;
+    TRY(open_input(loader, err));
+    const struct read_options options = {.budget = budget,
+                                         .rule =
+                                             settings->run.has_rule ? &settings->run.rule : NULL,
                                          .warn = warn,
                                          .warn_context = loader};
-    struct pattern_reader *reader;
-    TRY(pattern_reader_new(&reader, in, &options, err));
+    const enum status status = pattern_reader_new(&loader->reader, &loader->in, &options, err);
+    if (status != STATUS_OK)
+        infile_close(&loader->file);
+    return status;
+}
+
+void loader_close(struct loader *loader)
+{
+    pattern_reader_free(loader->reader);
+    infile_close(&loader->file);
+}
+
+static enum status load_read(struct loader *loader, struct pattern *pattern, struct error *err)
+{
+    TRY(pattern_reader_next(loader->reader, pattern, err));
     bool more = false;
-    enum status status = pattern_reader_next(reader, pattern, err);
-    if (status == STATUS_OK)
-        status = pattern_reader_has_more(reader, &more, err);
+    if (!loader->settings->sources.each)
+        TRY(pattern_reader_has_more(loader->reader, &more, err));
     if (more)
-        warn(loader, (struct place){0, 0}, "another pattern follows; only the first is read");
-    pattern_reader_free(reader);
-    return status;
-}
-
-/* A NULL path is standard input. */
-static enum status load_file(struct loader *loader, const char *path, struct pattern *pattern,
-                             struct error *err)
-{
-    struct input in;
-    struct infile file;
-    TRY(infile_open(&file, path, &in, err));
-    const enum status status = read_first(loader, &in, pattern, err);
-    infile_close(&file);
-    return status;
-}
-
-static enum status load_text(struct loader *loader, struct pattern *pattern, struct error *err)
-{
-    struct input in;
-    input_init_memory(&in, loader->source->text, strlen(loader->source->text));
-    return read_first(loader, &in, pattern, err);
+        warn(loader, (struct place){0, 0},
+             "another pattern follows; only the first is read without --each");
+    return STATUS_OK;
 }
 
 enum { SEED_SIZE = 17 };
@@ -97,33 +101,26 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
                        err);
 }
 
-static enum status load(struct loader *loader, struct pattern *pattern, struct error *err)
+enum status loader_next(struct loader *loader, struct pattern *pattern, struct error *err)
 {
-    switch (loader->source->kind) {
-    case SOURCE_FILE:
-        return load_file(loader, loader->source->name, pattern, err);
-    case SOURCE_STANDARD_INPUT:
-        return load_file(loader, NULL, pattern, err);
-    case SOURCE_TEXT:
-        return load_text(loader, pattern, err);
-    case SOURCE_RANDOM:
-        break;
-    }
-    return load_random(loader, pattern, err);
-}
-
-enum status load_source(struct pattern *pattern, const struct source *source,
-                        const struct settings *settings, struct budget *budget, struct error *err)
-{
-    struct loader loader = {source, settings, budget};
+    const struct settings *settings = loader->settings;
     pattern_init(pattern);
-    enum status status = load(&loader, pattern, err);
+    enum status status =
+        loader->reader ? load_read(loader, pattern, err) : load_random(loader, pattern, err);
     if (status == STATUS_OK && settings->run.history_rule)
-        warn(&loader, (struct place){0, 0},
+        warn(loader, (struct place){0, 0},
              "a History rule runs as its plain rule, without markings");
     if (status == STATUS_OK && settings->run.has_grid)
-        status = pattern_set_grid(pattern, &settings->run.grid, budget, err);
+        status = pattern_set_grid(pattern, &settings->run.grid, loader->budget, err);
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;
+}
+
+enum status loader_has_more(struct loader *loader, bool *more, struct error *err)
+{
+    *more = false;
+    if (!loader->reader || !loader->settings->sources.each)
+        return STATUS_OK;
+    return pattern_reader_has_more(loader->reader, more, err);
 }

@@ -1,13 +1,32 @@
-/* From a source to the pattern that a job starts with. */
+/* From a source to the patterns that jobs start with. */
 #ifndef LIFE_CLI_LOAD_H
 #define LIFE_CLI_LOAD_H
 
+#include "cli/infile.h"
 #include "cli/settings.h"
+#include "format/format.h"
 
-/* Loads the pattern, and gives it the rule and grid of the command line. On failure there is
- * nothing to release. */
-MUST_CHECK enum status load_source(struct pattern *pattern, const struct source *source,
+struct loader {
+    const struct source *source;
+    const struct settings *settings;
+    struct budget *budget;
+    struct pattern_reader *reader; /* NULL for a source that is made rather than read */
+    struct infile file;
+    struct input in;
+};
+
+/* On failure there is nothing to close. */
+MUST_CHECK enum status loader_open(struct loader *loader, const struct source *source,
                                    const struct settings *settings, struct budget *budget,
                                    struct error *err);
+void loader_close(struct loader *loader);
+
+/* Loads a pattern, and gives it the rule and grid of the command line. On failure there is
+ * nothing to release. */
+MUST_CHECK enum status loader_next(struct loader *loader, struct pattern *pattern,
+                                   struct error *err);
+
+/* Whether there is another to load, which needs --each. It may wait for input. */
+MUST_CHECK enum status loader_has_more(struct loader *loader, bool *more, struct error *err);
 
 #endif

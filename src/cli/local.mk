@@ -30,4 +30,4 @@ life_SOURCES = \
     src/cli/template.c src/cli/template.h \
     src/cli/values.c src/cli/values.h
 
-dist_man_MANS = man/life.1
+dist_man_MANS = man/life.1 man/life-formats.5

@@ -21,6 +21,7 @@ struct source {
 struct source_settings {
     struct source *list; /* with room for every argument */
     size_t count;
+    bool each; /* a source is a stream of patterns */
     bool has_density;
     double density;
     const char *seed; /* NULL: draw one */

@@ -24,6 +24,7 @@ static enum status refuse_terminal(const struct product *product, struct error *
 
 static enum status open_named(struct target *target, struct frame_id frame, struct error *err)
 {
+    frame.index += target->first_index;
     TRY(template_expand(target->name, frame, target->path, err));
     const enum status status = outfile_open(&target->file, target->path, err);
     if (status != STATUS_IO || errno != ENOENT || is_shared(target->name))
@@ -62,7 +63,7 @@ static enum status give_up_unless_ok(struct target *target, enum status status, 
 {
     if (status == STATUS_OK)
         return status;
-    target->broken = is_shared(target->name);
+    target->broken = !target->name->by_frame;
     return target_finish(target, status, err);
 }
 
@@ -83,8 +84,11 @@ static enum status close_result(struct destination *destination, enum status sta
                                 struct error *err)
 {
     struct target *target = (struct target *)destination;
-    if (target->name->by_frame)
-        return target_finish(target, status, err);
+    if (target->name->by_frame) {
+        TRY(target_finish(target, status, err));
+        target->frame_files++;
+        return STATUS_OK;
+    }
     if (status != STATUS_OK)
         return status;
     if (target->file.direct) {
@@ -106,6 +110,7 @@ enum status target_init(struct target *target, const struct name_template *name,
     target->product = product;
     target->is_open = target->broken = false;
     target->job_start = 0;
+    target->first_index = target->frame_files = 0;
     target->flush_due = 0;
     if (!name->text)
         return product->binary && isatty(STDOUT_FILENO) ? refuse_terminal(product, err) : STATUS_OK;
@@ -118,6 +123,7 @@ enum status target_init(struct target *target, const struct name_template *name,
 enum status target_begin_job(struct target *target, const struct job_plan *plan, struct error *err)
 {
     TRY(clashes_check_frames(target->name, target->product, plan->frames, err));
+    target->first_index = target->frame_files;
     if (!target->is_open || target->file.direct)
         return STATUS_OK;
     return give_up_unless_ok(target, outfile_mark(&target->file, &target->job_start, err), err);
@@ -134,11 +140,20 @@ static enum status tidy_stream(struct target *target, bool job_failed, struct er
 
 enum status target_end_job(struct target *target, enum status status, struct error *err)
 {
-    if (!target->is_open || !is_shared(target->name))
+    if (!target->is_open || target->name->by_frame)
         return target_finish(target, status, err);
     TRY(give_up_unless_ok(target, output_check(&target->file.output, err), err));
     if (status != STATUS_OK && !target->file.direct && target->job_start == 0)
         return target_finish(target, status, err);
     TRY(give_up_unless_ok(target, tidy_stream(target, status != STATUS_OK, err), err));
     return status;
+}
+
+enum status target_end_source(struct target *target, enum status status, struct error *err)
+{
+    target->frame_files = 0;
+    if (is_shared(target->name))
+        return status;
+    target->broken = false;
+    return target_finish(target, status, err);
 }

@@ -1,5 +1,5 @@
 /* The destination that -o describes. A file stays open for one frame if its name has %d or %g,
- * else for one job if it has %n, else for the whole run. A job that fails leaves nothing of its
+ * else for one source if it has %n, else for the whole run. A job that fails leaves nothing of its
  * own in a file that is still open. */
 #ifndef LIFE_CLI_TARGET_H
 #define LIFE_CLI_TARGET_H
@@ -12,9 +12,11 @@ struct target {
     const struct name_template *name;
     const struct product *product;
     bool is_open;
-    bool broken;      /* a stream that all jobs share has failed: there is no use in going on */
-    off_t job_start;  /* in the open file; 0 if it holds no earlier job */
-    double flush_due; /* seconds */
+    bool broken;          /* a stream that jobs share has failed: no use in running the others */
+    off_t job_start;      /* in the open file; 0 if it holds no earlier job */
+    uint64_t frame_files; /* of this source so far: %d counts on through its jobs */
+    uint64_t first_index; /* what %d is for the first frame of this job */
+    double flush_due;     /* seconds */
     char path[PATH_MAX];
     struct outfile file;
 };
@@ -26,8 +28,10 @@ MUST_CHECK enum status target_init(struct target *target, const struct name_temp
 MUST_CHECK enum status target_begin_job(struct target *target, const struct job_plan *plan,
                                         struct error *err);
 
-/* These two return `status`, or else their own failure. */
+/* These three return `status`, or else their own failure. */
 MUST_CHECK enum status target_end_job(struct target *target, enum status status, struct error *err);
+MUST_CHECK enum status target_end_source(struct target *target, enum status status,
+                                         struct error *err);
 MUST_CHECK enum status target_finish(struct target *target, enum status status, struct error *err);
 
 #endif

@@ -52,6 +52,7 @@ enum status template_parse(struct name_template *out, const char *text, struct e
                 err, STATUS_USAGE,
                 "a name can hold %%d, %%05d, %%g, %%08g and %%n; write %%%% for a percent sign");
         out->by_frame |= is_number(piece);
+        out->by_index |= piece.kind == PIECE_INDEX;
         out->by_source |= piece.kind == PIECE_SOURCE;
         out->source_meets_number |= run_together(previous, piece) || run_together(piece, previous);
         previous = piece;

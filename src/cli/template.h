@@ -8,6 +8,7 @@
 struct name_template {
     const char *text;         /* NULL: standard output */
     bool by_frame;            /* it has %d or %g */
+    bool by_index;            /* it has %d */
     bool by_source;           /* it has %n */
     bool source_meets_number; /* as in %n%d, where a1 at frame 0 and a at frame 10 get one name */
 };

@@ -5,12 +5,27 @@
 
 for file in "$top"/tests/fixtures/good-*; do
     same "$file" "$(life "$file" | tail -n 1)" "bo\$2bo\$3o!"
-    clean=$(life "$file")
-    same "$file with CRLF" "$(sed 's/$/\r/' "$file" | life)" "$clean"
-    same "$file with CR" "$(tr '\n' '\r' <"$file" | life)" "$clean"
-    same "$file with blanks" "$(sed 's/.*/  & /' "$file" | life)" "$clean"
-    same "$file with a mark" "$(printf '\xef\xbb\xbf\n%s\n\n' "$(<"$file")" | life)" "$clean"
 done
+
+# saved_again HOW COMMAND...: all samples, each passed through COMMAND, read as they did before.
+samples=("$top"/tests/fixtures/good-* "$top"/data/*.rle)
+clean=$(life "${samples[@]}")
+saved_again() {
+    local copies=() file
+    for file in "${samples[@]}"; do
+        copies+=("copy-${#copies[@]}-${file##*/}")
+        "${@:2}" <"$file" >"${copies[-1]}"
+    done
+    attempt life "${copies[@]}"
+    same "the samples with $1" "$status:$messages:$(diff <(echo "$clean") - <<<"$output")" 0::
+}
+saved_again CRLF sed 's/$/\r/'
+saved_again CR tr '\n' '\r'
+saved_again 'no last line end' head -c -1
+saved_again 'trailing blanks' sed 's/$/ \t/'
+saved_again indentation sed 's/^/    /'
+saved_again 'a byte order mark' sed '1s/^/\xef\xbb\xbf/'
+saved_again 'blank lines' sed -e '1s/^/\n \n/' -e '$s/$/\n\n \n/'
 
 for file in "$top"/tests/fixtures/bad-*; do
     refuses 1 "${file##*/}:" life "$file"

@@ -1,0 +1,53 @@
+#!/bin/bash
+# Streams of patterns, and whole collections in one process.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+count=(life --each --stats=population)
+{ cat glider.rle && echo 'And now a block!' && cat block.rle blinker.rle; } >three.rle
+prints 'population\n5\n4\n3' "${count[@]}" three.rle
+prints 'population\n1\n2\n5' "${count[@]}" -p 'o!2o!' glider.rle
+prints "$(life -n 7 glider.rle block.rle blinker.rle)" life --each -n 7 <three.rle
+for format in mc life106; do
+    life --each three.rle -f "$format" | prints 'population\n5\n4\n3' "${count[@]}"
+done
+life --each three.rle -f png -z 1 | prints 'population\n5\n4\n3' "${count[@]}"
+
+# No part of a bad pattern may pass for a pattern of its own.
+for bad in 'x = 1, y = 1, rule = 345/2/4\n2o$\no!' '#r WireWorld\n#C Look!\nx = 1, y = 1\no!' \
+    'x = 1, y = 1\no?o$\n2o!'; do
+    { cat glider.rle && printf '%b\n' "$bad" && cat block.rle; } >mixed.rle
+    says 1 'mixed.rle:' "${count[@]}" mixed.rle
+    same "the patterns around $bad" "$output" $'population\n5\n4'
+done
+says 1 'larger than the grid' "${count[@]}" --torus 2x2 -p 'o!3o!2o!'
+same 'the patterns around one that is too large' "$output" $'population\n1\n2'
+
+life --each three.rle glider.rle -o 'whole/%n.rle'
+holds whole 'glider.rle three.rle'
+prints 'population\n5\n4\n3' "${count[@]}" whole/three.rle
+life --each three.rle glider.rle -z 1 -o 'apart/%n-%d.png'
+holds apart 'glider-0.png three-0.png three-1.png three-2.png'
+prints 'population\n5\n4\n3' life --stats=population apart/three-*.png
+refuses 2 "out-%04d.png" life --each three.rle -o out.png
+refuses 2 "%g-%04d.rle" life --each three.rle -o %g.rle
+
+# The answer must come while the input is still open.
+mkfifo questions answers
+life --each -n 1 -f text <questions >answers &
+exec 3>questions 4<answers
+printf '2o$2o!' >&3
+read -r -t 20 row <&4
+same 'the first row of the first answer' "${row-}" OO
+exec 3>&-
+wait $! || complain 'the stream ended in a failure'
+exec 4<&-
+
+mkdir in
+for number in {1..1000}; do
+    printf '#N Number %d\n#O Nobody\n#C caf\xe9\nx = 0, y = 0\n%do!\n' "$number" "$number" >"in/$number.rle"
+done
+(ulimit -n 32 && prints '' life -o 'out/%n.cells' in/*.rle)
+same 'the number of files' "$(find out -type f | wc -l)" 1000
+same 'one of them' "$(<out/3.cells)" $'!Name: Number 3\n!Author: Nobody\n!caf\xe9\nOOO'
+life out/3.cells | prints "$(<out/3.cells)" life -f cells
