@@ -10,15 +10,15 @@ enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };
 struct picture_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
-    bool binary;           /* not for a terminal */
-    bool shares_stream;    /* several results may follow each other on standard output */
-    bool shares_file;      /* and in one named file */
+    enum container container;
+    bool binary;        /* not for a terminal */
+    bool shares_stream; /* several results may follow each other on standard output */
+    bool shares_file;   /* and in one named file */
     /* One of these two is set. All the frames of a movie are one result. */
     picture_encoder *encode;
     const struct movie_encoder *movie;
     double default_fps, max_fps; /* 0 where there is none */
-    enum container container;
-    const char *separator; /* goes between two results in one stream; may be NULL */
+    const char *separator;       /* goes between two results in one stream; may be NULL */
 };
 
 extern const struct picture_format picture_formats[];

@@ -14,6 +14,7 @@ import engines
 import memory
 import peers
 import scaling
+import video
 from process import life, run
 
 # A section is a module with a list of tables. Add a new one here and in local.mk.
@@ -22,6 +23,7 @@ SECTIONS = {
     "engines": engines.TABLES,
     "memory": memory.TABLES,
     "scaling": scaling.TABLES,
+    "video": video.TABLES,
 }
 
 

@@ -1,14 +1,17 @@
 shell_tests = \
+    tests/shell/encoders.sh \
     tests/shell/evolution.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \
     tests/shell/reports.sh \
+    tests/shell/play.sh \
     tests/shell/signals.sh \
     tests/shell/sources.sh \
     tests/shell/stats.sh \
     tests/shell/terminal.sh \
     tests/shell/themes.sh \
-    tests/shell/usage.sh
+    tests/shell/usage.sh \
+    tests/shell/video.sh
 
 TESTS += $(shell_tests)
 EXTRA_DIST += $(shell_tests) tests/shell/lib.sh

@@ -1,0 +1,55 @@
+#!/bin/bash
+# --play, on a terminal of its own.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+script --version 2>/dev/null | grep -q util-linux || exit 77
+
+taken=$'\e[?1049h' given_back=$'\e[?7h\e[?25h\e[?1049l'
+
+# Runs a command line in a window of 20x6, leaves what it sent in $shown, and checks that the
+# terminal is then as it was. The pipe keeps `script` from typing an end of file.
+play() {
+    mkfifo keys
+    shown=$(SHELL=$BASH script -qec "stty cols 20 rows 6; stty -g >before; $1; stty -g >after" \
+        /dev/null <>keys)
+    rm keys
+    same "the modes after $1" "$(<after)" "$(<before)"
+    [[ $shown == *"$taken"* && ${shown##*"$taken"} == *"$given_back"* ]] ||
+        complain "the screen after $1"
+}
+
+occurrences() {
+    grep -oF -- "$1" <<<"$shown" | wc -l
+}
+
+cp glider.rle $'\e[2J.rle'
+play 'life ./?\[2J.rle -n 3 --fps 100 --play'
+same frames "$(occurrences $'\e[H')" 4
+same lines "$(occurrences $'\r')" 20
+same 'the status line' "$(occurrences 'generation 3  population 5  ./\x1b[2J.rle')" 1
+same 'codes that clear' "$(occurrences $'\e[2J')" 0
+
+play "life --random 64x64 --seed 1 -r B2/S -e 1000 --max-memory 4M --torus 9999x9999 --play"
+[[ ${shown##*"$given_back"} == *--max-memory* ]] || complain 'the message comes after the screen'
+
+# signal NAME: sends it once the endless run has taken the terminal.
+cat >helpers <<'END'
+ulimit -c 0
+run() { sh -c 'echo $$ >pid; exec life blinker.rle --fps 50 --play'; }
+playing() { for _ in {1..200}; do stty -a </dev/tty | grep -qw -- -echo && break; sleep 0.05; done; }
+signal() { playing; sleep 0.1; kill -s "$1" "$(<pid)"; }
+END
+for name in INT TERM QUIT; do
+    play ". ./helpers; trap : INT; signal $name & run; echo \$? >status"
+    same "the status after SIG$name" "$(<status)" $((128 + $(kill -l "$name")))
+done
+
+play '. ./helpers; { playing; sleep 0.2; stty cols 37 </dev/tty; sleep 0.3; signal TERM; } & run'
+[[ $shown == *$'\e[H'"$(printf %20s '')"$'\r'*$'\e[H'"$(printf %37s '')"$'\r'* ]] ||
+    complain 'frames follow the window'
+
+play '. ./helpers; set -m; signal TSTP & life blinker.rle --fps 50 -n 40 --play & echo $! >pid
+      fg; stty -g >suspended; fg'
+same 'the modes while suspended' "$(<suspended)" "$(<before)"
+same 'screens around Ctrl-Z' "$(occurrences "$taken") $(occurrences "$given_back")" '2 2'
