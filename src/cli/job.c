@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
-enum { PLAY_SURVEY_FRAMES = 200 };
+enum { PLAY_SURVEY_FRAMES = 100 };
 
 enum pass { PASS_SURVEY, PASS_WRITE };
 

@@ -114,6 +114,8 @@ static void write_header(png_structp png, png_infop info, const struct picture *
         colors[i] = (png_color){color.red, color.green, color.blue};
     }
     png_set_PLTE(png, info, colors, (int)picture->palette.count);
+    if (picture->palette.transparent)
+        png_set_tRNS(png, info, (const png_byte[]){0}, 1, NULL);
     png_write_info(png, info);
 }
 
