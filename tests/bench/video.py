@@ -5,7 +5,7 @@ from functools import partial
 from process import installed, life, run, timed
 from table import Cells, Figure, Table, duration
 
-FRAMES = 120
+FRAMES = 60
 GUN = "24bo$22bobo$12b2o6b2o12b2o$11bo3bo4b2o12b2o$2o8bo5bo3b2o$2o8bo3bob2o4bobo$10bo5bo7bo$" \
       "11bo3bo$12b2o!"
 

@@ -3,8 +3,8 @@ shell_tests = \
     tests/shell/evolution.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \
-    tests/shell/reports.sh \
     tests/shell/play.sh \
+    tests/shell/reports.sh \
     tests/shell/signals.sh \
     tests/shell/sources.sh \
     tests/shell/stats.sh \
