@@ -24,6 +24,7 @@ include src/pattern/local.mk
 include src/engine/local.mk
 include src/format/local.mk
 include src/render/local.mk
+include src/analysis/local.mk
 include src/sink/local.mk
 include src/cli/local.mk
 include data/local.mk

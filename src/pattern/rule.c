@@ -41,3 +41,10 @@ struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation)
             rule_set_live(&stored, cells);
     return stored;
 }
+
+bool rule_alternates(const struct rule *rule)
+{
+    const struct rule even = rule_for_stored_cells(rule, 0);
+    const struct rule odd = rule_for_stored_cells(rule, 1);
+    return memcmp(even.table, odd.table, sizeof even.table) != 0;
+}

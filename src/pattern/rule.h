@@ -5,6 +5,8 @@
 #include <stdbool.h>
 #include <stdint.h>
 
+#include "pattern/geometry.h"
+
 /* The bits of an arrangement, in the order of a MAP rule. */
 enum {
     CELL_SE = 1 << 0,
@@ -18,6 +20,12 @@ enum {
     CELL_NW = 1 << 8,
     ARRANGEMENTS = 1 << 9,
 };
+
+/* The bit for the cell at this offset from the centre. */
+static inline unsigned arrangement_bit(struct point offset)
+{
+    return 1U << (4 - offset.x - 3 * offset.y);
+}
 
 /* Each value is the set of cells that count as neighbours. */
 enum neighbourhood {
@@ -53,5 +61,8 @@ static inline void rule_set_live(struct rule *rule, unsigned arrangement)
  * that takes stored cells from `generation` to the next; it never has B0, and depends only on
  * whether `generation` is odd. */
 struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation);
+
+/* Whether that rule differs between even and odd generations. */
+bool rule_alternates(const struct rule *rule);
 
 #endif

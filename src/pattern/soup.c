@@ -75,3 +75,24 @@ enum status soup_random(struct cells **out, struct size size, double density, co
         cells_free(blocks_cells(blocks));
     return status;
 }
+
+/* The digest is 16 rows of two bytes, with the high bit leftmost. */
+enum status soup_catagolue(struct cells **out, const char *seed, struct budget *budget,
+                           struct error *err)
+{
+    *out = NULL;
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    hash_seed(seed, digest);
+    struct block block = {0};
+    for (unsigned i = 0; i < SOUP_SIDE * SOUP_SIDE; i++)
+        block.rows[i / SOUP_SIDE] |= (uint64_t)(digest[i / 8] >> (7 - i % 8) & 1) << i % SOUP_SIDE;
+    struct blocks *blocks;
+    TRY(blocks_new(&blocks, budget, err));
+    const enum status status =
+        blocks_add_block(blocks, (struct point){-SOUP_SIDE / 2, -SOUP_SIDE / 2}, &block, err);
+    if (status == STATUS_OK)
+        *out = blocks_cells(blocks);
+    else
+        cells_free(blocks_cells(blocks));
+    return status;
+}
