@@ -1,3 +1,5 @@
+#include <ctype.h>
+
 #include "format/life1.h"
 
 struct listing {
@@ -18,13 +20,23 @@ static enum status parse_point(struct span text, struct place place, struct poin
     return STATUS_OK;
 }
 
+/* Unless a word goes on, the line is no comment: "#P-1 0" must not pass unheeded. */
+static bool take_setting(struct span *line, char letter)
+{
+    const size_t length = span_length(*line);
+    if (length < 2 || line->at[1] != letter || (length > 2 && isalpha((uint8_t)line->at[2])))
+        return false;
+    line->at += 2;
+    return true;
+}
+
 static enum status read_hash_line(struct listing *listing, struct span line, struct place place,
                                   struct error *err)
 {
     struct span rest = line;
-    if (take_marker(&rest, 'R'))
+    if (take_setting(&rest, 'R'))
         return reading_set_rule(listing->reading, rest, place, err);
-    if (take_marker(&rest, 'P')) {
+    if (take_setting(&rest, 'P')) {
         listing->row_start = (struct point){0, 0};
         return span_is_blank(rest) ? STATUS_OK : parse_point(rest, place, &listing->row_start, err);
     }

@@ -36,7 +36,7 @@ refuses 2 "%g-%04d.rle" life --each three.rle -o %g.rle
 mkfifo questions answers
 life --each -n 1 -f text <questions >answers &
 exec 3>questions 4<answers
-printf '2o$2o!' >&3
+printf "2o\$2o!" >&3
 read -r -t 20 row <&4
 same 'the first row of the first answer' "${row-}" OO
 exec 3>&-

@@ -25,7 +25,7 @@ saved_again 'no last line end' head -c -1
 saved_again 'trailing blanks' sed 's/$/ \t/'
 saved_again indentation sed 's/^/    /'
 saved_again 'a byte order mark' sed '1s/^/\xef\xbb\xbf/'
-saved_again 'blank lines' sed -e '1s/^/\n \n/' -e '$s/$/\n\n \n/'
+saved_again 'blank lines' sed -e '1s/^/\n \n/' -e "\$s/\$/\n\n \n/"
 
 for file in "$top"/tests/fixtures/bad-*; do
     refuses 1 "${file##*/}:" life "$file"

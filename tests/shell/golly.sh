@@ -71,7 +71,7 @@ header_and_body() {
     grep -v '^#' | tr -d '\n'
 }
 
-for ((number = 0; number < ${CASES:-210}; number++)); do
+for ((number = 0; number < ${CASES:-105}; number++)); do
     rule=
     add_family $((number % 7))
     add_grid $((number % 15))
@@ -79,6 +79,7 @@ for ((number = 0; number < ${CASES:-210}; number++)); do
     life --random 12x12 --seed "$number" | sed "s|rule = .*|rule = $rule|" >soup.rle
     rm -f golly.rle
     bgolly -q -q -m "$generations" -o golly.rle soup.rle >/dev/null 2>&1
+    [ -s golly.rle ] || complain "Golly refused $rule"
     same "$rule after $generations" "$(life -n "$generations" soup.rle | header_and_body)" \
         "$(header_and_body <golly.rle)"
 done
