@@ -8,6 +8,9 @@
 /* Bytes. A chunk is its length, its type, its data and a checksum. */
 enum { SIGNATURE_SIZE = 8, FIELD_SIZE = 4, CHUNK_HEAD_SIZE = 2 * FIELD_SIZE };
 
+/* Where the fields lie in the data of the header chunk. */
+enum { HEIGHT_AT = 4, DEPTH_AT = 8, INTERLACE_AT = 12, HEADER_SIZE = 13 };
+
 /* Deflate shrinks data at most 1032 times, and a pixel takes at least a bit. */
 enum { MOST_PIXELS_PER_BYTE = 1032 * 8 };
 
@@ -43,8 +46,13 @@ static enum status take_bytes(struct reading *reading, struct file_bytes *file, 
     return STATUS_OK;
 }
 
-static enum status check_size(uint64_t width, uint64_t height, struct error *err)
+static enum status check_header(const uint8_t *header, struct error *err)
 {
+    /* Some releases of libpng put the pixels of such a picture in the wrong places. */
+    if (header[DEPTH_AT] == 16 && header[INTERLACE_AT] != PNG_INTERLACE_NONE)
+        return fail(err, STATUS_BAD_INPUT,
+                    "an interlaced PNG of 16 bits is not supported; save it without interlacing");
+    const uint64_t width = png_get_uint_32(header), height = png_get_uint_32(header + HEIGHT_AT);
     if (width > MAX_BITMAP_SIDE || height > MAX_BITMAP_SIDE || width * height > MAX_BITMAP_PIXELS)
         return fail(err, STATUS_LIMIT,
                     "the picture has %" PRIu64 "x%" PRIu64 " pixels; a PNG may have %d each way "
@@ -65,8 +73,8 @@ static enum status take_file(struct reading *reading, struct file_bytes *file, s
         const size_t length = png_get_uint_32(file->bytes + start);
         TRY(take_bytes(reading, file, length + FIELD_SIZE, err));
         const uint8_t *type = file->bytes + start + FIELD_SIZE, *data = type + FIELD_SIZE;
-        if (memcmp(type, "IHDR", FIELD_SIZE) == 0 && length >= (size_t)2 * FIELD_SIZE)
-            TRY(check_size(png_get_uint_32(data), png_get_uint_32(data + FIELD_SIZE), err));
+        if (memcmp(type, "IHDR", FIELD_SIZE) == 0 && length == HEADER_SIZE)
+            TRY(check_header(data, err));
         if (memcmp(type, "IEND", FIELD_SIZE) == 0)
             return STATUS_OK;
     }

@@ -5,7 +5,13 @@
 
 #include "format_support.h"
 
-enum { WIDTH_AT = 16, HEIGHT_AT = 20, HEADER_TYPE_AT = 12, HEADER_CHECKSUM_AT = 29 };
+enum {
+    WIDTH_AT = 16,
+    HEIGHT_AT = 20,
+    INTERLACE_AT = 28,
+    HEADER_TYPE_AT = 12,
+    HEADER_CHECKSUM_AT = 29
+};
 
 struct png_file {
     uint8_t bytes[1024];
@@ -95,6 +101,16 @@ START_TEST(false_size_is_refused_in_little_memory)
 }
 END_TEST
 
+START_TEST(deep_interlaced_picture_is_refused)
+{
+    struct png_file file = encoded(&(struct picture){.format = PNG_FORMAT_LINEAR_Y});
+    file.bytes[INTERLACE_AT] = PNG_INTERLACE_ADAM7;
+    struct pattern pattern;
+    ck_assert_int_eq(read_file(&file, &pattern), STATUS_BAD_INPUT);
+    ck_assert_ptr_nonnull(strstr(err.message, "without interlacing"));
+}
+END_TEST
+
 START_TEST(cut_file_is_refused)
 {
     struct png_file file = encoded(&pictures[0]);
@@ -108,5 +124,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, dark_opaque_pixels_are_live, 0, COUNT_OF(pictures));
     tcase_add_loop_test(tests, false_size_is_refused_in_little_memory, 0, COUNT_OF(claims));
+    tcase_add_test(tests, deep_interlaced_picture_is_refused);
     tcase_add_test(tests, cut_file_is_refused);
 }
