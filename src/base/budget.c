@@ -156,6 +156,11 @@ void *budget_reserve(struct budget *budget, void *memory, size_t *capacity, size
     return larger;
 }
 
+size_t budget_size(const void *memory)
+{
+    return ((const struct header *)memory - 1)->bytes - sizeof(struct header);
+}
+
 void budget_free(void *memory)
 {
     if (!memory)

@@ -25,6 +25,9 @@ MUST_CHECK void *budget_enlarge(struct budget *budget, void *memory, size_t coun
 MUST_CHECK void *budget_reserve(struct budget *budget, void *memory, size_t *capacity,
                                 size_t needed, size_t item_size, struct error *err);
 
+/* The bytes that `memory` really has, which may be more than were asked for. */
+size_t budget_size(const void *memory);
+
 /* Takes NULL too. */
 void budget_free(void *memory);
 

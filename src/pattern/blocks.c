@@ -57,7 +57,7 @@ static enum status add_slab(struct blocks *blocks, struct error *err)
     if (!slab)
         return STATUS_LIMIT;
     slab->previous = blocks->slab;
-    slab->capacity = capacity;
+    slab->capacity = (budget_size(slab) - sizeof *slab) / sizeof(struct block);
     blocks->slab = slab;
     return STATUS_OK;
 }
