@@ -109,7 +109,8 @@ static void release(struct header *header)
 static void transfer(struct header *from, struct header *to, size_t bytes)
 {
 #ifdef MREMAP_FIXED
-    if (from->bytes >= HUGE_PAGE &&
+    /* Pages smaller than the target's are better copied, or they would stay small. */
+    if (from->bytes >= (bytes % HUGE_PAGE == 0 ? HUGE_PAGE : MAPPED_FROM) &&
         mremap(from, from->bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED)
         return;
 #endif

@@ -25,7 +25,9 @@ enum {
     BATCH = MOST_AT_ONCE / NEW_PARTS,
     FUTURES_BETWEEN_PAUSES = 512,
     /* With more collections than this, a step loses its memory faster than it can use it. */
-    MOST_COLLECTIONS = 6,
+    MOST_COLLECTIONS = 18,
+    ENOUGH_PERCENT_FREE = 15,
+    LEAST_PERCENT_FREE = 5,
 };
 
 /* The tag of a node that is already in a batch. */
@@ -53,10 +55,10 @@ static size_t percent_free(const struct nodes *nodes)
     return min_size(free_share(&nodes->leaves, 100), free_share(&nodes->inner, 100));
 }
 
-static void collect(struct step *step, bool keep_futures)
+static void collect(struct step *step, enum keep keep)
 {
     memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, &(struct held){&step->tree->root.node, 1, step->held}, keep_futures);
+    nodes_collect(step->nodes, &(struct held){&step->tree->root.node, 1, step->held}, keep);
 }
 
 /* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
@@ -68,11 +70,14 @@ static enum status make_room(struct step *step, size_t count)
         return status;
     if (++step->run->pace.collections > MOST_COLLECTIONS && step->exponent > 0)
         return status;
-    collect(step, true);
-    if (percent_free(step->nodes) < 40)
-        collect(step, false);
-    return percent_free(step->nodes) >= 5 && nodes_have_room(step->nodes, count) ? STATUS_OK
-                                                                                 : status;
+    for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
+        collect(step, keep);
+        if (percent_free(step->nodes) >= ENOUGH_PERCENT_FREE)
+            break;
+    }
+    return percent_free(step->nodes) >= LEAST_PERCENT_FREE && nodes_have_room(step->nodes, count)
+               ? STATUS_OK
+               : status;
 }
 
 /* Says which future a node of this level needs: its length, and the parity that it starts from. */
@@ -272,8 +277,8 @@ static void adjust_pace(struct pace *pace, const struct step *step, enum status 
         pace->rate = rate < pace->rate ? rate : pace->rate;
         return;
     }
-    const bool can_double =
-        pace->collections <= 1 && step->exponent == pace->exponent && pace->exponent < 62;
+    const bool can_double = pace->collections <= MOST_COLLECTIONS / 3 &&
+                            step->exponent == pace->exponent && pace->exponent < 62;
     if (status == STATUS_OK)
         *pace = (struct pace){.exponent = pace->exponent + can_double, .rate = rate};
     else

@@ -169,9 +169,13 @@ static void renumber(const struct nodes *nodes, struct node *node)
     node->future = future;
 }
 
-void nodes_collect(struct nodes *nodes, const struct held *held, bool keep_futures)
+void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep)
 {
+    const bool keep_futures = keep <= KEEP_FUTURES;
+    const size_t recent = keep == KEEP_RECENT_NODES ? nodes->inner.count / 3 : 0;
     clear_index(nodes);
+    for (size_t id = nodes->inner.count - recent; id < nodes->inner.count; id++)
+        mark(nodes, (node_id)id, keep_futures);
     for (const struct held *array = held; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
             mark(nodes, array->ids[i], keep_futures);

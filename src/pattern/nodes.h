@@ -52,9 +52,11 @@ struct held {
     const struct held *next;
 };
 
-/* Drops all that the held ids do not reach, and renumbers the rest and those ids. With
- * `keep_futures` a kept node keeps its future alive too. */
-void nodes_collect(struct nodes *nodes, const struct held *held, bool keep_futures);
+/* What a collection keeps besides the held squares. Each includes those after it. */
+enum keep { KEEP_RECENT_NODES, KEEP_FUTURES, KEEP_NO_MORE };
+
+/* Drops everything else, and renumbers the rest and the held ids. */
+void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep);
 
 enum { MOST_AT_ONCE = 640 };
 
