@@ -3,6 +3,7 @@ check_LIBRARIES = libunit.a
 libunit_a_SOURCES = tests/unit/support.c tests/unit/support.h
 UNIT_TEST_LINK = libunit.a $(LDADD) $(CHECK_LIBS)
 
+include tests/unit/edit.mk
 include tests/unit/engine.mk
 include tests/unit/format.mk
 include tests/unit/render.mk

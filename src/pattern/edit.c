@@ -3,13 +3,18 @@
 #include "pattern/blocks.h"
 #include "pattern/tree.h"
 
+static void replace(struct cells **cells, struct cells *edited)
+{
+    cells_free(*cells);
+    *cells = edited;
+}
+
 static enum status crop_and_move(struct cells **cells, struct rect window, struct point offset,
                                  struct budget *budget, struct error *err)
 {
     struct cells *edited;
     TRY(blocks_copy(&edited, *cells, window, offset, budget, err));
-    cells_free(*cells);
-    *cells = edited;
+    replace(cells, edited);
     return STATUS_OK;
 }
 
@@ -34,4 +39,58 @@ enum status cells_crop(struct cells **cells, struct rect window, struct budget *
     if (cells_tree(*cells))
         return tree_crop(cells_tree(*cells), window, err);
     return crop_and_move(cells, window, (struct point){0, 0}, budget, err);
+}
+
+struct turn {
+    struct blocks *result;
+    enum orientation orientation;
+    struct point offset;
+};
+
+static enum status add_turned(void *context, struct point corner, const struct block *block,
+                              struct error *err)
+{
+    const struct turn *turn = context;
+    struct block turned = *block;
+    block_orient(&turned, turn->orientation);
+    const struct rect square = rect_oriented(block_rect(corner), turn->orientation);
+    return blocks_add_block(turn->result, rect_corner(rect_moved(square, turn->offset)), &turned,
+                            err);
+}
+
+enum status cells_orient(struct cells **cells, enum orientation orientation, struct budget *budget,
+                         struct error *err)
+{
+    struct rect box;
+    TRY(cells_bounds(*cells, &box, err));
+    const struct rect turned = rect_oriented(box, orientation);
+    if (rect_width(turned) > WHOLE_PLANE.right - box.left ||
+        rect_height(turned) > WHOLE_PLANE.bottom - box.top)
+        return fail_too_far(err);
+    struct turn turn = {NULL, orientation, {box.left - turned.left, box.top - turned.top}};
+    if (cells_tree(*cells))
+        return tree_orient(cells_tree(*cells), orientation, turn.offset, err);
+    TRY(blocks_new(&turn.result, budget, err));
+    const enum status status = cells_visit(*cells, WHOLE_PLANE, add_turned, &turn, err);
+    if (status == STATUS_OK)
+        replace(cells, blocks_cells(turn.result));
+    else
+        cells_free(blocks_cells(turn.result));
+    return status;
+}
+
+enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
+                      struct error *err)
+{
+    if (cells_tree(more) && !cells_tree(*cells)) {
+        struct tree *tree;
+        TRY(tree_from_cells(&tree, *cells, budget, err));
+        replace(cells, tree_cells(tree));
+    }
+    if (cells_tree(*cells))
+        return tree_add_cells(cells_tree(*cells), more, err);
+    const struct point unmoved = {0, 0};
+    if (!cells_blocks(*cells))
+        TRY(crop_and_move(cells, WHOLE_PLANE, unmoved, budget, err));
+    return blocks_add_cells(cells_blocks(*cells), more, WHOLE_PLANE, unmoved, err);
 }

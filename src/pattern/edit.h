@@ -3,6 +3,7 @@
 #define LIFE_PATTERN_EDIT_H
 
 #include "pattern/cells.h"
+#include "pattern/orientation.h"
 
 MUST_CHECK enum status cells_move(struct cells **cells, struct point offset, struct budget *budget,
                                   struct error *err);
@@ -10,5 +11,13 @@ MUST_CHECK enum status cells_move(struct cells **cells, struct point offset, str
 /* Keeps the cells inside `window`. */
 MUST_CHECK enum status cells_crop(struct cells **cells, struct rect window, struct budget *budget,
                                   struct error *err);
+
+/* Turns or mirrors the cells, and keeps the top left corner of their box in place. */
+MUST_CHECK enum status cells_orient(struct cells **cells, enum orientation orientation,
+                                    struct budget *budget, struct error *err);
+
+/* Adds the live cells of another set. If either is a quadtree, so is the result. */
+MUST_CHECK enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
+                                 struct error *err);
 
 #endif

@@ -57,10 +57,26 @@ static inline struct rect rect_at(struct point corner, struct size size)
     return (struct rect){corner.x, corner.y, corner.x + size.width, corner.y + size.height};
 }
 
+static inline struct point rect_corner(struct rect rect)
+{
+    return (struct point){rect.left, rect.top};
+}
+
+static inline struct rect rect_moved(struct rect rect, struct point offset)
+{
+    return (struct rect){rect.left + offset.x, rect.top + offset.y, rect.right + offset.x,
+                         rect.bottom + offset.y};
+}
+
 /* With its corner at (-floor(width / 2), -floor(height / 2)). */
 static inline struct rect rect_centred(struct size size)
 {
     return rect_at((struct point){-(size.width / 2), -(size.height / 2)}, size);
+}
+
+static inline struct rect rect_centred_like(struct rect rect)
+{
+    return rect_centred((struct size){rect_width(rect), rect_height(rect)});
 }
 
 /* A negative margin shrinks it. */

@@ -12,7 +12,9 @@ liblife_a_SOURCES += \
     src/pattern/notation.c src/pattern/notation.h \
     src/pattern/notation_counts.c src/pattern/notation_grid.c src/pattern/notation_map.c \
     src/pattern/notation_parts.h \
+    src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
+    src/pattern/pattern_edit.c src/pattern/pattern_edit.h \
     src/pattern/point_index.c src/pattern/point_index.h \
     src/pattern/rule.c src/pattern/rule.h \
     src/pattern/soup.c src/pattern/soup.h \

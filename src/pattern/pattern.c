@@ -38,19 +38,14 @@ enum status pattern_add_comment(struct pattern *pattern, char kind, const char *
     return STATUS_OK;
 }
 
-static struct rect centred_like(struct rect rect)
-{
-    return rect_centred((struct size){rect_width(rect), rect_height(rect)});
-}
-
 static enum status centre_on(struct pattern *pattern, struct rect bounds, struct rect room,
                              struct budget *budget, struct error *err)
 {
     /* A picture's dead border counts, unless only that keeps it from fitting. */
-    const bool framed =
-        rect_contains(pattern->frame, bounds) && rect_contains(room, centred_like(pattern->frame));
+    const bool framed = rect_contains(pattern->frame, bounds) &&
+                        rect_contains(room, rect_centred_like(pattern->frame));
     const struct rect from = framed ? pattern->frame : bounds;
-    const struct rect to = centred_like(from);
+    const struct rect to = rect_centred_like(from);
     if (!rect_contains(room, to))
         return fail(err, STATUS_BAD_INPUT,
                     "the pattern is %" PRId64 "x%" PRId64 ", larger than the grid",

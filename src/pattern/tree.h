@@ -4,6 +4,7 @@
 #define LIFE_PATTERN_TREE_H
 
 #include "pattern/cells.h"
+#include "pattern/orientation.h"
 
 /* A square of side 2^level, where the level is known from context. Within one tree and level,
  * equal squares have equal ids. EMPTY_NODE is the empty square of every level. */
@@ -61,6 +62,13 @@ MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, stru
 
 /* Keeps the cells inside `window`. */
 MUST_CHECK enum status tree_crop(struct tree *tree, struct rect window, struct error *err);
+
+/* Turns or mirrors the cells as rect_oriented does, and then moves them by `offset`. */
+MUST_CHECK enum status tree_orient(struct tree *tree, enum orientation orientation,
+                                   struct point offset, struct error *err);
+
+/* Adds live cells from outside this tree; another tree's are copied node by node. */
+MUST_CHECK enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err);
 
 /* As cells_visit_squares. */
 MUST_CHECK enum status tree_visit_squares(struct tree *tree, struct rect window, int level,

@@ -1,4 +1,4 @@
-/* Moving and cropping a tree, once per distinct square. */
+/* Moving, cropping, turning and merging trees, once per distinct square. */
 #include "pattern/tree_private.h"
 
 struct edit {
@@ -134,6 +134,91 @@ enum status tree_crop(struct tree *tree, struct rect window, struct error *err)
     struct edit edit = edit_begin(tree);
     const enum status status =
         crop_quadrants(&edit, &root.node, root_corner(root), root.level, window, err);
+    memo_clear(&edit.done);
+    return status == STATUS_OK ? tree_set_root(tree, root, (struct point){0, 0}, err) : status;
+}
+
+static int oriented_quadrant(int quadrant, enum orientation orientation)
+{
+    const struct point corner = {quadrant % 2 - 1, quadrant / 2 - 1};
+    const struct rect cell = rect_oriented(rect_at(corner, (struct size){1, 1}), orientation);
+    return (int)(2 * cell.bottom + cell.right);
+}
+
+static enum status orient_square(struct edit *edit, node_id *node, int level,
+                                 enum orientation orientation, struct error *err)
+{
+    const struct quad key = {{*node}};
+    const node_id *known = *node == EMPTY_NODE ? node : memo_get(&edit->done, key);
+    if (known) {
+        *node = *known;
+        return STATUS_OK;
+    }
+    if (level == BLOCK_LEVEL) {
+        struct block block;
+        tree_read_block(edit->tree, *node, &block);
+        block_orient(&block, orientation);
+        TRY(tree_add_block(edit->tree, &block, node, err));
+        return memo_put(&edit->done, key, node, err);
+    }
+    struct quad quad = tree_split(edit->tree, *node), result = {0};
+    for (int q = 0; q < QUADRANTS; q++) {
+        TRY(orient_square(edit, &quad.at[q], level - 1, orientation, err));
+        result.at[oriented_quadrant(q, orientation)] = quad.at[q];
+    }
+    TRY(tree_join(edit->tree, result, node, err));
+    return memo_put(&edit->done, key, node, err);
+}
+
+enum status tree_orient(struct tree *tree, enum orientation orientation, struct point offset,
+                        struct error *err)
+{
+    struct root root = tree->root;
+    struct edit edit = edit_begin(tree);
+    const enum status status = orient_square(&edit, &root.node, root.level, orientation, err);
+    memo_clear(&edit.done);
+    return status == STATUS_OK ? tree_set_root(tree, root, offset, err) : status;
+}
+
+static enum status merge_blocks(struct tree *tree, node_id *node, node_id other, struct error *err)
+{
+    struct block block, more;
+    tree_read_block(tree, *node, &block);
+    tree_read_block(tree, other, &more);
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        block.rows[y] |= more.rows[y];
+    return tree_add_block(tree, &block, node, err);
+}
+
+static enum status merge_squares(struct edit *edit, node_id *node, node_id other, int level,
+                                 struct error *err)
+{
+    if (other == EMPTY_NODE || other == *node)
+        return STATUS_OK;
+    const struct quad key = {{*node, other}};
+    const node_id *known = *node == EMPTY_NODE ? &other : memo_get(&edit->done, key);
+    if (known) {
+        *node = *known;
+        return STATUS_OK;
+    }
+    if (level == BLOCK_LEVEL) {
+        TRY(merge_blocks(edit->tree, node, other, err));
+        return memo_put(&edit->done, key, node, err);
+    }
+    struct quad quad = tree_split(edit->tree, *node);
+    for (int q = 0; q < QUADRANTS; q++)
+        TRY(merge_squares(edit, &quad.at[q], tree_split(edit->tree, other).at[q], level - 1, err));
+    TRY(tree_join(edit->tree, quad, node, err));
+    return memo_put(&edit->done, key, node, err);
+}
+
+enum status tree_merge(struct tree *tree, struct root root, struct error *err)
+{
+    struct root own = tree->root;
+    TRY(tree_widen(tree, &own, root.level, err));
+    TRY(tree_widen(tree, &root, own.level, err));
+    struct edit edit = edit_begin(tree);
+    const enum status status = merge_squares(&edit, &root.node, own.node, root.level, err);
     memo_clear(&edit.done);
     return status == STATUS_OK ? tree_set_root(tree, root, (struct point){0, 0}, err) : status;
 }

@@ -1,4 +1,4 @@
-/* Making a tree of other cells. */
+/* Bringing other cells into a tree. */
 #include "pattern/tree_private.h"
 
 /* Positions count from the corner of the plane, so that their bits are the path from the root. */
@@ -70,7 +70,7 @@ static enum status import_blocks(struct tree *tree, struct cells *cells, struct 
     if (status == STATUS_OK)
         status = assemble(tree, import.pieces, import.count, root.level, &root.node, err);
     budget_free(import.pieces);
-    return status == STATUS_OK ? tree_set_root(tree, root, (struct point){0, 0}, err) : status;
+    return status == STATUS_OK ? tree_merge(tree, root, err) : status;
 }
 
 static enum status copy_node(struct tree *to, const struct tree *from, node_id node,
@@ -96,19 +96,23 @@ static enum status copy_node(struct tree *to, const struct tree *from, node_id n
 static enum status import_tree(struct tree *to, const struct tree *from, struct error *err)
 {
     struct memo copies = {.budget = to->nodes.budget, .value_size = sizeof(node_id)};
-    to->root.level = from->root.level;
-    const enum status status = copy_node(to, from, from->root.node, &copies, &to->root.node, err);
+    struct root root = from->root;
+    const enum status status = copy_node(to, from, root.node, &copies, &root.node, err);
     memo_clear(&copies);
-    return status;
+    return status == STATUS_OK ? tree_merge(to, root, err) : status;
+}
+
+enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err)
+{
+    const struct tree *from = cells_tree(cells);
+    return from ? import_tree(tree, from, err) : import_blocks(tree, cells, err);
 }
 
 enum status tree_from_cells(struct tree **out, struct cells *cells, struct budget *budget,
                             struct error *err)
 {
     TRY(tree_new(out, budget, err));
-    const struct tree *from = cells_tree(cells);
-    const enum status status =
-        from ? import_tree(*out, from, err) : import_blocks(*out, cells, err);
+    const enum status status = tree_add_cells(*out, cells, err);
     if (status != STATUS_OK) {
         cells_free(tree_cells(*out));
         *out = NULL;

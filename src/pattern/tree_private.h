@@ -51,4 +51,7 @@ enum status tree_visit(struct cells *cells, struct rect window, block_visitor *v
 MUST_CHECK enum status tree_shift(struct tree *tree, struct root *root, struct point offset,
                                   struct error *err);
 
+/* In tree_edit.c: adds the live cells of `root`, which is made of this tree's nodes. */
+MUST_CHECK enum status tree_merge(struct tree *tree, struct root root, struct error *err);
+
 #endif

@@ -1,0 +1,24 @@
+/* The eight ways to turn and mirror a square. */
+#ifndef LIFE_PATTERN_ORIENTATION_H
+#define LIFE_PATTERN_ORIENTATION_H
+
+#include "pattern/block.h"
+
+/* A set of three steps, which are taken in this order. Turns are clockwise. */
+enum orientation {
+    ORIENT_SAME = 0,
+    ORIENT_TRANSPOSE = 1 << 0,
+    ORIENT_FLIP_X = 1 << 1, /* swaps left and right */
+    ORIENT_FLIP_Y = 1 << 2,
+    ORIENT_TURN_90 = ORIENT_TRANSPOSE | ORIENT_FLIP_X,
+    ORIENT_TURN_180 = ORIENT_FLIP_X | ORIENT_FLIP_Y,
+    ORIENT_TURN_270 = ORIENT_TRANSPOSE | ORIENT_FLIP_Y,
+    ORIENTATIONS = 1 << 3,
+};
+
+/* About the top left corner of cell 0,0: a flip takes x to -1 - x, so aligned squares stay so. */
+struct rect rect_oriented(struct rect rect, enum orientation orientation);
+
+void block_orient(struct block *block, enum orientation orientation);
+
+#endif

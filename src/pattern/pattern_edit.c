@@ -1,0 +1,47 @@
+#include "pattern/pattern_edit.h"
+
+#include "pattern/edit.h"
+
+static struct point offset_to(struct rect from, struct point corner)
+{
+    return (struct point){corner.x - from.left, corner.y - from.top};
+}
+
+/* The frame goes along, so that the picture of a whole grid is mirrored as a whole. */
+static enum status orient(struct pattern *pattern, struct rect box, enum orientation orientation,
+                          struct budget *budget, struct error *err)
+{
+    TRY(cells_orient(&pattern->cells, orientation, budget, err));
+    if (rect_is_empty(box) || !rect_contains(pattern->frame, box)) {
+        pattern->frame = (struct rect){0};
+        return STATUS_OK;
+    }
+    const struct point offset = offset_to(rect_oriented(box, orientation), rect_corner(box));
+    pattern->frame = rect_moved(rect_oriented(pattern->frame, orientation), offset);
+    return STATUS_OK;
+}
+
+static struct point offset_of(const struct pattern_edit *edit, struct rect box)
+{
+    if (edit->kind == EDIT_MOVE)
+        return edit->offset;
+    if (edit->kind == EDIT_MOVE_TO)
+        return offset_to(box, edit->corner);
+    return offset_to(box, rect_corner(rect_centred_like(box)));
+}
+
+enum status pattern_apply_edit(struct pattern *pattern, const struct pattern_edit *edit,
+                               struct budget *budget, struct error *err)
+{
+    if (edit->kind == EDIT_CROP) {
+        pattern->frame = rect_intersection(pattern->frame, edit->window);
+        return cells_crop(&pattern->cells, edit->window, budget, err);
+    }
+    struct rect box;
+    TRY(cells_bounds(pattern->cells, &box, err));
+    if (!edit_positions(edit))
+        return orient(pattern, box, edit->orientation, budget, err);
+    pattern->positioned = true;
+    pattern->frame = (struct rect){0};
+    return cells_move(&pattern->cells, offset_of(edit, box), budget, err);
+}

@@ -1,0 +1,3 @@
+check_PROGRAMS += tests/unit/edits
+TESTS += tests/unit/edits
+tests_unit_edits_LDADD = $(UNIT_TEST_LINK)
