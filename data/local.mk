@@ -47,3 +47,12 @@ dist_pkgdata_DATA = \
     data/twin_bees_shuttle.rle \
     data/unix.rle \
     data/weekender.rle
+
+# They are compiled in too, so that @name works without installing.
+nodist_liblife_a_SOURCES = data/library_table.c
+CLEANFILES += data/library_table.c
+EXTRA_DIST += data/embed.awk
+
+data/library_table.c: $(dist_pkgdata_DATA) data/embed.awk data/local.mk
+	$(AM_V_GEN)$(MKDIR_P) data && \
+	    (cd $(srcdir) && $(AWK) -f data/embed.awk $(dist_pkgdata_DATA)) >$@.tmp && mv $@.tmp $@

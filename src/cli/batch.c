@@ -4,11 +4,13 @@
 #include "cli/job.h"
 #include "cli/load.h"
 #include "cli/message.h"
+#include "cli/prepare.h"
 #include "cli/signals.h"
 
 struct batch {
     struct resources resources;
     struct product product;
+    struct pieces pieces;
     struct target *target;
     struct sink *sink;
     enum status gravest;
@@ -34,6 +36,7 @@ static enum status set_up(struct batch *batch, struct error *err)
     TRY(clashes_check_sources(settings, &batch->product, budget, err));
     TRY(target_init(batch->target, &settings->output.name, &batch->product, err));
     TRY(pool_new(&batch->resources.pool, settings->run.threads, budget, err));
+    TRY(pieces_load(&batch->pieces, &batch->resources, err));
     return product_sink_new(&batch->sink, &batch->product, settings, &batch->target->destination,
                             budget, batch->resources.pool, err);
 }
@@ -42,8 +45,11 @@ static enum status run_next_job(struct batch *batch, struct loader *loader, stru
 {
     struct pattern pattern;
     TRY(loader_next(loader, &pattern, err));
-    const enum status status =
-        job_run(&batch->resources, batch->sink, batch->target, loader->source->name, &pattern, err);
+    enum status status =
+        prepare_pattern(&batch->pieces, &batch->resources, loader->source, &pattern, err);
+    if (status == STATUS_OK)
+        status = job_run(&batch->resources, batch->sink, batch->target, loader->source->name,
+                         &pattern, err);
     pattern_release(&pattern);
     return status;
 }
@@ -93,9 +99,10 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
     enum status status = set_up(&batch, &err);
     if (status == STATUS_OK)
         status = target_finish(&target, run_sources(&batch, &err), &err);
-    note_outcome(&batch, NULL, status, &err);
+    note_outcome(&batch, batch.pieces.culprit, status, &err);
     if (batch.sink)
         batch.sink->ops->free(batch.sink);
+    pieces_release(&batch.pieces);
     pool_free(batch.resources.pool);
     return batch.gravest;
 }

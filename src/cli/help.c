@@ -6,17 +6,19 @@
 #include "cli/options.h"
 #include "cli/product.h"
 #include "cli/values.h"
+#include "format/library.h"
 
-enum { HELP_COLUMN = 26 };
+enum { HELP_COLUMN = 26, TITLE_COLUMN = 20 };
 
 static const char usage[] =
     "Usage: life [OPTION]... [SOURCE]...\n"
     "Advance Game of Life patterns, and write patterns, pictures or reports.\n"
     "\n"
     "Examples:\n"
-    "  life -n 1000 glider_gun.rle -o out.rle\n"
-    "  life -n 4 -p 'bo$2bo$3o!' -f text\n"
-    "  life -n 120 glider_gun.rle -o frames/%04d.png\n"
+    "  life -n 1000 in.rle -o out.rle\n"
+    "  life -n 4 @glider -f text\n"
+    "  life -n 120 @glider_gun -o frames/%04d.png\n"
+    "  life --place @glider:0,0 --place @glider:8,1:flipx -n 40\n"
     "  life --random 256x256 --torus 256x256 -n 1000 -e 100 --stats\n";
 
 static void write_flag(struct output *out, const struct flag *flag)
@@ -57,6 +59,12 @@ void write_version(struct output *out)
     for (size_t i = 0; kernel_available(i); i++)
         output_printf(out, " %s", kernel_name(kernel_available(i)));
     output_text(out, "\n");
+}
+
+void write_library(struct output *out)
+{
+    for (const struct library_entry *entry = library_entries; entry->name; entry++)
+        output_printf(out, "%-*s %s\n", TITLE_COLUMN, entry->name, entry->title);
 }
 
 void print_short_usage(void)

@@ -5,7 +5,10 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "analysis/apgcode.h"
 #include "cli/message.h"
+#include "format/library.h"
+#include "pattern/blocks.h"
 #include "pattern/soup.h"
 
 static void warn(void *context, struct place place, const char *text)
@@ -15,13 +18,25 @@ static void warn(void *context, struct place place, const char *text)
         message_at(loader->source->name, place, "warning: %s", text);
 }
 
+static bool is_made(enum source_kind kind)
+{
+    return kind == SOURCE_APGCODE || kind == SOURCE_SOUP || kind == SOURCE_RANDOM ||
+           kind == SOURCE_BLANK;
+}
+
 static enum status open_input(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
-    if (source->kind != SOURCE_TEXT)
+    if (!source->text)
         return infile_open(&loader->file, source->kind == SOURCE_FILE ? source->name : NULL,
                            &loader->in, err);
-    input_init_memory(&loader->in, source->text, strlen(source->text));
+    const char *text = source->text;
+    if (source->kind == SOURCE_LIBRARY) {
+        const struct library_entry *entry;
+        TRY(library_find(&entry, source->text, err));
+        text = entry->rle;
+    }
+    input_init_memory(&loader->in, text, strlen(text));
     return STATUS_OK;
 }
 
@@ -34,7 +49,7 @@ enum status loader_open(struct loader *loader, const struct source *source,
     loader->budget = budget;
     loader->reader = NULL;
     loader->file = (struct infile){0};
-    if (source->kind == SOURCE_RANDOM)
+    if (is_made(source->kind))
         return STATUS_OK;
     TRY(open_input(loader, err));
     const struct read_options options = {.budget = budget,
@@ -92,8 +107,6 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
     char drawn[SEED_SIZE];
     if (!settings->sources.seed)
         TRY(draw_seed(loader, drawn, pattern, err));
-    if (settings->run.has_rule)
-        pattern->rule = settings->run.rule;
     pattern->positioned = true;
     pattern->frame = rect_centred(loader->source->size);
     return soup_random(&pattern->cells, loader->source->size, settings->sources.density,
@@ -101,17 +114,32 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
                        err);
 }
 
+static enum status load_made(const struct loader *loader, struct pattern *pattern,
+                             struct error *err)
+{
+    const struct source *source = loader->source;
+    if (loader->settings->run.has_rule)
+        pattern->rule = loader->settings->run.rule;
+    if (source->kind == SOURCE_RANDOM)
+        return load_random(loader, pattern, err);
+    if (source->kind == SOURCE_APGCODE)
+        return apgcode_decode(&pattern->cells, source->text, loader->budget, err);
+    if (source->kind == SOURCE_SOUP) {
+        pattern->positioned = true;
+        pattern->frame = rect_centred((struct size){SOUP_SIDE, SOUP_SIDE});
+        return soup_catagolue(&pattern->cells, source->text, loader->budget, err);
+    }
+    struct blocks *blank;
+    const enum status status = blocks_new(&blank, loader->budget, err);
+    pattern->cells = blocks_cells(blank);
+    return status;
+}
+
 enum status loader_next(struct loader *loader, struct pattern *pattern, struct error *err)
 {
-    const struct settings *settings = loader->settings;
     pattern_init(pattern);
-    enum status status =
-        loader->reader ? load_read(loader, pattern, err) : load_random(loader, pattern, err);
-    if (status == STATUS_OK && settings->run.history_rule)
-        warn(loader, (struct place){0, 0},
-             "a History rule runs as its plain rule, without markings");
-    if (status == STATUS_OK && settings->run.has_grid)
-        status = pattern_set_grid(pattern, &settings->run.grid, loader->budget, err);
+    const enum status status =
+        loader->reader ? load_read(loader, pattern, err) : load_made(loader, pattern, err);
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;

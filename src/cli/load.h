@@ -21,7 +21,7 @@ MUST_CHECK enum status loader_open(struct loader *loader, const struct source *s
                                    struct error *err);
 void loader_close(struct loader *loader);
 
-/* Loads a pattern, and gives it the rule and grid of the command line. On failure there is
+/* Loads a pattern, and gives it the rule of the command line. On failure there is
  * nothing to release. */
 MUST_CHECK enum status loader_next(struct loader *loader, struct pattern *pattern,
                                    struct error *err);

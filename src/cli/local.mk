@@ -4,6 +4,7 @@ life_SOURCES = \
     src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
     src/cli/ffmpeg.c src/cli/ffmpeg.h \
+    src/cli/flags_edit.c \
     src/cli/flags_general.c \
     src/cli/flags_motion.c \
     src/cli/flags_output.c \
@@ -20,7 +21,10 @@ life_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outfile.c src/cli/outfile.h \
     src/cli/path.c src/cli/path.h \
+    src/cli/pieces.c src/cli/pieces.h \
+    src/cli/placement.c src/cli/placement.h \
     src/cli/player.c src/cli/player.h \
+    src/cli/prepare.c src/cli/prepare.h \
     src/cli/product.c src/cli/product.h \
     src/cli/progress.c src/cli/progress.h \
     src/cli/screen.c src/cli/screen.h \

@@ -53,8 +53,11 @@ static enum status print(void (*write_text)(struct output *out))
 
 static enum status act(const struct settings *settings, struct budget *budget)
 {
+    static void (*const texts[])(struct output * out) = {[ACTION_HELP] = write_help,
+                                                         [ACTION_VERSION] = write_version,
+                                                         [ACTION_LIST] = write_library};
     if (settings->action != ACTION_RUN)
-        return print(settings->action == ACTION_HELP ? write_help : write_version);
+        return print(texts[settings->action]);
     if (settings->sources.count == 0) {
         print_short_usage();
         return STATUS_USAGE;
@@ -75,7 +78,7 @@ int main(int argc, char **argv)
     message_failure(NULL, status, &err);
     if (status == STATUS_OK)
         status = act(&settings, &budget);
-    budget_free(settings.sources.list);
+    options_release(&settings);
     signals_raise_again();
     return exit_statuses[status];
 }

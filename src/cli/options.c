@@ -22,8 +22,8 @@ struct parser {
 const struct flag_group *flag_group_at(size_t index)
 {
     static const struct flag_group *const groups[] = {
-        &source_flags, &run_flags,    &output_flags,  &picture_flags,
-        &motion_flags, &report_flags, &general_flags,
+        &source_flags,  &edit_flags,   &run_flags,    &output_flags,
+        &picture_flags, &motion_flags, &report_flags, &general_flags,
     };
     return index < COUNT_OF(groups) ? groups[index] : NULL;
 }
@@ -123,8 +123,11 @@ enum status options_parse(struct settings *settings, int argc, char **argv, stru
                           struct error *err)
 {
     *settings = (struct settings){0};
-    settings->sources.list = budget_alloc(budget, (size_t)argc + 1, sizeof(struct source), err);
-    if (!settings->sources.list)
+    const size_t room = (size_t)argc + 1;
+    settings->sources.list = budget_alloc(budget, room, sizeof(struct source), err);
+    settings->sources.placements = budget_alloc(budget, room, sizeof(struct placement), err);
+    settings->edits.list = budget_alloc(budget, room, sizeof(struct pattern_edit), err);
+    if (!settings->sources.list || !settings->sources.placements || !settings->edits.list)
         return STATUS_LIMIT;
     /* '-' keeps the arguments in order, and ':' keeps getopt_long from printing. */
     struct parser parser = {.letters = "-:"};
@@ -136,4 +139,11 @@ enum status options_parse(struct settings *settings, int argc, char **argv, stru
         if (flag_group_at(group)->complete)
             TRY(flag_group_at(group)->complete(settings, err));
     return STATUS_OK;
+}
+
+void options_release(struct settings *settings)
+{
+    budget_free(settings->sources.list);
+    budget_free(settings->sources.placements);
+    budget_free(settings->edits.list);
 }

@@ -21,17 +21,21 @@ struct flag_group {
     enum status (*complete)(struct settings *settings, struct error *err);
 };
 
-extern const struct flag_group source_flags, run_flags, output_flags, picture_flags, motion_flags,
-    report_flags, general_flags;
+extern const struct flag_group source_flags, edit_flags, run_flags, output_flags, picture_flags,
+    motion_flags, report_flags, general_flags;
 
 /* In the order of --help; NULL after the last. */
 const struct flag_group *flag_group_at(size_t index);
 
+/* What a word names: a file, standard input, or something after an @. Points into `argument`. */
+struct source source_from_argument(const char *argument);
+
 /* Takes an argument that is no option. */
 void add_source_argument(struct settings *settings, const char *argument);
 
-/* The caller frees settings->sources.list, after a failure too. */
+/* The caller releases the settings, after a failure too. */
 MUST_CHECK enum status options_parse(struct settings *settings, int argc, char **argv,
                                      struct budget *budget, struct error *err);
+void options_release(struct settings *settings);
 
 #endif

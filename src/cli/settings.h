@@ -2,29 +2,47 @@
 #ifndef LIFE_CLI_SETTINGS_H
 #define LIFE_CLI_SETTINGS_H
 
+#include "cli/placement.h"
 #include "cli/template.h"
 #include "engine/engine.h"
+#include "pattern/pattern_edit.h"
 #include "sink/frames.h"
 #include "sink/stats.h"
 
-enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION };
+enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION, ACTION_LIST };
 
-enum source_kind { SOURCE_FILE, SOURCE_STANDARD_INPUT, SOURCE_TEXT, SOURCE_RANDOM };
+enum source_kind {
+    SOURCE_FILE,
+    SOURCE_STANDARD_INPUT,
+    SOURCE_TEXT,
+    SOURCE_LIBRARY,
+    SOURCE_APGCODE,
+    SOURCE_SOUP,
+    SOURCE_RANDOM,
+    SOURCE_BLANK, /* what --place adds to when there is no other */
+};
 
 struct source {
     enum source_kind kind;
     const char *name; /* in messages, reports and %n; the path of a SOURCE_FILE */
-    const char *text; /* of a SOURCE_TEXT */
+    const char *text; /* a pattern, a built-in's name, an apgcode or a soup's seed */
     struct size size; /* of a SOURCE_RANDOM */
 };
 
 struct source_settings {
     struct source *list; /* with room for every argument */
     size_t count;
+    struct placement *placements; /* likewise */
+    size_t placement_count;
     bool each; /* a source is a stream of patterns */
     bool has_density;
     double density;
     const char *seed; /* NULL: draw one */
+};
+
+struct edit_settings {
+    struct pattern_edit *list; /* with room for every argument */
+    size_t count;
 };
 
 enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
@@ -61,6 +79,7 @@ struct report_settings {
 struct settings {
     enum action action;
     struct source_settings sources;
+    struct edit_settings edits;
     struct run_settings run;
     struct output_settings output;
     struct picture_options picture;

@@ -60,6 +60,11 @@ static bool take_signed(const char **text, int64_t *value)
     return true;
 }
 
+static bool take_point(const char **text, struct point *point)
+{
+    return take_signed(text, &point->x) && take_char(text, ',') && take_signed(text, &point->y);
+}
+
 /* strtod alone would also take blanks, signs, hexadecimal, "inf" and "nan". */
 static bool take_real(const char **text, double *value)
 {
@@ -100,14 +105,21 @@ enum status parse_size(struct size *out, const char *text, int64_t most, struct 
     return check_range("the height", out->height, 1, most, err);
 }
 
+enum status parse_point(struct point *out, const char *text, struct error *err)
+{
+    if (!take_point(&text, out) || *text)
+        return fail(err, STATUS_USAGE, "expected two whole numbers, such as 10,-5");
+    if (!rect_has(rect_grown(WHOLE_PLANE, 1), *out))
+        return fail(err, STATUS_USAGE, "each number must be from -2^62 to 2^62");
+    return STATUS_OK;
+}
+
 enum status parse_rect(struct rect *out, const char *text, struct error *err)
 {
     struct point corner;
     struct size size;
-    if (!take_signed(&text, &corner.x) || !take_char(&text, ',') ||
-        !take_signed(&text, &corner.y) || !take_char(&text, ',') ||
-        !take_count(&text, &size.width) || !take_char(&text, ',') ||
-        !take_count(&text, &size.height) || *text)
+    if (!take_point(&text, &corner) || !take_char(&text, ',') || !take_count(&text, &size.width) ||
+        !take_char(&text, ',') || !take_count(&text, &size.height) || *text)
         return fail(err, STATUS_USAGE, "expected X,Y,W,H, such as -20,-10,40,20");
     TRY(check_range("the width", size.width, 1, MAX_GENERATION, err));
     TRY(check_range("the height", size.height, 1, MAX_GENERATION, err));

@@ -13,6 +13,9 @@ MUST_CHECK enum status parse_count(int64_t *out, const char *text, int64_t least
 MUST_CHECK enum status parse_size(struct size *out, const char *text, int64_t most,
                                   struct error *err);
 
+/* X,Y, each from -2^62 to 2^62. */
+MUST_CHECK enum status parse_point(struct point *out, const char *text, struct error *err);
+
 /* X,Y,W,H: not empty, and inside WHOLE_PLANE. */
 MUST_CHECK enum status parse_rect(struct rect *out, const char *text, struct error *err);
 

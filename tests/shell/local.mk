@@ -1,8 +1,11 @@
 shell_tests = \
+    tests/shell/edits.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
+    tests/shell/library.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \
+    tests/shell/place.sh \
     tests/shell/play.sh \
     tests/shell/reports.sh \
     tests/shell/signals.sh \

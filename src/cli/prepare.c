@@ -1,0 +1,63 @@
+#include "cli/prepare.h"
+
+#include <inttypes.h>
+
+#include "cli/message.h"
+
+static enum status fits(const struct pattern *pattern, const struct grid *grid, bool *inside,
+                        struct error *err)
+{
+    struct rect box;
+    TRY(cells_bounds(pattern->cells, &box, err));
+    *inside = rect_contains(grid_rect(grid), box);
+    return STATUS_OK;
+}
+
+static enum status keep_own_grid(const struct pattern *pattern, struct error *err)
+{
+    bool inside;
+    TRY(fits(pattern, &pattern->grid, &inside, err));
+    if (inside)
+        return STATUS_OK;
+    return fail(err, STATUS_BAD_INPUT,
+                "placing or editing leaves cells outside the %" PRId64 "x%" PRId64
+                " grid; end with --center or --crop, or give a larger grid",
+                pattern->grid.size.width, pattern->grid.size.height);
+}
+
+static bool asks_for_position(const struct settings *settings)
+{
+    for (size_t i = 0; i < settings->edits.count; i++)
+        if (edit_positions(&settings->edits.list[i]))
+            return true;
+    return settings->sources.placement_count > 0;
+}
+
+static enum status take_new_grid(const struct resources *resources, const struct source *source,
+                                 struct pattern *pattern, struct error *err)
+{
+    const struct run_settings *run = &resources->settings->run;
+    bool as_asked = true;
+    if (asks_for_position(resources->settings))
+        TRY(fits(pattern, &run->grid, &as_asked, err));
+    TRY(pattern_set_grid(pattern, &run->grid, resources->budget, err));
+    if (!as_asked && !run->quiet)
+        message(source->name, "warning: cells were put outside the grid, whose middle is 0,0, so "
+                              "the pattern is centred instead");
+    return STATUS_OK;
+}
+
+enum status prepare_pattern(const struct pieces *pieces, const struct resources *resources,
+                            const struct source *source, struct pattern *pattern, struct error *err)
+{
+    const struct settings *settings = resources->settings;
+    if (settings->run.history_rule && !settings->run.quiet)
+        message(source->name, "warning: a History rule runs as its plain rule, without markings");
+    TRY(pieces_place(pieces, resources, source, pattern, err));
+    for (size_t i = 0; i < settings->edits.count; i++)
+        TRY(pattern_apply_edit(pattern, &settings->edits.list[i], resources->budget, err));
+    if (settings->run.has_grid)
+        return take_new_grid(resources, source, pattern, err);
+    const bool changed = pieces->count > 0 || settings->edits.count > 0;
+    return changed ? keep_own_grid(pattern, err) : STATUS_OK;
+}

@@ -1,0 +1,13 @@
+/* What happens to a pattern between loading and running: --place, the edits, and the grid. */
+#ifndef LIFE_CLI_PREPARE_H
+#define LIFE_CLI_PREPARE_H
+
+#include "cli/pieces.h"
+
+/* After a failure the pattern may only be released. */
+MUST_CHECK enum status prepare_pattern(const struct pieces *pieces,
+                                       const struct resources *resources,
+                                       const struct source *source, struct pattern *pattern,
+                                       struct error *err);
+
+#endif
