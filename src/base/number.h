@@ -52,6 +52,12 @@ static inline int128 floor_div128(int128 value, int128 divisor)
     return value / divisor - (value % divisor < 0);
 }
 
+/* Neither is negative. */
+static inline int64_t gcd64(int64_t a, int64_t b)
+{
+    return b == 0 ? a : gcd64(b, a % b);
+}
+
 /* A word with its lowest `count` bits set; `count` is clamped to 0..64. */
 static inline uint64_t low_bits(int64_t count)
 {

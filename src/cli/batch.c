@@ -37,8 +37,8 @@ static enum status set_up(struct batch *batch, struct error *err)
     TRY(target_init(batch->target, &settings->output.name, &batch->product, err));
     TRY(pool_new(&batch->resources.pool, settings->run.threads, budget, err));
     TRY(pieces_load(&batch->pieces, &batch->resources, err));
-    return product_sink_new(&batch->sink, &batch->product, settings, &batch->target->destination,
-                            budget, batch->resources.pool, err);
+    return product_sink_new(&batch->sink, &batch->product, &batch->resources,
+                            &batch->target->destination, err);
 }
 
 static enum status run_next_job(struct batch *batch, struct loader *loader, struct error *err)

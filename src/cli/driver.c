@@ -29,6 +29,19 @@ static void report_rate(const struct driver *driver)
             seconds, (double)generations / seconds);
 }
 
+static bool no_signal(void *context, int64_t generation)
+{
+    (void)context, (void)generation;
+    return !signals_caught();
+}
+
+struct engine_options driver_options(const struct resources *resources)
+{
+    const struct run_settings *run = &resources->settings->run;
+    return (struct engine_options){run->engine, run->kernel, resources->pool, resources->budget,
+                                   .watch.keep_going = no_signal};
+}
+
 enum status driver_start(struct driver *driver, const struct resources *resources,
                          struct pattern *pattern, const struct job_plan *plan, const char *activity,
                          struct error *err)
@@ -44,14 +57,9 @@ enum status driver_start(struct driver *driver, const struct resources *resource
     /* A forced engine is set up regardless, so that it is refused at any -n or at none. */
     if (plan->last_generation == plan->first_generation && run->engine == ENGINE_AUTO)
         return STATUS_OK;
-    const struct engine_options options = {
-        .kind = run->engine,
-        .kernel = run->kernel,
-        .pool = resources->pool,
-        .budget = resources->budget,
-        .watch = {.keep_going = keep_going, .chose = report_choice, .context = driver},
-        .last_generation = plan->last_generation,
-    };
+    struct engine_options options = driver_options(resources);
+    options.watch = (struct engine_watch){keep_going, report_choice, driver};
+    options.last_generation = plan->last_generation;
     return engine_new(&driver->engine, pattern, &options, err);
 }
 

@@ -20,6 +20,9 @@ struct driver {
     struct progress progress;
 };
 
+/* The user's choices, with a watch that heeds signals only. */
+struct engine_options driver_options(const struct resources *resources);
+
 /* `activity` is a word for the progress bar. The driver must not move once it has started. On
  * failure there is nothing to stop. */
 MUST_CHECK enum status driver_start(struct driver *driver, const struct resources *resources,

@@ -2,6 +2,7 @@
 
 #include <stdio.h>
 #include <string.h>
+#include <unistd.h>
 
 #include "cli/values.h"
 
@@ -24,9 +25,23 @@ static enum status add_column(struct stats_columns *columns, struct substring wo
     return STATUS_OK;
 }
 
+static enum status choose_report(struct settings *settings, enum report kind, struct error *err)
+{
+    if (settings->report.kind != REPORT_NONE && settings->report.kind != kind)
+        return fail(err, STATUS_USAGE, "give only one report at a time");
+    settings->report.kind = kind;
+    return STATUS_OK;
+}
+
+static enum status take_identify(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_IDENTIFY, err);
+}
+
 static enum status take_stats(struct settings *settings, const char *value, struct error *err)
 {
-    settings->report.kind = REPORT_STATS;
+    TRY(choose_report(settings, REPORT_STATS, err));
     settings->report.columns.count = 0;
     const char *rest = value ? value : "generation,population,x,y,width,height";
     do {
@@ -52,8 +67,23 @@ static enum status take_json(struct settings *settings, const char *value, struc
     return STATUS_OK;
 }
 
+static enum status complete_identify(struct settings *settings, struct error *err)
+{
+    struct output_settings *output = &settings->output;
+    if (settings->run.every != 0 && !output->name.by_frame)
+        return fail(err, STATUS_USAGE, "--identify writes one row for a pattern; leave out -e");
+    settings->run.every = 0;
+    if (settings->run.goal == GOAL_NONE)
+        settings->run.generations = DEFAULT_LIMIT;
+    if (!settings->report.json && !output->format && !output->name.text && isatty(STDOUT_FILENO))
+        output->format = "table";
+    return STATUS_OK;
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
+    if (settings->report.kind == REPORT_IDENTIFY)
+        TRY(complete_identify(settings, err));
     if (settings->report.with_source && settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "--with-source needs a report, such as --stats");
     if (!settings->report.json)
@@ -72,6 +102,10 @@ static const struct flag flags[] = {
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths",
      take_stats},
+    {'i', "identify", NULL,
+     "its kind, period, speed or lifespan, and name;\n"
+     "-n is then the limit (default 1e6)",
+     take_identify},
     {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
     {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", take_json},
 };

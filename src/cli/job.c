@@ -2,6 +2,8 @@
 
 #include <inttypes.h>
 
+#include "cli/examine.h"
+
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
 enum { PLAY_SURVEY_FRAMES = 100 };
 
@@ -107,5 +109,11 @@ enum status job_run(const struct resources *resources, struct sink *sink, struct
     struct job job = {.resources = resources, .sink = sink};
     TRY(make_plan(&job, target->product, source, pattern->generation, err));
     TRY(target_begin_job(target, &job.plan, err));
-    return target_end_job(target, feed_sink(&job, pattern, err), err);
+    if (!sink->ops->examine)
+        return target_end_job(target, feed_sink(&job, pattern, err), err);
+    bool result_stands = false;
+    const enum status status =
+        examine_with_progress(resources, sink, pattern, &job.plan, &result_stands, err);
+    TRY(target_end_job(target, result_stands ? STATUS_OK : status, err));
+    return status;
 }

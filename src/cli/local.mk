@@ -3,6 +3,7 @@ life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
     src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
+    src/cli/examine.c src/cli/examine.h \
     src/cli/ffmpeg.c src/cli/ffmpeg.h \
     src/cli/flags_edit.c \
     src/cli/flags_general.c \

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/player.h"
 #include "cli/values.h"
+#include "sink/identify.h"
 #include "sink/patterns.h"
 
 enum { CHART_SAMPLES = 1000 };
@@ -40,7 +41,12 @@ static struct product product_at(size_t index)
         product.pattern = format_at(index);
         return product;
     }
-    index -= pattern_formats;
+    if (index == pattern_formats) {
+        struct product product = text_product("apgcode", NULL);
+        product.apgcode = true;
+        return product;
+    }
+    index -= pattern_formats + 1;
     return index < picture_format_count ? picture_product(&picture_formats[index])
                                         : (struct product){0};
 }
@@ -117,6 +123,9 @@ static enum status find_product(struct product *out, const struct settings *sett
 static enum status check_chart(const struct settings *settings, struct error *err)
 {
     const struct stats_columns *columns = &settings->report.columns;
+    if (settings->report.kind == REPORT_IDENTIFY)
+        return fail(err, STATUS_USAGE,
+                    "--identify has nothing to chart; use -f csv, json or table");
     if (settings->output.name.by_frame)
         return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
                     settings->output.name.text);
@@ -140,21 +149,29 @@ static size_t widest_name(const struct source_settings *sources)
 }
 
 enum status product_sink_new(struct sink **out, const struct product *product,
-                             const struct settings *settings, struct destination *destination,
-                             struct budget *budget, struct pool *pool, struct error *err)
+                             const struct resources *resources, struct destination *destination,
+                             struct error *err)
 {
+    const struct settings *settings = resources->settings;
+    struct budget *budget = resources->budget;
     if (settings->output.play)
         return player_new(out, product->picture, &settings->picture, destination, budget, err);
     if (product->picture)
-        return frames_sink_new(out, product->picture, &settings->picture, destination, budget, pool,
-                               err);
+        return frames_sink_new(out, product->picture, &settings->picture, destination, budget,
+                               resources->pool, err);
     if (product->pattern) {
         const struct write_options options = {.budget = budget,
                                               .view = settings->picture.camera.window};
         return patterns_sink_new(out, product->pattern, &options, destination, err);
     }
+    if (product->apgcode) {
+        const struct engine_options options = driver_options(resources);
+        return apgcode_sink_new(out, DEFAULT_LIMIT, &options, destination, err);
+    }
     const struct table_options options = {product->table, destination, budget,
                                           settings->report.with_source,
                                           widest_name(&settings->sources)};
+    if (settings->report.kind == REPORT_IDENTIFY)
+        return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
     return stats_sink_new(out, &settings->report.columns, &options, err);
 }

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_PRODUCT_H
 #define LIFE_CLI_PRODUCT_H
 
-#include "cli/settings.h"
+#include "cli/driver.h"
 #include "format/format.h"
 
 struct product {
@@ -11,7 +11,8 @@ struct product {
     bool binary;
     bool shares_stream, shares_file; /* as for a picture_format */
     int64_t samples; /* how many steps to divide a run into, if -e does not say; or 0 */
-    /* One of these three is set. */
+    /* One of these four is set. */
+    bool apgcode;
     const struct format *pattern;
     const struct picture_format *picture;
     const struct table_format *table;
@@ -30,8 +31,7 @@ MUST_CHECK enum status product_choose(struct product *out, const struct settings
 
 /* On failure *out is NULL. */
 MUST_CHECK enum status product_sink_new(struct sink **out, const struct product *product,
-                                        const struct settings *settings,
-                                        struct destination *destination, struct budget *budget,
-                                        struct pool *pool, struct error *err);
+                                        const struct resources *resources,
+                                        struct destination *destination, struct error *err);
 
 #endif

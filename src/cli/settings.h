@@ -45,6 +45,9 @@ struct edit_settings {
     size_t count;
 };
 
+/* How many generations an analysis takes at most, if the command line sets no goal. */
+enum { DEFAULT_LIMIT = 1000000 };
+
 enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
 
 struct run_settings {
@@ -68,7 +71,7 @@ struct output_settings {
     bool play;
 };
 
-enum report { REPORT_NONE, REPORT_STATS };
+enum report { REPORT_NONE, REPORT_STATS, REPORT_IDENTIFY };
 
 struct report_settings {
     enum report kind;

@@ -4,8 +4,10 @@
 
 #include "pattern/cells.h"
 
-/* Both visit every block, so mind the population of a quadtree. Position counts. */
+/* Visits every block, so mind the population of a quadtree. Position counts. */
 MUST_CHECK enum status cells_digest(struct cells *cells, uint64_t *digest, struct error *err);
+
+/* Two quadtrees are compared node by node. */
 MUST_CHECK enum status cells_equal(struct cells *a, struct cells *b, bool *equal,
                                    struct budget *budget, struct error *err);
 

@@ -3,7 +3,9 @@ liblife_a_SOURCES += \
     src/render/chart_axis.c src/render/chart_axis.h \
     src/render/chart_history.c src/render/chart_history.h \
     src/sink/aligned.c \
+    src/sink/apgcode.c \
     src/sink/csv.c \
+    src/sink/identify.c src/sink/identify.h \
     src/sink/json.c \
     src/sink/patterns.c src/sink/patterns.h \
     src/sink/sink.h \

@@ -3,7 +3,7 @@
  *
  *     begin, [survey for each frame], then for each frame [observe...] emit, and end
  *
- * and after the last job, finish. */
+ * or else only examine, if it has that; and after the last job, finish. */
 #ifndef LIFE_SINK_SINK_H
 #define LIFE_SINK_SINK_H
 
@@ -42,9 +42,10 @@ struct sink_needs {
     int64_t history; /* show `observe` up to this many generations before each frame */
 };
 
+struct engine_options;
 struct sink;
 
-/* All but `emit` and `free` may be NULL. Patterns are valid during the call only. */
+/* All but `free`, and `emit` or `examine`, may be NULL. Patterns are valid during the call only. */
 struct sink_ops {
     /* `start` is the pattern as loaded. `needs` arrives zeroed. */
     enum status (*begin)(struct sink *sink, const struct pattern *start,
@@ -56,6 +57,11 @@ struct sink_ops {
                         struct error *err);
     /* Follows every successful begin. Returns `status`, the job's so far, or else its own. */
     enum status (*end)(struct sink *sink, enum status status, struct error *err);
+    /* Runs the pattern itself, with the plan's last generation as its limit. Sets *result_stands
+     * if what it wrote is to be kept even though it fails. */
+    enum status (*examine)(struct sink *sink, const struct pattern *start,
+                           const struct job_plan *plan, const struct engine_options *options,
+                           bool *result_stands, struct error *err);
     enum status (*finish)(struct sink *sink, struct error *err);
     void (*free)(struct sink *sink);
 };

@@ -1,0 +1,128 @@
+/* A question that has no answer costs the whole limit. So all are asked together, in rounds that
+ * look ever further, and the time follows the generation at which the answer shows. */
+#include "analysis/identify.h"
+
+#include <inttypes.h>
+#include <stdio.h>
+#include <stdlib.h>
+
+#include "analysis/apgcode.h"
+#include "analysis/period_replay.h"
+
+enum {
+    FIRST_REACH = 64,
+    REACH_FACTOR = 4,
+    /* Chaos that keeps spreading would take hours and all the memory there is. */
+    MOST_GAIN = 1 << 19,
+    /* A quadtree with more cells than this is never taken apart. */
+    MOST_TREE_CELLS = 1 << 22,
+};
+
+struct inquiry {
+    struct verdict *verdict;
+    const struct pattern *start;
+    struct patience patience;
+    struct engine_options options;
+    bool too_many_cells; /* to separate them into objects */
+    struct replay run;   /* at the verdict's age */
+};
+
+const char *kind_name(enum kind kind)
+{
+    static const char *const names[KINDS] = {
+        [KIND_UNKNOWN] = "unknown",       [KIND_EMPTY] = "empty",
+        [KIND_STILL_LIFE] = "still-life", [KIND_OSCILLATOR] = "oscillator",
+        [KIND_SPACESHIP] = "spaceship",   [KIND_GUN] = "gun",
+        [KIND_PUFFER] = "puffer",         [KIND_DIES] = "dies",
+        [KIND_SETTLES] = "settles",
+    };
+    return names[kind];
+}
+
+/* Runs on to `reach`, unless the pattern grows so much that patience ends on the way. */
+static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct error *err)
+{
+    struct verdict *verdict = inquiry->verdict;
+    inquiry->options.last_generation = inquiry->start->generation + reach;
+    do {
+        verdict->age = min64(reach, verdict->age + max64(verdict->age / 2, FIRST_REACH));
+        TRY(replay_to(&inquiry->run, verdict->age, err));
+        uint128 population;
+        TRY(cells_population(inquiry->run.pattern.cells, &population, err));
+        if (inquiry->patience.minds_growth && population > 2 * verdict->population + MOST_GAIN)
+            inquiry->patience.generations = reach = verdict->age;
+    } while (verdict->age < reach);
+    return STATUS_OK;
+}
+
+static enum status ask_period(struct inquiry *inquiry, int64_t longest, struct error *err)
+{
+    struct verdict *verdict = inquiry->verdict;
+    TRY(period_find(&verdict->motion, inquiry->start, longest, &inquiry->options, err));
+    if (motion_moves(verdict->motion))
+        verdict->kind = KIND_SPACESHIP;
+    else if (verdict->motion.period != 0)
+        verdict->kind = verdict->motion.period == 1 ? KIND_STILL_LIFE : KIND_OSCILLATOR;
+    return STATUS_OK;
+}
+
+static enum status ask_in_rounds(struct inquiry *inquiry, struct error *err)
+{
+    const struct verdict *verdict = inquiry->verdict;
+    int64_t reach = min64(FIRST_REACH, inquiry->patience.generations);
+    for (;;) {
+        TRY(run_ahead(inquiry, reach, err));
+        TRY(ask_period(inquiry, verdict->age, err));
+        const int64_t limit = inquiry->patience.generations;
+        if (verdict->kind != KIND_UNKNOWN || verdict->age == limit)
+            return STATUS_OK;
+        reach = reach > limit / REACH_FACTOR ? limit : reach * REACH_FACTOR;
+    }
+}
+
+enum status identify(struct verdict *verdict, const struct pattern *start, struct patience patience,
+                     const struct engine_options *options, struct error *err)
+{
+    *verdict = (struct verdict){0};
+    TRY(cells_population(start->cells, &verdict->population, err));
+    if (verdict->population == 0) {
+        verdict->kind = KIND_EMPTY;
+        return STATUS_OK;
+    }
+    struct inquiry inquiry = {verdict, start, patience, .options = *options};
+    inquiry.run = (struct replay){.start = start, .options = &inquiry.options};
+    inquiry.too_many_cells = cells_tree(start->cells) && verdict->population > MOST_TREE_CELLS;
+    if (inquiry.too_many_cells && options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
+        inquiry.options.kind = ENGINE_HASH;
+    const enum status status = ask_in_rounds(&inquiry, err);
+    replay_release(&inquiry.run);
+    return status;
+}
+
+enum status identify_apgcode(char **code, const struct pattern *start,
+                             const struct verdict *verdict, const struct engine_options *options,
+                             struct error *err)
+{
+    const int64_t period = verdict->kind == KIND_EMPTY ? 1 : verdict->motion.period;
+    return apgcode_encode(code, start, period, motion_moves(verdict->motion), options, err);
+}
+
+char *speed_text(struct motion motion, char text[SPEED_TEXT_SIZE])
+{
+    const int64_t x = llabs(motion.displacement.x), y = llabs(motion.displacement.y);
+    const int64_t common = gcd64(gcd64(x, y), motion.period);
+    const int64_t major = max64(x, y) / common, minor = min64(x, y) / common;
+    const int64_t period = motion.period / common;
+    const char *direction = minor == 0 ? "orthogonal" : "diagonal";
+    if (minor != 0 && minor != major)
+        (void)snprintf(text, SPEED_TEXT_SIZE, "(%" PRId64 ",%" PRId64 ")c/%" PRId64, major, minor,
+                       period);
+    else if (period == 1)
+        (void)snprintf(text, SPEED_TEXT_SIZE, "c %s", direction);
+    else if (major == 1)
+        (void)snprintf(text, SPEED_TEXT_SIZE, "c/%" PRId64 " %s", period, direction);
+    else
+        (void)snprintf(text, SPEED_TEXT_SIZE, "%" PRId64 "c/%" PRId64 " %s", major, period,
+                       direction);
+    return text;
+}

@@ -1,0 +1,31 @@
+#include "cli/examine.h"
+
+#include "cli/signals.h"
+
+struct examination {
+    struct progress progress;
+    int64_t furthest; /* runs start over, and may overshoot the limit; the bar does neither */
+};
+
+static bool keep_going(void *context, int64_t generation)
+{
+    struct examination *self = context;
+    self->furthest = min64(max64(self->furthest, generation), self->progress.last);
+    progress_update(&self->progress, self->furthest);
+    return !signals_caught();
+}
+
+enum status examine_with_progress(const struct resources *resources, struct sink *sink,
+                                  const struct pattern *start, const struct job_plan *plan,
+                                  bool *result_stands, struct error *err)
+{
+    const struct run_settings *run = &resources->settings->run;
+    struct examination self = {progress_start("examining", plan->first_generation,
+                                              plan->last_generation, run->quiet, run->progress),
+                               plan->first_generation};
+    struct engine_options options = driver_options(resources);
+    options.watch = (struct engine_watch){.keep_going = keep_going, .context = &self};
+    const enum status status = sink->ops->examine(sink, start, plan, &options, result_stands, err);
+    progress_end(&self.progress, self.furthest);
+    return status;
+}

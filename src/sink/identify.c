@@ -1,0 +1,113 @@
+#include "sink/identify.h"
+
+#include <inttypes.h>
+
+#include "analysis/apgcode.h"
+#include "analysis/identify.h"
+
+/* An apgcode is the best of all phases, and one of many thousand letters is no use in a table. */
+enum { MOST_CODED_CELLS = 2000, MOST_CODED_SIDE = 10000, MOST_CELLS_IN_ALL_PHASES = 1 << 19 };
+
+enum field { KIND, PERIOD, DX, DY, SPEED, LIFESPAN, POPULATION, APGCODE, NAME, FIELDS };
+
+static const struct column columns[FIELDS] = {
+    [KIND] = {"kind", COLUMN_TEXT, .width = 10},
+    [PERIOD] = {"period", COLUMN_NUMBER},
+    [DX] = {"dx", COLUMN_NUMBER, .width = 3},
+    [DY] = {"dy", COLUMN_NUMBER, .width = 3},
+    [SPEED] = {"speed", COLUMN_TEXT, .width = 15},
+    [LIFESPAN] = {"lifespan", COLUMN_NUMBER},
+    [POPULATION] = {"population", COLUMN_NUMBER},
+    [APGCODE] = {"apgcode", COLUMN_TEXT, .width = 16},
+    [NAME] = {"name", COLUMN_TEXT},
+};
+
+struct identify_sink {
+    struct sink sink;
+    bool limit_is_given;
+    struct table table;
+};
+
+/* *code is NULL for what has none, or none of a reasonable size. */
+static enum status find_apgcode(char **code, const struct pattern *pattern,
+                                const struct verdict *verdict, const struct engine_options *options,
+                                struct error *err)
+{
+    *code = NULL;
+    if (!kind_is_object(verdict->kind) || verdict->population > MOST_CODED_CELLS ||
+        verdict->population * (uint64_t)verdict->motion.period > MOST_CELLS_IN_ALL_PHASES)
+        return STATUS_OK;
+    struct rect box;
+    TRY(cells_bounds(pattern->cells, &box, err));
+    if (max64(rect_width(box), rect_height(box)) > MOST_CODED_SIDE)
+        return STATUS_OK;
+    return identify_apgcode(code, pattern, verdict, options, err);
+}
+
+static enum status write_verdict(struct table *table, struct frame_id frame,
+                                 const struct verdict *verdict, const char *code, const char *name,
+                                 struct error *err)
+{
+    const struct motion motion = verdict->motion;
+    char speed[SPEED_TEXT_SIZE];
+    const struct value row[FIELDS] = {
+        [KIND] = {.text = kind_name(verdict->kind)},
+        [PERIOD] = {motion.period == 0, .number = motion.period},
+        [DX] = {motion.period == 0, .number = motion.displacement.x},
+        [DY] = {motion.period == 0, .number = motion.displacement.y},
+        [SPEED] = {!motion_moves(motion),
+                   .text = motion_moves(motion) ? speed_text(motion, speed) : NULL},
+        [LIFESPAN] = {verdict->kind != KIND_DIES && verdict->kind != KIND_SETTLES,
+                      .number = verdict->age},
+        [POPULATION] = {.number = (int128)verdict->population},
+        [APGCODE] = {!code, .text = code},
+        [NAME] = {!name, .text = name},
+    };
+    return table_write_row(table, frame, row, err);
+}
+
+static enum status examine(struct sink *sink, const struct pattern *start,
+                           const struct job_plan *plan, const struct engine_options *options,
+                           bool *result_stands, struct error *err)
+{
+    struct identify_sink *self = (struct identify_sink *)sink;
+    const struct patience patience = {plan->last_generation - plan->first_generation,
+                                      .minds_growth = !self->limit_is_given};
+    struct verdict verdict;
+    char *code;
+    TRY(identify(&verdict, start, patience, options, err));
+    TRY(find_apgcode(&code, start, &verdict, options, err));
+    const char *name = code && rule_is_life(&start->rule) ? apgcode_name(code) : NULL;
+    const struct frame_id frame = {plan->source, 0, start->generation};
+    table_begin_job(&self->table, start, plan->source);
+    const enum status status = write_verdict(&self->table, frame, &verdict, code, name, err);
+    budget_free(code);
+    TRY(table_end_job(&self->table, status, err));
+    *result_stands = true;
+    if (verdict.kind != KIND_UNKNOWN)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT, "not identified in %" PRId64 " generations%s; -n looks further",
+                verdict.age, verdict.age < patience.generations ? ", and grown very large" : "");
+}
+
+static void free_sink(struct sink *sink)
+{
+    budget_free(sink);
+}
+
+enum status identify_sink_new(struct sink **out, bool limit_is_given,
+                              const struct table_options *options, struct error *err)
+{
+    static const struct sink_ops ops = {.examine = examine, .free = free_sink};
+    *out = NULL;
+    struct identify_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    if (!self)
+        return STATUS_LIMIT;
+    self->sink.ops = &ops;
+    self->limit_is_given = limit_is_given;
+    table_init(&self->table, options);
+    for (size_t i = 0; i < FIELDS; i++)
+        table_add_column(&self->table, columns[i]);
+    *out = &self->sink;
+    return STATUS_OK;
+}

@@ -1,0 +1,18 @@
+/* The sinks that say what a pattern is: a row of a report, or a line with its apgcode. */
+#ifndef LIFE_SINK_IDENTIFY_H
+#define LIFE_SINK_IDENTIFY_H
+
+#include "engine/engine.h"
+#include "sink/table.h"
+
+/* Unless the limit is the user's own, it also ends where a pattern has grown very large. On
+ * failure *out is NULL. */
+MUST_CHECK enum status identify_sink_new(struct sink **out, bool limit_is_given,
+                                         const struct table_options *options, struct error *err);
+
+/* Looks for periods of up to `longest`. On failure *out is NULL. */
+MUST_CHECK enum status apgcode_sink_new(struct sink **out, int64_t longest,
+                                        const struct engine_options *options,
+                                        struct destination *destination, struct error *err);
+
+#endif
