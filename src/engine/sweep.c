@@ -13,9 +13,9 @@
 
 enum { FEWEST_GENERATIONS = 32, MOST_GENERATIONS = 128, BANDS_PER_THREAD = 12 };
 
-/* In cell updates: what is worth waking a thread for, and what keeps signals waiting. */
-#define LEAST_WORK_PER_BAND 16e6
-#define MOST_WORK 1.1e11
+/* In vectors of Life: what is worth waking a thread for, and what keeps signals waiting. */
+#define LEAST_WORK_PER_BAND 6e4
+#define MOST_WORK 4.3e8
 
 struct schedule {
     struct sweep sweep;
@@ -88,8 +88,7 @@ static struct schedule plan(struct sweep sweep, int64_t wanted)
         [NETWORK_LIFE] = 1, [NETWORK_TOTALISTIC] = 4, [NETWORK_GENERAL] = 32};
     const struct sheet *sheet = sweep.sheets;
     const int64_t height = rect_height(sheet->area);
-    const double work =
-        (double)(sheet->columns * sheet->stride * 64) * effort[sweep.run->circuits.network];
+    const double work = (double)(sheet->columns * height) * effort[sweep.run->circuits.network];
     const int64_t generations = count_generations(sweep, height, work, wanted);
     const int64_t threads = (int64_t)pool_threads(sweep.run->pool);
     const int64_t worthwhile = (int64_t)(work * (double)generations / LEAST_WORK_PER_BAND);

@@ -181,7 +181,7 @@ static void compact(struct tiles *tiles)
     tiling_compact(tiling);
     tiles->compact_at = FEWEST_TO_COMPACT + tiling->count + tiling->count / 2;
     tiles->shore.count = tiles->shore.examined = 0;
-    tiles->awake.count = 0;
+    tiles->stepped.count = tiles->awake.count = 0;
     for (uint32_t tile = 1; tile < tiling->count; tile++)
         if (tiling->states[tile].awake)
             tiles->awake.tiles[tiles->awake.count++] = tile;
@@ -226,6 +226,7 @@ static enum status step_awake(struct tiles *tiles, struct run *run, struct error
     }
     tiling->present = !tiling->present;
     tiling->populations[tiling->present] += (uint64_t)gain;
+    tiles->restless_steps -= tiles->restless_steps > 0;
     run->pattern->generation += tiles->stride;
     return STATUS_OK;
 }
@@ -237,10 +238,8 @@ static enum status wake_for_step(struct tiles *tiles, unsigned stride, struct er
         tiles->restless_steps = 2;
     tiles->stride = stride;
     TRY(wake_after_changes(tiles, err));
-    if (tiles->restless_steps > 0) {
+    if (tiles->restless_steps > 0)
         TRY(rouse_all(tiles, err));
-        tiles->restless_steps--;
-    }
     if (tiles->tiling.count >= tiles->compact_at)
         compact(tiles);
     return STATUS_OK;
