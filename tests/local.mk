@@ -15,3 +15,4 @@ EXTRA_DIST += tests/data.sh
 
 include tests/lint/local.mk
 include tests/bench/local.mk
+include tests/portability/local.mk
