@@ -6,6 +6,7 @@ UNIT_TEST_LINK = libunit.a $(LDADD) $(CHECK_LIBS)
 include tests/unit/edit.mk
 include tests/unit/engine.mk
 include tests/unit/format.mk
+include tests/unit/identify.mk
 include tests/unit/render.mk
 include tests/unit/table.mk
 include tests/shell/local.mk

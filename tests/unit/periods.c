@@ -1,0 +1,144 @@
+#include "naive.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "analysis/identify.h"
+#include "pattern/compare.h"
+#include "pattern/edit.h"
+#include "pattern/notation.h"
+#include "pattern/tree.h"
+
+enum { LONGEST = 150, SETTLING = 300, TRIES = 60 };
+
+static const char *const universes[] = {
+    "B3/S23:T6,7",  "B3/S23:T8,8",   "B3/S23:T7+2,6", "B3/S23:T6,7+1", "B3/S23:P7,7",
+    "B3/S23:K6*,7", "B2/S:T9,5",     "B1/S1:P9,3",    "B2/S34H:C6,6",  "B36/S125:S7",
+    "B013/S2:T5,6", "B0123/S8:P6,5", "B13/S02V:P8,5",
+};
+
+/* Cells go one step at a time, as that is what grid_wrap can follow. */
+static bool is_moved(const struct naive *now, const uint8_t *then, struct point by)
+{
+    const struct rect area = now->area;
+    for (int64_t i = 0; i < rect_width(area) * rect_height(area); i++) {
+        struct point to = {area.left + i % rect_width(area), area.top + i / rect_width(area)};
+        for (int64_t step = 0; step < max64(llabs(by.x), llabs(by.y)); step++) {
+            to.x += step < llabs(by.x) ? by.x / llabs(by.x) : 0;
+            to.y += step < llabs(by.y) ? by.y / llabs(by.y) : 0;
+            ck_assert(grid_wrap(&now->grid, &to));
+        }
+        if (now->cells[(to.y - area.top) * rect_width(area) + to.x - area.left] != then[i])
+            return false;
+    }
+    return true;
+}
+
+/* What was found must hold, and no return to the same place may come sooner. */
+static bool reference_agrees(const struct pattern *pattern, struct motion found)
+{
+    struct naive naive = naive_from(pattern, LONGEST), start = naive_from(pattern, LONGEST);
+    bool agrees = true;
+    for (int64_t age = 1; age <= (found.period ? found.period : LONGEST); age++) {
+        naive_advance(&naive, pattern->generation + age);
+        const bool is_due = age == found.period;
+        const bool is_back =
+            naive.background == start.background &&
+            is_moved(&naive, start.cells, is_due ? found.displacement : (struct point){0, 0});
+        agrees = agrees && is_back == is_due;
+    }
+    naive_free(&naive);
+    naive_free(&start);
+    return agrees;
+}
+
+static struct pattern settled_soup(const char *universe, uint64_t *seed)
+{
+    struct notation notation;
+    assert_ok(notation_parse(&notation, universe, &err));
+    struct pattern pattern = {.rule = notation.rule, .grid = notation.grid};
+    char rows[] = "....$....$....$....";
+    for (char *cell = strchr(rows, '.'); cell; cell = strchr(cell + 1, '.'))
+        *cell = random_next(seed) % 2 ? 'O' : '.';
+    pattern.cells = cells_from_rows(rows, (struct point){-2, -2});
+    assert_ok(cells_crop(&pattern.cells, grid_rect(&pattern.grid), &budget, &err));
+    struct engine *engine;
+    assert_ok(engine_new(&engine, &pattern, &(struct engine_options){.budget = &budget}, &err));
+    assert_ok(engine_advance(engine, random_between(seed, 1, SETTLING), &err));
+    engine_free(engine);
+    return pattern;
+}
+
+START_TEST(periods_agree_with_the_reference)
+{
+    uint64_t seed = (uint64_t)_i;
+    int periodic = 0;
+    for (int try = 0; try < TRIES; try++) {
+        struct pattern pattern = settled_soup(universes[_i], &seed);
+        struct motion found;
+        assert_ok(period_find(&found, &pattern, LONGEST,
+                              &(struct engine_options){.budget = &budget}, &err));
+        ck_assert_msg(reference_agrees(&pattern, found), "%s, try %d", universes[_i], try);
+        periodic += found.period != 0;
+        pattern_release(&pattern);
+    }
+    ck_assert_msg(periodic > 0, "%s: nothing came back", universes[_i]);
+}
+END_TEST
+
+static const struct {
+    const char *name, *a, *b;
+    struct point offset;
+    bool equal;
+} tree_pairs[] = {
+    {"the same", "OO.O$O", "OO.O$O", {0, 0}, true},
+    {"another cell", "OO.O$O", "OO.O$.O", {0, 0}, false},
+    {"another quadrant", "OO.O$O", "OO.O$O", {-64, 0}, false},
+    {"another level", "OO.O$O", "OO.O$O", {1 << 20, 0}, false},
+    {"empty", ".", ".", {0, 0}, true},
+};
+
+static struct cells *tree_of(const char *rows, struct point corner)
+{
+    struct cells *cells = cells_from_rows(rows, corner);
+    struct tree *tree;
+    assert_ok(tree_from_cells(&tree, cells, &budget, &err));
+    cells_free(cells);
+    return tree_cells(tree);
+}
+
+START_TEST(trees_are_compared)
+{
+    struct cells *a = tree_of(tree_pairs[_i].a, (struct point){0, 0});
+    struct cells *b = tree_of(tree_pairs[_i].b, tree_pairs[_i].offset);
+    bool equal;
+    assert_ok(cells_equal(a, b, &equal, &budget, &err));
+    ck_assert_msg(equal == tree_pairs[_i].equal, "%s", tree_pairs[_i].name);
+    cells_free(a);
+    cells_free(b);
+}
+END_TEST
+
+static const struct {
+    struct motion motion;
+    const char *text;
+} speeds[] = {
+    {{4, {1, -1}}, "c/4 diagonal"},    {{4, {-2, 0}}, "c/2 orthogonal"},
+    {{5, {0, 2}}, "2c/5 orthogonal"},  {{6, {-1, -2}}, "(2,1)c/6"},
+    {{12, {4, -2}}, "(2,1)c/6"},       {{2, {2, 0}}, "c orthogonal"},
+    {{14, {-6, -6}}, "3c/7 diagonal"}, {{79, {5, 23}}, "(23,5)c/79"},
+};
+
+START_TEST(speeds_are_in_lowest_terms)
+{
+    char text[SPEED_TEXT_SIZE];
+    ck_assert_str_eq(speed_text(speeds[_i].motion, text), speeds[_i].text);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, periods_agree_with_the_reference, 0, COUNT_OF(universes));
+    tcase_add_loop_test(tests, trees_are_compared, 0, COUNT_OF(tree_pairs));
+    tcase_add_loop_test(tests, speeds_are_in_lowest_terms, 0, COUNT_OF(speeds));
+}
