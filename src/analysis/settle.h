@@ -15,4 +15,11 @@ struct fate {
 MUST_CHECK enum status settle(struct fate *fate, const struct pattern *start, int64_t limit,
                               const struct engine_options *options, struct error *err);
 
+struct ash;
+
+/* The same. If the ash is `final` afterwards, it holds all that the pattern ends in. */
+MUST_CHECK enum status settle_with_ash(struct fate *fate, struct ash *ash,
+                                       const struct pattern *start, int64_t limit,
+                                       const struct engine_options *options, struct error *err);
+
 #endif

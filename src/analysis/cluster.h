@@ -1,0 +1,25 @@
+/* Takes cells apart into clusters: no cell of one is NEAR a cell of another. */
+#ifndef LIFE_ANALYSIS_CLUSTER_H
+#define LIFE_ANALYSIS_CLUSTER_H
+
+#include "analysis/shape.h"
+#include "pattern/point_index.h"
+
+/* The cells that are not yet in a cluster. Starts as all zeros. */
+struct clusters {
+    struct budget *budget;
+    struct patch *patches;
+    size_t count, capacity;
+    struct point_index index;
+    size_t next_row; /* counted through all patches; those before it are empty */
+};
+
+MUST_CHECK enum status clusters_load(struct clusters *clusters, struct cells *cells,
+                                     struct budget *budget, struct error *err);
+
+/* Moves the next cluster into `cluster`, which is left empty after the last. */
+MUST_CHECK enum status clusters_take(struct clusters *clusters, struct shape *cluster,
+                                     struct error *err);
+void clusters_release(struct clusters *clusters);
+
+#endif

@@ -1,0 +1,154 @@
+#include "analysis/encounter.h"
+
+#include <stdlib.h>
+
+enum { MOST_PAIRS_OF_CELLS = 1 << 22, MOST_LEVELS = 64 };
+
+struct region {
+    struct rect box;            /* at time 0; empty if there are no bodies */
+    const struct species *pace; /* all its bodies have this one's velocity; NULL if they differ */
+};
+
+static int64_t lap(const struct species *species)
+{
+    return max64(species->period, 1);
+}
+
+/* How far `a` gets ahead of `b` in lap(a) * lap(b) generations. */
+static struct point drift(const struct species *a, const struct species *b)
+{
+    return (struct point){a->displacement.x * lap(b) - b->displacement.x * lap(a),
+                          a->displacement.y * lap(b) - b->displacement.y * lap(a)};
+}
+
+bool same_velocity(const struct species *a, const struct species *b)
+{
+    const struct point apart = drift(a, b);
+    return apart.x == 0 && apart.y == 0;
+}
+
+/* By velocity, and then so that neighbours tend to follow each other. */
+static int compare_bodies(const void *first, const void *second)
+{
+    const struct body *a = first;
+    const struct body *b = second;
+    struct point order = drift(a->species, b->species);
+    if (order.x == 0 && order.y == 0)
+        order = (struct point){a->corner.x - b->corner.x,
+                               block_corner(a->corner).y - block_corner(b->corner).y};
+    if (order.x == 0 && order.y == 0)
+        order.y = a->corner.y - b->corner.y;
+    const struct point level = {0, 0};
+    return point_precedes(level, order) - point_precedes(order, level);
+}
+
+static struct region region_of(struct body body)
+{
+    const struct rect reach = body.species->reach;
+    return (struct region){{body.corner.x + reach.left, body.corner.y + reach.top,
+                            body.corner.x + reach.right, body.corner.y + reach.bottom},
+                           body.species};
+}
+
+static struct region region_union(struct region a, struct region b)
+{
+    if (rect_is_empty(b.box))
+        return a;
+    const bool uniform = a.pace && b.pace && same_velocity(a.pace, b.pace);
+    return (struct region){rect_union(a.box, b.box), uniform ? a.pace : NULL};
+}
+
+enum status atlas_build(struct atlas *atlas, struct body *bodies, size_t count,
+                        struct budget *budget, struct error *err)
+{
+    size_t leaves = 1;
+    while (leaves < count)
+        leaves *= 2;
+    struct region *nodes =
+        budget_reserve(budget, atlas->nodes, &atlas->capacity, 2 * leaves, sizeof *nodes, err);
+    if (!nodes)
+        return STATUS_LIMIT;
+    *atlas = (struct atlas){bodies, leaves, nodes, atlas->capacity};
+    if (count > 1)
+        qsort(bodies, count, sizeof *bodies, compare_bodies);
+    for (size_t i = 0; i < leaves; i++)
+        nodes[leaves + i] = i < count ? region_of(bodies[i]) : (struct region){0};
+    for (size_t i = leaves - 1; i > 0; i--)
+        nodes[i] = region_union(nodes[2 * i], nodes[2 * i + 1]);
+    return STATUS_OK;
+}
+
+/* Keeps the times t for which low < t * way / laps < high. */
+static bool narrow(struct interval *when, int64_t way, int64_t laps, int128 low, int128 high)
+{
+    if (way == 0)
+        return low < 0 && 0 < high;
+    const int128 first = floor_div128((way > 0 ? low : -high) * laps, llabs(way)) + 1;
+    const int128 last = floor_div128((way > 0 ? high : -low) * laps - 1, llabs(way));
+    if (first > last || first > when->last || last < when->first)
+        return false;
+    when->first = first > when->first ? (int64_t)first : when->first;
+    when->last = last < when->last ? (int64_t)last : when->last;
+    return true;
+}
+
+static bool may_meet(const struct region *a, const struct region *b, int64_t distance,
+                     struct interval *when)
+{
+    if (!b->pace)
+        return !rect_is_empty(b->box);
+    const struct point way = drift(a->pace, b->pace);
+    const int64_t laps = lap(a->pace) * lap(b->pace);
+    return narrow(when, way.y, laps, (int128)b->box.top - a->box.bottom - distance,
+                  (int128)b->box.bottom - a->box.top + distance) &&
+           narrow(when, way.x, laps, (int128)b->box.left - a->box.right - distance,
+                  (int128)b->box.right - a->box.left + distance);
+}
+
+void atlas_search(const struct atlas *atlas, size_t body, int64_t distance, struct interval during,
+                  encounter_fn *visitor, void *context)
+{
+    const size_t own = atlas->leaves + body;
+    size_t waiting[MOST_LEVELS];
+    waiting[0] = 1;
+    for (size_t count = 1; count > 0;) {
+        const size_t node = waiting[--count];
+        struct interval when = during;
+        if (node == own || !may_meet(&atlas->nodes[own], &atlas->nodes[node], distance, &when))
+            continue;
+        if (node < atlas->leaves) {
+            waiting[count++] = 2 * node + 1;
+            waiting[count++] = 2 * node;
+        } else if (!visitor(context, body, node - atlas->leaves, when)) {
+            return;
+        }
+    }
+}
+
+static bool phases_are_near(struct phase a, struct phase b)
+{
+    const struct point apart = {a.offset.x - b.offset.x, a.offset.y - b.offset.y};
+    for (size_t i = 0; i < a.count; i++)
+        for (size_t j = 0; j < b.count; j++)
+            if (llabs(a.cells[i].y + apart.y - b.cells[j].y) <= NEAR &&
+                llabs(a.cells[i].x + apart.x - b.cells[j].x) <= NEAR)
+                return true;
+    return false;
+}
+
+bool bodies_come_near(struct body a, struct body b, struct interval when)
+{
+    if (same_velocity(a.species, b.species)) {
+        int64_t together = a.species->period;
+        while (together % b.species->period != 0)
+            together += a.species->period;
+        when.last = min64(when.last, when.first + together - 1);
+    }
+    const size_t pairs = a.species->population * b.species->population;
+    if ((uint64_t)(when.last - when.first) >= MOST_PAIRS_OF_CELLS / pairs)
+        return true;
+    for (int64_t time = when.first; time <= when.last; time++)
+        if (phases_are_near(body_at(a, time), body_at(b, time)))
+            return true;
+    return false;
+}

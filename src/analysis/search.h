@@ -1,0 +1,24 @@
+/* Settles many of Catagolue's soups, and counts what they leave. */
+#ifndef LIFE_ANALYSIS_SEARCH_H
+#define LIFE_ANALYSIS_SEARCH_H
+
+#include "analysis/tally.h"
+#include "engine/engine.h"
+
+/* A soup that grows past this is given up as unsettled. */
+enum { SEARCH_MOST_CELLS = 20000 };
+
+struct search {
+    const char *seed;     /* each soup's is this and its number */
+    int64_t first, count; /* the numbers */
+    int64_t limit;        /* generations for a soup to settle in */
+    struct rule rule;
+    struct grid grid; /* it holds a soup */
+};
+
+/* Adds to the tally, which does not depend on the threads. The watch is told how many soups are
+ * done, in place of a generation. */
+MUST_CHECK enum status search_run(struct tally *tally, const struct search *search,
+                                  const struct engine_options *options, struct error *err);
+
+#endif

@@ -1,0 +1,24 @@
+/* Lays a grid out on the plane, with what is seen beyond its seams around it, so that an object
+ * across a seam is whole again. */
+#ifndef LIFE_ANALYSIS_UNFOLD_H
+#define LIFE_ANALYSIS_UNFOLD_H
+
+#include "analysis/species.h"
+
+struct unfolding {
+    struct rect grid;
+    struct shape shape; /* the grid's own cells, then their images */
+    size_t own_count;
+    struct shape originals;   /* of each image */
+    struct point_index index; /* of the images */
+};
+
+/* Release it after a failure too. */
+MUST_CHECK enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
+                              struct budget *budget, struct error *err);
+void unfolding_release(struct unfolding *unfolding);
+
+/* True for just one of the copies of a body that was found in the unfolded shape. */
+bool unfolding_owns(const struct unfolding *unfolding, struct body body);
+
+#endif
