@@ -37,9 +37,9 @@ static size_t bytes_for(const struct budget *budget, size_t count, size_t item_s
     bytes += sizeof(struct header);
     if (bytes < MAPPED_FROM)
         return round_up(bytes, CACHE_LINE);
-    /* Faulting in one huge page costs less than a tenth of its size in small ones. */
+    /* Faulting in one huge page costs less than half its size in small ones. */
     const bool can_spare = budget_left(budget) / 128 > HUGE_PAGE;
-    return round_up(bytes, bytes >= HUGE_PAGE / 8 && can_spare ? HUGE_PAGE : MAPPING_UNIT);
+    return round_up(bytes, bytes >= HUGE_PAGE / 2 && can_spare ? HUGE_PAGE : MAPPING_UNIT);
 }
 
 void budget_describe_excess(const struct budget *budget, struct error *err)

@@ -11,11 +11,15 @@
 
 /* In seconds. */
 #define FIRST_REVIEW 2e-4
-#define SHORTEST_TRIAL 3e-4
+#define SHORTEST_TRIAL 1.5e-3
 #define LOAD_PER_CELL 1.5e-8
 #define USUAL_COST_PER_CELL 4e-10
 
+/* The hash engine gains little on a run that is read more often than this. */
+enum { FEWEST_TO_BE_BOLD = 64 };
+
 #define TRIAL_SHARE 0.07
+#define STEADY_SHARE 0.35
 /* Dense and tiles take over from each other only for this much gain. */
 #define HYSTERESIS 1.2
 
@@ -76,16 +80,21 @@ static void start_trial(struct choice *choice, double length)
     choice->give_up_at = choice->now + length;
 }
 
-/* The population's change over the last tenth or more of the time, as a factor; 1 at the very
- * start. */
-static double growth(struct choice *choice, const struct facts *facts)
+enum trend { COOLING, UNSETTLED, STEADY };
+
+/* By the population now and at two earlier times, a tenth of the run or more apart. */
+static enum trend find_trend(struct choice *choice, double population)
 {
-    if (choice->now >= 1.1 * choice->marks[1].time) {
-        choice->marks[0] = choice->marks[1];
-        choice->marks[1].time = choice->now;
-        choice->marks[1].population = facts->population + 1;
+    const double older = choice->populations[0], newer = choice->populations[1];
+    if (choice->now >= 1.1 * choice->population_noted_at) {
+        choice->populations[0] = newer;
+        choice->populations[1] = population;
+        choice->population_noted_at = choice->now;
     }
-    return choice->marks[0].time > 0 ? (facts->population + 1) / choice->marks[0].population : 1;
+    const double drift = fmax(fabs(population - older), fabs(population - newer));
+    if (drift < 0.02 * population && choice->now > 0.01)
+        return STEADY;
+    return population < 0.98 * fmax(older, newer) ? COOLING : UNSETTLED;
 }
 
 /* Trials may borrow from the time still to come. That is hard to foresee while a soup cools; and
@@ -93,11 +102,11 @@ static double growth(struct choice *choice, const struct facts *facts)
 static bool hash_deserves_trial(struct choice *choice, const struct facts *facts,
                                 double seconds_left)
 {
-    const double factor = growth(choice, facts);
-    const bool cooling = factor <= 0.985, steady = fabs(factor - 1) < 0.015 && choice->now > 0.01;
-    const double boldness = cooling ? 0 : choice->kind == ENGINE_DENSE ? 0.3 : 3;
-    const double foreseen =
-        fmin((steady ? 4 : 1) * TRIAL_SHARE * seconds_left, boldness * (choice->now + 5e-3));
+    const enum trend trend = find_trend(choice, facts->population);
+    const bool timid = trend == COOLING || (choice->span < FEWEST_TO_BE_BOLD && seconds_left < 1);
+    const double boldness = timid ? 0 : choice->kind == ENGINE_DENSE ? 0.3 : 3;
+    const double share = trend == STEADY ? STEADY_SHARE : TRIAL_SHARE;
+    const double foreseen = fmin(share * seconds_left, boldness * (choice->now + 5e-3));
     const double length =
         fmax(foreseen, TRIAL_SHARE * fmin(choice->now, 2 * seconds_left)) - choice->lost_to_trials;
     const double switching = fmax(choice->switch_cost, LOAD_PER_CELL * facts->population);
@@ -167,11 +176,23 @@ static enum status decide(struct choice *choice, const struct run *run, const st
 static void schedule_review(struct choice *choice, const struct run *run, double least_wait)
 {
     choice->reviewed_at = choice->now;
+    choice->worked_at_review = seconds_worked();
     choice->reviewed_generation = run->pattern->generation;
     choice->next_review =
         choice->now + fmax(FIRST_REVIEW + (choice->now - choice->switched_at) / 8, least_wait);
     if (choice->kind == ENGINE_HASH)
         choice->next_review = fmin(choice->next_review, choice->give_up_at);
+}
+
+bool choice_review_is_due(struct choice *choice)
+{
+    if (choice->now < choice->next_review)
+        return false;
+    /* Some of the time may have gone to other programs. This clock is too dear to read every time.
+     */
+    const double worked = seconds_worked() - choice->worked_at_review;
+    choice->now = fmin(choice->now, choice->reviewed_at + worked);
+    return choice->now >= choice->next_review;
 }
 
 enum status choice_review(struct choice *choice, const struct run *run, enum engine_kind *kind,

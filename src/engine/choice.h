@@ -10,9 +10,10 @@ struct choice {
     enum engine_kind kind; /* the one at work; ENGINE_AUTO before the first */
     bool ruled_out[ENGINE_KINDS];
     int64_t last_generation;
+    int64_t span; /* the generations that the caller asked for at once */
     double now, next_review;
     double switched_at, switch_cost;
-    double reviewed_at;
+    double reviewed_at, worked_at_review; /* the latter by seconds_worked */
     int64_t reviewed_generation;
     double rival_cost; /* of a live cell for a generation, without the hash engine */
     double trial;      /* how long the hash engine may lag behind that */
@@ -20,12 +21,13 @@ struct choice {
     double lost_to_trials;
     int first_exponent;             /* of the first step of the trial just decided on, or 0 */
     double unit_cost[ENGINE_KINDS]; /* of a dense cell and of an awake tile, once measured */
-    struct {
-        double time, population;
-    } marks[2]; /* two recent ones, the older first */
+    double populations[2], population_noted_at; /* two recent ones, the older first */
 };
 
-/* Says which engine should go on. Due when `now` reaches `next_review`. */
+/* The caller adds to `now` by the clock on the wall, and this corrects it. */
+bool choice_review_is_due(struct choice *choice);
+
+/* Says which engine should go on. */
 MUST_CHECK enum status choice_review(struct choice *choice, const struct run *run,
                                      enum engine_kind *kind, struct error *err);
 

@@ -166,14 +166,14 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
     struct choice *choice = &engine->choice;
     struct run *run = &engine->run;
     choice->last_generation = max64(choice->last_generation, target);
-    if (choice->now >= choice->next_review)
+    if (choice_review_is_due(choice))
         TRY(review(engine, target, err));
     if (grid_has_edges(&run->pattern->grid))
         TRY(mind_the_grid(engine, &target, err));
-    const double start = seconds_worked();
-    run->deadline = seconds_now() + choice->next_review - choice->now;
+    const double start = seconds_now();
+    run->deadline = start + choice->next_review - choice->now;
     const enum status status = kinds[choice->kind].method->advance(run, target, err);
-    choice->now += seconds_worked() - start;
+    choice->now += seconds_now() - start;
     return recover(engine, choice->kind, status, err);
 }
 
@@ -203,6 +203,7 @@ enum status engine_advance(struct engine *engine, int64_t generation, struct err
 {
     struct run *run = &engine->run;
     run->stopped = false;
+    engine->choice.span = generation - run->pattern->generation;
     while (run->pattern->generation < generation) {
         TRY(advance_some(engine, generation, err));
         TRY(check_coordinates(engine, err));

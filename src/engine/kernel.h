@@ -44,23 +44,30 @@ struct tile_links {
     uint32_t to[4];
 };
 
-struct tile_outcome {
+struct tile_state {
     uint16_t population;
-    uint8_t changed; /* bit q: a cell that link q depends on */
+    uint8_t lattice;
+    bool awake;
+};
+
+struct tile_changes {
+    bool concern[4]; /* a cell changed that this link depends on, in a step of the same length */
 };
 
 struct tile_batch {
     struct square *squares;
+    struct tile_state *states;
     const struct tile_links *links;
     const uint32_t *tiles;
-    struct tile_outcome *outcomes; /* one for each of `tiles` */
+    struct tile_changes *changes; /* one for each of `tiles` */
     size_t count;
 };
 
 struct square_kernel {
-    /* Makes each tile anew from the four that it links to, up to TILE_HALO generations later. */
-    void (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
-                       const struct tile_batch *batch);
+    /* Makes each tile anew from the four that it links to, up to TILE_HALO generations later, and
+     * puts it to sleep. Returns the gain in population. */
+    int64_t (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
+                          const struct tile_batch *batch);
     /* The middle of four leaves, up to LEAF_SIDE / 2 generations later. */
     void (*step_leaves)(const struct circuits *circuits, unsigned parity, unsigned generations,
                         const struct leaf *const quadrants[4], struct leaf *middle);

@@ -7,11 +7,14 @@
 #include "engine/kernel.h"
 #include "engine/network.h"
 
-enum { GROUPS = 4, PARTS = 8 / LANES };
+enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16 };
 
 #define FOR_EACH_PART(p)                                                                           \
     UNROLLED                                                                                       \
     for (size_t p = 0; (p) < PARTS; (p)++)
+#define FOR_EACH_AT_ONCE(k)                                                                        \
+    UNROLLED                                                                                       \
+    for (size_t k = 0; (k) < variant.at_once; (k)++)
 #define FOR_EACH_GROUP(g)                                                                          \
     UNROLLED                                                                                       \
     for (size_t g = 0; (g) < GROUPS; (g)++)
@@ -113,70 +116,127 @@ static ALWAYS_INLINE struct window gather_tiles(const struct square *squares,
     return window;
 }
 
-static ALWAYS_INLINE struct tile_outcome store_tile(struct square *tile,
-                                                    const struct window *window)
+/* Eight rows of a group, two to a word from the first that a tile uses. */
+static ALWAYS_INLINE uint64_t two_rows(const uint32_t rows[8], size_t pair)
+{
+    uint64_t word;
+    memcpy(&word, &rows[FIRST_LANE + 2 * pair], sizeof word);
+    return word;
+}
+
+/* How a tile differs from before: in any group, in the first, and in the last. */
+struct difference {
+    alignas(vec) uint32_t any[8], first[8], last[8];
+};
+
+static ALWAYS_INLINE void store_tile(struct square *tile, const struct window *window,
+                                     unsigned reach, struct difference *difference)
 {
     static const uint32_t inside[8] = {0,          0x0ffffff0, 0x0ffffff0, 0x0ffffff0,
                                        0x0ffffff0, 0x0ffffff0, 0x0ffffff0, 0};
-    const uint32_t west = 0x000ffff0, east = 0x0ffff000;
-    uint32_t changes[8];
     FOR_EACH_PART (p) {
-        vec changed = {0};
+        vec changed[GROUPS];
         FOR_EACH_GROUP (g) {
             const vec cells = window->rows[g][p] & load(inside + p * LANES);
-            changed |= cells ^ load(&tile->rows[g][p * LANES]);
+            changed[g] = cells ^ load(&tile->rows[g][p * LANES]);
             store(&tile->rows[g][p * LANES], cells);
         }
-        store(changes + p * LANES, changed);
+        store(difference->any + p * LANES, changed[0] | changed[1] | changed[2] | changed[3]);
+        if (reach == 1) {
+            store(difference->first + p * LANES, changed[0]);
+            store(difference->last + p * LANES, changed[3]);
+        }
     }
-    const uint32_t north = changes[1] | changes[2] | changes[3] | changes[4];
-    const uint32_t south = changes[3] | changes[4] | changes[5] | changes[6];
-    return (struct tile_outcome){
-        .changed = (uint8_t)(((north & west) != 0) | ((north & east) != 0) << 1 |
-                             ((south & west) != 0) << 2 | ((south & east) != 0) << 3)};
 }
 
-static ALWAYS_INLINE uint16_t tile_population(const struct square *tile)
+/* A link depends on its quarter of the tile and `reach` cells more, 1 or TILE_HALO. */
+static ALWAYS_INLINE struct tile_changes sort_changes(const struct difference *difference,
+                                                      unsigned reach)
+{
+    const uint32_t *any = difference->any;
+    const uint64_t north =
+        two_rows(any, 0) | (reach == 1 ? any[3] | difference->first[4] : two_rows(any, 1));
+    const uint64_t south =
+        two_rows(any, 2) | (reach == 1 ? any[4] | difference->last[3] : two_rows(any, 1));
+    const uint64_t both_rows = UINT64_C(0x100000001);
+    const uint64_t west = low_bits(SQUARE_SIDE / 2 + reach) * both_rows;
+    const uint64_t east = ~(low_bits(SQUARE_SIDE / 2 - reach) * both_rows);
+    return (struct tile_changes){{north & west, north & east, south & west, south & east}};
+}
+
+/* Returns the gain in population. */
+static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
 {
     int population = 0;
     FOR_EACH_GROUP (g) {
         UNROLLED
-        for (size_t i = FIRST_LANE; i < 8 - FIRST_LANE; i += 2) {
-            uint64_t rows;
-            memcpy(&rows, &tile->rows[g][i], sizeof rows);
-            population += __builtin_popcountll(rows);
+        for (size_t pair = 0; pair < TILE_SIDE / GROUPS / 2; pair++)
+            population += __builtin_popcountll(two_rows(batch.squares[tile].rows[g], pair));
+    }
+    const int before = batch.states[tile].population;
+    batch.states[tile].population = (uint16_t)population;
+    batch.states[tile].awake = false;
+    return population - before;
+}
+
+/* What the compiler makes a loop of its own for. */
+struct variant {
+    enum network network;
+    unsigned reach;
+    size_t at_once; /* a generation is one long chain of gates, which a second tile can overlap */
+};
+
+static ALWAYS_INLINE void step_chunk(struct variant variant, const struct circuits *circuits,
+                                     unsigned parity, unsigned generations, struct tile_batch batch,
+                                     struct difference differences[CHUNK])
+{
+    for (size_t i = 0; i < batch.count; i += variant.at_once) {
+        /* An odd tile out is its own partner, and only its first difference is read. */
+        const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, batch.count - 1)]};
+        struct window windows[2];
+        FOR_EACH_AT_ONCE (k)
+            windows[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
+        for (unsigned generation = parity; generation < parity + generations; generation++)
+            FOR_EACH_AT_ONCE (k)
+                step(variant.network, circuits, generation, 1, &windows[k]);
+        FOR_EACH_AT_ONCE (k)
+            store_tile(&batch.squares[tiles[k]], &windows[k], variant.reach, &differences[i + k]);
+    }
+}
+
+/* The results are read back as plain words a chunk later, when the vector stores are done. */
+static ALWAYS_INLINE int64_t step_tiles_by(struct variant variant, const struct circuits *circuits,
+                                           unsigned parity, unsigned generations,
+                                           struct tile_batch batch)
+{
+    int64_t gain = 0;
+    for (size_t first = 0; first < batch.count; first += CHUNK) {
+        struct tile_batch chunk = batch;
+        chunk.tiles += first;
+        chunk.count = min_size(CHUNK, batch.count - first);
+        struct difference differences[CHUNK];
+        step_chunk(variant, circuits, parity, generations, chunk, differences);
+        for (size_t i = 0; i < chunk.count; i++) {
+            batch.changes[first + i] = sort_changes(&differences[i], variant.reach);
+            gain += count_tile(batch, chunk.tiles[i]);
         }
     }
-    return (uint16_t)population;
+    return gain;
 }
 
-static ALWAYS_INLINE void step_tiles_by(enum network network, const struct circuits *circuits,
-                                        unsigned parity, unsigned generations,
-                                        struct tile_batch batch)
+static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsigned generations,
+                          const struct tile_batch *batch)
 {
-    for (size_t i = 0; i < batch.count; i++) {
-        const uint32_t tile = batch.tiles[i];
-        struct window window = gather_tiles(batch.squares, batch.links[tile]);
-        step(network, circuits, parity, generations, &window);
-        batch.outcomes[i] = store_tile(&batch.squares[tile], &window);
-        /* One tile late, when the stores are done and the vector units are busy with the next. */
-        if (i > 0)
-            batch.outcomes[i - 1].population = tile_population(&batch.squares[batch.tiles[i - 1]]);
-    }
-    if (batch.count > 0)
-        batch.outcomes[batch.count - 1].population =
-            tile_population(&batch.squares[batch.tiles[batch.count - 1]]);
-}
-
-static void step_tiles(const struct circuits *circuits, unsigned parity, unsigned generations,
-                       const struct tile_batch *batch)
-{
-    if (circuits->network == NETWORK_LIFE)
-        step_tiles_by(NETWORK_LIFE, circuits, parity, generations, *batch);
-    else if (circuits->network == NETWORK_TOTALISTIC)
-        step_tiles_by(NETWORK_TOTALISTIC, circuits, parity, generations, *batch);
-    else
-        step_tiles_by(NETWORK_GENERAL, circuits, parity, generations, *batch);
+    if (circuits->network == NETWORK_GENERAL)
+        return step_tiles_by((struct variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, parity,
+                             generations, *batch);
+    if (circuits->network == NETWORK_TOTALISTIC)
+        return step_tiles_by((struct variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits, parity,
+                             generations, *batch);
+    if (generations == 1)
+        return step_tiles_by((struct variant){NETWORK_LIFE, 1, 1}, circuits, 0, 1, *batch);
+    return step_tiles_by((struct variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1}, circuits, 0,
+                         generations, *batch);
 }
 
 static ALWAYS_INLINE struct window gather_leaves(const struct leaf *const leaves[4])
@@ -214,7 +274,7 @@ static void step_leaves(const struct circuits *circuits, unsigned parity, unsign
 {
     struct window window = gather_leaves(quadrants);
     if (circuits->network == NETWORK_LIFE)
-        step(NETWORK_LIFE, circuits, parity, generations, &window);
+        step(NETWORK_LIFE, circuits, 0, generations, &window);
     else if (circuits->network == NETWORK_TOTALISTIC)
         step(NETWORK_TOTALISTIC, circuits, parity, generations, &window);
     else

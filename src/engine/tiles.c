@@ -26,8 +26,8 @@ struct tiles {
     struct tiling tiling;
     struct shore shore;
     struct tile_list stepped, awake; /* by the last step, and for the next */
-    struct tile_outcome *outcomes;   /* of `stepped` */
-    size_t outcome_capacity;
+    struct tile_changes *changes;    /* of `stepped` */
+    size_t change_capacity;
     unsigned stride;    /* generations in the last step */
     int restless_steps; /* for this many more, no tile may sleep */
     size_t compact_at;
@@ -61,7 +61,7 @@ static void free_tiles(struct cells *cells)
     budget_free(tiles->shore.tiles);
     budget_free(tiles->stepped.tiles);
     budget_free(tiles->awake.tiles);
-    budget_free(tiles->outcomes);
+    budget_free(tiles->changes);
     budget_free(tiles);
 }
 
@@ -109,42 +109,40 @@ static void wake(struct tiles *tiles, uint32_t tile)
     state->awake = true;
 }
 
-/* Wakes the links in a set of bits, and makes those that are missing. */
-static enum status wake_links(struct tiles *tiles, uint32_t tile, unsigned links, struct error *err)
+static enum status wake_link(struct tiles *tiles, uint32_t tile, unsigned link, struct error *err)
 {
-    for (; links != 0; links &= links - 1) {
-        uint32_t linked;
-        TRY(tiling_follow(&tiles->tiling, tile, (unsigned)__builtin_ctz(links), &linked, err));
-        wake(tiles, linked);
-    }
+    uint32_t linked;
+    TRY(tiling_follow(&tiles->tiling, tile, link, &linked, err));
+    wake(tiles, linked);
     return STATUS_OK;
 }
 
-/* Which links changed is a toss-up, so the common path has no branch on it. */
+/* Which links a change concerns is a toss-up, so the common path has no branch on it. */
 static enum status wake_after_changes(struct tiles *tiles, struct error *err)
 {
-    struct tiling *tiling = &tiles->tiling;
-    TRY(expect_wakes(tiles, LINKS * tiles->stepped.count, err));
-    for (size_t i = 0; i < tiles->stepped.count; i++) {
-        const uint32_t tile = tiles->stepped.tiles[i];
-        const unsigned changed = tiles->outcomes[i].changed;
-        const struct tile_links links = tiling->links[tile];
-        struct tile_state *states = tiling->states;
-        uint32_t *next = tiles->awake.tiles + tiles->awake.count;
-        unsigned missing = 0;
+    const struct tile_list stepped = tiles->stepped;
+    TRY(expect_wakes(tiles, LINKS * stepped.count, err));
+    uint32_t *const woken = tiles->awake.tiles;
+    size_t count = tiles->awake.count;
+    struct tile_state *states = tiles->tiling.states;
+    for (size_t i = 0; i < stepped.count; i++) {
+        const struct tile_links links = tiles->tiling.links[stepped.tiles[i]];
+        const bool *concern = tiles->changes[i].concern;
 #pragma GCC unroll 4
         for (unsigned link = 0; link < LINKS; link++) {
-            const uint32_t other = links.to[link];
-            const bool was_awake = states[other].awake, wakes = changed >> link & 1;
-            missing |= (unsigned)(other == NO_TILE) << link;
-            *next = other;
-            next += wakes > was_awake;
-            states[other].awake = was_awake | wakes;
+            const uint32_t other = links.to[link], wakes = concern[link];
+            if (__builtin_expect(wakes > other, false)) { /* so it is NO_TILE, and wanted */
+                tiles->awake.count = count;
+                TRY(wake_link(tiles, stepped.tiles[i], link, err));
+                count = tiles->awake.count;
+                states = tiles->tiling.states;
+            }
+            woken[count] = other;
+            count += wakes > states[other].awake;
+            states[other].awake |= concern[link];
         }
-        tiles->awake.count = (size_t)(next - tiles->awake.tiles);
-        if (missing & changed)
-            TRY(wake_links(tiles, tile, missing & changed, err));
     }
+    tiles->awake.count = count;
     return STATUS_OK;
 }
 
@@ -154,7 +152,9 @@ static enum status rouse(struct tiles *tiles, uint32_t tile, struct error *err)
     const struct tiling *tiling = &tiles->tiling;
     if (tiling->states[tile].lattice != tiling->present)
         wake(tiles, tile);
-    return wake_links(tiles, tile, tile_holds_cells(tiling, tile) ? (1U << LINKS) - 1 : 0, err);
+    for (unsigned link = 0; link < LINKS && tile_holds_cells(tiling, tile); link++)
+        TRY(wake_link(tiles, tile, link, err));
+    return STATUS_OK;
 }
 
 static enum status rouse_all(struct tiles *tiles, struct error *err)
@@ -190,42 +190,39 @@ static void compact(struct tiles *tiles)
 struct step {
     const struct run *run;
     const struct tiles *tiles;
+    _Atomic int64_t gain;
 };
 
 static void step_some(void *context, size_t task)
 {
-    const struct run *run = ((const struct step *)context)->run;
-    const struct tiles *tiles = ((const struct step *)context)->tiles;
+    struct step *step = context;
+    const struct run *run = step->run;
+    const struct tiles *tiles = step->tiles;
     const size_t first = task * TILES_PER_TASK;
-    const struct tile_batch batch = {tiles->tiling.squares, tiles->tiling.links,
-                                     tiles->stepped.tiles + first, tiles->outcomes + first,
-                                     min_size(TILES_PER_TASK, tiles->stepped.count - first)};
-    run->kernel->squares->step_tiles(&run->circuits, run_parity(run), tiles->stride, &batch);
+    const struct tile_batch batch = {
+        tiles->tiling.squares,  tiles->tiling.states,
+        tiles->tiling.links,    tiles->stepped.tiles + first,
+        tiles->changes + first, min_size(TILES_PER_TASK, tiles->stepped.count - first)};
+    step->gain +=
+        run->kernel->squares->step_tiles(&run->circuits, run_parity(run), tiles->stride, &batch);
 }
 
 static enum status step_awake(struct tiles *tiles, struct run *run, struct error *err)
 {
     const struct tile_list list = tiles->awake;
-    struct tile_outcome *outcomes = budget_reserve(
-        run->budget, tiles->outcomes, &tiles->outcome_capacity, list.count, sizeof *outcomes, err);
-    if (!outcomes)
+    struct tile_changes *changes = budget_reserve(
+        run->budget, tiles->changes, &tiles->change_capacity, list.count, sizeof *changes, err);
+    if (!changes)
         return STATUS_LIMIT;
-    tiles->outcomes = outcomes;
+    tiles->changes = changes;
     tiles->awake = tiles->stepped;
     tiles->awake.count = 0;
     tiles->stepped = list;
-    pool_run(run->pool, (list.count + TILES_PER_TASK - 1) / TILES_PER_TASK, step_some,
-             &(struct step){run, tiles});
+    struct step step = {run, tiles, 0};
+    pool_run(run->pool, (list.count + TILES_PER_TASK - 1) / TILES_PER_TASK, step_some, &step);
     struct tiling *tiling = &tiles->tiling;
-    int64_t gain = 0;
-    for (size_t i = 0; i < list.count; i++) {
-        struct tile_state *state = &tiling->states[list.tiles[i]];
-        gain += outcomes[i].population - state->population;
-        state->population = outcomes[i].population;
-        state->awake = false;
-    }
     tiling->present = !tiling->present;
-    tiling->populations[tiling->present] += (uint64_t)gain;
+    tiling->populations[tiling->present] += (uint64_t)step.gain;
     tiles->restless_steps -= tiles->restless_steps > 0;
     run->pattern->generation += tiles->stride;
     return STATUS_OK;

@@ -11,14 +11,8 @@
 #include "pattern/cells.h"
 #include "pattern/point_index.h"
 
-/* Tile 0 stands for every missing one, and stays empty. */
+/* Tile 0 stands for every missing one, and stays empty and awake. */
 enum { NO_TILE = 0, LINKS = 4 };
-
-struct tile_state {
-    uint16_t population;
-    uint8_t lattice;
-    bool awake; /* always true of NO_TILE */
-};
 
 /* Arrays by tile number, apart so that stepping touches only what it needs. */
 struct tiling {
