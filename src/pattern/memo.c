@@ -7,7 +7,7 @@ enum { FIRST_CAPACITY = 64 };
 static size_t place_of(const struct memo *memo, struct quad key)
 {
     size_t i = quad_hash(key) & (memo->capacity - 1);
-    while (!quad_is_empty(memo->keys[i]) && memcmp(&memo->keys[i], &key, sizeof key) != 0)
+    while (!quad_is_empty(memo->keys[i]) && !quad_equal(memo->keys[i], key))
         i = (i + 1) & (memo->capacity - 1);
     return i;
 }

@@ -1,6 +1,6 @@
 #include "pattern/nodes.h"
 
-enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2 };
+enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
 
 static void insert(struct shelf *shelf, struct slot entry)
 {
@@ -14,7 +14,7 @@ static enum status resize_index(struct shelf *shelf, size_t slot_count, struct b
                                 struct error *err)
 {
     const struct shelf old = *shelf;
-    struct slot *slots = budget_alloc(budget, slot_count, sizeof *slots, err);
+    struct slot *slots = budget_alloc(budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
     if (!slots)
         return STATUS_LIMIT;
     shelf->slots = slots;
@@ -81,27 +81,41 @@ void nodes_release(struct nodes *nodes)
  * waiting for that is nearly all it costs. So all the first misses are started together, then all
  * the second, and only then is anything decided. */
 
-static node_id likely_id(const struct shelf *shelf, uint32_t hash)
+/* A guess without a branch. It is right for most squares that exist, and for the empty one. */
+static inline node_id likely_id(const struct shelf *shelf, uint32_t hash)
 {
-    struct slot *first = first_slot(shelf, hash), *second = next_slot(shelf, first);
-    return (first->id & -(node_id)(first->hash == hash)) |
-           (second->id & -(node_id)(second->hash == hash && first->hash != hash));
+    struct slot *slot = first_slot(shelf, hash);
+    node_id id = EMPTY_NODE;
+#pragma GCC unroll 3
+    for (int i = 0; i < LIKELY_SLOTS; i++) {
+        const node_id match = -(node_id)(slot[i].hash == hash);
+        id ^= (id ^ slot[i].id) & match;
+    }
+    return id;
 }
 
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
 {
     uint32_t hashes[MOST_AT_ONCE];
+    node_id guesses[MOST_AT_ONCE];
+    uint16_t missed[MOST_AT_ONCE + 1];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = quad_hash(quads[i]);
         __builtin_prefetch(first_slot(&nodes->inner, hashes[i]));
     }
     for (size_t i = 0; i < count; i++) {
-        const struct node *node = node_at(nodes, likely_id(&nodes->inner, hashes[i]));
-        __builtin_prefetch(node);
-        __builtin_prefetch(&node->future_tag);
+        guesses[i] = likely_id(&nodes->inner, hashes[i]);
+        __builtin_prefetch(node_at(nodes, guesses[i]));
+        __builtin_prefetch(&node_at(nodes, guesses[i])->future_tag);
     }
-    for (size_t i = 0; i < count; i++)
-        ids[i] = intern_hashed_quad(nodes, quads[i], hashes[i]);
+    size_t missed_count = 0;
+    for (size_t i = 0; i < count; i++) {
+        missed[missed_count] = (uint16_t)i;
+        missed_count += !quad_equal(node_at(nodes, guesses[i])->quad, quads[i]);
+    }
+    for (size_t i = 0; i < missed_count; i++)
+        guesses[missed[i]] = intern_hashed_quad(nodes, quads[missed[i]], hashes[missed[i]]);
+    memcpy(ids, guesses, count * sizeof *ids);
 }
 
 void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids)

@@ -91,6 +91,14 @@ static inline bool quad_is_empty(struct quad quad)
     return (quad.at[NW] | quad.at[NE] | quad.at[SW] | quad.at[SE]) == EMPTY_NODE;
 }
 
+static inline bool quad_equal(struct quad a, struct quad b)
+{
+    uint64_t first[2], second[2];
+    memcpy(first, &a, sizeof a);
+    memcpy(second, &b, sizeof b);
+    return ((first[0] ^ second[0]) | (first[1] ^ second[1])) == 0;
+}
+
 static inline uint64_t folded_product(uint64_t a, uint64_t b)
 {
     const uint128 product =
@@ -130,7 +138,7 @@ static inline node_id intern_hashed_quad(struct nodes *nodes, struct quad quad, 
         return EMPTY_NODE;
     struct slot *slot = first_slot(&nodes->inner, hash);
     for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->inner, slot))
-        if (slot->hash == hash && memcmp(&node_at(nodes, slot->id)->quad, &quad, sizeof quad) == 0)
+        if (slot->hash == hash && quad_equal(node_at(nodes, slot->id)->quad, quad))
             return slot->id;
     *slot = (struct slot){hash, (node_id)nodes->inner.count++};
     *node_at(nodes, slot->id) = (struct node){.quad = quad};
