@@ -5,7 +5,7 @@
 
 # NAME repeats PERIOD DX DY
 # NAME settles LIFESPAN POPULATION GLIDERS
-# NAME grows   PERIOD CELLS FROM_GENERATION
+# NAME grows   PERIOD CELLS FROM_GENERATION KIND,PERIOD,DX,DY
 table='
 block              repeats     1    0    0
 beehive            repeats     1    0    0
@@ -40,11 +40,11 @@ weekender          repeats     7    0   -2
 loafer             repeats     7   -1    0
 copperhead         repeats    10    0   -1
 sir_robin          repeats     6   -1   -2
-glider_gun         grows      30    5    0
-simkin_gun         grows     120    5    0
-space_rake         grows      20    5    0
-block_layer        grows     288   32  564
-puffer_train       grows     210  660 5533
+glider_gun         grows      30    5    0 gun,30,0,0
+simkin_gun         grows     120    5    0 gun,120,0,0
+space_rake         grows      20    5    0 puffer,20,10,0
+block_layer        grows     288   32  564 puffer,288,-24,-24
+puffer_train       grows     210  660 5533 puffer,140,0,-70
 r-pentomino        settles  1103  116    6
 b-heptomino        settles   148   28    2
 pi-heptomino       settles   173   55    0
@@ -74,6 +74,11 @@ cells() {
         }'
 }
 
+# identified FIELDS
+identified() {
+    life --identify "$file" | tail -n 1 | sed 's/"[^"]*"//' | cut -d , -f "$1"
+}
+
 repeats() {
     start=$(cells 0)
     period=1
@@ -81,6 +86,7 @@ repeats() {
         period=$((period + 1))
     done
     same "$name: period" "$period" "$1"
+    same "$name: --identify" "$(identified 2-4)" "$1,$2,$3"
     same "$name: displacement" "$(life -n "$1" --stats=x,y "$file" | tail -n 1)" "$2,$3"
 }
 
@@ -96,6 +102,7 @@ settles() {
         first_quiet=$((first_quiet + 1))
     done
     same "$name: lifespan" "$first_quiet" "$1"
+    same "$name: --identify" "$(identified 6,7)" "$1,$2"
     same "$name: the change much later" "$(changes $(($1 + 1000)))" $((10 * $3))
     same "$name: population" "$(life -n "$1" --stats=population "$file" | tail -n 1)" "$2"
 }
@@ -106,14 +113,15 @@ grows() {
         awk -v period="$1" '{ seen[NR] = $1 } NR > period + 1 { print $1 - seen[NR - period] }' |
         sort -u)
     same "$name: growth" "$gains" "$2"
+    same "$name: --identify" "$(identified 1-4)" "$4"
 }
 
-while read -r name check first second third; do
+while read -r name check first second third fourth; do
     file=$top/data/$name.rle
     case $check in
     repeats) repeats "$first" "$second" "$third" ;;
     settles) settles "$first" "$second" "$third" ;;
-    grows) grows "$first" "$second" "$third" ;;
+    grows) grows "$first" "$second" "$third" "$fourth" ;;
     *) complain "$name: no such check: $check" ;;
     esac
 done < <(grep . <<<"$table")

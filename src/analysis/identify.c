@@ -7,15 +7,18 @@
 #include <stdlib.h>
 
 #include "analysis/apgcode.h"
-#include "analysis/period_replay.h"
+#include "analysis/growth.h"
+#include "analysis/settle.h"
+#include "analysis/trial.h"
 
 enum {
     FIRST_REACH = 64,
     REACH_FACTOR = 4,
+    SETTLED_REACH = 4096, /* even under a lower limit, a lone object must not pass for debris */
     /* Chaos that keeps spreading would take hours and all the memory there is. */
     MOST_GAIN = 1 << 19,
-    /* A quadtree with more cells than this is never taken apart. */
-    MOST_TREE_CELLS = 1 << 22,
+    /* More cells than this may be held by a quadtree that must not be taken apart. */
+    MANY_CELLS = 1 << 22,
 };
 
 struct inquiry {
@@ -23,8 +26,7 @@ struct inquiry {
     const struct pattern *start;
     struct patience patience;
     struct engine_options options;
-    bool too_many_cells; /* to separate them into objects */
-    struct replay run;   /* at the verdict's age */
+    struct trial run; /* at the verdict's age */
 };
 
 const char *kind_name(enum kind kind)
@@ -43,13 +45,12 @@ const char *kind_name(enum kind kind)
 static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
-    inquiry->options.last_generation = inquiry->start->generation + reach;
+    struct trial *run = &inquiry->run;
     do {
-        verdict->age = min64(reach, verdict->age + max64(verdict->age / 2, FIRST_REACH));
-        TRY(replay_to(&inquiry->run, verdict->age, err));
-        uint128 population;
-        TRY(cells_population(inquiry->run.pattern.cells, &population, err));
-        if (inquiry->patience.minds_growth && population > 2 * verdict->population + MOST_GAIN)
+        const int64_t leap = min64(reach - verdict->age, max64(verdict->age / 2, FIRST_REACH));
+        TRY(trial_advance(run, leap, err));
+        verdict->age += leap;
+        if (inquiry->patience.minds_growth && run->population > 2 * verdict->population + MOST_GAIN)
             inquiry->patience.generations = reach = verdict->age;
     } while (verdict->age < reach);
     return STATUS_OK;
@@ -66,13 +67,56 @@ static enum status ask_period(struct inquiry *inquiry, int64_t longest, struct e
     return STATUS_OK;
 }
 
+static enum status ask_fate(struct inquiry *inquiry, struct error *err)
+{
+    struct verdict *verdict = inquiry->verdict;
+    const int64_t first = inquiry->start->generation;
+    struct fate fate;
+    TRY(settle(&fate, inquiry->start, first + verdict->age, &inquiry->options, err));
+    if (!fate.settled)
+        return STATUS_OK;
+    *verdict = (struct verdict){.kind = fate.population == 0 ? KIND_DIES : KIND_SETTLES,
+                                .age = fate.generation - first,
+                                .population = fate.population};
+    if (verdict->age != 0)
+        return STATUS_OK;
+    /* Objects of short periods can have a long one together. */
+    return ask_period(inquiry, max64(inquiry->patience.generations, SETTLED_REACH), err);
+}
+
+static enum status ask_growth(struct inquiry *inquiry, struct error *err)
+{
+    struct verdict *verdict = inquiry->verdict;
+    if (inquiry->run.population < verdict->population / 2)
+        return STATUS_OK;
+    TRY(growth_find(&verdict->motion, inquiry->start, &inquiry->run.pattern, &inquiry->options,
+                    err));
+    if (verdict->motion.period != 0)
+        verdict->kind = motion_moves(verdict->motion) ? KIND_PUFFER : KIND_GUN;
+    return STATUS_OK;
+}
+
+/* The answer must not depend on the engine, so it cannot ask in what form the cells are now. */
+static bool can_separate(const struct inquiry *inquiry)
+{
+    const struct verdict *verdict = inquiry->verdict;
+    if (cells_tree(inquiry->start->cells))
+        return verdict->population <= MANY_CELLS && inquiry->run.population <= MANY_CELLS;
+    return inquiry->run.population <= 2 * verdict->population + MANY_CELLS;
+}
+
 static enum status ask_in_rounds(struct inquiry *inquiry, struct error *err)
 {
     const struct verdict *verdict = inquiry->verdict;
+    TRY(trial_restart(&inquiry->run, inquiry->start, &inquiry->options, err));
     int64_t reach = min64(FIRST_REACH, inquiry->patience.generations);
     for (;;) {
         TRY(run_ahead(inquiry, reach, err));
         TRY(ask_period(inquiry, verdict->age, err));
+        if (verdict->kind == KIND_UNKNOWN && can_separate(inquiry))
+            TRY(ask_growth(inquiry, err));
+        if (verdict->kind == KIND_UNKNOWN && can_separate(inquiry))
+            TRY(ask_fate(inquiry, err));
         const int64_t limit = inquiry->patience.generations;
         if (verdict->kind != KIND_UNKNOWN || verdict->age == limit)
             return STATUS_OK;
@@ -90,12 +134,12 @@ enum status identify(struct verdict *verdict, const struct pattern *start, struc
         return STATUS_OK;
     }
     struct inquiry inquiry = {verdict, start, patience, .options = *options};
-    inquiry.run = (struct replay){.start = start, .options = &inquiry.options};
-    inquiry.too_many_cells = cells_tree(start->cells) && verdict->population > MOST_TREE_CELLS;
-    if (inquiry.too_many_cells && options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
+    inquiry.options.last_generation = 0; /* most answers show long before the limit */
+    if (cells_tree(start->cells) && verdict->population > MANY_CELLS &&
+        options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
         inquiry.options.kind = ENGINE_HASH;
     const enum status status = ask_in_rounds(&inquiry, err);
-    replay_release(&inquiry.run);
+    trial_stop(&inquiry.run);
     return status;
 }
 

@@ -6,8 +6,8 @@
 
 #include <stdlib.h>
 
-#include "analysis/period_replay.h"
 #include "analysis/period_torus.h"
+#include "analysis/trial.h"
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
@@ -25,26 +25,34 @@ struct view {
 };
 
 struct note {
-    uint128 population; /* 0 in a window, where it is no cheaper than the digest */
+    uint128 population; /* 0 for a window, where that of the whole tells nothing */
     uint64_t digest;
     bool complete;
 };
 
 struct search {
     const struct pattern *start;
-    struct budget *budget;
+    struct engine_options options;
     struct rect window; /* empty: the whole pattern */
     struct motion step; /* every period is a multiple of this one; the window moves by it */
-    struct replay scout, judge;
+    struct trial scout, judge;
     struct view first;
     struct note *notes;
     struct motion found;
 };
 
+static enum status run_to(struct search *search, struct trial *trial, int64_t age,
+                          struct error *err)
+{
+    if (!trial->pattern.cells)
+        TRY(trial_restart(trial, search->start, &search->options, err));
+    return trial_advance(trial, search->start->generation + age - trial->pattern.generation, err);
+}
+
 static enum status view_torus(struct view *view, const struct search *search,
                               const struct pattern *pattern, struct error *err)
 {
-    struct shape shape = {.budget = search->budget};
+    struct shape shape = {.budget = search->options.budget};
     enum status status = shape_read(&shape, pattern->cells, err);
     if (status == STATUS_OK) {
         torus_unroll(&shape, &pattern->grid, search->first.corner);
@@ -63,7 +71,7 @@ static enum status take_view(struct view *view, const struct search *search,
             motion_after(search->step, pattern->generation - search->start->generation);
         view->corner = moved;
         return blocks_copy(&view->cells, pattern->cells, rect_moved(search->window, moved),
-                           (struct point){-moved.x, -moved.y}, search->budget, err);
+                           (struct point){-moved.x, -moved.y}, search->options.budget, err);
     }
     const struct grid *grid = &pattern->grid;
     const bool torus = grid->topology == TOPOLOGY_TORUS;
@@ -73,21 +81,17 @@ static enum status take_view(struct view *view, const struct search *search,
         TRY(view_torus(view, search, pattern, err));
         TRY(cells_bounds(view->cells, &box, err));
     } else {
-        TRY(cells_copy(&view->cells, pattern->cells, search->budget, err));
+        TRY(cells_copy(&view->cells, pattern->cells, search->options.budget, err));
     }
     view->corner = (struct point){torus || grid->size.width == 0 ? box.left : 0,
                                   torus || grid->size.height == 0 ? box.top : 0};
     return cells_move(&view->cells, (struct point){-view->corner.x, -view->corner.y},
-                      search->budget, err);
+                      search->options.budget, err);
 }
 
-static enum status begin_note(struct note *note, struct search *search, struct error *err)
+static uint128 telling_population(const struct search *search, const struct trial *trial)
 {
-    *note = (struct note){0};
-    if (rect_is_empty(search->window))
-        TRY(cells_population(search->scout.pattern.cells, &note->population, err));
-    note->complete = note->population > MOST_DIGESTED_CELLS;
-    return STATUS_OK;
+    return rect_is_empty(search->window) ? trial->population : 0;
 }
 
 static enum status complete_note(struct note *note, struct search *search, struct error *err)
@@ -119,7 +123,7 @@ static enum status compare_with_start(struct search *search, struct view *view, 
     TRY(take_view(view, search, &search->judge.pattern, err));
     if (!search->first.cells)
         TRY(take_view(&search->first, search, search->start, err));
-    TRY(cells_equal(search->first.cells, view->cells, &equal, search->budget, err));
+    TRY(cells_equal(search->first.cells, view->cells, &equal, search->options.budget, err));
     const struct grid *grid = &search->start->grid;
     struct motion motion = {
         period, {view->corner.x - search->first.corner.x, view->corner.y - search->first.corner.y}};
@@ -132,13 +136,9 @@ static enum status compare_with_start(struct search *search, struct view *view, 
 
 static enum status try_period(struct search *search, int64_t period, struct error *err)
 {
-    TRY(replay_to(&search->judge, period, err));
-    if (rect_is_empty(search->window)) {
-        uint128 population;
-        TRY(cells_population(search->judge.pattern.cells, &population, err));
-        if (population != search->notes[0].population)
-            return STATUS_OK;
-    }
+    TRY(run_to(search, &search->judge, period, err));
+    if (telling_population(search, &search->judge) != search->notes[0].population)
+        return STATUS_OK;
     struct view view = {0};
     const enum status status = compare_with_start(search, &view, period, err);
     cells_free(view.cells);
@@ -150,8 +150,9 @@ static enum status try_period(struct search *search, int64_t period, struct erro
 static enum status look(struct search *search, struct note *note, int64_t now, int64_t count,
                         struct error *err)
 {
-    TRY(replay_to(&search->scout, now * search->step.period, err));
-    TRY(begin_note(note, search, err));
+    TRY(run_to(search, &search->scout, now * search->step.period, err));
+    const uint128 population = telling_population(search, &search->scout);
+    *note = (struct note){population, .complete = population > MOST_DIGESTED_CELLS};
     for (int64_t then = count - 1; then >= 0 && search->found.period == 0; then--) {
         if (search->notes[then].population != note->population)
             continue;
@@ -189,17 +190,15 @@ enum status period_find_in_window(struct motion *found, const struct pattern *st
     int64_t baby_steps = 1;
     while (baby_steps < MOST_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
         baby_steps *= 2;
-    struct engine_options hinted = *options;
-    hinted.last_generation = start->generation + longest;
-    const struct replay replay = {.start = start, .options = &hinted};
-    struct search search = {start, options->budget, window, drift, replay, .judge = replay};
+    struct search search = {start, *options, window, .step = drift};
+    search.options.last_generation = start->generation + longest;
     search.notes = budget_alloc(options->budget, (size_t)baby_steps, sizeof *search.notes, err);
     const enum status status = search.notes ? walk(&search, steps, baby_steps, err) : STATUS_LIMIT;
     *found = search.found;
     budget_free(search.notes);
     cells_free(search.first.cells);
-    replay_release(&search.scout);
-    replay_release(&search.judge);
+    trial_stop(&search.scout);
+    trial_stop(&search.judge);
     return status;
 }
 

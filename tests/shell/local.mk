@@ -2,6 +2,7 @@ shell_tests = \
     tests/shell/edits.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
+    tests/shell/identify.sh \
     tests/shell/library.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \

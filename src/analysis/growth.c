@@ -1,0 +1,116 @@
+/* A rising population proves nothing: the gliders may yet hit a block a million cells away. The
+ * proof is an induction over periods, in a frame that moves with the core.
+ *
+ * The core holds all that is not a periodic body. Around it lies a yard, two periods wide. Light
+ * from the core crosses half of that in a period, and nothing from outside reaches that half, so
+ * all beyond it is bodies going their way. If the yard is the same a period later, and no body ever
+ * enters it or meets another, then it is the same after every period. And if a body moves through
+ * the yard, then one more leaves it each time. */
+#include "analysis/growth.h"
+
+#include <math.h>
+
+#include "analysis/growth_escape.h"
+
+enum {
+    /* Gliders need this many periods to cross the yard. */
+    PERIODS_IN_AGE = 8,
+    /* The yard's outermost cells only keep bodies clear of the rest. */
+    FENCE = NEAR + 1,
+};
+
+struct study {
+    const struct pattern *now;
+    const struct engine_options *options;
+    int64_t age;
+    int64_t leeway; /* cells: ever more, yet ever less beside the way that anything has come */
+    struct rect start_box, active_box;
+    struct ash ash;
+    struct motion found;
+};
+
+/* `box`, and all of each body that reaches into it. */
+static struct rect with_whole_bodies(const struct ash *ash, struct rect box)
+{
+    struct rect whole = box;
+    for (size_t i = 0; i < ash->count; i++)
+        if (rect_overlaps(body_reach(ash->bodies[i]), box))
+            whole = rect_union(whole, body_reach(ash->bodies[i]));
+    return whole;
+}
+
+static enum status try_pace(struct study *study, struct motion pace, struct error *err)
+{
+    /* Much of a gun may be at rest just now, but it was there at the start. */
+    const struct rect origin = rect_moved(study->start_box, motion_after(pace, study->age));
+    struct works works = {.core = rect_grown(rect_union(study->active_box, origin), study->leeway)};
+    TRY(period_find_in_window(&works.motion, study->now, works.core, pace,
+                              study->age / PERIODS_IN_AGE, study->options, err));
+    const int64_t period = works.motion.period;
+    if (period == 0)
+        return STATUS_OK;
+    works.yard = rect_grown(with_whole_bodies(&study->ash, works.core), 2 * period + 2 * FENCE);
+    struct motion again;
+    TRY(period_find_in_window(&again, study->now, with_whole_bodies(&study->ash, works.yard),
+                              works.motion, period, study->options, err));
+    if (again.period != 0 && output_escapes(&works, &study->ash))
+        study->found = works.motion;
+    return catalogue_may_go_on(&study->ash.catalogue) ? STATUS_OK : STATUS_STOPPED;
+}
+
+/* Tries standing still, and then ever better fractions for the way that the activity has come. */
+static enum status try_paces(struct study *study, struct error *err)
+{
+    TRY(try_pace(study, (struct motion){.period = 1}, err));
+    const struct rect from = study->start_box;
+    const struct rect to = study->active_box;
+    const double age = (double)study->age;
+    const double x = ((double)(to.left - from.left) + (double)(to.right - from.right)) / 2 / age;
+    const double y = ((double)(to.top - from.top) + (double)(to.bottom - from.bottom)) / 2 / age;
+    double least_miss = rect_is_empty(to) ? 0 : fmax(fabs(x), fabs(y));
+    for (int64_t period = 1; period <= study->leeway && study->found.period == 0; period++) {
+        const double far_x = x * (double)period;
+        const double far_y = y * (double)period;
+        const double miss = fmax(fabs(far_x - round(far_x)), fabs(far_y - round(far_y)));
+        if (miss >= least_miss)
+            continue;
+        least_miss = miss;
+        TRY(try_pace(study, (struct motion){period, {llround(far_x), llround(far_y)}}, err));
+    }
+    return STATUS_OK;
+}
+
+static enum status survey(struct study *study, struct error *err)
+{
+    struct ash *ash = &study->ash;
+    TRY(ash_survey(ash, study->now->cells, study->now->generation, QUICK_EFFORT, err));
+    if (ash->final)
+        return STATUS_OK;
+    TRY(atlas_build(&ash->atlas, ash->bodies, ash->count, study->options->budget, err));
+    for (size_t i = 0; i < ash->count; i++)
+        if (ash->bodies[i].species->period == 0)
+            study->active_box = rect_union(study->active_box, body_reach(ash->bodies[i]));
+    return try_paces(study, err);
+}
+
+enum status growth_find(struct motion *core, const struct pattern *start, const struct pattern *now,
+                        const struct engine_options *options, struct error *err)
+{
+    struct study study = {now, options, .age = now->generation - start->generation};
+    study.leeway = (int64_t)sqrt((double)study.age);
+    *core = (struct motion){0};
+    struct rect box;
+    TRY(cells_bounds(now->cells, &box, err));
+    TRY(cells_bounds(start->cells, &study.start_box, err));
+    /* Within half the plane, no box or distance can overflow. */
+    if (grid_has_edges(&now->grid) || study.age < PERIODS_IN_AGE ||
+        now->generation > MAX_GENERATION / 16 ||
+        !rect_contains(rect_grown(WHOLE_PLANE, -MAX_COORDINATE / 2),
+                       rect_union(box, study.start_box)))
+        return STATUS_OK;
+    ash_init(&study.ash, &now->rule, options);
+    const enum status status = survey(&study, err);
+    ash_release(&study.ash);
+    *core = study.found;
+    return status;
+}

@@ -1,0 +1,114 @@
+/* Seen from the core, a lone body travels along a ray, and a stream fills its ray. So the places
+ * that one thing can ever have, seen from another, lie in a cone between two directions. They never
+ * meet if some line separates that cone from the other's box. */
+#include "analysis/growth_escape.h"
+
+struct traveller {
+    struct rect box;
+    struct motion motion;
+    bool is_stream;
+};
+
+/* The direction in which `a` gets ahead of `b`. */
+static struct point heading(struct motion a, struct motion b)
+{
+    return (struct point){a.displacement.x * b.period - b.displacement.x * a.period,
+                          a.displacement.y * b.period - b.displacement.y * a.period};
+}
+
+static bool keep_pace(struct motion a, struct motion b)
+{
+    const struct point way = heading(a, b);
+    return way.x == 0 && way.y == 0;
+}
+
+static int128 dot(struct point a, struct point b)
+{
+    return (int128)a.x * b.x + (int128)a.y * b.y;
+}
+
+static bool cone_misses(struct point first, struct point second, struct rect box)
+{
+    const struct point normals[] = {{1, 0}, {0, 1}, {first.y, -first.x}, {second.y, -second.x}};
+    for (size_t i = 0; i < 2 * COUNT_OF(normals); i++) {
+        const int64_t sign = i % 2 ? -1 : 1;
+        const struct point normal = {sign * normals[i / 2].x, sign * normals[i / 2].y};
+        const struct point nearest = {normal.x > 0 ? box.left : box.right,
+                                      normal.y > 0 ? box.top : box.bottom};
+        if (dot(normal, first) <= 0 && dot(normal, second) <= 0 && dot(normal, nearest) > 0)
+            return true;
+    }
+    return false;
+}
+
+static bool never_meet(struct motion core, struct traveller a, struct traveller b)
+{
+    const struct rect offsets = {b.box.left - a.box.right, b.box.top - a.box.bottom,
+                                 b.box.right - a.box.left, b.box.bottom - a.box.top};
+    /* Of a stream, both the head and the source count. */
+    const struct point heads = heading(a.motion, b.motion);
+    return cone_misses(b.is_stream ? heading(a.motion, core) : heads,
+                       a.is_stream ? heading(core, b.motion) : heads, rect_grown(offsets, NEAR));
+}
+
+static struct traveller traveller_of(const struct works *works, struct body body)
+{
+    const struct rect box = body_reach(body);
+    return (struct traveller){
+        box, {body.species->period, body.species->displacement}, rect_overlaps(box, works->yard)};
+}
+
+struct patrol {
+    const struct works *works;
+    const struct ash *ash;
+    bool troubled;
+};
+
+static bool is_output(const struct patrol *patrol, size_t body)
+{
+    return !rect_overlaps(body_reach(patrol->ash->bodies[body]), patrol->works->core);
+}
+
+static bool check_neighbour(void *context, size_t body, size_t other, struct interval when)
+{
+    struct patrol *patrol = context;
+    const struct body a = patrol->ash->bodies[body];
+    const struct body b = patrol->ash->bodies[other];
+    patrol->troubled = is_output(patrol, other) && same_velocity(a.species, b.species) &&
+                       bodies_come_near(a, b, when);
+    return !patrol->troubled;
+}
+
+static bool is_left_in_peace(struct patrol *patrol, size_t body)
+{
+    const struct works *works = patrol->works;
+    const struct ash *ash = patrol->ash;
+    const struct traveller self = traveller_of(works, ash->bodies[body]);
+    const struct traveller yard = {rect_grown(works->yard, -NEAR - 1), works->motion, false};
+    if (!self.is_stream && !never_meet(works->motion, self, yard))
+        return false;
+    /* Of two bodies that differ in pace, one moves. */
+    for (size_t i = 0; motion_moves(self.motion) && i < ash->count; i++) {
+        const struct traveller other = traveller_of(works, ash->bodies[i]);
+        if (is_output(patrol, i) && !keep_pace(self.motion, other.motion) &&
+            !never_meet(works->motion, self, other))
+            return false;
+    }
+    atlas_search(&ash->atlas, body, NEAR, (struct interval){0, INT64_MAX}, check_neighbour, patrol);
+    return !patrol->troubled;
+}
+
+bool output_escapes(const struct works *works, const struct ash *ash)
+{
+    struct patrol patrol = {works, ash, false};
+    bool grows = false;
+    for (size_t i = 0; i < ash->count; i++) {
+        if (!is_output(&patrol, i))
+            continue;
+        if (!catalogue_may_go_on(&ash->catalogue) || !is_left_in_peace(&patrol, i))
+            return false;
+        const struct traveller output = traveller_of(works, ash->bodies[i]);
+        grows |= output.is_stream && !keep_pace(output.motion, works->motion);
+    }
+    return grows;
+}

@@ -1,0 +1,24 @@
+/* Whether all that lies around the core of a gun or puffer keeps out of trouble for ever. */
+#ifndef LIFE_ANALYSIS_GROWTH_ESCAPE_H
+#define LIFE_ANALYSIS_GROWTH_ESCAPE_H
+
+#include "analysis/ash.h"
+#include "analysis/period.h"
+
+/* Both boxes move with the core. Bodies that reach into `core` are part of it. Each other body that
+ * reaches into `yard` heads a stream: another like it will be in its place every period. */
+struct works {
+    struct motion motion;
+    struct rect core, yard;
+};
+
+/* True if some stream leads away, and nothing outside the core ever meets anything else or enters
+ * the yard. The ash's atlas is up to date. */
+bool output_escapes(const struct works *works, const struct ash *ash);
+
+static inline struct rect body_reach(struct body body)
+{
+    return rect_moved(body.species->reach, body.corner);
+}
+
+#endif
