@@ -7,6 +7,7 @@
 #include <string.h>
 
 #include "analysis/apgcode_digits.h"
+#include "analysis/period_torus.h"
 
 enum { PREFIX_SIZE = 24, SQUARE_ORIENTATIONS = 8, ORIENTATIONS = 16 };
 
@@ -165,23 +166,6 @@ enum status apgcode_search_finish(struct apgcode_search *search, char **out, int
     return STATUS_OK;
 }
 
-/* Cuts a torus of this height along its widest empty stripe, and then swaps the axes. */
-static void cut_and_transpose(struct shape *shape, int64_t height)
-{
-    struct point *cells = shape->cells;
-    points_sort(cells, shape->count);
-    size_t cut = 0;
-    int64_t widest = cells[0].y + height - cells[shape->count - 1].y;
-    for (size_t i = 1; height > 0 && i < shape->count; i++) {
-        if (cells[i].y - cells[i - 1].y > widest) {
-            widest = cells[i].y - cells[i - 1].y;
-            cut = i;
-        }
-    }
-    for (size_t i = 0; i < shape->count; i++)
-        cells[i] = (struct point){cells[i].y + (i < cut ? height : 0), cells[i].x};
-}
-
 static enum status search_phases(struct apgcode_search *search, struct pattern *pattern,
                                  int64_t period, const struct engine_options *options,
                                  struct error *err)
@@ -200,10 +184,8 @@ static enum status search_phases(struct apgcode_search *search, struct pattern *
             status = shape_read(&phase, pattern->cells, err);
         if (status != STATUS_OK || phase.count == 0)
             break;
-        if (grid->topology == TOPOLOGY_TORUS && !grid->shift.x && !grid->shift.y) {
-            cut_and_transpose(&phase, grid->size.height);
-            cut_and_transpose(&phase, grid->size.width);
-        }
+        if (grid->topology == TOPOLOGY_TORUS)
+            torus_unroll(&phase, grid, (struct point){0, 0});
         status = apgcode_search_phase(search, phase.cells, phase.count, first + i, err);
     }
     shape_release(&phase);

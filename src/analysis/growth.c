@@ -11,6 +11,7 @@
 #include <math.h>
 
 #include "analysis/growth_escape.h"
+#include "analysis/growth_trail.h"
 
 enum {
     /* Gliders need this many periods to cross the yard. */
@@ -24,7 +25,7 @@ struct study {
     const struct engine_options *options;
     int64_t age;
     int64_t leeway; /* cells: ever more, yet ever less beside the way that anything has come */
-    struct rect start_box, active_box;
+    struct rect start_box, active_box, widest_box;
     struct ash ash;
     struct motion found;
 };
@@ -39,7 +40,7 @@ static struct rect with_whole_bodies(const struct ash *ash, struct rect box)
     return whole;
 }
 
-static enum status try_pace(struct study *study, struct motion pace, struct error *err)
+static enum status try_core(struct study *study, struct motion pace, struct error *err)
 {
     /* Much of a gun may be at rest just now, but it was there at the start. */
     const struct rect origin = rect_moved(study->start_box, motion_after(pace, study->age));
@@ -58,16 +59,22 @@ static enum status try_pace(struct study *study, struct motion pace, struct erro
     return catalogue_may_go_on(&study->ash.catalogue) ? STATUS_OK : STATUS_STOPPED;
 }
 
-/* Tries standing still, and then ever better fractions for the way that the activity has come. */
-static enum status try_paces(struct study *study, struct error *err)
+static enum status try_trail(struct study *study, struct motion pace, struct error *err)
 {
-    TRY(try_pace(study, (struct motion){.period = 1}, err));
+    return trail_prove(&study->found, study->now, study->widest_box, pace, study->options, err);
+}
+
+typedef enum status attempt_fn(struct study *study, struct motion pace, struct error *err);
+
+/* Tries ever better fractions for the pace of something that has taken the middle of the start to
+ * the middle of `to` in this many generations. */
+static enum status try_paces(struct study *study, attempt_fn *attempt, struct rect to, int64_t time,
+                             struct error *err)
+{
     const struct rect from = study->start_box;
-    const struct rect to = study->active_box;
-    const double age = (double)study->age;
-    const double x = ((double)(to.left - from.left) + (double)(to.right - from.right)) / 2 / age;
-    const double y = ((double)(to.top - from.top) + (double)(to.bottom - from.bottom)) / 2 / age;
-    double least_miss = rect_is_empty(to) ? 0 : fmax(fabs(x), fabs(y));
+    const double x = (double)(to.left + to.right - from.left - from.right) / (double)(2 * time);
+    const double y = (double)(to.top + to.bottom - from.top - from.bottom) / (double)(2 * time);
+    double least_miss = rect_is_empty(to) ? 0 : fmin(fmax(fabs(x), fabs(y)), 1);
     for (int64_t period = 1; period <= study->leeway && study->found.period == 0; period++) {
         const double far_x = x * (double)period;
         const double far_y = y * (double)period;
@@ -75,9 +82,14 @@ static enum status try_paces(struct study *study, struct error *err)
         if (miss >= least_miss)
             continue;
         least_miss = miss;
-        TRY(try_pace(study, (struct motion){period, {llround(far_x), llround(far_y)}}, err));
+        TRY(attempt(study, (struct motion){period, {llround(far_x), llround(far_y)}}, err));
     }
     return STATUS_OK;
+}
+
+static int64_t longer_side(struct rect box)
+{
+    return max64(rect_width(box), rect_height(box));
 }
 
 static enum status survey(struct study *study, struct error *err)
@@ -87,10 +99,19 @@ static enum status survey(struct study *study, struct error *err)
     if (ash->final)
         return STATUS_OK;
     TRY(atlas_build(&ash->atlas, ash->bodies, ash->count, study->options->budget, err));
-    for (size_t i = 0; i < ash->count; i++)
+    for (size_t i = 0; i < ash->count; i++) {
+        const struct rect box = body_reach(ash->bodies[i]);
         if (ash->bodies[i].species->period == 0)
-            study->active_box = rect_union(study->active_box, body_reach(ash->bodies[i]));
-    return try_paces(study, err);
+            study->active_box = rect_union(study->active_box, box);
+        if (longer_side(box) > longer_side(study->widest_box))
+            study->widest_box = box;
+    }
+    TRY(try_core(study, (struct motion){.period = 1}, err));
+    TRY(try_paces(study, try_core, study->active_box, study->age, err));
+    if (longer_side(study->widest_box) < longer_side(study->start_box) + study->leeway)
+        return STATUS_OK;
+    /* The middle of a trail goes half as fast as its head. */
+    return try_paces(study, try_trail, study->widest_box, study->age / 2, err);
 }
 
 enum status growth_find(struct motion *core, const struct pattern *start, const struct pattern *now,
@@ -102,10 +123,10 @@ enum status growth_find(struct motion *core, const struct pattern *start, const 
     struct rect box;
     TRY(cells_bounds(now->cells, &box, err));
     TRY(cells_bounds(start->cells, &study.start_box, err));
-    /* Within half the plane, no box or distance can overflow. */
+    /* Within a quarter of the plane's width, no box or distance can overflow. */
     if (grid_has_edges(&now->grid) || study.age < PERIODS_IN_AGE ||
         now->generation > MAX_GENERATION / 16 ||
-        !rect_contains(rect_grown(WHOLE_PLANE, -MAX_COORDINATE / 2),
+        !rect_contains(rect_grown(WHOLE_PLANE, -MAX_COORDINATE / 4 * 3),
                        rect_union(box, study.start_box)))
         return STATUS_OK;
     ash_init(&study.ash, &now->rule, options);

@@ -14,6 +14,8 @@
 enum {
     FIRST_REACH = 64,
     REACH_FACTOR = 4,
+    MACHINE_CELLS = 256,
+    MACHINE_REACH = 1 << 16,
     SETTLED_REACH = 4096, /* even under a lower limit, a lone object must not pass for debris */
     /* Chaos that keeps spreading would take hours and all the memory there is. */
     MOST_GAIN = 1 << 19,
@@ -67,11 +69,25 @@ static enum status ask_period(struct inquiry *inquiry, int64_t longest, struct e
     return STATUS_OK;
 }
 
+static bool has_dwindled(const struct inquiry *inquiry)
+{
+    return inquiry->run.population < inquiry->verdict->population / 2;
+}
+
+/* Failing to settle such a pattern costs far more than the other questions, so they go first. */
+static bool is_like_a_machine(const struct inquiry *inquiry)
+{
+    return inquiry->verdict->population > MACHINE_CELLS && !has_dwindled(inquiry);
+}
+
 static enum status ask_fate(struct inquiry *inquiry, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
     const int64_t first = inquiry->start->generation;
     struct fate fate;
+    if (is_like_a_machine(inquiry) &&
+        verdict->age < min64(MACHINE_REACH, inquiry->patience.generations))
+        return STATUS_OK;
     TRY(settle(&fate, inquiry->start, first + verdict->age, &inquiry->options, err));
     if (!fate.settled)
         return STATUS_OK;
@@ -87,7 +103,7 @@ static enum status ask_fate(struct inquiry *inquiry, struct error *err)
 static enum status ask_growth(struct inquiry *inquiry, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
-    if (inquiry->run.population < verdict->population / 2)
+    if (has_dwindled(inquiry))
         return STATUS_OK;
     TRY(growth_find(&verdict->motion, inquiry->start, &inquiry->run.pattern, &inquiry->options,
                     err));

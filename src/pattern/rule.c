@@ -44,7 +44,5 @@ struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation)
 
 bool rule_alternates(const struct rule *rule)
 {
-    const struct rule even = rule_for_stored_cells(rule, 0);
-    const struct rule odd = rule_for_stored_cells(rule, 1);
-    return memcmp(even.table, odd.table, sizeof even.table) != 0;
+    return rule_next(rule, 0) && !rule_next(rule, ARRANGEMENTS - 1);
 }

@@ -62,7 +62,7 @@ static inline void rule_set_live(struct rule *rule, unsigned arrangement)
  * whether `generation` is odd. */
 struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation);
 
-/* Whether that rule differs between even and odd generations. */
+/* Whether the background flashes, so that even and odd generations differ. */
 bool rule_alternates(const struct rule *rule);
 
 #endif

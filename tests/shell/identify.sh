@@ -43,6 +43,7 @@ unknown,* | --place @glider_gun:0,0 --place @lwss:200000,100000 -n 20000
 unknown,* | --place @glider_gun:0,0 --place @glider_gun:9000,0:flipx -n 5000
 unknown,* | --place @space_rake:0,0 --place @block:100000,5 -n 20000
 puffer,20,10,0,c/2 orthogonal,,65,, | @space_rake
+puffer,8,-4,0,c/2 orthogonal,,37,, | -p 3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!
 END
 
 says 3 'not identified in 50 generations; -n looks further' life -i @acorn -n 50
