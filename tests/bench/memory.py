@@ -3,7 +3,7 @@ from functools import partial
 
 from process import EXIT_LIMIT, life, run
 from table import Cells, Figure, Table, duration, mebibytes
-from workloads import TWIN_PRIMES, Source, classic, soup
+from workloads import METACATACRYST, Source, classic, soup
 
 LIMIT_MIB = 64
 DENSE_SIDE = 16384
@@ -30,8 +30,8 @@ TABLES = [
         "the Python process that starts the run, because Linux carries it across exec.",
         ["Engine, pattern, generations", "Time", "Peak", "Peak / limit", "Bound"],
         {
-            "hash, soup 1000x1000, 2000": partial(under_limit, "hash", soup(1000), 2000),
-            "hash, twin primes, 2^17": partial(under_limit, "hash", TWIN_PRIMES, 2**17),
+            "hash, soup 2000x2000, 2000": partial(under_limit, "hash", soup(2000), 2000),
+            "hash, metacatacryst, 2^30": partial(under_limit, "hash", METACATACRYST, 2**30),
             "tiles, soup 6000x6000, 100": partial(under_limit, "tiles", soup(6000), 100),
             "tiles, soup 16384x16384 (too large), 100":
                 partial(under_limit, "tiles", soup(16384), 100, fits=False),

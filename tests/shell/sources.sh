@@ -40,6 +40,10 @@ says 1 --max-memory life bad.rle "${too_large[@]}"
 
 prints 'population,x,y\n15,-2,-1' life --random 5x3 --density 1 --seed a --stats=population,x,y
 prints 'population\n0' life --random 5x3 --density 0 --seed a --stats=population
+# These cells may never change: scripts rely on their seeds.
+prints 'OO.OO.OOO..O\n.....OO.O.O.\nO.OO.O.OO.O.' life --random 12x3 --seed a --torus 12x3 -f text
+prints 'OOO..O...\nOOOOOO.OO\n....O..OO\nOOOO....O' \
+    life --random 9x4 --seed 1 --density 0.3 --torus 9x4 -f text
 says 0 'life: seed ' life --random 40x40 -o fresh.rle
 seed=${messages##* }
 same 'comments with the seed' "$(grep -c "^#C.*--seed $seed" fresh.rle)" 1
