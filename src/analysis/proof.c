@@ -201,7 +201,7 @@ static enum status look_thoroughly(struct chase *chase, struct ash *ash, bool gr
 static enum status chase_on_plane(struct chase *chase, struct ash *ash, struct error *err)
 {
     struct trial *trial = chase->trial;
-    const int64_t last = chase->pursuit->limit + CLEARING;
+    const int64_t last = min64(chase->pursuit->limit, MAX_GENERATION - SHORT_RUN) + CLEARING;
     /* At the last two thorough looks. What has grown by half since is still growing. */
     uint128 populations[2] = {trial->population, trial->population};
     for (int64_t due = chase->pursuit->patience; !is_too_large(chase);) {

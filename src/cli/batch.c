@@ -6,6 +6,7 @@
 #include "cli/message.h"
 #include "cli/prepare.h"
 #include "cli/signals.h"
+#include "cli/soups.h"
 
 struct batch {
     struct resources resources;
@@ -33,9 +34,13 @@ static enum status set_up(struct batch *batch, struct error *err)
     const struct settings *settings = batch->resources.settings;
     struct budget *budget = batch->resources.budget;
     TRY(product_choose(&batch->product, settings, err));
-    TRY(clashes_check_sources(settings, &batch->product, budget, err));
+    const bool has_jobs = !report_is_of_soups(&settings->report);
+    if (has_jobs)
+        TRY(clashes_check_sources(settings, &batch->product, budget, err));
     TRY(target_init(batch->target, &settings->output.name, &batch->product, err));
     TRY(pool_new(&batch->resources.pool, settings->run.threads, budget, err));
+    if (!has_jobs)
+        return STATUS_OK;
     TRY(pieces_load(&batch->pieces, &batch->resources, err));
     return product_sink_new(&batch->sink, &batch->product, &batch->resources,
                             &batch->target->destination, err);
@@ -97,9 +102,13 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
     struct batch batch = {.resources = {.settings = settings, .budget = budget}, .target = &target};
     struct error err;
     enum status status = set_up(&batch, &err);
-    if (status == STATUS_OK)
-        status = target_finish(&target, run_sources(&batch, &err), &err);
-    note_outcome(&batch, batch.pieces.culprit, status, &err);
+    const char *culprit = batch.pieces.culprit;
+    if (status == STATUS_OK) {
+        status = batch.sink ? run_sources(&batch, &err)
+                            : soups_report(&batch.resources, &target, &culprit, &err);
+        status = target_finish(&target, status, &err);
+    }
+    note_outcome(&batch, culprit, status, &err);
     if (batch.sink)
         batch.sink->ops->free(batch.sink);
     pieces_release(&batch.pieces);

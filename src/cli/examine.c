@@ -15,17 +15,36 @@ static bool keep_going(void *context, int64_t generation)
     return !signals_caught();
 }
 
+static struct engine_options begin(struct examination *self, const char *activity,
+                                   const struct resources *resources, const struct job_plan *plan)
+{
+    const struct run_settings *run = &resources->settings->run;
+    *self = (struct examination){progress_start(activity, plan->first_generation,
+                                                plan->last_generation, run->quiet, run->progress),
+                                 plan->first_generation};
+    struct engine_options options = driver_options(resources);
+    options.watch = (struct engine_watch){.keep_going = keep_going, .context = self};
+    return options;
+}
+
 enum status examine_with_progress(const struct resources *resources, struct sink *sink,
                                   const struct pattern *start, const struct job_plan *plan,
                                   bool *result_stands, struct error *err)
 {
-    const struct run_settings *run = &resources->settings->run;
-    struct examination self = {progress_start("examining", plan->first_generation,
-                                              plan->last_generation, run->quiet, run->progress),
-                               plan->first_generation};
-    struct engine_options options = driver_options(resources);
-    options.watch = (struct engine_watch){.keep_going = keep_going, .context = &self};
+    struct examination self;
+    const struct engine_options options = begin(&self, "examining", resources, plan);
     const enum status status = sink->ops->examine(sink, start, plan, &options, result_stands, err);
+    progress_end(&self.progress, self.furthest);
+    return status;
+}
+
+enum status settle_with_progress(struct fate *fate, const struct resources *resources,
+                                 const struct pattern *start, const struct job_plan *plan,
+                                 struct error *err)
+{
+    struct examination self;
+    const struct engine_options options = begin(&self, "settling", resources, plan);
+    const enum status status = settle(fate, start, plan->last_generation, &options, err);
     progress_end(&self.progress, self.furthest);
     return status;
 }

@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/values.h"
+#include "pattern/soup.h"
 
 static const char *statistic_choice(size_t index)
 {
@@ -53,6 +54,30 @@ static enum status take_stats(struct settings *settings, const char *value, stru
     return STATUS_OK;
 }
 
+static enum status take_census(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_CENSUS, err);
+}
+
+static enum status take_soups(struct settings *settings, const char *value, struct error *err)
+{
+    TRY(choose_report(settings, REPORT_SOUPS, err));
+    return parse_count(&settings->report.soups, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_first(struct settings *settings, const char *value, struct error *err)
+{
+    settings->report.has_first_soup = true;
+    return parse_count(&settings->report.first_soup, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_merge(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_MERGE, err);
+}
+
 static enum status take_with_source(struct settings *settings, const char *value, struct error *err)
 {
     (void)value, (void)err;
@@ -72,6 +97,8 @@ static enum status complete_identify(struct settings *settings, struct error *er
     struct output_settings *output = &settings->output;
     if (settings->run.every != 0 && !output->name.by_frame)
         return fail(err, STATUS_USAGE, "--identify writes one row for a pattern; leave out -e");
+    if (settings->run.until_stable)
+        return fail(err, STATUS_USAGE, "--identify finds the lifespan by itself; leave out -s");
     settings->run.every = 0;
     if (settings->run.goal == GOAL_NONE)
         settings->run.generations = DEFAULT_LIMIT;
@@ -80,8 +107,51 @@ static enum status complete_identify(struct settings *settings, struct error *er
     return STATUS_OK;
 }
 
+static enum status complete_soups(struct settings *settings, struct error *err)
+{
+    struct run_settings *run = &settings->run;
+    if (settings->sources.count > 0)
+        return fail(err, STATUS_USAGE, "--soups makes its own patterns, and takes no source");
+    if (!rect_contains(grid_rect(&run->grid), rect_centred((struct size){SOUP_SIDE, SOUP_SIDE})))
+        return fail(err, STATUS_USAGE, "a soup is 16x16, larger than the grid");
+    if (run->goal == GOAL_NONE)
+        run->generations = DEFAULT_SOUP_LIMIT;
+    return STATUS_OK;
+}
+
+static enum status complete_merge(const struct settings *settings, struct error *err)
+{
+    const struct run_settings *run = &settings->run;
+    for (size_t i = 0; i < settings->sources.count; i++) {
+        const struct source *source = &settings->sources.list[i];
+        if (source->kind != SOURCE_FILE && source->kind != SOURCE_STANDARD_INPUT)
+            return fail(err, STATUS_USAGE, "--merge reads reports of --soups, not patterns");
+    }
+    if (run->goal != GOAL_NONE || run->has_rule || run->has_grid)
+        return fail(err, STATUS_USAGE, "--merge runs nothing; leave out -n, the rule and the grid");
+    return STATUS_OK;
+}
+
+static enum status complete_total(struct settings *settings, struct error *err)
+{
+    const bool merging = settings->report.kind == REPORT_MERGE;
+    const char *flag = merging ? "--merge" : "--soups";
+    const struct name_template *name = &settings->output.name;
+    if (name->by_frame || name->by_source)
+        return fail(err, STATUS_USAGE, "%s writes one report; leave out %%d, %%g and %%n", flag);
+    if (settings->run.every != 0 || settings->run.until_stable || settings->report.with_source ||
+        settings->sources.each || settings->edits.count + settings->sources.placement_count > 0)
+        return fail(err, STATUS_USAGE,
+                    "%s takes none of -e, -s, --each, --with-source, --place and the edits", flag);
+    return merging ? complete_merge(settings, err) : complete_soups(settings, err);
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
+    if (settings->report.has_first_soup && settings->report.kind != REPORT_SOUPS)
+        return fail(err, STATUS_USAGE, "--first needs --soups N");
+    if (report_is_of_soups(&settings->report))
+        TRY(complete_total(settings, err));
     if (settings->report.kind == REPORT_IDENTIFY)
         TRY(complete_identify(settings, err));
     if (settings->report.with_source && settings->report.kind == REPORT_NONE)
@@ -106,6 +176,13 @@ static const struct flag flags[] = {
      "its kind, period, speed or lifespan, and name;\n"
      "-n is then the limit (default 1e6)",
      take_identify},
+    {0, "census", NULL, "count the objects: generation,apgcode,name,count", take_census},
+    {0, "soups", "N",
+     "settle N soups, seeded by --seed and their number,\nand count the objects: "
+     "apgcode,name,count,sample",
+     take_soups},
+    {0, "first", "I", "the number of the first soup (default 0)", take_first},
+    {0, "merge", NULL, "the sources are reports of --soups: add them up", take_merge},
     {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
     {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", take_json},
 };

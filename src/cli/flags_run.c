@@ -31,6 +31,14 @@ static enum status take_every(struct settings *settings, const char *value, stru
     return parse_count(&settings->run.every, value, 1, MAX_GENERATION, err);
 }
 
+static enum status take_until_stable(struct settings *settings, const char *value,
+                                     struct error *err)
+{
+    (void)value, (void)err;
+    settings->run.until_stable = true;
+    return STATUS_OK;
+}
+
 static enum status set_grid(struct run_settings *run, struct grid grid, struct error *err)
 {
     if (run->has_grid)
@@ -128,6 +136,10 @@ static enum status complete(struct settings *settings, struct error *err)
     struct run_settings *run = &settings->run;
     if (run->every == 0 && settings->output.name.by_frame)
         run->every = 1;
+    if (run->until_stable && run->goal == GOAL_NONE) {
+        run->goal = GOAL_RELATIVE;
+        run->generations = DEFAULT_LIMIT;
+    }
     if (run->threads == 0)
         run->threads = min_size(available_cpus(), POOL_MAX_THREADS);
     if (!run->kernel)
@@ -142,6 +154,10 @@ static const struct flag flags[] = {
      take_generations},
     {0, "to", "GEN", "advance to the absolute generation GEN", take_to},
     {'e', "every", "K", "write the start, every Kth generation and the last", take_every},
+    {'s', "until-stable", NULL,
+     "stop once only still lifes, oscillators and escaping\nships remain; -n is then the limit "
+     "(default 1e6)",
+     take_until_stable},
     {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", take_rule},
     {0, "torus", "WxH", "run on a grid whose edges wrap", take_torus},
     {0, "bounded", "WxH", "run on a grid whose edges are dead", take_bounded},

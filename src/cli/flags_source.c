@@ -99,16 +99,18 @@ static bool places_standard_input(const struct source_settings *sources)
 static enum status complete(struct settings *settings, struct error *err)
 {
     struct source_settings *sources = &settings->sources;
-    if ((sources->has_density || sources->seed) && !has_source(sources, SOURCE_RANDOM))
-        return fail(err, STATUS_USAGE, "%s needs --random WxH",
-                    sources->seed ? "--seed" : "--density");
+    const bool searching = settings->report.kind == REPORT_SOUPS;
+    if (sources->seed && !searching && !has_source(sources, SOURCE_RANDOM))
+        return fail(err, STATUS_USAGE, "--seed needs --random WxH or --soups N");
+    if (sources->has_density && !has_source(sources, SOURCE_RANDOM))
+        return fail(err, STATUS_USAGE, "--density needs --random WxH");
     if (!sources->has_density)
         sources->density = 0.5;
     if (places_standard_input(sources) && has_source(sources, SOURCE_STANDARD_INPUT))
         return fail(err, STATUS_USAGE, "standard input cannot be both a source and placed");
     if (sources->count == 0 && sources->placement_count > 0)
         add_source(settings, (struct source){.kind = SOURCE_BLANK, .name = "placed"});
-    if (sources->count == 0 && !isatty(STDIN_FILENO))
+    if (sources->count == 0 && !searching && !isatty(STDIN_FILENO))
         add_source_argument(settings, "-");
     return STATUS_OK;
 }

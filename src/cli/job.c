@@ -17,6 +17,16 @@ struct job {
     struct sink_needs needs;
 };
 
+static void plan_frames(struct job *job, const struct product *product, int64_t last)
+{
+    const int64_t distance = last - job->plan.first_generation;
+    job->every = job->resources->settings->run.every;
+    if (job->every == 0 && product->samples > 0)
+        job->every = -floor_div(-distance, product->samples);
+    job->plan.last_generation = last;
+    job->plan.frames = 1 + (uint64_t)(job->every ? -floor_div(-distance, job->every) : 0);
+}
+
 static enum status make_plan(struct job *job, const struct product *product, const char *source,
                              int64_t first, struct error *err)
 {
@@ -28,11 +38,8 @@ static enum status make_plan(struct job *job, const struct product *product, con
                     run->generations);
     if (distance > MAX_GENERATION - first)
         return fail(err, STATUS_LIMIT, "the run would pass generation 2^62");
-    job->every = run->every;
-    if (run->every == 0 && product->samples > 0)
-        job->every = -floor_div(-distance, product->samples);
-    const int64_t steps = job->every ? -floor_div(-distance, job->every) : 0;
-    job->plan = (struct job_plan){source, first, first + distance, (uint64_t)steps + 1};
+    job->plan = (struct job_plan){.source = source, .first_generation = first};
+    plan_frames(job, product, first + distance);
     return STATUS_OK;
 }
 
@@ -103,11 +110,29 @@ static enum status feed_sink(struct job *job, struct pattern *pattern, struct er
     return ops->end ? ops->end(job->sink, status, err) : status;
 }
 
+static enum status run_until_stable(struct job *job, struct target *target, struct pattern *pattern,
+                                    struct error *err)
+{
+    struct fate fate;
+    TRY(settle_with_progress(&fate, job->resources, pattern, &job->plan, err));
+    if (fate.settled)
+        plan_frames(job, target->product, fate.generation);
+    TRY(target_begin_job(target, &job->plan, err));
+    TRY(target_end_job(target, feed_sink(job, pattern, err), err));
+    if (fate.settled)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT,
+                "not seen to settle by generation %" PRId64 "; -n sets the limit",
+                job->plan.last_generation);
+}
+
 enum status job_run(const struct resources *resources, struct sink *sink, struct target *target,
                     const char *source, struct pattern *pattern, struct error *err)
 {
     struct job job = {.resources = resources, .sink = sink};
     TRY(make_plan(&job, target->product, source, pattern->generation, err));
+    if (resources->settings->run.until_stable)
+        return run_until_stable(&job, target, pattern, err);
     TRY(target_begin_job(target, &job.plan, err));
     if (!sink->ops->examine)
         return target_end_job(target, feed_sink(&job, pattern, err), err);

@@ -81,17 +81,21 @@ static enum status load_read(struct loader *loader, struct pattern *pattern, str
     return STATUS_OK;
 }
 
-enum { SEED_SIZE = 17 };
-
-/* Tells the seed, and records in a comment how to get this soup again. */
-static enum status draw_seed(const struct loader *loader, char seed[SEED_SIZE],
-                             struct pattern *pattern, struct error *err)
+enum status draw_seed(char seed[SEED_SIZE], struct error *err)
 {
     uint64_t bits;
     if (getentropy(&bits, sizeof bits) != 0)
         return fail_on_file(err, "drawing a seed");
     snprintf(seed, SEED_SIZE, "%016" PRIx64, bits);
     message(NULL, "seed %s", seed);
+    return STATUS_OK;
+}
+
+/* Records in a comment how to get this soup again. */
+static enum status draw_and_record_seed(const struct loader *loader, char seed[SEED_SIZE],
+                                        struct pattern *pattern, struct error *err)
+{
+    TRY(draw_seed(seed, err));
     char comment[128];
     snprintf(comment, sizeof comment,
              "life --random %" PRId64 "x%" PRId64 " --density %.15g --seed %s",
@@ -106,7 +110,7 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
     const struct settings *settings = loader->settings;
     char drawn[SEED_SIZE];
     if (!settings->sources.seed)
-        TRY(draw_seed(loader, drawn, pattern, err));
+        TRY(draw_and_record_seed(loader, drawn, pattern, err));
     pattern->positioned = true;
     pattern->frame = rect_centred(loader->source->size);
     return soup_random(&pattern->cells, loader->source->size, settings->sources.density,

@@ -29,4 +29,9 @@ MUST_CHECK enum status loader_next(struct loader *loader, struct pattern *patter
 /* Whether there is another to load, which needs --each. It may wait for input. */
 MUST_CHECK enum status loader_has_more(struct loader *loader, bool *more, struct error *err);
 
+enum { SEED_SIZE = 17 };
+
+/* Makes a fresh seed, and tells the user. */
+MUST_CHECK enum status draw_seed(char seed[SEED_SIZE], struct error *err);
+
 #endif

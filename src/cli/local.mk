@@ -31,6 +31,7 @@ life_SOURCES = \
     src/cli/screen.c src/cli/screen.h \
     src/cli/settings.h \
     src/cli/signals.c src/cli/signals.h \
+    src/cli/soups.c src/cli/soups.h \
     src/cli/target.c src/cli/target.h \
     src/cli/template.c src/cli/template.h \
     src/cli/values.c src/cli/values.h

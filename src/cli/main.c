@@ -58,7 +58,7 @@ static enum status act(const struct settings *settings, struct budget *budget)
                                                          [ACTION_LIST] = write_library};
     if (settings->action != ACTION_RUN)
         return print(texts[settings->action]);
-    if (settings->sources.count == 0) {
+    if (settings->sources.count == 0 && settings->report.kind != REPORT_SOUPS) {
         print_short_usage();
         return STATUS_USAGE;
     }

@@ -5,6 +5,7 @@
 #include "base/text.h"
 #include "cli/player.h"
 #include "cli/values.h"
+#include "sink/census.h"
 #include "sink/identify.h"
 #include "sink/patterns.h"
 
@@ -126,6 +127,9 @@ static enum status check_chart(const struct settings *settings, struct error *er
     if (settings->report.kind == REPORT_IDENTIFY)
         return fail(err, STATUS_USAGE,
                     "--identify has nothing to chart; use -f csv, json or table");
+    if (report_is_of_soups(&settings->report))
+        return fail(err, STATUS_USAGE,
+                    "a count of soups has no generations to chart; use -f csv, json or table");
     if (settings->output.name.by_frame)
         return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
                     settings->output.name.text);
@@ -173,5 +177,9 @@ enum status product_sink_new(struct sink **out, const struct product *product,
                                           widest_name(&settings->sources)};
     if (settings->report.kind == REPORT_IDENTIFY)
         return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
+    if (settings->report.kind == REPORT_CENSUS) {
+        const struct engine_options engine = driver_options(resources);
+        return census_sink_new(out, &engine, &options, err);
+    }
     return stats_sink_new(out, &settings->report.columns, &options, err);
 }

@@ -16,7 +16,7 @@ struct progress progress_start(const char *activity, int64_t first, int64_t last
                                bool forced)
 {
     const double now = seconds_now();
-    struct progress progress = {PROGRESS_NONE, activity, first, last, now, now};
+    struct progress progress = {PROGRESS_NONE, activity, "generation", first, last, now, now};
     if (quiet || first == last)
         return progress;
     if (isatty(STDERR_FILENO))
@@ -35,17 +35,18 @@ static double share_done(const struct progress *progress, int64_t generation)
 
 static void print_line(const struct progress *progress, int64_t generation)
 {
-    message(NULL, "%s generation %" PRId64 " of %" PRId64 " (%d%%)", progress->activity, generation,
-            progress->last, (int)(100 * share_done(progress, generation)));
+    message(NULL, "%s %s %" PRId64 " of %" PRId64 " (%d%%)", progress->activity, progress->unit,
+            generation, progress->last, (int)(100 * share_done(progress, generation)));
 }
 
 static void draw_bar(const struct progress *progress, int64_t generation, double now)
 {
     const double share = share_done(progress, generation);
     char line[LINE_SIZE];
-    snprintf(line, sizeof line, "[%-*.*s] %3d%%  %.0f s  %s generation %" PRId64 " of %" PRId64,
-             BAR_WIDTH, (int)(share * BAR_WIDTH), "####################", (int)(100 * share),
-             now - progress->started, progress->activity, generation, progress->last);
+    snprintf(line, sizeof line, "[%-*.*s] %3d%%  %.0f s  %s %s %" PRId64 " of %" PRId64, BAR_WIDTH,
+             (int)(share * BAR_WIDTH), "####################", (int)(100 * share),
+             now - progress->started, progress->activity, progress->unit, generation,
+             progress->last);
     /* A line that wraps could not be erased. */
     struct winsize window;
     if (ioctl(STDERR_FILENO, TIOCGWINSZ, &window) == 0 && window.ws_col > 0 &&

@@ -10,7 +10,8 @@ enum progress_style { PROGRESS_NONE, PROGRESS_BAR, PROGRESS_LINES };
 struct progress {
     enum progress_style style;
     const char *activity;
-    int64_t first, last; /* generations */
+    const char *unit; /* of the two below: "generation", unless the caller changes it */
+    int64_t first, last;
     double started, due; /* seconds */
 };
 

@@ -46,14 +46,15 @@ struct edit_settings {
 };
 
 /* How many generations an analysis takes at most, if the command line sets no goal. */
-enum { DEFAULT_LIMIT = 1000000 };
+enum { DEFAULT_LIMIT = 1000000, DEFAULT_SOUP_LIMIT = 100000 };
 
 enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
 
 struct run_settings {
     enum goal goal;
     int64_t generations;
-    int64_t every; /* 0: only the last */
+    bool until_stable; /* the goal is then the limit */
+    int64_t every;     /* 0: only the last */
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
@@ -71,13 +72,27 @@ struct output_settings {
     bool play;
 };
 
-enum report { REPORT_NONE, REPORT_STATS, REPORT_IDENTIFY };
+enum report {
+    REPORT_NONE,
+    REPORT_STATS,
+    REPORT_IDENTIFY,
+    REPORT_CENSUS,
+    REPORT_SOUPS,
+    REPORT_MERGE
+};
 
 struct report_settings {
     enum report kind;
     struct stats_columns columns;
     bool with_source, json;
+    int64_t soups, first_soup;
+    bool has_first_soup;
 };
+
+static inline bool report_is_of_soups(const struct report_settings *report)
+{
+    return report->kind == REPORT_SOUPS || report->kind == REPORT_MERGE;
+}
 
 struct settings {
     enum action action;

@@ -1,0 +1,13 @@
+/* --soups and --merge: one report for the whole process, and no pattern. */
+#ifndef LIFE_CLI_SOUPS_H
+#define LIFE_CLI_SOUPS_H
+
+#include "cli/driver.h"
+#include "cli/target.h"
+
+/* A sum that lacks a part would be wrong, so nothing is written after a failure. *culprit then
+ * names the source, if one is to blame. */
+MUST_CHECK enum status soups_report(const struct resources *resources, struct target *target,
+                                    const char **culprit, struct error *err);
+
+#endif

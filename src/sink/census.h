@@ -1,0 +1,17 @@
+/* The sink that counts the objects of each frame. */
+#ifndef LIFE_SINK_CENSUS_H
+#define LIFE_SINK_CENSUS_H
+
+#include "analysis/tally.h"
+#include "engine/engine.h"
+#include "sink/table.h"
+
+/* On failure *out is NULL. */
+MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_options *engine,
+                                       const struct table_options *options, struct error *err);
+
+/* Sorts the tally of a soup search, and writes it as a whole report. Names belong to Life. */
+MUST_CHECK enum status soups_write(struct tally *tally, bool named,
+                                   const struct table_options *options, struct error *err);
+
+#endif
