@@ -2,7 +2,9 @@
 
 FEATURE_FLAGS = -D_GNU_SOURCE -D_FILE_OFFSET_BITS=64
 AM_CPPFLAGS = $(FEATURE_FLAGS) -I$(srcdir)/src $(DEPS_CFLAGS)
-AM_CFLAGS = -std=gnu11 -pthread -Wall -Wextra
+# Apart from CFLAGS, so that -Werror can be added without failing the probes of configure.
+WARNINGS = -Wall -Wextra
+AM_CFLAGS = -std=gnu11 -pthread $(WARNINGS)
 ARFLAGS = cr
 
 # Everything below src/cli: the program, the tests and the fuzzers link it.
@@ -16,8 +18,7 @@ check_PROGRAMS =
 TESTS =
 BUILT_SOURCES =
 CLEANFILES =
-EXTRA_DIST = bootstrap .ci/run README.md
-EXTRA_DIST += docs/age.png docs/follow.gif docs/trail.png
+EXTRA_DIST = bootstrap .ci/run .gitignore README.md docs
 
 include src/base/local.mk
 include src/pattern/local.mk

@@ -16,4 +16,5 @@ EXTRA_DIST += tests/data.sh
 
 include tests/lint/local.mk
 include tests/bench/local.mk
+include tests/install/local.mk
 include tests/portability/local.mk

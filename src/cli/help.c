@@ -11,14 +11,11 @@
 enum { HELP_COLUMN = 26, TITLE_COLUMN = 20 };
 
 static const char usage[] =
-    "Usage: life [OPTION]... [SOURCE]...\n"
-    "Advance Game of Life patterns, and write patterns, pictures or reports.\n"
-    "\n"
-    "Examples:\n"
+    "Usage: life [OPTION]... [SOURCE]...    Run the Game of Life. For example:\n"
     "  life -n 1000 in.rle -o out.rle\n"
     "  life -n 4 @glider -f text\n"
-    "  life -n 120 @glider_gun -o frames/%04d.png\n"
-    "  life --place @glider:0,0 --place @glider:8,1:flipx -n 40\n"
+    "  life -n 120 @glider_gun -o gun.gif\n"
+    "  life --identify @copperhead\n"
     "  life --random 256x256 --torus 256x256 -n 1000 -e 100 --stats\n";
 
 static void write_flag(struct output *out, const struct flag *flag)
@@ -47,7 +44,8 @@ void write_help(struct output *out)
             write_flag(out, &group->flags[i]);
     }
     char formats[CHOICES_TEXT_SIZE];
-    output_printf(out, "\nFormats: %s.\n", choices_text(product_name_at, formats));
+    output_printf(out, "\nFormats:\n  %s\n", choices_text(product_name_at, formats));
+    output_printf(out, "  for reports: %s\n\n", choices_text(report_name_at, formats));
     output_text(out,
                 "Exit status: 0 done, 1 bad input or I/O error, 2 bad usage, 3 a limit reached.\n"
                 "The full reference is man life.\n");

@@ -36,4 +36,7 @@ life_SOURCES = \
     src/cli/template.c src/cli/template.h \
     src/cli/values.c src/cli/values.h
 
+completiondir = $(datadir)/bash-completion/completions
+dist_completion_DATA = src/cli/completion/life
+
 dist_man_MANS = man/life.1 man/life-formats.5

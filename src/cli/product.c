@@ -78,7 +78,7 @@ const char *product_name_at(size_t index)
     return product_at(index).name;
 }
 
-static const char *report_name_at(size_t index)
+const char *report_name_at(size_t index)
 {
     return report_at(index).name;
 }

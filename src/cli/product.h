@@ -23,8 +23,9 @@ static inline bool product_is_movie(const struct product *product)
     return product->picture && product->picture->movie;
 }
 
-/* The formats for patterns and pictures; NULL after the last. */
+/* The formats for patterns and pictures, and those for reports; NULL after the last. */
 const char *product_name_at(size_t index);
+const char *report_name_at(size_t index);
 
 MUST_CHECK enum status product_choose(struct product *out, const struct settings *settings,
                                       struct error *err);

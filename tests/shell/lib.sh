@@ -76,3 +76,11 @@ placed_body() {
 png_size() {
     od -An -j16 -N8 -tu1 "$1" | awk '{ print $2 * 65536 + $3 * 256 + $4 "x" $6 * 65536 + $7 * 256 + $8 }'
 }
+
+# completions LINE: what the completion, once loaded, offers at the end of this line.
+completions() {
+    local COMP_LINE=$1 COMP_POINT=${#1} COMPREPLY
+    # Outside an interactive shell, compopt only complains.
+    _life life "${1##*[ =]}" 2> >(grep -v compopt >&2)
+    printf '%s\n' "${COMPREPLY[@]}" | sort -u | paste -s -d ' '
+}

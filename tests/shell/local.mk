@@ -1,7 +1,9 @@
 shell_tests = \
+    tests/shell/completion.sh \
     tests/shell/edits.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
+    tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/library.sh \
     tests/shell/names.sh \

@@ -71,11 +71,6 @@ cp block.rle ./-n
 prints 'OO\nOO' life -f text -- -n
 prints 'OO\nOO' env POSIXLY_CORRECT=1 life block.rle --format=text
 
-# The help and the manual name the same flags.
-in_help=$(life --help | sed -n 's/^  \(-.,\|   \) --\([a-z-]*\).*/\2/p' | sort)
-in_manual=$(sed -n 's/^\.It .*Fl -\([a-z-]*\).*/\1/p' "$top/man/life.1" | sort -u)
-same 'the flags in --help' "$in_help" "$in_manual"
-same 'lines of --help wider than 80' "$(life --help | awk 'length > 80')" ''
 same 'the last kernel' "$(life --version | awk '/^kernels:/ { print $NF }')" portable
 
 life -n 10 glider.rle -o ten.rle
