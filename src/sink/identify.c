@@ -12,14 +12,14 @@ enum field { KIND, PERIOD, DX, DY, SPEED, LIFESPAN, POPULATION, APGCODE, NAME, F
 
 static const struct column columns[FIELDS] = {
     [KIND] = {"kind", COLUMN_TEXT, .width = 10},
-    [PERIOD] = {"period", COLUMN_NUMBER},
+    [PERIOD] = {"period", COLUMN_NUMBER, .width = 0},
     [DX] = {"dx", COLUMN_NUMBER, .width = 3},
     [DY] = {"dy", COLUMN_NUMBER, .width = 3},
     [SPEED] = {"speed", COLUMN_TEXT, .width = 15},
-    [LIFESPAN] = {"lifespan", COLUMN_NUMBER},
-    [POPULATION] = {"population", COLUMN_NUMBER},
+    [LIFESPAN] = {"lifespan", COLUMN_NUMBER, .width = 0},
+    [POPULATION] = {"population", COLUMN_NUMBER, .width = 0},
     [APGCODE] = {"apgcode", COLUMN_TEXT, .width = 16},
-    [NAME] = {"name", COLUMN_TEXT},
+    [NAME] = {"name", COLUMN_TEXT, .width = 0},
 };
 
 struct identify_sink {

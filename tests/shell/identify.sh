@@ -5,7 +5,7 @@
 
 header=kind,period,dx,dy,speed,lifespan,population,apgcode,name
 
-# ROW | ARGUMENTS. The row may be a pattern.
+# ROW | ARGUMENTS. The row may hold a *. The last is Robert Wainwright's blinker puffer.
 while IFS='|' read -r expected arguments; do
     read -ra words <<<"$arguments"
     attempt life -i "${words[@]}"

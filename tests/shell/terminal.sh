@@ -11,6 +11,8 @@ on_terminal() {
 }
 
 says 2 'life --help' on_terminal life
+says 0 'spaceship        4    1    1  c/4 diagonal' on_terminal 'life -i glider.rle'
+says 0 'spaceship,4,1,1' on_terminal 'life -i glider.rle -f csv'
 says 2 'not written to a terminal' on_terminal 'life glider.rle -f png'
 says 2 'not written to a terminal' on_terminal 'life glider.rle -f png -o /dev/stdout'
 says 0 $'0%  0 s  at generation 0 of 8\e[K\r\e[Kpopulation' \
