@@ -14,6 +14,7 @@
 enum {
     FIRST_REACH = 64,
     REACH_FACTOR = 4,
+    TELLING_GAIN = 1 << 15,
     MACHINE_CELLS = 256,
     MACHINE_REACH = 1 << 16,
     SETTLED_REACH = 4096, /* even under a lower limit, a lone object must not pass for debris */
@@ -28,7 +29,8 @@ struct inquiry {
     const struct pattern *start;
     struct patience patience;
     struct engine_options options;
-    struct trial run; /* at the verdict's age */
+    double gain, earlier_gain; /* cells a generation, in this round and the one before */
+    struct trial run;          /* at the verdict's age */
 };
 
 const char *kind_name(enum kind kind)
@@ -48,6 +50,8 @@ static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct erro
 {
     struct verdict *verdict = inquiry->verdict;
     struct trial *run = &inquiry->run;
+    const double population = (double)run->population;
+    const int64_t age = verdict->age;
     do {
         const int64_t leap = min64(reach - verdict->age, max64(verdict->age / 2, FIRST_REACH));
         TRY(trial_advance(run, leap, err));
@@ -55,6 +59,8 @@ static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct erro
         if (inquiry->patience.minds_growth && run->population > 2 * verdict->population + MOST_GAIN)
             inquiry->patience.generations = reach = verdict->age;
     } while (verdict->age < reach);
+    inquiry->earlier_gain = inquiry->gain;
+    inquiry->gain = ((double)run->population - population) / (double)max64(reach - age, 1);
     return STATUS_OK;
 }
 
@@ -100,10 +106,17 @@ static enum status ask_fate(struct inquiry *inquiry, struct error *err)
     return ask_period(inquiry, max64(inquiry->patience.generations, SETTLED_REACH), err);
 }
 
+/* Guns and puffers grow evenly, and the output of a breeder is slow to survey. */
+static bool grows_ever_faster(const struct inquiry *inquiry)
+{
+    return inquiry->run.population > 2 * inquiry->verdict->population + TELLING_GAIN &&
+           inquiry->gain > 1.5 * inquiry->earlier_gain;
+}
+
 static enum status ask_growth(struct inquiry *inquiry, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
-    if (has_dwindled(inquiry))
+    if (has_dwindled(inquiry) || grows_ever_faster(inquiry))
         return STATUS_OK;
     TRY(growth_find(&verdict->motion, inquiry->start, &inquiry->run.pattern, &inquiry->options,
                     err));
