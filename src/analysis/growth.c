@@ -106,8 +106,11 @@ static enum status survey(struct study *study, struct error *err)
         if (longer_side(box) > longer_side(study->widest_box))
             study->widest_box = box;
     }
-    TRY(try_core(study, (struct motion){.period = 1}, err));
-    TRY(try_paces(study, try_core, study->active_box, study->age, err));
+    /* Activity that keeps spreading is no core. */
+    if (longer_side(study->active_box) <= longer_side(study->start_box) + study->age / 4) {
+        TRY(try_core(study, (struct motion){.period = 1}, err));
+        TRY(try_paces(study, try_core, study->active_box, study->age, err));
+    }
     if (longer_side(study->widest_box) < longer_side(study->start_box) + study->leeway)
         return STATUS_OK;
     /* The middle of a trail goes half as fast as its head. */

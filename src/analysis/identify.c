@@ -15,8 +15,8 @@ enum {
     FIRST_REACH = 64,
     REACH_FACTOR = 4,
     TELLING_GAIN = 1 << 15,
-    MACHINE_CELLS = 256,
-    MACHINE_REACH = 1 << 16,
+    FEW_CELLS = 256,
+    FIRST_FATE_OF_MANY = 1 << 16,
     SETTLED_REACH = 4096, /* even under a lower limit, a lone object must not pass for debris */
     /* Chaos that keeps spreading would take hours and all the memory there is. */
     MOST_GAIN = 1 << 19,
@@ -80,19 +80,14 @@ static bool has_dwindled(const struct inquiry *inquiry)
     return inquiry->run.population < inquiry->verdict->population / 2;
 }
 
-/* Failing to settle such a pattern costs far more than the other questions, so they go first. */
-static bool is_like_a_machine(const struct inquiry *inquiry)
-{
-    return inquiry->verdict->population > MACHINE_CELLS && !has_dwindled(inquiry);
-}
-
 static enum status ask_fate(struct inquiry *inquiry, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
     const int64_t first = inquiry->start->generation;
     struct fate fate;
-    if (is_like_a_machine(inquiry) &&
-        verdict->age < min64(MACHINE_REACH, inquiry->patience.generations))
+    /* Failing to settle a large pattern costs far more than the other questions. */
+    if (verdict->population > FEW_CELLS &&
+        verdict->age < min64(FIRST_FATE_OF_MANY, inquiry->patience.generations))
         return STATUS_OK;
     TRY(settle(&fate, inquiry->start, first + verdict->age, &inquiry->options, err));
     if (!fate.settled)
