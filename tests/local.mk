@@ -7,6 +7,7 @@ include tests/unit/edit.mk
 include tests/unit/engine.mk
 include tests/unit/format.mk
 include tests/unit/identify.mk
+include tests/unit/objects.mk
 include tests/unit/render.mk
 include tests/unit/table.mk
 include tests/shell/local.mk

@@ -14,6 +14,7 @@ import engines
 import memory
 import peers
 import scaling
+import soups
 import video
 from process import life, run
 
@@ -23,6 +24,7 @@ SECTIONS = {
     "engines": engines.TABLES,
     "memory": memory.TABLES,
     "scaling": scaling.TABLES,
+    "soups": soups.TABLES,
     "video": video.TABLES,
 }
 

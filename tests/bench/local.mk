@@ -7,4 +7,4 @@ bench: life$(EXEEXT)
 EXTRA_DIST += \
     tests/bench/bench.py tests/bench/process.py tests/bench/table.py tests/bench/workloads.py \
     tests/bench/engines.py tests/bench/memory.py tests/bench/peers.py tests/bench/scaling.py \
-    tests/bench/video.py
+    tests/bench/soups.py tests/bench/video.py

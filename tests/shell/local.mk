@@ -1,6 +1,7 @@
 shell_tests = \
     tests/shell/completion.sh \
     tests/shell/edits.sh \
+    tests/shell/census.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
     tests/shell/help.sh \
@@ -12,6 +13,7 @@ shell_tests = \
     tests/shell/play.sh \
     tests/shell/reports.sh \
     tests/shell/signals.sh \
+    tests/shell/soups.sh \
     tests/shell/sources.sh \
     tests/shell/stats.sh \
     tests/shell/terminal.sh \

@@ -1,0 +1,60 @@
+#!/bin/bash
+# --soups and --merge.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+life --soups 1000 --seed k_test -j 1 -o whole.csv
+whole=$(<whole.csv)
+prints "$whole" life --soups 1000 --seed k_test -j 3
+same 'one soup' "$(life --soups 1 --first 7 --seed k_test | cut -d , -f 1-3)" \
+    "$(life @soup:k_test7 -s --census | cut -d , -f 2-)"
+prints 'apgcode,name,count,sample\nunsettled,,3,x0' life --soups 3 --seed x -r B2/S
+prints 'apgcode,name,count,sample' life --soups 0 --seed x
+
+# The manual's recipe, a thousand times smaller.
+if command -v parallel >/dev/null; then
+    recipe=$(sed -n '/^seq 0 100000/,/--merge/{s/100000/100/;s/999999/999/;p;}' "$top/man/life.1")
+    same 'the recipe' "$(HOME=$PWD bash -c "$recipe" 2>/dev/null)" "$whole"
+fi
+
+life --soups 400 --seed k_test -o a.csv
+life --soups 600 --first 400 --seed k_test -o b.csv
+life --merge b.csv -o b.jsonl.gz
+prints "$whole" life --merge b.jsonl.gz a.csv
+while IFS='|' read -r what script; do
+    sed -E "$script" a.csv >saved.csv
+    same "a report with $what" "$(life --merge saved.csv b.csv 2>&1)" "$whole"
+done <<'END'
+CRLF|s/$/\r/
+a byte order mark|1s/^/\xef\xbb\xbf/
+semicolons|s/,/;/g
+tabs|s/,/\t/g
+quotes|s/[^,]+/"&"/g
+blanks|s/,/ , /g
+a title and empty rows|1s/^/My search,,,\n\n/;3s/$/\n,,,/
+other columns|s/^([^,]*),(.*)/x,\2,\U\1/;2,$s/[^,]*$/\L&/
+END
+life --merge a.csv --json | sed -e '1s/^/[/' -e 's/[{,]/&\n  /g' -e '$!s/$/,/' -e '$s/$/]/' >array.json
+prints "$whole" life --merge array.json b.csv
+
+for seed in '-a,"b' 'é\ '; do
+    json=$(life --soups 5 --seed "$seed" --json)
+    for format in csv json; do
+        same "the seed $seed through $format" \
+            "$(life --soups 5 --seed "$seed" -f "$format" | life --merge --json)" "$json"
+    done
+done
+printf '%s\n' '{"apgcode":"xs4_33","count":2,"sample":"\u00e9\ud83d\ude00"}' >escaped.json
+prints 'apgcode,name,count,sample\nxs4_33,,2,é😀' life --merge escaped.json
+
+life @block --census -o census.csv
+refuses 1 'census.csv:2: expected a row of --soups' life --merge a.csv census.csv
+refuses 1 'no report of --soups' life --merge glider.rle
+sed '2s/,\([0-9]\)\([0-9]*\),/,\1.\2,/' a.csv >thousands.csv
+refuses 1 'should be plain digits' life --merge thousands.csv
+head -c 30 array.json >cut.json
+refuses 1 'cut.json' life --merge cut.json
+refuses 2 'no generations to chart' life --soups 1 -f svg
+refuses 2 'takes no source' life --soups 1 glider.rle
+refuses 2 '--first needs --soups' life --first 1 glider.rle
+refuses 2 'larger than the grid' life --soups 1 --torus 8x8
