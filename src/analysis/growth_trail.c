@@ -33,6 +33,13 @@ enum status trail_prove(struct motion *head, const struct pattern *now, struct r
     TRY(period_find_in_window(&front, now, forward ? high : low, pace, longest, options, err));
     if (front.period == 0)
         return STATUS_OK;
+    /* A gun's dense stream passes both tests too. It is a trail only if it comes back in place at
+     * least as soon as it does further on. */
+    struct motion middle = {.period = 1};
+    TRY(period_find_in_window(&middle, now, rect_intersection(low, high), middle, front.period,
+                              options, err));
+    if (middle.period == 0)
+        return STATUS_OK;
     struct motion rear = {.period = front.period};
     TRY(period_find_in_window(&rear, now, forward ? low : high, rear, longest, options, err));
     if (rear.period != 0)
