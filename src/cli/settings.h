@@ -52,9 +52,9 @@ enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
 
 struct run_settings {
     enum goal goal;
-    int64_t generations;
     bool until_stable; /* the goal is then the limit */
-    int64_t every;     /* 0: only the last */
+    int64_t generations;
+    int64_t every; /* 0: only the last */
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;

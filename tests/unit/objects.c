@@ -6,6 +6,7 @@
 #include "analysis/census.h"
 #include "analysis/settle.h"
 #include "analysis/trial.h"
+#include "pattern/blocks.h"
 #include "pattern/edit.h"
 #include "pattern/notation.h"
 #include "pattern/soup.h"
@@ -109,7 +110,12 @@ static const char *const rules[] = {
     "B3/S23:K20*,20", "B0123478/S01234678", "B01245678/S0145678:T16,16",
     "B01234567/S4678"};
 
-enum { SOUPS = 12, LIMIT = 20000, AFTERMATH = 840 /* generations: a multiple of most periods */ };
+enum {
+    SOUPS = 12,
+    LIMIT = 20000,
+    AFTERMATH = 840,         /* generations: a multiple of most periods */
+    FLIGHT = 10 * AFTERMATH, /* likewise, and enough for ships to leave the ash */
+};
 
 static uint128 population_after(const struct pattern *start, int64_t generations)
 {
@@ -160,9 +166,55 @@ START_TEST(a_lifespan_is_where_the_cycle_begins)
     ck_assert_msg(cycles > 0, "%s", rules[_i]);
 }
 
+/* In common ash, each cell is found again where it stays, or where a glider or a ship takes it. */
+static bool is_common_ash(const struct pattern *start, int64_t generation)
+{
+    struct trial trial = {0};
+    struct shape cells = {.budget = &budget};
+    assert_ok(trial_restart(&trial, start, &options, &err));
+    assert_ok(trial_advance(&trial, generation, &err));
+    assert_ok(shape_read(&cells, trial.pattern.cells, &err));
+    assert_ok(trial_advance(&trial, FLIGHT, &err));
+    struct cells *later;
+    assert_ok(
+        blocks_copy(&later, trial.pattern.cells, WHOLE_PLANE, (struct point){0, 0}, &budget, &err));
+    size_t found = 0;
+    for (size_t i = 0; i < 9 * cells.count; i++) {
+        const struct point way = {(int64_t)(i % 3) - 1, (int64_t)(i / 3 % 3) - 1};
+        const int64_t distance = way.x && way.y ? FLIGHT / 4 : FLIGHT / 2;
+        const struct point cell = {cells.cells[i / 9].x + way.x * distance,
+                                   cells.cells[i / 9].y + way.y * distance};
+        const struct point corner = block_corner(cell);
+        const struct block *block = blocks_find(cells_blocks(later), corner);
+        found += block && block->rows[cell.y - corner.y] >> (cell.x - corner.x) & 1;
+    }
+    const bool all = found == cells.count && found == trial.population;
+    cells_free(later);
+    shape_release(&cells);
+    trial_stop(&trial);
+    return all;
+}
+
+START_TEST(a_soup_settles_when_only_ash_and_ships_are_left)
+{
+    for (int soup = 0; soup < 200; soup++) {
+        char seed[16];
+        (void)snprintf(seed, sizeof seed, "k_test%d", soup);
+        struct pattern start = {.rule = rule_life()};
+        assert_ok(soup_catagolue(&start.cells, seed, &budget, &err));
+        struct fate fate;
+        assert_ok(settle(&fate, &start, LIMIT, &options, &err));
+        ck_assert_msg(fate.settled && is_common_ash(&start, fate.generation) &&
+                          !is_common_ash(&start, fate.generation - 1),
+                      "%s", seed);
+        pattern_release(&start);
+    }
+}
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, an_object_keeps_its_code_in_any_orientation_and_phase, 0,
                         COUNT_OF(objects));
     tcase_add_loop_test(tests, a_lifespan_is_where_the_cycle_begins, 0, COUNT_OF(rules));
+    tcase_add_test(tests, a_soup_settles_when_only_ash_and_ships_are_left);
 }
