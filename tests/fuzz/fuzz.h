@@ -1,0 +1,43 @@
+/* What the fuzz targets share. A target takes any bytes, and aborts if a law is broken. */
+#ifndef LIFE_TESTS_FUZZ_H
+#define LIFE_TESTS_FUZZ_H
+
+#include "base/input.h"
+#include "base/output.h"
+#include "pattern/notation.h"
+#include "pattern/pattern.h"
+
+/* A NUL follows the last byte. */
+struct bytes {
+    char *at;
+    size_t size;
+};
+
+typedef void fuzz_target(struct bytes input);
+fuzz_target fuzz_rle, fuzz_plaintext, fuzz_life1, fuzz_macrocell, fuzz_rule, fuzz_apgcode;
+
+/* Runs the target that the environment variable FUZZ_TARGET names. libFuzzer chose the name. */
+int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(*-identifier-naming)
+
+/* Input is read within the small budget, so that checking it never runs out of the ample one. */
+extern struct budget small_budget, ample_budget;
+extern struct error err;
+
+_Noreturn void broken(const char *law, const char *file, int line);
+#define require(law) ((law) ? (void)0 : broken(#law, __FILE__, __LINE__))
+#define require_ok(call) require((call) == STATUS_OK)
+
+/* A failure must blame the input or a limit, in one line. */
+void require_clear_refusal(enum status status);
+
+/* Input that arrives a few bytes at a time, as from a pipe. It uses up `*rest`. */
+void input_init_trickle(struct input *in, struct bytes *rest);
+
+/* Output that is added to `*bytes`, which starts as zeros. The caller frees `at`. */
+void output_init_bytes(struct output *out, struct bytes *bytes);
+
+bool same_bytes(struct bytes a, struct bytes b);
+bool same_rule_and_grid(const struct rule *rule_a, const struct grid *grid_a,
+                        const struct rule *rule_b, const struct grid *grid_b);
+
+#endif
