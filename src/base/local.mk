@@ -5,5 +5,6 @@ liblife_a_SOURCES += \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \
+    src/base/png_hooks.c src/base/png_hooks.h \
     src/base/pool.c src/base/pool.h \
     src/base/text.c src/base/text.h

@@ -1,150 +1,180 @@
+/* Row by row, so that memory follows the live cells and not the pixels. libpng's simplified
+ * interface could not do that, and some releases of it garble interlaced pictures of 16 bits. */
 #include <inttypes.h>
-#include <png.h>
 #include <string.h>
 
+#include "base/png_hooks.h"
 #include "format/bitmap.h"
 #include "format/limits.h"
 
-/* Bytes. A chunk is its length, its type, its data and a checksum. */
-enum { SIGNATURE_SIZE = 8, FIELD_SIZE = 4, CHUNK_HEAD_SIZE = 2 * FIELD_SIZE };
-
-/* Where the fields lie in the data of the header chunk. */
-enum { HEIGHT_AT = 4, DEPTH_AT = 8, INTERLACE_AT = 12, HEADER_SIZE = 13 };
-
-/* Deflate shrinks data at most 1032 times, and a pixel takes at least a bit. */
-enum { MOST_PIXELS_PER_BYTE = 1032 * 8 };
-
-enum { HALF_BRIGHT = 128, HALF_OPAQUE = 128 };
-
-struct file_bytes {
-    uint8_t *bytes;
-    size_t size, capacity;
+struct pixel {
+    uint8_t red, green, blue, opacity;
 };
 
-static enum status take_bytes(struct reading *reading, struct file_bytes *file, size_t count,
+struct decoder {
+    struct reading *reading;
+    struct png_hooks hooks;
+    png_structp png;
+    png_infop info;
+    struct blocks *blocks;
+    struct pixel *row;
+    bool any_live;
+};
+
+/* The pixels that one pass over a picture gives: all of them, unless it is interlaced. */
+struct pass {
+    struct point start, step;
+};
+
+static enum status take_bytes(struct scanner *scanner, uint8_t *bytes, size_t count,
                               struct error *err)
 {
-    struct input *in = reading->scanner->in;
-    if (count > MAX_BITMAP_BYTES - file->size)
-        return fail(err, STATUS_LIMIT, "the PNG file is larger than %zu GiB",
-                    MAX_BITMAP_BYTES >> 30);
     while (count > 0) {
-        TRY(input_fill(in, 1, err));
-        const size_t piece = min_size(count, input_available(in));
-        if (piece == 0)
+        int byte;
+        TRY(scanner_peek(scanner, &byte, err));
+        if (byte == END_OF_INPUT)
             return fail(err, STATUS_BAD_INPUT, "the PNG data ends early: the file was cut");
-        uint8_t *bytes = budget_reserve(reading->options->budget, file->bytes, &file->capacity,
-                                        file->size + piece, 1, err);
-        if (!bytes)
-            return STATUS_LIMIT;
-        memcpy(bytes + file->size, in->next, piece);
-        file->bytes = bytes;
-        file->size += piece;
-        in->next += piece;
+        const size_t piece = min_size(count, input_available(scanner->in));
+        bytes = mempcpy(bytes, scanner->in->next, piece);
+        scanner_advance_to(scanner, scanner->in->next + piece);
         count -= piece;
     }
     return STATUS_OK;
 }
 
-static enum status check_header(const uint8_t *header, struct error *err)
+static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    /* Some releases of libpng put the pixels of such a picture in the wrong places. */
-    if (header[DEPTH_AT] == 16 && header[INTERLACE_AT] != PNG_INTERLACE_NONE)
-        return fail(err, STATUS_BAD_INPUT,
-                    "an interlaced PNG of 16 bits is not supported; save it without interlacing");
-    const uint64_t width = png_get_uint_32(header), height = png_get_uint_32(header + HEIGHT_AT);
-    if (width > MAX_BITMAP_SIDE || height > MAX_BITMAP_SIDE || width * height > MAX_BITMAP_PIXELS)
+    struct decoder *decoder = png_get_io_ptr(png);
+    struct png_hooks *hooks = &decoder->hooks;
+    if (hooks->status == STATUS_OK)
+        hooks->status = take_bytes(decoder->reading->scanner, bytes, count, hooks->err);
+    if (hooks->status != STATUS_OK)
+        png_longjmp(png, 1);
+}
+
+/* Chunks that do not bear on the pixels are passed over, since they may unpack to any size. */
+static enum status read_header(struct decoder *decoder, struct size *size, struct error *err)
+{
+    png_structp png = decoder->png;
+    png_set_read_fn(png, decoder, read_bytes);
+    png_set_user_limits(png, PNG_UINT_31_MAX, PNG_UINT_31_MAX);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_NEVER, NULL, -1);
+    png_set_keep_unknown_chunks(png, PNG_HANDLE_CHUNK_AS_DEFAULT, (png_const_bytep) "gAMA\0sRGB",
+                                2);
+    png_read_info(png, decoder->info);
+    *size = (struct size){png_get_image_width(png, decoder->info),
+                          png_get_image_height(png, decoder->info)};
+    if (max64(size->width, size->height) > MAX_BITMAP_SIDE ||
+        size->width * size->height > MAX_BITMAP_PIXELS)
         return fail(err, STATUS_LIMIT,
-                    "the picture has %" PRIu64 "x%" PRIu64 " pixels; a PNG may have %d each way "
+                    "the picture has %" PRId64 "x%" PRId64 " pixels; a PNG may have %d each way "
                     "and %d in all",
-                    width, height, MAX_BITMAP_SIDE, MAX_BITMAP_PIXELS);
+                    size->width, size->height, MAX_BITMAP_SIDE, MAX_BITMAP_PIXELS);
     return STATUS_OK;
 }
 
-/* Chunk by chunk, so as to stop at the last: another picture may follow. */
-static enum status take_file(struct reading *reading, struct file_bytes *file, struct error *err)
+/* Every kind of picture then arrives as struct pixel, in the colours that a screen shows. */
+static void ask_for_pixels(struct decoder *decoder)
 {
-    TRY(take_bytes(reading, file, SIGNATURE_SIZE, err));
-    if (png_sig_cmp(file->bytes, 0, SIGNATURE_SIZE) != 0)
-        return fail(err, STATUS_BAD_INPUT, "the PNG data is damaged, as if it was copied as text");
-    for (;;) {
-        const size_t start = file->size;
-        TRY(take_bytes(reading, file, CHUNK_HEAD_SIZE, err));
-        const size_t length = png_get_uint_32(file->bytes + start);
-        TRY(take_bytes(reading, file, length + FIELD_SIZE, err));
-        const uint8_t *type = file->bytes + start + FIELD_SIZE, *data = type + FIELD_SIZE;
-        if (memcmp(type, "IHDR", FIELD_SIZE) == 0 && length == HEADER_SIZE)
-            TRY(check_header(data, err));
-        if (memcmp(type, "IEND", FIELD_SIZE) == 0)
-            return STATUS_OK;
-    }
+    png_structp png = decoder->png;
+    png_set_expand(png);
+    png_set_scale_16(png);
+    png_set_gray_to_rgb(png);
+    png_set_add_alpha(png, UINT8_MAX, PNG_FILLER_AFTER);
+    png_set_alpha_mode(png, PNG_ALPHA_PNG, PNG_DEFAULT_sRGB);
+    png_read_update_info(png, decoder->info);
 }
 
-/* A pixel is a byte of brightness and, if it has a second, one of opacity. */
-static uint64_t live_bits(const uint8_t *pixel, size_t pixel_size, int64_t count)
+/* Brightness is the luma of ITU-R BT.601, by which red and blue are dark and green is light. */
+static bool is_live(struct pixel pixel)
 {
-    uint64_t bits = 0;
-    for (int64_t x = 0; x < count; x++, pixel += pixel_size)
-        bits |= (uint64_t)(pixel[0] < HALF_BRIGHT && (pixel_size == 1 || pixel[1] >= HALF_OPAQUE))
-                << x;
-    return bits;
+    enum { HALF = 128 };
+    return 299 * pixel.red + 587 * pixel.green + 114 * pixel.blue < 1000 * HALF &&
+           pixel.opacity >= HALF;
 }
 
-static enum status add_pixels(struct reading *reading, const uint8_t *pixels, size_t pixel_size,
-                              struct size size, struct error *err)
+static enum status add_row(struct decoder *decoder, struct point at, int64_t step, int64_t width,
+                           struct error *err)
 {
-    struct blocks *blocks;
-    TRY(reading_start_blocks(reading, &blocks, err));
-    reading->pattern->frame = rect_at((struct point){0, 0}, size);
-    for (int64_t y = 0; y < size.height; y++) {
-        for (int64_t x = 0; x < size.width; x += BLOCK_SIDE) {
-            const uint64_t bits = live_bits(pixels + (size_t)(y * size.width + x) * pixel_size,
-                                            pixel_size, min64(BLOCK_SIDE, size.width - x));
-            if (bits == 0)
-                continue;
-            struct block *block;
-            TRY(blocks_touch(blocks, block_corner((struct point){x, y}), &block, err));
-            block->rows[y % BLOCK_SIDE] = bits;
-        }
+    for (const struct pixel *pixel = decoder->row; at.x < width;) {
+        const struct point corner = block_corner(at);
+        uint64_t bits = 0;
+        for (; at.x < min64(corner.x + BLOCK_SIDE, width); at.x += step)
+            bits |= (uint64_t)is_live(*pixel++) << (at.x - corner.x);
+        if (bits == 0)
+            continue;
+        struct block *block;
+        TRY(blocks_touch(decoder->blocks, corner, &block, err));
+        block->rows[at.y - corner.y] |= bits;
+        decoder->any_live = true;
     }
     return STATUS_OK;
 }
 
-static enum status fail_damaged(const char *reason, struct error *err)
+static enum status read_pass(struct decoder *decoder, struct pass pass, struct size size,
+                             struct error *err)
 {
-    return fail(err, STATUS_BAD_INPUT, "the PNG data is damaged: %s", reason);
+    for (struct point at = pass.start; at.x < size.width && at.y < size.height;
+         at.y += pass.step.y) {
+        png_read_row(decoder->png, (png_bytep)decoder->row, NULL);
+        scanner_note_progress(decoder->reading->scanner);
+        TRY(add_row(decoder, at, pass.step.x, size.width, err));
+    }
+    return STATUS_OK;
 }
 
-static enum status decode(struct reading *reading, const struct file_bytes *file, png_image *image,
-                          struct error *err)
+static enum status read_passes(struct decoder *decoder, struct size size, struct error *err)
 {
-    if (!png_image_begin_read_from_memory(image, file->bytes, file->size))
-        return fail_damaged(image->message, err);
-    const size_t count = (size_t)image->width * image->height;
-    if (count / MOST_PIXELS_PER_BYTE > file->size)
-        return fail_damaged("the file is too short for its size in pixels", err);
-    image->format = image->format & PNG_FORMAT_FLAG_ALPHA ? PNG_FORMAT_GA : PNG_FORMAT_GRAY;
-    image->flags |= PNG_IMAGE_FLAG_16BIT_sRGB; /* as image editors take 16 bits */
-    const size_t pixel_size = PNG_IMAGE_PIXEL_CHANNELS(image->format);
-    uint8_t *pixels = budget_alloc(reading->options->budget, count, pixel_size, err);
-    if (!pixels)
+    if (png_get_interlace_type(decoder->png, decoder->info) == PNG_INTERLACE_NONE)
+        return read_pass(decoder, (struct pass){{0, 0}, {1, 1}}, size, err);
+    for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; i++) {
+        const struct pass pass = {{PNG_PASS_START_COL(i), PNG_PASS_START_ROW(i)},
+                                  {PNG_PASS_COL_OFFSET(i), PNG_PASS_ROW_OFFSET(i)}};
+        TRY(read_pass(decoder, pass, size, err));
+    }
+    return STATUS_OK;
+}
+
+static enum status read_picture(struct decoder *decoder, struct error *err)
+{
+    struct reading *reading = decoder->reading;
+    struct size size;
+    TRY(read_header(decoder, &size, err));
+    ask_for_pixels(decoder);
+    decoder->row =
+        budget_alloc(reading->options->budget, (size_t)size.width, sizeof *decoder->row, err);
+    if (!decoder->row)
         return STATUS_LIMIT;
-    const struct size size = {image->width, image->height};
-    const enum status status = png_image_finish_read(image, NULL, pixels, 0, NULL)
-                                   ? add_pixels(reading, pixels, pixel_size, size, err)
-                                   : fail_damaged(image->message, err);
-    budget_free(pixels);
-    return status;
+    TRY(reading_start_blocks(reading, &decoder->blocks, err));
+    reading->pattern->frame = rect_at((struct point){0, 0}, size);
+    TRY(read_passes(decoder, size, err));
+    png_read_end(decoder->png, NULL);
+    if (!decoder->any_live)
+        reading_warn(reading, (struct place){0, 0},
+                     "no pixel is dark and opaque, so there are no live cells");
+    return decoder->hooks.status;
+}
+
+/* Apart from the others, so that the jump back from a failure spoils no variable. */
+static enum status decode(struct decoder *decoder, struct error *err)
+{
+    TRY(png_hooks_start(&decoder->hooks, png_create_read_struct_2, &decoder->png, &decoder->info));
+    if (setjmp(png_jmpbuf(decoder->png)))
+        return decoder->hooks.status;
+    return read_picture(decoder, err);
 }
 
 enum status bitmap_read(struct reading *reading, struct error *err)
 {
-    struct file_bytes file = {0};
-    png_image image = {.version = PNG_IMAGE_VERSION};
-    enum status status = take_file(reading, &file, err);
-    if (status == STATUS_OK)
-        status = decode(reading, &file, &image, err);
-    png_image_free(&image);
-    budget_free(file.bytes);
+    struct decoder decoder = {
+        .reading = reading,
+        .hooks = {reading->options->budget, err, STATUS_BAD_INPUT, "the PNG data is damaged",
+                  STATUS_OK},
+    };
+    const enum status status = decode(&decoder, err);
+    png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
+    budget_free(decoder.row);
+    if (status != STATUS_OK)
+        err->place = (struct place){0, 0}; /* a picture has no lines */
     return status;
 }

@@ -27,6 +27,5 @@ enum { MAX_LIFE106_POPULATION = 1 << 28 };
 
 /* PNG input: as large as any frame that is drawn. */
 enum { MAX_BITMAP_SIDE = 1000000, MAX_BITMAP_PIXELS = 1 << 30 };
-#define MAX_BITMAP_BYTES ((size_t)2 << 30)
 
 #endif

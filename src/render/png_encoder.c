@@ -1,9 +1,9 @@
 #include "render/png_encoder.h"
 
 #include <math.h>
-#include <png.h>
 #include <zlib.h>
 
+#include "base/png_hooks.h"
 #include "render/scan.h"
 
 enum {
@@ -13,41 +13,6 @@ enum {
     THOROUGH_LEVEL = 6,
     THOROUGH_FROM = 4, /* pixels a cell; below it, the thorough search is slow for little gain */
 };
-
-/* What libpng's callbacks share. */
-struct encoding {
-    struct budget *budget;
-    struct error *err;
-    bool out_of_memory; /* `err` already says so */
-};
-
-static png_voidp allocate(png_structp png, png_alloc_size_t bytes)
-{
-    struct encoding *encoding = png_get_mem_ptr(png);
-    void *memory = budget_alloc(encoding->budget, bytes, 1, encoding->err);
-    encoding->out_of_memory |= !memory;
-    return memory;
-}
-
-static void release(png_structp png, png_voidp memory)
-{
-    (void)png;
-    budget_free(memory);
-}
-
-static void give_up(png_structp png, png_const_charp message)
-{
-    const struct encoding *encoding = png_get_error_ptr(png);
-    if (!encoding->out_of_memory)
-        (void)fail(encoding->err, STATUS_LIMIT, "cannot make the PNG: %s", message);
-    png_longjmp(png, 1);
-}
-
-static void ignore_warning(png_structp png, png_const_charp message)
-{
-    (void)png;
-    (void)message;
-}
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
 {
@@ -120,16 +85,15 @@ static void write_header(png_structp png, png_infop info, const struct picture *
 }
 
 /* Apart from its caller, so that the jump back from a failure spoils no variable. */
-static enum status write_png(png_structp png, png_infop info, struct scan *scan)
+static void write_png(png_structp png, png_infop info, struct scan *scan)
 {
     if (setjmp(png_jmpbuf(png)))
-        return STATUS_LIMIT;
+        return;
     choose_compression(png, scan->picture);
     write_header(png, info, scan->picture);
     for (int64_t y = 0; y < scan->picture->camera.size.height; y++)
         png_write_row(png, scan_row(scan, y));
     png_write_end(png, NULL);
-    return STATUS_OK;
 }
 
 enum status encode_png(const struct picture *picture, struct output *out, struct budget *budget,
@@ -137,16 +101,14 @@ enum status encode_png(const struct picture *picture, struct output *out, struct
 {
     struct scan scan;
     TRY(scan_init(&scan, picture, budget, err));
-    struct encoding encoding = {budget, err, false};
-    png_structp png = png_create_write_struct_2(PNG_LIBPNG_VER_STRING, &encoding, give_up,
-                                                ignore_warning, &encoding, allocate, release);
-    png_infop info = png_create_info_struct(png);
-    enum status status = STATUS_LIMIT;
-    if (info) {
+    struct png_hooks hooks = {budget, err, STATUS_LIMIT, "cannot make the PNG", STATUS_OK};
+    png_structp png;
+    png_infop info;
+    enum status status = png_hooks_start(&hooks, png_create_write_struct_2, &png, &info);
+    if (status == STATUS_OK) {
         png_set_write_fn(png, out, write_bytes, flush_nothing);
-        status = write_png(png, info, &scan);
-    } else if (!encoding.out_of_memory) {
-        status = fail(err, STATUS_IO, "the installed libpng does not match this program");
+        write_png(png, info, &scan);
+        status = hooks.status;
     }
     png_destroy_write_struct(&png, &info);
     scan_release(&scan);

@@ -1,0 +1,25 @@
+/* Ties libpng to a budget and an error, for reading and for writing. */
+#ifndef LIFE_BASE_PNG_HOOKS_H
+#define LIFE_BASE_PNG_HOOKS_H
+
+#include <png.h>
+
+#include "base/budget.h"
+
+struct png_hooks {
+    struct budget *budget;
+    struct error *err;
+    /* What a complaint of libpng's amounts to, and the words to put before it. */
+    enum status complaint_status;
+    const char *complaint_prefix;
+    /* The first failure, which `err` describes. libpng goes on after some, so check it last. */
+    enum status status;
+};
+
+/* `create` is png_create_read_struct_2 or png_create_write_struct_2. `hooks` must outlive *png.
+ * Even after a failure the caller destroys *png and *info. */
+MUST_CHECK enum status png_hooks_start(struct png_hooks *hooks,
+                                       __typeof__(png_create_read_struct_2) *create,
+                                       png_structp *png, png_infop *info);
+
+#endif
