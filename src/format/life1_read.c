@@ -51,8 +51,16 @@ static enum status add_cell(struct listing *listing, struct point cell, struct p
 {
     if (!rect_has(WHOLE_PLANE, cell))
         return fail_at(err, STATUS_LIMIT, place, "this cell passes coordinate 2^62");
-    scanner_note_progress(listing->reading->scanner);
-    return blocks_add_run(listing->blocks, cell, 1, err);
+    const struct point corner = block_corner(cell);
+    struct block *block;
+    TRY(blocks_touch(listing->blocks, corner, &block, err));
+    uint64_t *row = &block->rows[cell.y - corner.y];
+    const uint64_t bit = UINT64_C(1) << (cell.x - corner.x);
+    /* A cell named again is filler, or input could go on for ever. */
+    if (!(*row & bit))
+        scanner_note_progress(listing->reading->scanner);
+    *row |= bit;
+    return STATUS_OK;
 }
 
 static enum status read_row(struct listing *listing, struct span row, struct place place,

@@ -26,12 +26,12 @@ struct picture {
     bool after_cell;         /* a separator may come next */
 };
 
-/* Such as 5k10h@!, which moved the cursor of the dblife program. */
+/* Such as 5k10h@!, which moved the cursor of the dblife program. !@! is a comment. */
 static bool is_command(struct span line)
 {
     line = span_trimmed(line);
-    return span_length(line) >= 2 && line.end[-2] == '@' && line.end[-1] == '!' &&
-           span_has_only(line, "0123456789hjkl@!");
+    return span_length(line) >= 2 && *line.at != '!' && line.end[-2] == '@' &&
+           line.end[-1] == '!' && span_has_only(line, "0123456789hjkl@!");
 }
 
 static bool is_row_of_digits(struct span line)

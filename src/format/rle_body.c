@@ -89,13 +89,13 @@ static enum status read_batch(struct body *body, struct error *err)
     size_t count;
     const uint8_t *stop = list_runs(body, start, end, runs, &count);
     scanner_advance_to(scanner, stop);
-    if (stop < end && is_part_of_run(body, *stop))
-        return fail_at(err, STATUS_LIMIT, scanner->place, "this run passes coordinate 2^62");
     if (count > 0)
         scanner_note_progress(scanner);
     const enum status status = painter_add(&body->painter, body->at.y, runs, count, err);
     if (status != STATUS_OK)
         err->place = scanner->place;
+    else if (stop < end && is_part_of_run(body, *stop))
+        return fail_at(err, STATUS_LIMIT, scanner->place, "this run passes coordinate 2^62");
     return status;
 }
 

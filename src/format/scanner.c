@@ -15,7 +15,7 @@ enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
     struct input *in = scanner->in;
     if (scanner->filler > MAX_FILLER_BYTES)
         return fail_at(err, STATUS_LIMIT, scanner->place,
-                       "more than %d MiB of input holds no live cell", MAX_FILLER_BYTES >> 20);
+                       "more than %d MiB of input adds no live cell", MAX_FILLER_BYTES >> 20);
     if (in->next == in->end)
         TRY(input_fill(in, 1, err));
     *byte = in->next < in->end ? *in->next : END_OF_INPUT;
@@ -68,6 +68,9 @@ enum status scanner_take_line(struct scanner *scanner, struct span *line, struct
         memcpy(copy + length, part.at, span_length(part));
         length += span_length(part);
         scanner_advance_to(scanner, part.end);
+        if (length >= MAX_FILLER_BYTES)
+            return fail_at(err, STATUS_LIMIT, scanner->place, "this line reaches %d MiB",
+                           MAX_FILLER_BYTES >> 20);
         TRY(scanner_peek(scanner, &byte, err));
     }
     *line = (struct span){scanner->line, scanner->line + length};

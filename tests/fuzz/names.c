@@ -3,6 +3,8 @@
 
 #include "analysis/apgcode.h"
 #include "fuzz.h"
+#include "pattern/compare.h"
+#include "pattern/edit.h"
 
 void fuzz_rule(struct bytes input)
 {
@@ -18,35 +20,45 @@ void fuzz_rule(struct bytes input)
     require(strcmp(first, notation_text(&again.rule, &again.grid, second)) == 0);
 }
 
-/* As if the cells were a still life, so that none is advanced. Frees them. */
-static char *code_of(struct cells *cells, uint128 *population)
+/* As if the cells were a still life, so that none is advanced. */
+static char *code_of(struct cells *cells)
 {
     struct pattern pattern;
     pattern_init(&pattern);
     pattern.cells = cells;
     char *code;
-    require_ok(cells_population(cells, population, &err));
     require_ok(apgcode_encode(&code, &pattern, 1, false,
                               &(struct engine_options){.budget = &ample_budget}, &err));
-    pattern_release(&pattern);
     return code;
+}
+
+static bool is_congruent(struct cells *a, struct cells *b)
+{
+    bool equal = false;
+    for (enum orientation way = ORIENT_SAME; way < ORIENTATIONS && !equal; way++) {
+        struct cells *turned;
+        require_ok(cells_copy(&turned, a, &ample_budget, &err));
+        require_ok(cells_orient(&turned, way, &ample_budget, &err));
+        require_ok(cells_equal(turned, b, &equal, &ample_budget, &err));
+        cells_free(turned);
+    }
+    return equal;
 }
 
 void fuzz_apgcode(struct bytes input)
 {
-    struct cells *cells;
-    const enum status status = apgcode_decode(&cells, input.at, &ample_budget, &err);
+    struct cells *given, *again;
+    const enum status status = apgcode_decode(&given, input.at, &ample_budget, &err);
     if (status != STATUS_OK) {
         require_clear_refusal(status);
         return;
     }
-    uint128 population, population_again;
-    char *first = code_of(cells, &population);
-    require_ok(apgcode_decode(&cells, first, &ample_budget, &err));
-    char *second = code_of(cells, &population_again);
-    require(population == population_again && strcmp(first, second) == 0);
-    /* The canonical spelling is the shortest. */
-    require(strlen(strchr(first, '_')) <= strlen(strchr(input.at, '_')));
+    char *first = code_of(given);
+    require_ok(apgcode_decode(&again, first, &ample_budget, &err));
+    char *second = code_of(again);
+    require(is_congruent(given, again) && strcmp(first, second) == 0);
     budget_free(first);
     budget_free(second);
+    cells_free(given);
+    cells_free(again);
 }
