@@ -21,5 +21,9 @@ AS_CASE([$host_cpu], [x86_64], [simd=x86], [aarch64 | arm64], [simd=neon], [simd
 AM_CONDITIONAL([X86], [test $simd = x86])
 AM_CONDITIONAL([NEON], [test $simd = neon])
 
+# The test of failing allocations stands in front of glibc's allocator.
+AC_CHECK_FUNC([__libc_malloc])
+AM_CONDITIONAL([GLIBC], [test $ac_cv_func___libc_malloc = yes])
+
 AC_CONFIG_FILES([Makefile])
 AC_OUTPUT

@@ -15,6 +15,7 @@ include tests/shell/local.mk
 TESTS += tests/data.sh
 EXTRA_DIST += tests/data.sh
 
+include tests/faults/local.mk
 include tests/fuzz/local.mk
 include tests/lint/local.mk
 include tests/bench/local.mk

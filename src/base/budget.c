@@ -64,7 +64,7 @@ static bool charge(struct budget *budget, size_t bytes, struct error *err)
 static void *refund(struct budget *budget, size_t bytes, struct error *err)
 {
     atomic_fetch_sub(&budget->used, bytes);
-    (void)fail(err, STATUS_LIMIT, "the system is out of memory");
+    (void)fail_out_of_memory(err);
     return NULL;
 }
 

@@ -34,6 +34,7 @@ void error_describe(struct error *err, struct place place, const char *format, .
 /* Macros, so that the compiler and the linter see which status comes back. */
 #define fail_at(err, status, place, ...) (error_describe(err, place, __VA_ARGS__), (status))
 #define fail(err, status, ...) fail_at(err, status, ((struct place){0, 0}), __VA_ARGS__)
+#define fail_out_of_memory(err) fail(err, STATUS_LIMIT, "the system is out of memory")
 
 /* Passes a failure up. Only for functions that have nothing to release. */
 #define TRY(call)                                                                                  \

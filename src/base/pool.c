@@ -6,9 +6,6 @@
 
 #include "base/number.h"
 
-/* The default of 8 MiB each would exhaust a capped address space on a large machine. */
-enum { STACK_SIZE = 1 << 20 };
-
 struct pool {
     size_t threads, started;
     pthread_t workers[POOL_MAX_THREADS];
@@ -49,7 +46,7 @@ static void start_workers(struct pool *pool, size_t wanted)
     pthread_attr_t attributes;
     if (pool->started >= wanted || pthread_attr_init(&attributes) != 0)
         return;
-    pthread_attr_setstacksize(&attributes, STACK_SIZE);
+    pthread_attr_setstacksize(&attributes, POOL_STACK_SIZE);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);

@@ -6,6 +6,9 @@
 
 enum { POOL_MAX_THREADS = 256 };
 
+/* The default of 8 MiB each would exhaust a capped address space on a large machine. */
+enum { POOL_STACK_SIZE = 1 << 20 };
+
 struct pool;
 
 typedef void pool_task_fn(void *context, size_t index);

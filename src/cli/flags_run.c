@@ -1,9 +1,8 @@
 #include "cli/options.h"
 
-#include <sched.h>
 #include <string.h>
-#include <unistd.h>
 
+#include "cli/machine.h"
 #include "cli/values.h"
 #include "pattern/notation.h"
 
@@ -120,16 +119,6 @@ static enum status take_max_memory(struct settings *settings, const char *value,
     return parse_bytes(&settings->run.max_memory, value, err);
 }
 
-static size_t available_cpus(void)
-{
-#ifdef CPU_COUNT
-    cpu_set_t allowed;
-    if (sched_getaffinity(0, sizeof allowed, &allowed) == 0)
-        return (size_t)CPU_COUNT(&allowed);
-#endif
-    return (size_t)max64(1, sysconf(_SC_NPROCESSORS_ONLN));
-}
-
 static enum status complete(struct settings *settings, struct error *err)
 {
     (void)err;
@@ -141,11 +130,14 @@ static enum status complete(struct settings *settings, struct error *err)
         run->generations = DEFAULT_LIMIT;
     }
     if (run->threads == 0)
-        run->threads = min_size(available_cpus(), POOL_MAX_THREADS);
+        run->threads = min_size(machine_cpus(), POOL_MAX_THREADS);
+    /* Stacks count in full against a cap on the address space: they get a quarter of it. */
+    run->threads = min_size(run->threads, 1 + machine_address_space() / 4 / POOL_STACK_SIZE);
     if (!run->kernel)
         run->kernel = kernel_available(0);
+    /* An array that grows has both its old addresses and its new ones for a moment. */
     if (run->max_memory == 0)
-        run->max_memory = (size_t)sysconf(_SC_PHYS_PAGES) / 2 * (size_t)sysconf(_SC_PAGESIZE);
+        run->max_memory = min_size(machine_memory() / 2, machine_address_space() / 3);
     return STATUS_OK;
 }
 

@@ -22,7 +22,7 @@ static enum status read_file(void *source, uint8_t *bytes, size_t capacity, size
     case Z_ERRNO:
         return fail_on_file(err, infile->path);
     case Z_MEM_ERROR:
-        return fail(err, STATUS_LIMIT, "the system is out of memory");
+        return fail_out_of_memory(err);
     case Z_BUF_ERROR:
         return fail(err, STATUS_BAD_INPUT, "the gzip data ends early: the file was cut");
     default:

@@ -17,6 +17,7 @@ life_SOURCES = \
     src/cli/infile.c src/cli/infile.h \
     src/cli/job.c src/cli/job.h \
     src/cli/load.c src/cli/load.h \
+    src/cli/machine.c src/cli/machine.h \
     src/cli/main.c \
     src/cli/message.c src/cli/message.h \
     src/cli/options.c src/cli/options.h \

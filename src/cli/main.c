@@ -7,6 +7,7 @@
 
 #include "cli/batch.h"
 #include "cli/help.h"
+#include "cli/machine.h"
 #include "cli/message.h"
 #include "cli/options.h"
 #include "cli/outfile.h"
@@ -35,6 +36,15 @@ static void keep_freed_heap(void)
 {
 #ifdef M_TRIM_THRESHOLD
     mallopt(M_TRIM_THRESHOLD, 512 << 10);
+#endif
+}
+
+/* glibc would reserve 64 MiB of addresses for the heap of each thread. */
+static void share_heap_under_cap(void)
+{
+#ifdef M_ARENA_MAX
+    if (machine_address_space() != SIZE_MAX)
+        mallopt(M_ARENA_MAX, 1);
 #endif
 }
 
@@ -70,6 +80,7 @@ int main(int argc, char **argv)
 {
     prepare_standard_error();
     keep_freed_heap();
+    share_heap_under_cap();
     signals_install();
     struct budget budget = {.limit = SIZE_MAX, .used = PROGRAM_ALLOWANCE};
     struct settings settings;

@@ -75,7 +75,9 @@ enum status fail_on_file(struct error *err, const char *name)
     if (signals_caught())
         return STATUS_STOPPED;
     const int cause = errno;
-    const enum status status = fail(err, STATUS_IO, "%.400s: %s", name, strerror(cause));
+    const enum status status = cause == ENOMEM
+                                   ? fail_out_of_memory(err)
+                                   : fail(err, STATUS_IO, "%.400s: %s", name, strerror(cause));
     errno = cause;
     return status;
 }

@@ -121,7 +121,7 @@ enum status outfile_open(struct outfile *file, const char *path, struct error *e
         return STATUS_OK;
     file->compressor = gzdopen(file->descriptor, "wb");
     if (!file->compressor)
-        return outfile_close(file, fail(err, STATUS_LIMIT, "the system is out of memory"), err);
+        return outfile_close(file, fail_out_of_memory(err), err);
     return STATUS_OK;
 }
 

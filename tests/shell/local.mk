@@ -7,6 +7,7 @@ shell_tests = \
     tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/library.sh \
+    tests/shell/limits.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \
     tests/shell/place.sh \

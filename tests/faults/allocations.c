@@ -1,0 +1,117 @@
+/* Linked with the whole program, this makes the allocation numbered $FAILING_ALLOCATION fail.
+ *
+ * The program's own come from aligned_alloc and mmap, which the linker's --wrap leads here. Those
+ * of shared libraries are caught by defining malloc and its kin, which then stand in front of
+ * glibc's or a sanitizer's. */
+#include <errno.h>
+#include <pthread.h>
+#include <stdio.h>
+#include <stdlib.h>
+#include <sys/mman.h>
+#include <unistd.h>
+
+#include "cli/options.h"
+
+enum { EXIT_NO_SUCH_ALLOCATION = 77, EXIT_LEAK = 78 };
+
+/* A sanitizer allocates before it is ready to check anything. */
+#define UNCHECKED __attribute__((no_sanitize("address", "thread", "undefined")))
+
+/* Declares real_NAME, and wrap_NAME to be called in its place. */
+#define WRAP(name)                                                                                 \
+    __typeof__(name) real_##name __asm__("__real_" #name), wrap_##name __asm__("__wrap_" #name)
+
+/* Declares glibc_NAME, and sanitizer_NAME, which may be NULL. */
+#define INTERPOSE(name)                                                                            \
+    __typeof__(name) glibc_##name __asm__("__libc_" #name),                                        \
+        sanitizer_##name __asm__("__interceptor_" #name) __attribute__((weak))
+#define NEXT(name) (sanitizer_##name ? sanitizer_##name : glibc_##name)
+
+int main(int argc, char **argv);
+WRAP(main);
+WRAP(aligned_alloc);
+WRAP(mmap64); /* what mmap stands for, with large files */
+WRAP(pthread_create);
+WRAP(options_parse);
+WRAP(options_release);
+INTERPOSE(malloc);
+INTERPOSE(calloc);
+INTERPOSE(realloc);
+
+static atomic_long countdown;
+
+/* glibc allocates for a new thread, and a sanitizer cannot bear that to fail. */
+static _Thread_local bool starting_thread;
+
+static const struct budget *budget;
+static size_t used_at_start;
+
+UNCHECKED static bool fails(void)
+{
+    if (countdown <= 0 || starting_thread || atomic_fetch_sub(&countdown, 1) != 1)
+        return false;
+    errno = ENOMEM;
+    return true;
+}
+
+UNCHECKED void *malloc(size_t size)
+{
+    return fails() ? NULL : NEXT(malloc)(size);
+}
+
+UNCHECKED void *calloc(size_t nmemb, size_t size)
+{
+    return fails() ? NULL : NEXT(calloc)(nmemb, size);
+}
+
+UNCHECKED void *realloc(void *ptr, size_t size)
+{
+    return fails() ? NULL : NEXT(realloc)(ptr, size);
+}
+
+void *wrap_aligned_alloc(size_t alignment, size_t size)
+{
+    return fails() ? NULL : real_aligned_alloc(alignment, size);
+}
+
+void *wrap_mmap64(void *address, size_t size, int access, int flags, int descriptor, off_t offset)
+{
+    return fails() ? MAP_FAILED : real_mmap64(address, size, access, flags, descriptor, offset);
+}
+
+int wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, void *(*run)(void *),
+                        void *argument)
+{
+    if (fails())
+        return EAGAIN;
+    starting_thread = true;
+    const int result = real_pthread_create(thread, attributes, run, argument);
+    starting_thread = false;
+    return result;
+}
+
+/* This and the next are the first and the last to use the budget. */
+enum status wrap_options_parse(struct settings *settings, int argc, char **argv,
+                               struct budget *given, struct error *err)
+{
+    budget = given;
+    used_at_start = given->used;
+    return real_options_parse(settings, argc, argv, given, err);
+}
+
+void wrap_options_release(struct settings *settings)
+{
+    real_options_release(settings);
+    if (budget->used != used_at_start) {
+        fprintf(stderr, "%zu bytes were never freed\n", budget->used - used_at_start);
+        _exit(EXIT_LEAK);
+    }
+}
+
+int wrap_main(int argc, char **argv)
+{
+    const char *number = getenv("FAILING_ALLOCATION");
+    countdown = number ? strtol(number, NULL, 10) : 0;
+    const int status = real_main(argc, argv);
+    return atomic_exchange(&countdown, 0) > 0 ? EXIT_NO_SUCH_ALLOCATION : status;
+}

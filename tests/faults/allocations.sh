@@ -1,0 +1,66 @@
+#!/bin/bash
+# Each allocation of a run fails in turn. The run must then say so and leave no file behind, or
+# find another way to the same result.
+LIFE=tests/faults/life
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/../shell/lib.sh"
+shopt -s nullglob dotglob
+mkdir out
+
+# survives ARGUMENT...: a file that the run writes goes in out/.
+survives() {
+    local number status messages left
+    life -q "$@" >expected || { complain "$* fails by itself" && return; }
+    for left in out/*; do cat "$left" >>expected && rm "$left"; done
+    for ((number = 1; ; number++)); do
+        FAILING_ALLOCATION=$number life -q "$@" >output 2>messages
+        status=$? left=(out/*)
+        mapfile -t messages <messages
+        case $status:${#messages[@]}:${#left[@]}:${messages[*]} in
+        77:0:*) break ;;
+        0:0:*) cat output "${left[@]}" | cmp -s - expected || complain "$*: $number changes the result" ;;
+        3:1:0:'life: '*memory*) ;;
+        *) complain "$*: allocation $number gives status $status" "${messages[@]}" "${left[@]}" && break ;;
+        esac
+        [ ${#left[@]} = 0 ] || rm "${left[@]}"
+    done
+    rm -f out/*
+    echo "$((number - 1)) allocations: $*"
+    [ "$number" -gt 1 ] || complain "$*: nothing was made to fail"
+}
+
+fixtures=$top/tests/fixtures
+life glider.rle -z 1 -o glider.png
+life glider.rle -o glider.rle.gz
+
+# Sources and pattern formats.
+survives glider.rle.gz -o out/a.rle.gz
+survives glider.png -f text
+survives "$fixtures/good-dblife.txt" -f life106 --torus 9x9
+survives "$fixtures/good-glider-105.lif" -f cells --rotate 90 --crop 0,0,2,2
+survives "$fixtures/good-glider.mc" -f mc --flip x --move 3,3 --view 0,0,5,5
+survives --each -p "x=0,y=0,rule=Life:P3000,9 4000o! 3o!" --view 0,0,5,5
+survives @soup:1 --place @xq4_153:40,0:rot90:+1 --place "$fixtures/good-glider.mc:0,40"
+
+# Engines.
+for engine in auto tiles dense hash; do
+    survives @r-pentomino -n 300 --engine $engine
+done
+survives --random 70x70 --seed 1 -r 'B3/S23:K70*,70' -n 9 --engine tiles
+survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats
+
+# Pictures.
+survives glider.rle -z 2 -o out/a.png
+survives glider.rle -n 2 -e 1 -z 2 -j 2 -f png --theme age
+survives glider.rle -n 2 -z 2 -o out/a.gif --theme trail --view follow
+survives glider.rle -n 1 -z 1/2 -f y4m
+survives glider.rle -n 1 -f svg --theme change
+survives "$fixtures/good-glider.mc" -z 1/128 -f term
+
+# Reports.
+survives glider.rle -n 2 -e 1 --stats=births,deaths --json --with-source
+survives glider.rle -n 2 -e 1 --stats -f svg
+survives glider.rle -n 2 -e 1 --stats -f table
+survives glider.rle -i
+survives "$fixtures/good-torus.rle" -i
+survives glider.rle -f apgcode
