@@ -1,5 +1,6 @@
 #include "cli/load.h"
 
+#include <errno.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
@@ -24,12 +25,39 @@ static bool is_made(enum source_kind kind)
            kind == SOURCE_BLANK;
 }
 
+static bool starts_with_column(const char *name)
+{
+    const struct substring word = {name, strcspn(name, ",")};
+    for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
+        if (substring_is(word, statistic_name(statistic)))
+            return true;
+    return false;
+}
+
+/* A name that is no file may lack its @, or the = after --stats. */
+static enum status open_file(struct loader *loader, const char *name, struct error *err)
+{
+    const enum status status = infile_open(&loader->file, name, &loader->in, err);
+    if (status != STATUS_IO || errno != ENOENT)
+        return status;
+    const struct library_entry *entry;
+    struct error unknown;
+    if (library_find(&entry, name, &unknown) == STATUS_OK)
+        return fail(err, status, "%.200s: %s; the built-in pattern is @%s", name, strerror(ENOENT),
+                    entry->name);
+    if (loader->settings->report.kind == REPORT_STATS && starts_with_column(name))
+        return fail(err, status, "%.200s: %s; columns are given as --stats=%.200s", name,
+                    strerror(ENOENT), name);
+    return status;
+}
+
 static enum status open_input(struct loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
+    if (source->kind == SOURCE_FILE)
+        return open_file(loader, source->name, err);
     if (!source->text)
-        return infile_open(&loader->file, source->kind == SOURCE_FILE ? source->name : NULL,
-                           &loader->in, err);
+        return infile_open(&loader->file, NULL, &loader->in, err);
     const char *text = source->text;
     if (source->kind == SOURCE_LIBRARY) {
         const struct library_entry *entry;
