@@ -4,6 +4,7 @@ shell_tests = \
     tests/shell/census.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
+    tests/shell/examples.sh \
     tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/library.sh \

@@ -11,9 +11,9 @@ same 'one soup' "$(life --soups 1 --first 7 --seed k_test | cut -d , -f 1-3)" \
 prints 'apgcode,name,count,sample\nunsettled,,3,x0' life --soups 3 --seed x -r B2/S
 prints 'apgcode,name,count,sample' life --soups 0 --seed x
 
-# The manual's recipe, a thousand times smaller.
+# The manual's recipe.
 if command -v parallel >/dev/null; then
-    recipe=$(sed -n '/^seq 0 100000/,/--merge/{s/100000/100/;s/999999/999/;p;}' "$top/man/life.1")
+    recipe=$(sed -n '/^seq /,/--merge/p' "$top/man/life.1")
     same 'the recipe' "$(HOME=$PWD bash -c "$recipe" 2>/dev/null)" "$whole"
 fi
 
