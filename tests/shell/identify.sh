@@ -46,6 +46,8 @@ puffer,20,10,0,c/2 orthogonal,,65,, | @space_rake
 puffer,8,-4,0,c/2 orthogonal,,37,, | -p 3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!
 END
 
+# A stream that hangs together, and keeps its shape only by moving, is no puffer's trail.
+says 3 'not identified' life -i -p "obo\$2bo!" -r B2ae45/S03 -n 64
 says 3 'not identified in 50 generations; -n looks further' life -i @acorn -n 50
 says 3 'and grown very large' life -i -p 2o\$obo! -r B1/S012345678
 # The row of an unknown pattern is kept, and later sources go on.
