@@ -3,6 +3,9 @@ check_LIBRARIES = libunit.a
 libunit_a_SOURCES = tests/unit/support.c tests/unit/support.h
 UNIT_TEST_LINK = libunit.a $(LDADD) $(CHECK_LIBS)
 
+# A test that hangs fails.
+LOG_COMPILER = timeout --foreground 300
+
 include tests/unit/edit.mk
 include tests/unit/engine.mk
 include tests/unit/format.mk

@@ -4,6 +4,9 @@
 set -u -o pipefail
 export LC_ALL=C
 
+# A signal that is ignored from the start, as in a background job, would stay so for the program.
+[ -z "$(trap -p HUP INT QUIT PIPE TERM TSTP)" ] || exec env --default-signal "$BASH" "$0" "$@"
+
 scratch=$(mktemp -d) || exit 99
 mkdir "$scratch/bin" "$scratch/work"
 ln -s "$(realpath "${LIFE:-./life}")" "$scratch/bin/life"
