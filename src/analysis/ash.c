@@ -6,7 +6,8 @@
 
 enum {
     FIRST_RADIUS = 4,
-    ROUND_WORK = 1 << 26, /* cells times generations, for the teams of one round */
+    ROUND_WORK = 1 << 26,  /* cells times generations, for the teams of one round */
+    SEARCH_WORK = 1 << 26, /* bodies times the square of the radius */
 };
 
 struct round {
@@ -158,9 +159,13 @@ enum status ash_survey(struct ash *ash, struct cells *cells, int64_t generation,
 {
     catalogue_turn_to(&ash->catalogue, generation);
     TRY(find_clusters(ash, cells, err));
-    for (int64_t radius = 0; radius <= effort.radius;) {
-        TRY(form_teams(ash, radius, err));
-        if (ash->final)
+    for (int64_t radius = 0;;) {
+        /* The last round only checks what the one before has made. */
+        const bool is_last =
+            radius > effort.radius || (radius > 2 * (int64_t)FIRST_RADIUS &&
+                                       (size_t)(radius * radius) * ash->count > SEARCH_WORK);
+        TRY(form_teams(ash, is_last ? 0 : radius, err));
+        if (ash->final || is_last)
             break;
         size_t population;
         TRY(list_teams(ash, &population, err));
@@ -171,7 +176,7 @@ enum status ash_survey(struct ash *ash, struct cells *cells, int64_t generation,
             break;
         bool improved = false;
         TRY(try_teams(ash, horizon, &improved, err));
-        if (!improved)
+        if (radius > 0 || !improved)
             radius = max64(2 * radius, FIRST_RADIUS);
     }
     return STATUS_OK;

@@ -6,11 +6,13 @@
 #include "pattern/compare.h"
 
 enum {
-    PULSE = 12, /* generations: a multiple of the common periods */
+    PULSE = 12,       /* generations: a multiple of the common periods */
+    SLOW_PULSE = 840, /* and of nearly all that a large soup leaves */
     STEADY_PULSES = 3,
     CLEARING = 256,   /* generations past the limit, for ships to get clear of the rest */
     SHORT_RUN = 8192, /* generations that do not repay the trials of ENGINE_AUTO... */
     FEW_CELLS = 4096, /* ...for so few cells */
+    MANY_CELLS = 1 << 15,
     LONGEST_HORIZON = 1 << 20,
     FIRST_WINDOW = 128, /* generations */
     COARSE_STRIDE = 512,
@@ -173,18 +175,25 @@ static enum status survey(const struct chase *chase, struct ash *ash, struct eff
     return STATUS_OK;
 }
 
-static enum status look_quickly(const struct chase *chase, struct ash *ash, struct error *err)
+static enum status feel_pulse(struct trial *trial, int64_t pulse, bool *steady, struct error *err)
 {
-    const uint128 population = chase->trial->population;
-    for (int pulse = 0; pulse < STEADY_PULSES; pulse++) {
-        TRY(trial_advance(chase->trial, PULSE, err));
-        if (chase->trial->population != population)
-            return STATUS_OK;
+    const uint128 population = trial->population;
+    *steady = true;
+    for (int i = 0; i < STEADY_PULSES && *steady; i++) {
+        TRY(trial_advance(trial, pulse, err));
+        *steady = trial->population == population;
     }
-    return survey(chase, ash, QUICK_EFFORT, err);
+    return STATUS_OK;
 }
 
-static enum status look_thoroughly(struct chase *chase, struct ash *ash, bool grown,
+static enum status look_quickly(const struct chase *chase, struct ash *ash, struct error *err)
+{
+    bool steady;
+    TRY(feel_pulse(chase->trial, PULSE, &steady, err));
+    return steady ? survey(chase, ash, QUICK_EFFORT, err) : STATUS_OK;
+}
+
+static enum status look_thoroughly(struct chase *chase, struct ash *ash, bool grown, bool is_last,
                                    struct error *err)
 {
     if (grown && chase->trial->population > FEW_CELLS)
@@ -192,7 +201,12 @@ static enum status look_thoroughly(struct chase *chase, struct ash *ash, bool gr
     struct effort effort = THOROUGH_EFFORT;
     while (effort.horizon < min64(elapsed(chase) / 4, LONGEST_HORIZON))
         effort.horizon *= 2;
-    TRY(survey(chase, ash, effort, err));
+    /* Surveying much that is still active takes seconds. Rarer periods wait for the last look. */
+    bool promising = is_last || chase->trial->population < MANY_CELLS;
+    if (!promising)
+        TRY(feel_pulse(chase->trial, SLOW_PULSE, &promising, err));
+    if (promising)
+        TRY(survey(chase, ash, effort, err));
     if (chase->proof->kind != PROOF_NONE)
         return STATUS_OK;
     return watch_window(chase, max64(elapsed(chase) / 4, FIRST_WINDOW), err);
@@ -214,7 +228,7 @@ static enum status chase_on_plane(struct chase *chase, struct ash *ash, struct e
             populations[1] = trial->population;
             due = 2 * min64(elapsed(chase), MAX_GENERATION / 2);
             TRY(pass_milestone(chase, err));
-            TRY(look_thoroughly(chase, ash, trial->population > before + before / 2, err));
+            TRY(look_thoroughly(chase, ash, trial->population > before + before / 2, is_last, err));
         }
         if (chase->proof->kind != PROOF_NONE || is_last)
             break;
