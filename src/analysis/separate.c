@@ -24,7 +24,7 @@ struct separation {
     struct point_index index;
     struct partition pieces;
     struct shape members, object;
-    bool joined;
+    bool joined, postponed; /* in the latest pass */
 };
 
 /* The pieces that have a say in one cell's next state. */
@@ -166,7 +166,11 @@ static void reconcile_phase(struct separation *work, int64_t time, size_t most_s
     for (size_t i = 0; i < phase.count; i++) {
         for (int which = 0; which < AREA; which++) {
             const struct council council = convene(work, neighbour(phase.cells[i], which), time);
-            if (council.count > 1 && council.count <= most_seats && !agrees(&council, rule, 0, 0))
+            if (council.count < 2 || agrees(&council, rule, 0, 0))
+                continue;
+            if (council.count > most_seats)
+                work->postponed = true;
+            else
                 reconcile(work, &council, rule);
         }
     }
@@ -175,19 +179,17 @@ static void reconcile_phase(struct separation *work, int64_t time, size_t most_s
 /* Two pieces that disagree must be joined. Among more there may be a choice, so those wait. */
 static enum status join_pieces(struct separation *work, const struct catalogue *catalogue)
 {
-    for (size_t most_seats = 2; most_seats <= AREA + 1;) {
-        work->joined = false;
+    for (size_t most_seats = 2;;) {
+        work->joined = work->postponed = false;
         for (int64_t time = 0; time < work->whole.species->period; time++) {
             if (!catalogue_may_go_on(catalogue))
                 return STATUS_STOPPED;
             reconcile_phase(work, time, most_seats);
         }
-        if (work->joined)
-            most_seats = 2;
-        else
-            most_seats += AREA - 1;
+        if (!work->postponed && !work->joined)
+            return STATUS_OK;
+        most_seats = work->joined ? 2 : AREA + 1;
     }
-    return STATUS_OK;
 }
 
 static enum status encode(struct apgcode_search *search, struct species *species, struct error *err)

@@ -3,7 +3,7 @@
 #include "analysis/trial.h"
 
 enum {
-    CATALOGUE_BYTES = 4 << 20,
+    CATALOGUE_BYTES = 16 << 20,
     SPECIES_OVERHEAD = 1024, /* bytes, roughly, besides its cells */
     MOST_CELLS_IN_ALL_PHASES = 1 << 22,
     FIRST_REVIEW = 16,  /* generation */
