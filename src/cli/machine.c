@@ -21,7 +21,7 @@ size_t machine_cpus(void)
     return (size_t)max64(1, sysconf(_SC_NPROCESSORS_ONLN));
 }
 
-static size_t resource_limit(int resource)
+static size_t resource_limit(unsigned resource)
 {
     struct rlimit limit;
     return getrlimit(resource, &limit) == 0 && limit.rlim_cur != RLIM_INFINITY ? limit.rlim_cur

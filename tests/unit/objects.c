@@ -198,7 +198,7 @@ static bool is_common_ash(const struct pattern *start, int64_t generation)
 START_TEST(a_soup_settles_when_only_ash_and_ships_are_left)
 {
     for (int soup = 0; soup < 200; soup++) {
-        char seed[16];
+        char seed[32];
         (void)snprintf(seed, sizeof seed, "k_test%d", soup);
         struct pattern start = {.rule = rule_life()};
         assert_ok(soup_catagolue(&start.cells, seed, &budget, &err));
