@@ -3,9 +3,17 @@
 
 #include <string.h>
 
+#include "format/span.h"
+
+/* Readers, --merge among them, drop blanks around a field that is not quoted. */
+static bool needs_quotes(const char *text)
+{
+    return strpbrk(text, ",\"\r\n") || *text == ' ' || (*text && is_blank(text[strlen(text) - 1]));
+}
+
 static void write_text(struct output *out, const char *text)
 {
-    const char *quote = strpbrk(text, ",\"\r\n") ? "\"" : "";
+    const char *quote = needs_quotes(text) ? "\"" : "";
     output_text(out, quote);
     /* A spreadsheet would run these as formulas. As a path, ./NAME is still the same file. */
     if (strspn(text, "=+-@\t\r") > 0)
