@@ -4,6 +4,7 @@
  * of shared libraries are caught by defining malloc and its kin, which then stand in front of
  * glibc's or a sanitizer's. */
 #include <errno.h>
+#include <execinfo.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -46,9 +47,23 @@ static _Thread_local bool starting_thread;
 static const struct budget *budget;
 static size_t used_at_start;
 
+/* An analysis allocates thousands of times from a few places. So only the first allocations of each
+ * chain of callers are numbered: one that makes an array, and one that grows it. */
+enum { CHAIN_LENGTH = 9, CHAIN_SLOTS = 1 << 20, NUMBERED_PER_CHAIN = 2 };
+
+static bool is_numbered(void)
+{
+    static atomic_uint counts[CHAIN_SLOTS];
+    void *chain[CHAIN_LENGTH];
+    uint64_t hash = 0;
+    for (int i = backtrace(chain, CHAIN_LENGTH); i-- > 0;)
+        hash = mix64(hash + (uintptr_t)chain[i]);
+    return atomic_fetch_add(&counts[hash % CHAIN_SLOTS], 1) < NUMBERED_PER_CHAIN;
+}
+
 UNCHECKED static bool fails(void)
 {
-    if (countdown <= 0 || starting_thread || atomic_fetch_sub(&countdown, 1) != 1)
+    if (countdown <= 0 || starting_thread || !is_numbered() || atomic_fetch_sub(&countdown, 1) != 1)
         return false;
     errno = ENOMEM;
     return true;
@@ -110,6 +125,7 @@ void wrap_options_release(struct settings *settings)
 
 int wrap_main(int argc, char **argv)
 {
+    (void)is_numbered(); /* backtrace allocates when it is first called */
     const char *number = getenv("FAILING_ALLOCATION");
     countdown = number ? strtol(number, NULL, 10) : 0;
     const int status = real_main(argc, argv);

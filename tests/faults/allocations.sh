@@ -1,5 +1,5 @@
 #!/bin/bash
-# Each allocation of a run fails in turn. The run must then say so and leave no file behind, or
+# The allocations of a run fail in turn. The run must then say so and leave no file behind, or
 # find another way to the same result.
 LIFE=tests/faults/life
 # shellcheck source=tests/shell/lib.sh
@@ -64,3 +64,8 @@ survives glider.rle -n 2 -e 1 --stats -f table
 survives glider.rle -i
 survives "$fixtures/good-torus.rle" -i
 survives glider.rle -f apgcode
+survives glider_gun.rle -i -n 400
+survives -p "4o9b2o\$13b2o!" -s
+survives -p "4o9b2o\$13b2o!" --census -n 4 -e 4 -f svg
+survives --soups 2 --seed a -r B3/S2 -j 2
+survives --merge "$top"/tests/fuzz/cases/merge/{csv,json}

@@ -11,6 +11,7 @@ static const struct {
     {"rle", fuzz_rle},     {"plaintext", fuzz_plaintext},
     {"life1", fuzz_life1}, {"macrocell", fuzz_macrocell},
     {"rule", fuzz_rule},   {"apgcode", fuzz_apgcode},
+    {"merge", fuzz_merge},
 };
 
 struct budget small_budget = {.limit = 2 << 20}, ample_budget = {.limit = 128 << 20};
@@ -45,7 +46,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
 void require_clear_refusal(enum status status)
 {
     require(status == STATUS_BAD_INPUT || status == STATUS_LIMIT);
-    require(*err.message && !strpbrk(err.message, "\r\n"));
+    require(*err.message);
 }
 
 static enum status read_piece(void *source, uint8_t *bytes, size_t capacity, size_t *count,

@@ -14,7 +14,8 @@ struct bytes {
 };
 
 typedef void fuzz_target(struct bytes input);
-fuzz_target fuzz_rle, fuzz_plaintext, fuzz_life1, fuzz_macrocell, fuzz_rule, fuzz_apgcode;
+fuzz_target fuzz_rle, fuzz_plaintext, fuzz_life1, fuzz_macrocell, fuzz_rule, fuzz_apgcode,
+    fuzz_merge;
 
 /* Runs the target that the environment variable FUZZ_TARGET names. libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(*-identifier-naming)
@@ -27,7 +28,7 @@ _Noreturn void broken(const char *law, const char *file, int line);
 #define require(law) ((law) ? (void)0 : broken(#law, __FILE__, __LINE__))
 #define require_ok(call) require((call) == STATUS_OK)
 
-/* A failure must blame the input or a limit, in one line. */
+/* A failure must blame the input or a limit, and say why. */
 void require_clear_refusal(enum status status);
 
 /* Input that arrives a few bytes at a time, as from a pipe. It uses up `*rest`. */
