@@ -2,6 +2,8 @@
 #ifndef LIFE_BASE_CLOCK_H
 #define LIFE_BASE_CLOCK_H
 
+#include <math.h>
+#include <stdbool.h>
 #include <time.h>
 
 static inline double seconds_on(clockid_t clock)
@@ -14,6 +16,12 @@ static inline double seconds_on(clockid_t clock)
 static inline double seconds_now(void)
 {
     return seconds_on(CLOCK_MONOTONIC);
+}
+
+/* An infinite deadline costs no look at the clock. */
+static inline bool has_passed(double deadline)
+{
+    return deadline < INFINITY && seconds_now() >= deadline;
 }
 
 /* Stands still while other programs have the processor. Takes a system call. */

@@ -1,16 +1,22 @@
 #include "cli/driver.h"
 
 #include <inttypes.h>
+#include <math.h>
 
 #include "base/clock.h"
 #include "cli/message.h"
 #include "cli/signals.h"
 
+static bool save_is_due(const struct driver *driver, int64_t generation)
+{
+    return driver->checkpoint && checkpoint_is_due(driver->checkpoint, generation);
+}
+
 static bool keep_going(void *context, int64_t generation)
 {
     struct driver *driver = context;
     progress_update(&driver->progress, generation);
-    return !signals_caught();
+    return !signals_caught() && !has_passed(driver->deadline) && !save_is_due(driver, generation);
 }
 
 static void report_choice(void *context, enum engine_kind kind, int64_t generation)
@@ -51,6 +57,7 @@ enum status driver_start(struct driver *driver, const struct resources *resource
         .run = run,
         .source = plan->source,
         .pattern = pattern,
+        .deadline = INFINITY,
         .progress = progress_start(activity, plan->first_generation, plan->last_generation,
                                    run->quiet, run->progress),
     };
@@ -63,13 +70,28 @@ enum status driver_start(struct driver *driver, const struct resources *resource
     return engine_new(&driver->engine, pattern, &options, err);
 }
 
+enum status driver_advance_before(struct driver *driver, int64_t generation, double deadline,
+                                  struct error *err)
+{
+    const struct pattern *pattern = driver->pattern;
+    driver->deadline = deadline;
+    for (;;) {
+        progress_update(&driver->progress, pattern->generation);
+        if (save_is_due(driver, pattern->generation))
+            checkpoint_save(driver->checkpoint, pattern);
+        if (signals_caught())
+            return STATUS_STOPPED;
+        if (generation == pattern->generation || has_passed(deadline))
+            return STATUS_OK;
+        const enum status status = engine_advance(driver->engine, generation, err);
+        if (status != STATUS_STOPPED)
+            return status;
+    }
+}
+
 enum status driver_advance(struct driver *driver, int64_t generation, struct error *err)
 {
-    if (!keep_going(driver, driver->pattern->generation))
-        return STATUS_STOPPED;
-    if (generation == driver->pattern->generation)
-        return STATUS_OK;
-    return engine_advance(driver->engine, generation, err);
+    return driver_advance_before(driver, generation, INFINITY, err);
 }
 
 void driver_stop(struct driver *driver)

@@ -1,7 +1,9 @@
-/* Runs an engine for the user: with progress, the reports of -v, and an ear for signals. */
+/* Runs an engine for the user: with progress, the reports of -v, checkpoints and an ear for
+ * signals. */
 #ifndef LIFE_CLI_DRIVER_H
 #define LIFE_CLI_DRIVER_H
 
+#include "cli/checkpoint.h"
 #include "cli/progress.h"
 #include "cli/settings.h"
 
@@ -18,6 +20,8 @@ struct driver {
     struct pattern *pattern;
     struct engine *engine; /* NULL if there is nothing to advance */
     struct progress progress;
+    struct checkpoint *checkpoint; /* NULL, unless the caller sets it */
+    double deadline;               /* of the advance under way, on the clock of seconds_now */
 };
 
 /* The user's choices, with a watch that heeds signals only. */
@@ -30,6 +34,11 @@ MUST_CHECK enum status driver_start(struct driver *driver, const struct resource
                                     const char *activity, struct error *err);
 
 MUST_CHECK enum status driver_advance(struct driver *driver, int64_t generation, struct error *err);
+
+/* As driver_advance, but once `deadline` has passed it succeeds wherever the pattern is. */
+MUST_CHECK enum status driver_advance_before(struct driver *driver, int64_t generation,
+                                             double deadline, struct error *err);
+
 void driver_stop(struct driver *driver);
 
 #endif

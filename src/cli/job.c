@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 
+#include "base/clock.h"
 #include "cli/examine.h"
+#include "cli/signals.h"
 
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
 enum { PLAY_SURVEY_FRAMES = 100 };
-
-enum pass { PASS_SURVEY, PASS_WRITE };
 
 struct job {
     const struct resources *resources;
@@ -15,6 +15,16 @@ struct job {
     struct job_plan plan;
     int64_t every; /* generations from frame to frame; 0 if there is only the last */
     struct sink_needs needs;
+    double deadline;  /* on the clock of seconds_now */
+    bool out_of_time; /* so the plan has been cut short */
+    struct checkpoint checkpoint;
+};
+
+/* One run through the frames: to survey them, or to write them. */
+struct pass {
+    bool surveys;
+    double deadline;
+    struct driver driver;
 };
 
 static void plan_frames(struct job *job, const struct product *product, int64_t last)
@@ -50,11 +60,36 @@ static int64_t frame_generation(const struct job *job, uint64_t index)
     return job->plan.first_generation + (int64_t)index * job->every;
 }
 
-/* Shows the sink the generations that it wants to see before the frame at `generation`. */
-static enum status show_history(const struct job *job, struct driver *driver, int64_t generation,
-                                bool is_first_frame, struct error *err)
+/* Makes the frame `index` the last, at `generation`. */
+static void cut_short(struct job *job, uint64_t index, int64_t generation)
 {
-    const int64_t unseen = driver->pattern->generation + !is_first_frame;
+    job->out_of_time |= generation < job->plan.last_generation;
+    job->plan.last_generation = generation;
+    job->plan.frames = index + 1;
+}
+
+/* Brings the pattern to where the frame's history begins. If time runs out on the way, the frame
+ * moves up to the first generation that can still have its history. */
+static enum status approach_frame(struct job *job, struct pass *pass, uint64_t index,
+                                  struct error *err)
+{
+    const struct pattern *pattern = pass->driver.pattern;
+    const int64_t history = pass->surveys ? 0 : job->needs.history;
+    /* At least a step, so that no generation is shown twice. */
+    const int64_t earliest = pattern->generation + (index > 0);
+    const int64_t goal = frame_generation(job, index) - history;
+    if (goal <= pattern->generation)
+        return STATUS_OK;
+    TRY(driver_advance_before(&pass->driver, goal, pass->deadline, err));
+    if (pattern->generation < goal)
+        cut_short(job, index, max64(pattern->generation + history, earliest));
+    return STATUS_OK;
+}
+
+/* Shows the sink the generations that it wants to see before the frame at `generation`. */
+static enum status show_history(const struct job *job, struct driver *driver, int64_t unseen,
+                                int64_t generation, struct error *err)
+{
     for (int64_t past = max64(unseen, generation - job->needs.history); past < generation; past++) {
         TRY(driver_advance(driver, past, err));
         TRY(job->sink->ops->observe(job->sink, driver->pattern, err));
@@ -62,40 +97,68 @@ static enum status show_history(const struct job *job, struct driver *driver, in
     return STATUS_OK;
 }
 
-static enum status show_frame(const struct job *job, struct driver *driver, enum pass pass,
-                              uint64_t index, struct error *err)
+static enum status show_frame(struct job *job, struct pass *pass, uint64_t index, struct error *err)
 {
+    struct driver *driver = &pass->driver;
+    const int64_t unseen = driver->pattern->generation + (index > 0);
+    TRY(approach_frame(job, pass, index, err));
     const struct frame_id frame = {job->plan.source, index, frame_generation(job, index)};
-    if (pass == PASS_WRITE)
-        TRY(show_history(job, driver, frame.generation, index == 0, err));
+    if (!pass->surveys)
+        TRY(show_history(job, driver, unseen, frame.generation, err));
     TRY(driver_advance(driver, frame.generation, err));
-    if (pass == PASS_SURVEY)
+    if (has_passed(pass->deadline))
+        cut_short(job, index, frame.generation);
+    if (pass->surveys)
         return job->sink->ops->survey(job->sink, driver->pattern, err);
+    /* Before the result is written, which may yet fail. */
+    if (index + 1 == job->plan.frames)
+        checkpoint_save(&job->checkpoint, driver->pattern);
     return job->sink->ops->emit(job->sink, driver->pattern, frame, err);
 }
 
-static enum status run_pass(const struct job *job, struct pattern *pattern, enum pass pass,
+static enum status run_pass(struct job *job, struct pattern *pattern, struct pass *pass,
                             struct error *err)
 {
-    struct driver driver;
-    TRY(driver_start(&driver, job->resources, pattern, &job->plan,
-                     pass == PASS_SURVEY ? "surveying" : "at", err));
-    uint64_t frames = job->plan.frames;
-    if (pass == PASS_SURVEY && job->resources->settings->output.play && frames > PLAY_SURVEY_FRAMES)
-        frames = PLAY_SURVEY_FRAMES;
+    TRY(driver_start(&pass->driver, job->resources, pattern, &job->plan,
+                     pass->surveys ? "surveying" : "at", err));
+    pass->driver.checkpoint = pass->surveys ? NULL : &job->checkpoint;
+    const bool glances = pass->surveys && job->resources->settings->output.play;
+    const uint64_t most = glances ? PLAY_SURVEY_FRAMES : UINT64_MAX;
     enum status status = STATUS_OK;
-    for (uint64_t index = 0; index < frames && status == STATUS_OK; index++)
-        status = show_frame(job, &driver, pass, index, err);
-    driver_stop(&driver);
+    for (uint64_t index = 0; index < job->plan.frames && index < most && status == STATUS_OK;
+         index++)
+        status = show_frame(job, pass, index, err);
+    driver_stop(&pass->driver);
     return status;
 }
 
-static enum status survey(const struct job *job, const struct pattern *start, struct error *err)
+/* Work that is done twice gets half of the time that is left. */
+static double halfway_to(double deadline)
+{
+    return (seconds_now() + deadline) / 2;
+}
+
+static enum status survey(struct job *job, const struct pattern *start, struct error *err)
 {
     struct pattern scout = *start; /* it only borrows the comments */
     TRY(cells_copy(&scout.cells, start->cells, job->resources->budget, err));
-    const enum status status = run_pass(job, &scout, PASS_SURVEY, err);
+    struct pass pass = {.surveys = true, .deadline = halfway_to(job->deadline)};
+    const enum status status = run_pass(job, &scout, &pass, err);
     cells_free(scout.cells);
+    return status;
+}
+
+static enum status write_frames(struct job *job, struct pattern *pattern, struct error *err)
+{
+    struct pass pass = {.deadline = job->deadline};
+    const bool saves = job->resources->settings->run.checkpoint;
+    if (saves)
+        signals_hold();
+    const enum status status = run_pass(job, pattern, &pass, err);
+    if (status == STATUS_STOPPED)
+        checkpoint_save(&job->checkpoint, pattern);
+    if (saves)
+        signals_release();
     return status;
 }
 
@@ -106,8 +169,25 @@ static enum status feed_sink(struct job *job, struct pattern *pattern, struct er
         TRY(ops->begin(job->sink, pattern, &job->plan, &job->needs, err));
     enum status status = job->needs.survey ? survey(job, pattern, err) : STATUS_OK;
     if (status == STATUS_OK)
-        status = run_pass(job, pattern, PASS_WRITE, err);
+        status = write_frames(job, pattern, err);
     return ops->end ? ops->end(job->sink, status, err) : status;
+}
+
+/* What the time limit leaves is a result like any other, and the failure comes after it. */
+static enum status run_frames(struct job *job, struct target *target, struct pattern *pattern,
+                              struct error *err)
+{
+    const struct run_settings *run = &job->resources->settings->run;
+    enum status status =
+        checkpoint_start(&job->checkpoint, run, job->resources->budget, pattern, err);
+    if (status == STATUS_OK)
+        status = feed_sink(job, pattern, err);
+    TRY(target_end_job(target, status, err));
+    TRY(checkpoint_outcome(&job->checkpoint, err));
+    if (!job->out_of_time)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT, "the time limit ended the run at generation %" PRId64,
+                pattern->generation);
 }
 
 static enum status run_until_stable(struct job *job, struct target *target, struct pattern *pattern,
@@ -129,13 +209,15 @@ static enum status run_until_stable(struct job *job, struct target *target, stru
 enum status job_run(const struct resources *resources, struct sink *sink, struct target *target,
                     const char *source, struct pattern *pattern, struct error *err)
 {
-    struct job job = {.resources = resources, .sink = sink};
+    struct job job = {.resources = resources,
+                      .sink = sink,
+                      .deadline = seconds_now() + resources->settings->run.time_limit};
     TRY(make_plan(&job, target->product, source, pattern->generation, err));
     if (resources->settings->run.until_stable)
         return run_until_stable(&job, target, pattern, err);
     TRY(target_begin_job(target, &job.plan, err));
     if (!sink->ops->examine)
-        return target_end_job(target, feed_sink(&job, pattern, err), err);
+        return run_frames(&job, target, pattern, err);
     bool result_stands = false;
     const enum status status =
         examine_with_progress(resources, sink, pattern, &job.plan, &result_stands, err);

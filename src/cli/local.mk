@@ -1,12 +1,14 @@
 bin_PROGRAMS += life
 life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
+    src/cli/checkpoint.c src/cli/checkpoint.h \
     src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
     src/cli/examine.c src/cli/examine.h \
     src/cli/ffmpeg.c src/cli/ffmpeg.h \
     src/cli/flags_edit.c \
     src/cli/flags_general.c \
+    src/cli/flags_long_run.c \
     src/cli/flags_motion.c \
     src/cli/flags_output.c \
     src/cli/flags_picture.c \

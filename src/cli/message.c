@@ -72,7 +72,7 @@ void message_erase(void)
 
 enum status fail_on_file(struct error *err, const char *name)
 {
-    if (signals_caught())
+    if (signals_caught() && (errno == EINTR || errno == EPIPE))
         return STATUS_STOPPED;
     const int cause = errno;
     const enum status status = cause == ENOMEM

@@ -16,8 +16,8 @@ void message_failure(const char *source, enum status status, const struct error 
 void message_transient(const char *text);
 void message_erase(void);
 
-/* Describes errno as a failure of the file `name`, or gives STATUS_STOPPED after a signal.
- * Leaves errno as it was. */
+/* Describes errno as a failure of the file `name`, or gives STATUS_STOPPED if a signal is the
+ * cause. Leaves errno as it was. */
 MUST_CHECK enum status fail_on_file(struct error *err, const char *name);
 
 #endif

@@ -22,7 +22,7 @@ struct parser {
 const struct flag_group *flag_group_at(size_t index)
 {
     static const struct flag_group *const groups[] = {
-        &source_flags,  &edit_flags,   &run_flags,    &output_flags,
+        &source_flags,  &edit_flags,   &run_flags,    &long_run_flags, &output_flags,
         &picture_flags, &motion_flags, &report_flags, &general_flags,
     };
     return index < COUNT_OF(groups) ? groups[index] : NULL;

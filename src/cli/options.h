@@ -21,8 +21,8 @@ struct flag_group {
     enum status (*complete)(struct settings *settings, struct error *err);
 };
 
-extern const struct flag_group source_flags, edit_flags, run_flags, output_flags, picture_flags,
-    motion_flags, report_flags, general_flags;
+extern const struct flag_group source_flags, edit_flags, run_flags, long_run_flags, output_flags,
+    picture_flags, motion_flags, report_flags, general_flags;
 
 /* In the order of --help; NULL after the last. */
 const struct flag_group *flag_group_at(size_t index);

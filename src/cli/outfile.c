@@ -12,6 +12,7 @@
 #include "cli/signals.h"
 
 enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
+enum { DESCRIPTOR_PATH_SIZE = 32 };
 
 static enum status fail_to_write(const struct outfile *file, struct error *err)
 {
@@ -27,7 +28,7 @@ static enum status write_bytes(void *target, const uint8_t *bytes, size_t count,
     const struct outfile *file = target;
     const int descriptor = file->ffmpeg.process ? file->ffmpeg.input : file->descriptor;
     while (count > 0) {
-        if (signals_caught())
+        if (signals_caught() && !file->durable)
             return STATUS_STOPPED;
         const size_t piece = min_size(count, LARGEST_WRITE);
         const ssize_t written = file->compressor ? gzwrite(file->compressor, bytes, (unsigned)piece)
@@ -60,8 +61,31 @@ static enum status open_direct(struct outfile *file, const char *path, struct er
     return STATUS_OK;
 }
 
+bool outfile_is_direct(const char *path)
+{
+    struct stat found;
+    return !path || names_descriptor(path) || (stat(path, &found) == 0 && !S_ISREG(found.st_mode));
+}
+
+static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
+{
+    snprintf(path, DESCRIPTOR_PATH_SIZE, "/proc/self/fd/%d", descriptor);
+}
+
+/* Makes the file under its temporary name, or gives that name to a nameless one. */
+static bool claim_name(struct outfile *file, mode_t mode)
+{
+    if (!file->nameless) {
+        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        return file->descriptor >= 0;
+    }
+    char path[DESCRIPTOR_PATH_SIZE];
+    descriptor_path(file->descriptor, path);
+    return linkat(AT_FDCWD, path, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
+}
+
 /* Beside the final name, since a rename cannot cross file systems. */
-static enum status create_temporary(struct outfile *file, mode_t mode, struct error *err)
+static enum status name_temporary(struct outfile *file, mode_t mode, struct error *err)
 {
     static long process;
     if (!process)
@@ -71,16 +95,32 @@ static enum status create_temporary(struct outfile *file, mode_t mode, struct er
             snprintf(file->temporary, PATH_MAX, "%.*s.life-%ld-%u.tmp",
                      (int)path_folder_length(file->final), file->final, process, attempt);
         errno = ENAMETOOLONG;
-        file->descriptor =
-            length < PATH_MAX ? open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode)
-                              : -1;
-        if (file->descriptor >= 0)
+        if (length < PATH_MAX && claim_name(file, mode))
             break;
         if (errno != EEXIST)
             return fail_on_file(err, file->name);
     }
+    file->nameless = false;
     signals_guard_file(file->temporary);
     return STATUS_OK;
+}
+
+/* Only Linux has such files, not on every file system, and naming one takes /proc. */
+static bool create_nameless(struct outfile *file, mode_t mode)
+{
+#ifdef O_TMPFILE
+    char folder[PATH_MAX], path[DESCRIPTOR_PATH_SIZE];
+    file->descriptor =
+        open(path_folder(file->final, folder), O_TMPFILE | O_WRONLY | O_CLOEXEC, mode);
+    if (file->descriptor < 0)
+        return false;
+    descriptor_path(file->descriptor, path);
+    if (access(path, F_OK) == 0)
+        return true;
+    close(file->descriptor);
+#endif
+    (void)file, (void)mode;
+    return false;
 }
 
 /* Only root may give a file away. Where not even the group can be kept, the group that gets the
@@ -92,37 +132,59 @@ static void inherit_permissions(int descriptor, const struct stat *old)
     fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
 }
 
-static enum status open_descriptor(struct outfile *file, const char *path, struct error *err)
+static enum status open_replacement(struct outfile *file, const char *path, struct error *err)
 {
     struct stat old;
-    const bool exists = path && stat(path, &old) == 0;
-    file->direct = !path || names_descriptor(path) || (exists && !S_ISREG(old.st_mode));
-    if (file->direct)
-        return open_direct(file, path, err);
+    const bool exists = stat(path, &old) == 0;
     /* A rename would not respect a write-protected file. */
     if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return fail_on_file(err, path);
     TRY(path_follow_links(path, file->final, err));
-    TRY(create_temporary(file, exists ? 0600 : 0666, err));
+    const mode_t mode = exists ? 0600 : 0666;
+    file->nameless = file->durable && create_nameless(file, mode);
+    if (!file->nameless)
+        TRY(name_temporary(file, mode, err));
     if (exists)
         inherit_permissions(file->descriptor, &old);
     return STATUS_OK;
 }
 
-enum status outfile_open(struct outfile *file, const char *path, struct error *err)
+static enum status start_compressor(struct outfile *file, struct error *err)
+{
+    const int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
+    if (descriptor < 0)
+        return fail_on_file(err, file->name);
+    file->compressor = gzdopen(descriptor, "wb");
+    if (file->compressor)
+        return STATUS_OK;
+    close(descriptor);
+    return fail_out_of_memory(err);
+}
+
+static enum status open_file(struct outfile *file, const char *path, bool durable,
+                             struct error *err)
 {
     file->name = path ? path : "standard output";
     file->compressor = NULL;
     file->ffmpeg.process = 0;
-    file->terminal = false;
+    file->direct = !durable && outfile_is_direct(path);
+    file->durable = durable;
+    file->terminal = file->nameless = false;
     output_init(&file->output, write_bytes, file);
-    TRY(open_descriptor(file, path, err));
-    if (!path || !path_split(path).gzip)
-        return STATUS_OK;
-    file->compressor = gzdopen(file->descriptor, "wb");
-    if (!file->compressor)
-        return outfile_close(file, fail_out_of_memory(err), err);
-    return STATUS_OK;
+    TRY(file->direct ? open_direct(file, path, err) : open_replacement(file, path, err));
+    const enum status status =
+        path && path_split(path).gzip ? start_compressor(file, err) : STATUS_OK;
+    return status == STATUS_OK ? status : outfile_close(file, status, err);
+}
+
+enum status outfile_open(struct outfile *file, const char *path, struct error *err)
+{
+    return open_file(file, path, false, err);
+}
+
+enum status outfile_open_durable(struct outfile *file, const char *path, struct error *err)
+{
+    return open_file(file, path, true, err);
 }
 
 enum status outfile_use_ffmpeg(struct outfile *file, enum container container, struct error *err)
@@ -130,17 +192,34 @@ enum status outfile_use_ffmpeg(struct outfile *file, enum container container, s
     return ffmpeg_start(&file->ffmpeg, container, file->descriptor, !file->direct, err);
 }
 
-enum status outfile_close(struct outfile *file, enum status status, struct error *err)
+/* The compressor has a descriptor of its own, so the file stays open. */
+static enum status finish_stream(struct outfile *file, enum status status, struct error *err)
 {
     if (status == STATUS_OK)
         status = output_flush(&file->output, err);
     if (file->ffmpeg.process)
         status = ffmpeg_finish(&file->ffmpeg, file->name, status, err);
-    const bool closed =
-        file->compressor ? gzclose(file->compressor) == Z_OK : close(file->descriptor) == 0;
-    if (status == STATUS_OK && !closed)
+    if (file->compressor && gzclose(file->compressor) != Z_OK && status == STATUS_OK)
+        return fail_to_write(file, err);
+    return status;
+}
+
+/* Until the folder reaches the disk too, a power cut leaves the old file, which is whole. */
+static enum status secure(struct outfile *file, struct error *err)
+{
+    if (fsync(file->descriptor) != 0)
+        return fail_to_write(file, err);
+    return file->nameless ? name_temporary(file, 0, err) : STATUS_OK;
+}
+
+enum status outfile_close(struct outfile *file, enum status status, struct error *err)
+{
+    status = finish_stream(file, status, err);
+    if (status == STATUS_OK && file->durable)
+        status = secure(file, err);
+    if (close(file->descriptor) != 0 && status == STATUS_OK)
         status = fail_to_write(file, err);
-    if (file->direct)
+    if (file->direct || file->nameless)
         return status;
     if (status == STATUS_OK && rename(file->temporary, file->final) != 0)
         status = fail_on_file(err, file->name);

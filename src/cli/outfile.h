@@ -15,7 +15,8 @@ struct outfile {
     int descriptor;
     gzFile compressor; /* or NULL */
     struct ffmpeg ffmpeg;
-    bool direct, terminal;
+    bool direct, terminal, durable;
+    bool nameless; /* it gets even its temporary name only when it is whole */
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
     struct output output;
 };
@@ -23,6 +24,14 @@ struct outfile {
 /* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
  * On failure there is nothing to close, and errno tells the cause of STATUS_IO. */
 MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
+
+/* For a file that is not direct and must survive a bad day: it is written even after a signal, is
+ * on the disk before it replaces the old one, and leaves nothing behind if the process is killed,
+ * where the file system has files without a name. */
+MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *path,
+                                            struct error *err);
+
+bool outfile_is_direct(const char *path);
 
 /* From now on the output is y4m, and the file gets what ffmpeg makes of it. */
 MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container container,

@@ -17,6 +17,12 @@ size_t path_folder_length(const char *path)
     return slash ? (size_t)(slash + 1 - path) : 0;
 }
 
+const char *path_folder(const char *path, char folder[PATH_MAX])
+{
+    snprintf(folder, PATH_MAX, "%.*s.", (int)path_folder_length(path), path);
+    return folder;
+}
+
 bool substring_is(struct substring part, const char *text)
 {
     return text && strlen(text) == part.length && strncasecmp(part.start, text, part.length) == 0;
@@ -81,11 +87,9 @@ enum status path_check_writable(const char *path, struct error *err)
 {
     if (access(path, W_OK) == 0)
         return STATUS_OK;
-    char folder[PATH_MAX];
-    if (errno == ENOENT) {
-        snprintf(folder, sizeof folder, "%.*s.", (int)path_folder_length(path), path);
-        if (access(folder, W_OK) == 0)
-            return STATUS_OK;
-    }
-    return fail_on_file(err, path);
+    if (errno != ENOENT)
+        return fail_on_file(err, path);
+    char resolved[PATH_MAX], folder[PATH_MAX];
+    TRY(path_follow_links(path, resolved, err));
+    return access(path_folder(resolved, folder), W_OK) == 0 ? STATUS_OK : fail_on_file(err, path);
 }

@@ -28,6 +28,9 @@ bool substring_is(struct substring part, const char *text);
 /* The length of the folders, with their last slash. */
 size_t path_folder_length(const char *path);
 
+/* Writes a name for the folder that holds `path` into `folder`, and returns that. */
+const char *path_folder(const char *path, char folder[PATH_MAX]);
+
 /* Follows symbolic links to the name of a file, which need not exist. */
 MUST_CHECK enum status path_follow_links(const char *path, char resolved[PATH_MAX],
                                          struct error *err);

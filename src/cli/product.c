@@ -91,6 +91,12 @@ static bool find_extension(struct product *out, catalogue_fn *catalogue, struct 
     return false;
 }
 
+bool product_has_extension(struct substring extension)
+{
+    struct product product;
+    return find_extension(&product, product_at, extension);
+}
+
 static struct substring output_extension(const struct name_template *name)
 {
     const struct substring extension = path_split(name->text ? name->text : "").extension;

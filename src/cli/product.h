@@ -27,6 +27,9 @@ static inline bool product_is_movie(const struct product *product)
 const char *product_name_at(size_t index);
 const char *report_name_at(size_t index);
 
+/* Whether one of those formats goes by this extension. */
+bool product_has_extension(struct substring extension);
+
 MUST_CHECK enum status product_choose(struct product *out, const struct settings *settings,
                                       struct error *err);
 

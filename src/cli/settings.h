@@ -62,7 +62,9 @@ struct run_settings {
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;
-    size_t max_memory; /* bytes */
+    size_t max_memory;                      /* bytes */
+    const char *checkpoint;                 /* or NULL */
+    double checkpoint_interval, time_limit; /* seconds; the limit may be infinite */
     bool quiet, verbose, progress;
 };
 

@@ -10,7 +10,8 @@
 
 enum { GRACE_MICROSECONDS = 500000, MAX_GUARDED_FILES = 4 };
 
-static atomic_int caught;
+static atomic_int caught, holds;
+static atomic_bool overdue, insisted;
 static const char *_Atomic guarded_files[MAX_GUARDED_FILES];
 static void (*_Atomic last_act)(void);
 
@@ -33,6 +34,9 @@ void signals_raise_again(void)
 static void on_grace_over(int number)
 {
     (void)number;
+    overdue = true;
+    if (holds > 0 && !insisted)
+        return;
     for (size_t i = 0; i < MAX_GUARDED_FILES; i++) {
         const char *path = guarded_files[i];
         if (path)
@@ -45,14 +49,18 @@ static void on_grace_over(int number)
 }
 
 /* The flag goes unseen inside a long computation, or if it is set just before a read blocks.
- * The timer bounds the wait in those cases. */
+ * The timer bounds the wait in those cases; during a hold, each tick makes a blocked call return.
+ * A signal that comes again at once is no second request: timeout(1), for one, sends it twice. */
 static void on_signal(int number)
 {
+    if (overdue && (number == SIGINT || number == SIGTERM))
+        insisted = true;
     int none = 0;
     if (!atomic_compare_exchange_strong(&caught, &none, number))
         return;
     handle(SIGALRM, on_grace_over);
-    setitimer(ITIMER_REAL, &(struct itimerval){.it_value.tv_usec = GRACE_MICROSECONDS}, NULL);
+    const struct timeval grace = {.tv_usec = GRACE_MICROSECONDS};
+    setitimer(ITIMER_REAL, &(struct itimerval){grace, grace}, NULL);
 }
 
 void signals_install(void)
@@ -78,6 +86,16 @@ bool signals_caught(void)
 void signals_note_closed_pipe(void)
 {
     on_signal(SIGPIPE);
+}
+
+void signals_hold(void)
+{
+    holds++;
+}
+
+void signals_release(void)
+{
+    holds--;
 }
 
 static void replace_guarded(const char *old, const char *new)

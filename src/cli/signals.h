@@ -14,6 +14,11 @@ void signals_note_closed_pipe(void);
 /* Dies of the signal that was caught, if there is one. */
 void signals_raise_again(void);
 
+/* Between these two, a run that is slow to unwind is given all the time it needs, unless the user
+ * insists with another SIGINT or SIGTERM. They nest. */
+void signals_hold(void);
+void signals_release(void);
+
 /* A guarded file is removed even if the run is too slow to unwind. `path` must stay valid. */
 void signals_guard_file(const char *path);
 void signals_unguard_file(const char *path);

@@ -9,6 +9,7 @@ shell_tests = \
     tests/shell/identify.sh \
     tests/shell/library.sh \
     tests/shell/limits.sh \
+    tests/shell/long_runs.sh \
     tests/shell/names.sh \
     tests/shell/output.sh \
     tests/shell/place.sh \
@@ -18,6 +19,7 @@ shell_tests = \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
     tests/shell/stats.sh \
+    tests/shell/targets.sh \
     tests/shell/terminal.sh \
     tests/shell/themes.sh \
     tests/shell/usage.sh \

@@ -1,0 +1,101 @@
+#include "cli/checkpoint.h"
+
+#include <inttypes.h>
+#include <string.h>
+
+#include "base/clock.h"
+#include "cli/message.h"
+#include "cli/outfile.h"
+#include "cli/product.h"
+#include "cli/signals.h"
+#include "format/macrocell.h"
+#include "format/rle.h"
+
+/* RLE is written in one pass and in next to no memory, but takes time for every cell, whereas a
+ * small tree may stand for any number of them. Both counts are far below the limits of RLE. */
+enum { MOST_TREE_CELLS_FOR_RLE = 1 << 20, MOST_CELLS_FOR_RLE = 1 << 28 };
+
+static bool is_macrocell_name(const char *path)
+{
+    return substring_is(path_split(path).extension, "mc");
+}
+
+enum status checkpoint_check_name(const char *path, struct error *err)
+{
+    if (*path == '\0' || strcmp(path, "-") == 0 || outfile_is_direct(path))
+        return fail(err, STATUS_USAGE, "a checkpoint must be a regular file");
+    const struct substring extension = path_split(path).extension;
+    if (product_has_extension(extension) && !substring_is(extension, "rle") &&
+        !is_macrocell_name(path))
+        return fail(err, STATUS_USAGE, "a run cannot be resumed from this format; use .rle or .mc");
+    return STATUS_OK;
+}
+
+static enum status write_pattern(const struct checkpoint *checkpoint, struct output *out,
+                                 const struct pattern *pattern, struct error *err)
+{
+    const struct write_options options = {.budget = checkpoint->budget};
+    if (is_macrocell_name(checkpoint->run->checkpoint))
+        return macrocell_write(out, pattern, &options, err);
+    uint128 population;
+    TRY(cells_population(pattern->cells, &population, err));
+    const uint128 most = cells_tree(pattern->cells) ? MOST_TREE_CELLS_FOR_RLE : MOST_CELLS_FOR_RLE;
+    return (population > most ? macrocell_write : rle_write)(out, pattern, &options, err);
+}
+
+static enum status replace_file(struct checkpoint *checkpoint, const struct pattern *pattern,
+                                struct error *err)
+{
+    struct outfile file;
+    TRY(outfile_open_durable(&file, checkpoint->run->checkpoint, err));
+    TRY(outfile_close(&file, write_pattern(checkpoint, &file.output, pattern, err), err));
+    checkpoint->saved = pattern->generation;
+    if (checkpoint->run->verbose)
+        message(checkpoint->run->checkpoint, "saved generation %" PRId64, checkpoint->saved);
+    return STATUS_OK;
+}
+
+static enum status attempt(struct checkpoint *checkpoint, const struct pattern *pattern,
+                           struct error *err)
+{
+    signals_hold();
+    checkpoint->status = replace_file(checkpoint, pattern, err);
+    signals_release();
+    checkpoint->tried = pattern->generation;
+    checkpoint->due = seconds_now() + checkpoint->run->checkpoint_interval;
+    return checkpoint->status;
+}
+
+enum status checkpoint_start(struct checkpoint *checkpoint, const struct run_settings *run,
+                             struct budget *budget, const struct pattern *start, struct error *err)
+{
+    *checkpoint = (struct checkpoint){.run = run, .budget = budget};
+    return run->checkpoint ? attempt(checkpoint, start, err) : STATUS_OK;
+}
+
+/* Only with news: a long step of the hash engine that was broken off every time might never end. */
+static bool has_news(const struct checkpoint *checkpoint, int64_t generation)
+{
+    return checkpoint->run->checkpoint && generation > checkpoint->tried;
+}
+
+bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation)
+{
+    return has_news(checkpoint, generation) && seconds_now() >= checkpoint->due;
+}
+
+void checkpoint_save(struct checkpoint *checkpoint, const struct pattern *pattern)
+{
+    struct error err;
+    if (has_news(checkpoint, pattern->generation) &&
+        attempt(checkpoint, pattern, &err) != STATUS_OK)
+        message(NULL, "generation %" PRId64 " is not saved: %s", pattern->generation, err.message);
+}
+
+enum status checkpoint_outcome(const struct checkpoint *checkpoint, struct error *err)
+{
+    if (checkpoint->status == STATUS_OK)
+        return STATUS_OK;
+    return fail(err, checkpoint->status, "%.400s still holds generation %" PRId64,
+                checkpoint->run->checkpoint, checkpoint->saved);
+}

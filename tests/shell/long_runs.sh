@@ -1,0 +1,167 @@
+#!/bin/bash
+# --checkpoint and --time-limit. Where a run is cut differs from time to time, so each check reads
+# the generation reached, and compares with an unbroken run.
+# shellcheck source=tests/shell/lib.sh
+. "$(dirname "$0")/lib.sh"
+
+generation_of() {
+    life "$1" --stats=generation 2>/dev/null | tail -n 1
+}
+
+# await COMMAND...: until it succeeds.
+await() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || { complain "waited in vain for: $*" && return; }
+        sleep 0.01
+    done
+}
+
+has_advanced() {
+    [ -e "$1" ] && (($(generation_of "$1") > 0))
+}
+
+# resumes FILE ARGUMENT...: going on from FILE ends like an unbroken run with these arguments.
+resumes() {
+    local goal=$(($(generation_of "$1") + 7))
+    same "resuming ${*:2} from $1" "$(life --to $goal "$1" -f mc | cksum)" \
+        "$(life --to $goal "${@:2}" -f mc | cksum)"
+}
+
+# killed SIGNAL FILE ARGUMENT...: sends the signal to an endless run once FILE has been renewed.
+killed() {
+    rm -f "saves/$2"
+    life "${@:3}" -n 1e15 --checkpoint "saves/$2" --checkpoint-every 0.02 -o saves/result.mc &
+    await has_advanced "saves/$2"
+    kill -s "$1" $!
+    wait $! 2>/dev/null
+    same "SIG$1 during ${*:3}" $? $((128 + $(kill -l "$1")))
+    # An ill-timed SIGKILL may leave the next save under its temporary name.
+    [ "$1" = KILL ] && rm -f saves/.life-*.tmp
+    holds saves "$2"
+    resumes "saves/$2" "${@:3}"
+    rm "saves/$2"
+}
+
+set -m # or else a run in the background would ignore SIGINT
+mkdir saves
+printf '#N Seeds\n#O nobody\n#C\n#C  two\n#CXRLE Pos=-70,9\nx = 4, y = 2, rule = B2/S\n2obo$o2bo!\n' >seeds.rle
+chaos=(--random 200x200 --seed 1 -r B34/S34 --torus 200x200)
+
+for engine in auto tiles dense hash; do
+    killed TERM state.rle seeds.rle --engine $engine
+    killed KILL state.mc seeds.rle --engine $engine
+done
+killed INT state "${chaos[@]}"
+killed HUP state.rle.gz --random 99x71 --seed 1 -r B34/S34 --bounded 99x71
+killed KILL state.mc.gz --random 64x64 --seed 1 -r 'B34/S34:K128*,128'
+
+# Both phases of a flashing background, in both formats.
+for name in state.rle state.mc; do
+    for count in 4 5; do
+        prints '' life seeds.rle -r B013/S2 -n $count --checkpoint $name -o /dev/null
+        prints "$(life seeds.rle -r B013/S2 --to 12)" life $name --to 12 --checkpoint $name
+        same "the last save in $name" "$(generation_of $name)" 12
+    done
+done
+prints '[M2] (life)' head -n 1 state.mc
+prints "$(life seeds.rle -r B013/S2 --to 12)" cat state.rle
+
+# Too large for RLE, as a result or as a checkpoint; the run is not lost.
+refuses 3 .mc life glider_gun.rle -n 1e13 --checkpoint state.rle
+prints '[M2] (life)' head -n 1 state.rle
+same 'the save before a failed result' "$(generation_of state.rle)" 10000000000000
+resumes state.rle glider_gun.rle
+
+# With a minute between saves, only the signal can have made this one. The run is blocked on a pipe.
+rm state.rle
+mkfifo fifo
+life "${chaos[@]}" -n 1e15 -e 1 --checkpoint state.rle -o fifo &
+exec 3<fifo
+head -c 200000 <&3 >/dev/null
+kill $!
+wait $! 2>/dev/null
+same 'SIGTERM at a full pipe' $? 143
+exec 3<&-
+has_advanced state.rle || complain 'no save on SIGTERM'
+resumes state.rle "${chaos[@]}"
+
+rm state.rle
+life "${chaos[@]}" -n 1e15 -e 1 --checkpoint state.rle | head -c 200000 >/dev/null
+has_advanced state.rle || complain 'no save at a closed pipe'
+
+# A save that fails keeps the one before, and the result is still written.
+(
+    ulimit -f 1
+    says 1 'saves/state still holds generation 0' \
+        life seeds.rle -n 200 --checkpoint saves/state --stats=generation
+    same 'the result after a failed save' "$output" $'generation\n200'
+    refuses 1 'File too large' life "${chaos[@]}" -n 1e15 --checkpoint saves/state
+)
+prints "$(life seeds.rle)" cat saves/state
+holds saves state
+chmod 640 saves/state
+ln -s saves/state link
+prints '' life block.rle --checkpoint link -o /dev/null
+prints "$(life block.rle)" cat saves/state
+prints 640 stat -c %a saves/state
+
+while IFS='|' read -r code text arguments; do
+    # shellcheck disable=SC2086
+    refuses "$code" "$text" life seeds.rle -n 1e15 $arguments
+done <<'END'
+1|missing/a: No such file|--checkpoint missing/a
+2|regular file|--checkpoint saves
+2|regular file|--checkpoint fifo
+2|regular file|--checkpoint -
+2|use .rle or .mc|--checkpoint a.cells
+2|use .rle or .mc|--checkpoint a.txt.gz
+2|use .rle or .mc|--checkpoint a.png
+2|one pattern|--checkpoint a block.rle
+2|one pattern|--checkpoint a --each
+2|same file|--checkpoint a -o a
+2|cannot be resumed|--checkpoint a --identify
+2|needs --checkpoint|--checkpoint-every 5
+2|expected a number|--checkpoint a --checkpoint-every 0
+2|expected a number|--time-limit 0
+2|expected a number|--time-limit soon
+END
+
+# timed ARGUMENT...: leaves the generation that the message names in $reached.
+timed() {
+    says 3 'the time limit ended the run at generation' life "$@" -n 1e15 --time-limit 0.05
+    reached=${messages##* }
+}
+
+prints "$(life glider.rle -n 8)" life glider.rle -n 8 --time-limit 1000
+for engine in auto tiles dense hash; do
+    timed seeds.rle --engine $engine --checkpoint state.rle -o cut.rle
+    prints "$(life seeds.rle -n "$reached")" cat cut.rle
+    prints "$(<cut.rle)" life state.rle
+done
+
+# cut_like_whole FILE ARGUMENT...: the result is that of a run that was meant to end there.
+cut_like_whole() {
+    timed "${@:2}" -o "cut.$1"
+    life "${@:2}" -n "$reached" -o "whole.$1"
+    prints '' cmp "cut.$1" "whole.$1"
+}
+
+cut_like_whole csv "${chaos[@]}" --stats=generation,population,births -e 1
+cut_like_whole csv "${chaos[@]}" --stats -e 1e9
+cut_like_whole rle.gz "${chaos[@]}" -e 100
+cut_like_whole gif "${chaos[@]}" -z 1 -e 3
+cut_like_whole png "${chaos[@]}" -z 1 --theme age
+cut_like_whole y4m "${chaos[@]}" -z 1 --theme trail -e 1000
+
+# A fitted camera surveys first, and may have seen further than the frames then get.
+timed seeds.rle -e 5 --size 64x64 -o 'frames/%09g.png'
+same 'the frames before the limit' "$(ls frames)" \
+    "$({ seq 0 5 "$reached" && echo "$reached"; } | uniq | xargs printf '%09d.png\n')"
+timed "${chaos[@]}" --stats -o chart.svg
+prints '</svg>' tail -n 1 chart.svg
+
+# Each job has the limit to itself.
+says 3 seeds.rle life seeds.rle block.rle -n 1e15 --time-limit 0.5 --stats=generation --with-source
+same 'the job after one that was cut' "${output##*$'\n'}" block.rle,1000000000000000
+says 1 missing.rle life seeds.rle missing.rle -n 1e15 --time-limit 0.05 --stats
