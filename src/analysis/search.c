@@ -129,8 +129,10 @@ enum status search_run(struct tally *tally, const struct search *search,
     for (size_t i = 0; i < threads; i++) {
         struct worker *worker = &crew.workers[i];
         ash_release(&worker->ash);
-        if (status == STATUS_OK)
-            status = add_up(tally, &worker->tally, err);
+        if (status == STATUS_OK || status == STATUS_STOPPED) {
+            const enum status added = add_up(tally, &worker->tally, err);
+            status = added == STATUS_OK ? status : added;
+        }
         tally_release(&worker->tally);
         budget_free(worker->seed);
     }

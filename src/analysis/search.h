@@ -17,7 +17,7 @@ struct search {
 };
 
 /* Adds to the tally, which does not depend on the threads. The watch is told how many soups are
- * done, in place of a generation. */
+ * done, in place of a generation; after STATUS_STOPPED the tally holds just those. */
 MUST_CHECK enum status search_run(struct tally *tally, const struct search *search,
                                   const struct engine_options *options, struct error *err);
 

@@ -48,6 +48,11 @@ struct engine_options driver_options(const struct resources *resources)
                                    .watch.keep_going = no_signal};
 }
 
+bool stopped_by_time(enum status status)
+{
+    return status == STATUS_STOPPED && !signals_caught();
+}
+
 enum status driver_start(struct driver *driver, const struct resources *resources,
                          struct pattern *pattern, const struct job_plan *plan, const char *activity,
                          struct error *err)

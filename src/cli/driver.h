@@ -27,6 +27,9 @@ struct driver {
 /* The user's choices, with a watch that heeds signals only. */
 struct engine_options driver_options(const struct resources *resources);
 
+/* For a watch that heeds signals and a deadline: whether it was the deadline. */
+bool stopped_by_time(enum status status);
+
 /* `activity` is a word for the progress bar. The driver must not move once it has started. On
  * failure there is nothing to stop. */
 MUST_CHECK enum status driver_start(struct driver *driver, const struct resources *resources,

@@ -5,15 +5,17 @@
 #include "analysis/settle.h"
 #include "cli/driver.h"
 
-/* As the sink's `examine`. */
+/* As the sink's `examine`. At the deadline it reports what is known without running, and fails. */
 MUST_CHECK enum status examine_with_progress(const struct resources *resources, struct sink *sink,
                                              const struct pattern *start,
-                                             const struct job_plan *plan, bool *result_stands,
-                                             struct error *err);
+                                             const struct job_plan *plan, double deadline,
+                                             bool *result_stands, struct error *err);
 
-/* The limit is the plan's last generation. */
+/* The limit is the plan's last generation. At the deadline the result is STATUS_STOPPED, and
+ * the fate is unsettled at the generation reached. */
 MUST_CHECK enum status settle_with_progress(struct fate *fate, const struct resources *resources,
                                             const struct pattern *start,
-                                            const struct job_plan *plan, struct error *err);
+                                            const struct job_plan *plan, double deadline,
+                                            struct error *err);
 
 #endif

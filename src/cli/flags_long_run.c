@@ -27,9 +27,13 @@ static enum status take_interval(struct settings *settings, const char *value, s
 static enum status check_checkpoint(const struct settings *settings, struct error *err)
 {
     const char *path = settings->run.checkpoint, *output = settings->output.name.text;
+    if (report_is_of_soups(&settings->report))
+        return fail(err, STATUS_USAGE,
+                    "soups have no checkpoint; divide a search with --time-limit and --first, and "
+                    "--merge the parts");
     if (settings->sources.count > 1 || settings->sources.each)
         return fail(err, STATUS_USAGE, "a checkpoint holds one pattern; run each source by itself");
-    if (settings->report.kind == REPORT_IDENTIFY)
+    if (settings->report.kind == REPORT_IDENTIFY || settings->run.until_stable)
         return fail(err, STATUS_USAGE, "an analysis cannot be resumed; leave out --checkpoint");
     if (output && strcmp(output, path) == 0)
         return fail(err, STATUS_USAGE, "--checkpoint and -o name the same file");

@@ -194,11 +194,15 @@ static enum status run_until_stable(struct job *job, struct target *target, stru
                                     struct error *err)
 {
     struct fate fate;
-    TRY(settle_with_progress(&fate, job->resources, pattern, &job->plan, err));
-    if (fate.settled)
+    const enum status status = settle_with_progress(&fate, job->resources, pattern, &job->plan,
+                                                    halfway_to(job->deadline), err);
+    job->out_of_time = stopped_by_time(status);
+    if (status != STATUS_OK && !job->out_of_time)
+        return status;
+    if (fate.settled || job->out_of_time)
         plan_frames(job, target->product, fate.generation);
     TRY(target_begin_job(target, &job->plan, err));
-    TRY(target_end_job(target, feed_sink(job, pattern, err), err));
+    TRY(run_frames(job, target, pattern, err));
     if (fate.settled)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
@@ -219,8 +223,8 @@ enum status job_run(const struct resources *resources, struct sink *sink, struct
     if (!sink->ops->examine)
         return run_frames(&job, target, pattern, err);
     bool result_stands = false;
-    const enum status status =
-        examine_with_progress(resources, sink, pattern, &job.plan, &result_stands, err);
+    const enum status status = examine_with_progress(resources, sink, pattern, &job.plan,
+                                                     job.deadline, &result_stands, err);
     TRY(target_end_job(target, result_stands ? STATUS_OK : status, err));
     return status;
 }

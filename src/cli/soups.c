@@ -1,19 +1,46 @@
 #include "cli/soups.h"
 
+#include <inttypes.h>
+
 #include "analysis/search.h"
+#include "base/clock.h"
 #include "cli/load.h"
 #include "cli/signals.h"
 #include "sink/census.h"
 #include "sink/merge.h"
 
+struct search_watch {
+    struct progress progress;
+    double deadline;
+    int64_t done; /* soups */
+};
+
 static bool keep_going(void *context, int64_t soups)
 {
-    progress_update(context, soups);
-    return !signals_caught();
+    struct search_watch *watch = context;
+    watch->done = soups;
+    progress_update(&watch->progress, soups);
+    return !signals_caught() && !has_passed(watch->deadline);
 }
 
-static enum status search_soups(struct merger *total, const struct resources *resources,
-                                struct error *err)
+/* The time limit is no failure here: *done then falls short of the count. */
+static enum status run_search(struct tally *tally, int64_t *done, const struct search *search,
+                              const struct resources *resources, struct error *err)
+{
+    const struct run_settings *run = &resources->settings->run;
+    struct search_watch watch = {progress_start("at", 0, search->count, run->quiet, run->progress),
+                                 .deadline = seconds_now() + run->time_limit};
+    watch.progress.unit = "soup";
+    struct engine_options options = driver_options(resources);
+    options.watch = (struct engine_watch){.keep_going = keep_going, .context = &watch};
+    const enum status status = search_run(tally, search, &options, err);
+    *done = status == STATUS_OK ? search->count : watch.done;
+    progress_end(&watch.progress, *done);
+    return stopped_by_time(status) ? STATUS_OK : status;
+}
+
+static enum status search_soups(struct merger *total, int64_t *done,
+                                const struct resources *resources, struct error *err)
 {
     const struct settings *settings = resources->settings;
     const struct run_settings *run = &settings->run;
@@ -29,15 +56,7 @@ static enum status search_soups(struct merger *total, const struct resources *re
         .grid = run->grid,
     };
     total->named = rule_is_life(&search.rule);
-    struct progress progress = progress_start("at", 0, search.count, run->quiet, run->progress);
-    progress.unit = "soup";
-    struct engine_options options = driver_options(resources);
-    options.watch = (struct engine_watch){.keep_going = keep_going, .context = &progress};
-    const enum status status = search_run(&total->tally, &search, &options, err);
-    if (status != STATUS_OK)
-        progress.style = PROGRESS_NONE;
-    progress_end(&progress, search.count);
-    return status;
+    return run_search(&total->tally, done, &search, resources, err);
 }
 
 static enum status merge_sources(struct merger *total, const struct source_settings *sources,
@@ -62,8 +81,9 @@ enum status soups_report(const struct resources *resources, struct target *targe
 {
     const struct settings *settings = resources->settings;
     struct merger total = {.tally.budget = resources->budget};
+    int64_t done = 0;
     enum status status = settings->report.kind == REPORT_SOUPS
-                             ? search_soups(&total, resources, err)
+                             ? search_soups(&total, &done, resources, err)
                              : merge_sources(&total, &settings->sources, culprit, err);
     const struct table_options options = {.format = target->product->table,
                                           .destination = &target->destination,
@@ -71,5 +91,11 @@ enum status soups_report(const struct resources *resources, struct target *targe
     if (status == STATUS_OK)
         status = soups_write(&total.tally, total.named, &options, err);
     tally_release(&total.tally);
-    return status;
+    TRY(target_finish(target, status, err));
+    if (done == settings->report.soups)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT,
+                "the time limit ended the search after %" PRId64
+                " soups; go on with --first %" PRId64,
+                done, settings->report.first_soup + done);
 }

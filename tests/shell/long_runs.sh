@@ -121,6 +121,7 @@ done <<'END'
 2|one pattern|--checkpoint a --each
 2|same file|--checkpoint a -o a
 2|cannot be resumed|--checkpoint a --identify
+2|cannot be resumed|--checkpoint a -s
 2|needs --checkpoint|--checkpoint-every 5
 2|expected a number|--checkpoint a --checkpoint-every 0
 2|expected a number|--time-limit 0
@@ -165,3 +166,13 @@ prints '</svg>' tail -n 1 chart.svg
 says 3 seeds.rle life seeds.rle block.rle -n 1e15 --time-limit 0.5 --stats=generation --with-source
 same 'the job after one that was cut' "${output##*$'\n'}" block.rle,1000000000000000
 says 1 missing.rle life seeds.rle missing.rle -n 1e15 --time-limit 0.05 --stats
+
+timed "${chaos[@]}" -s -o cut.rle
+prints "$(life "${chaos[@]}" -n "$reached")" cat cut.rle
+prints "$(life @r-pentomino -s)" life @r-pentomino -s --time-limit 1000
+says 3 'the time limit ended the analysis' life "${chaos[@]}" -i -n 1e15 --time-limit 0.05
+same 'the verdict at the time limit' "$(cut -d , -f 1 <<<"$output")" $'kind\nunknown'
+
+refuses 2 'soups have no checkpoint' life --soups 5 --seed s --checkpoint a
+says 3 'go on with --first' life --soups 1e12 --seed s --first 10 --time-limit 0.2 -o cut.csv
+prints "$(<cut.csv)" life --soups $((${messages##* } - 10)) --seed s --first 10

@@ -3,9 +3,14 @@
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-life --random 200x200 --seed 1 --torus 200x200 -o soup.rle
+# With a name of its own, or a chart's title would be that of the file.
+{ echo '#N Soup' && life --random 200x200 --seed 1 --torus 200x200; } >soup.rle
 
-# These four take the output's name, and then the command without -o.
+is_video() {
+    [[ $1 == *.mp4 || $1 == *.webm ]]
+}
+
+# The checks take the output's name, and then the command without -o.
 check_failures() {
     mkdir out
     refuses 1 "missing/$1: No such file" "${@:2}" -o "missing/$1"
@@ -26,7 +31,7 @@ check_failures() {
 check_replacements() {
     cp soup.rle "$1"
     chmod 604 "$1"
-    prints '' "${@:2:1}" "$1" "${@:4}" -o "$1"
+    prints '' life "$1" "${@:4}" -o "$1"
     prints '' cmp "$1" "plain.$1"
     prints 604 stat -c %a "$1"
     ln -s "behind.$1" "link.$1"
@@ -40,10 +45,11 @@ check_replacements() {
 
 # A video that is streamed has another layout, so only its frames can be compared.
 content() {
-    case $1 in
-    *.mp4 | *.webm) ffmpeg -loglevel error -i "$1" -f framecrc - | awk '!/^#/ { print $NF }' ;;
-    *) cksum <"$1" ;;
-    esac
+    if is_video "$1"; then
+        ffmpeg -loglevel error -i "$1" -f framecrc - | awk '!/^#/ { print $NF }'
+    else
+        cksum <"$1"
+    fi
 }
 
 check_fifo() {
@@ -61,14 +67,19 @@ check_closed_pipe() {
     wait $!
     ln -s /dev/stdout "stream.$1"
     "${@:2}" -o "stream.$1" >&4 2>messages
-    same "$1 at a closed pipe" "$?:$(<messages)" 141:
+    ending=$?:$(<messages)
+    if is_video "$1"; then
+        [[ $ending == 1:*'ffmpeg failed'* ]] || complain "$1 at a closed pipe: $ending"
+    else
+        same "$1 at a closed pipe" "$ending" 141:
+    fi
     exec 4>&-
 }
 
 while read -r -a row; do
     name=a.${row[0]}
     command=(life soup.rle "${row[@]:1}")
-    if [[ $name == *.mp4 || $name == *.webm ]] && ! command -v ffmpeg >/dev/null; then
+    if is_video "$name" && ! command -v ffmpeg >/dev/null; then
         continue
     fi
     prints '' "${command[@]}" -o "plain.$name"
