@@ -4,12 +4,12 @@
  * of shared libraries are caught by defining malloc and its kin, which then stand in front of
  * glibc's or a sanitizer's. */
 #include <errno.h>
-#include <execinfo.h>
 #include <pthread.h>
 #include <stdio.h>
 #include <stdlib.h>
 #include <sys/mman.h>
 #include <unistd.h>
+#include <unwind.h>
 
 #include "cli/options.h"
 
@@ -41,8 +41,9 @@ INTERPOSE(realloc);
 
 static atomic_long countdown;
 
-/* glibc allocates for a new thread, and a sanitizer cannot bear that to fail. */
-static _Thread_local bool starting_thread;
+/* Only in the main thread, and not while it starts another: a sanitizer allocates on both sides of
+ * that, and cannot bear a failure. */
+static _Thread_local bool malloc_may_fail;
 
 static const struct budget *budget;
 static size_t used_at_start;
@@ -51,19 +52,30 @@ static size_t used_at_start;
  * chain of callers are numbered: one that makes an array, and one that grows it. */
 enum { CHAIN_LENGTH = 9, CHAIN_SLOTS = 1 << 20, NUMBERED_PER_CHAIN = 2 };
 
+struct chain {
+    uint64_t hash;
+    int length;
+};
+
+static _Unwind_Reason_Code add_caller(struct _Unwind_Context *frame, void *context)
+{
+    struct chain *chain = context;
+    chain->hash = mix64(chain->hash + _Unwind_GetIP(frame));
+    return ++chain->length < CHAIN_LENGTH ? _URC_NO_REASON : _URC_END_OF_STACK;
+}
+
+/* Not by backtrace(3), which itself allocates. */
 static bool is_numbered(void)
 {
     static atomic_uint counts[CHAIN_SLOTS];
-    void *chain[CHAIN_LENGTH];
-    uint64_t hash = 0;
-    for (int i = backtrace(chain, CHAIN_LENGTH); i-- > 0;)
-        hash = mix64(hash + (uintptr_t)chain[i]);
-    return atomic_fetch_add(&counts[hash % CHAIN_SLOTS], 1) < NUMBERED_PER_CHAIN;
+    struct chain chain = {0};
+    _Unwind_Backtrace(add_caller, &chain);
+    return atomic_fetch_add(&counts[chain.hash % CHAIN_SLOTS], 1) < NUMBERED_PER_CHAIN;
 }
 
 UNCHECKED static bool fails(void)
 {
-    if (countdown <= 0 || starting_thread || !is_numbered() || atomic_fetch_sub(&countdown, 1) != 1)
+    if (countdown <= 0 || !is_numbered() || atomic_fetch_sub(&countdown, 1) != 1)
         return false;
     errno = ENOMEM;
     return true;
@@ -71,17 +83,17 @@ UNCHECKED static bool fails(void)
 
 UNCHECKED void *malloc(size_t size)
 {
-    return fails() ? NULL : NEXT(malloc)(size);
+    return malloc_may_fail && fails() ? NULL : NEXT(malloc)(size);
 }
 
 UNCHECKED void *calloc(size_t nmemb, size_t size)
 {
-    return fails() ? NULL : NEXT(calloc)(nmemb, size);
+    return malloc_may_fail && fails() ? NULL : NEXT(calloc)(nmemb, size);
 }
 
 UNCHECKED void *realloc(void *ptr, size_t size)
 {
-    return fails() ? NULL : NEXT(realloc)(ptr, size);
+    return malloc_may_fail && fails() ? NULL : NEXT(realloc)(ptr, size);
 }
 
 void *wrap_aligned_alloc(size_t alignment, size_t size)
@@ -99,9 +111,9 @@ int wrap_pthread_create(pthread_t *thread, const pthread_attr_t *attributes, voi
 {
     if (fails())
         return EAGAIN;
-    starting_thread = true;
+    malloc_may_fail = false;
     const int result = real_pthread_create(thread, attributes, run, argument);
-    starting_thread = false;
+    malloc_may_fail = true;
     return result;
 }
 
@@ -125,9 +137,9 @@ void wrap_options_release(struct settings *settings)
 
 int wrap_main(int argc, char **argv)
 {
-    (void)is_numbered(); /* backtrace allocates when it is first called */
     const char *number = getenv("FAILING_ALLOCATION");
     countdown = number ? strtol(number, NULL, 10) : 0;
+    malloc_may_fail = true;
     const int status = real_main(argc, argv);
     return atomic_exchange(&countdown, 0) > 0 ? EXIT_NO_SUCH_ALLOCATION : status;
 }
