@@ -31,24 +31,29 @@ enum status checkpoint_check_name(const char *path, struct error *err)
     return STATUS_OK;
 }
 
-static enum status write_pattern(const struct checkpoint *checkpoint, struct output *out,
-                                 const struct pattern *pattern, struct error *err)
+static enum status write_file(const struct checkpoint *checkpoint, const struct pattern *pattern,
+                              bool as_macrocell, struct error *err)
 {
     const struct write_options options = {.budget = checkpoint->budget};
-    if (is_macrocell_name(checkpoint->run->checkpoint))
-        return macrocell_write(out, pattern, &options, err);
-    uint128 population;
-    TRY(cells_population(pattern->cells, &population, err));
-    const uint128 most = cells_tree(pattern->cells) ? MOST_TREE_CELLS_FOR_RLE : MOST_CELLS_FOR_RLE;
-    return (population > most ? macrocell_write : rle_write)(out, pattern, &options, err);
+    struct outfile file;
+    TRY(outfile_open_durable(&file, checkpoint->run->checkpoint, err));
+    const enum status status = as_macrocell ? macrocell_write(&file.output, pattern, &options, err)
+                                            : rle_write(&file.output, pattern, &options, err);
+    return outfile_close(&file, status, err);
 }
 
 static enum status replace_file(struct checkpoint *checkpoint, const struct pattern *pattern,
                                 struct error *err)
 {
-    struct outfile file;
-    TRY(outfile_open_durable(&file, checkpoint->run->checkpoint, err));
-    TRY(outfile_close(&file, write_pattern(checkpoint, &file.output, pattern, err), err));
+    uint128 population;
+    TRY(cells_population(pattern->cells, &population, err));
+    const uint128 most = cells_tree(pattern->cells) ? MOST_TREE_CELLS_FOR_RLE : MOST_CELLS_FOR_RLE;
+    const bool as_macrocell = population > most || is_macrocell_name(checkpoint->run->checkpoint);
+    enum status status = write_file(checkpoint, pattern, as_macrocell, err);
+    /* A macrocell file is made from a copy, for which the engine may have left no room. */
+    if (as_macrocell && status == STATUS_LIMIT && population <= MOST_CELLS_FOR_RLE)
+        status = write_file(checkpoint, pattern, false, err);
+    TRY(status);
     checkpoint->saved = pattern->generation;
     if (checkpoint->run->verbose)
         message(checkpoint->run->checkpoint, "saved generation %" PRId64, checkpoint->saved);

@@ -64,7 +64,7 @@ static enum status open_direct(struct outfile *file, const char *path, struct er
 bool outfile_is_direct(const char *path)
 {
     struct stat found;
-    return !path || names_descriptor(path) || (stat(path, &found) == 0 && !S_ISREG(found.st_mode));
+    return names_descriptor(path) || (stat(path, &found) == 0 && !S_ISREG(found.st_mode));
 }
 
 static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
@@ -164,13 +164,13 @@ static enum status start_compressor(struct outfile *file, struct error *err)
 static enum status open_file(struct outfile *file, const char *path, bool durable,
                              struct error *err)
 {
+    output_init(&file->output, write_bytes, file);
     file->name = path ? path : "standard output";
     file->compressor = NULL;
     file->ffmpeg.process = 0;
-    file->direct = !durable && outfile_is_direct(path);
-    file->durable = durable;
+    file->direct = !path || outfile_is_direct(path);
+    file->durable = durable && !file->direct;
     file->terminal = file->nameless = false;
-    output_init(&file->output, write_bytes, file);
     TRY(file->direct ? open_direct(file, path, err) : open_replacement(file, path, err));
     const enum status status =
         path && path_split(path).gzip ? start_compressor(file, err) : STATUS_OK;

@@ -45,7 +45,15 @@ killed() {
 
 set -m # or else a run in the background would ignore SIGINT
 mkdir saves
-printf '#N Seeds\n#O nobody\n#C\n#C  two\n#CXRLE Pos=-70,9\nx = 4, y = 2, rule = B2/S\n2obo$o2bo!\n' >seeds.rle
+cat >seeds.rle <<'END'
+#CXRLE Pos=-70,9
+#N Seeds
+#O nobody
+#C
+#C  indented
+x = 4, y = 2, rule = B2/S
+2obo$o2bo!
+END
 chaos=(--random 200x200 --seed 1 -r B34/S34 --torus 200x200)
 
 for engine in auto tiles dense hash; do
@@ -72,6 +80,11 @@ refuses 3 .mc life glider_gun.rle -n 1e13 --checkpoint state.rle
 prints '[M2] (life)' head -n 1 state.rle
 same 'the save before a failed result' "$(generation_of state.rle)" 10000000000000
 resumes state.rle glider_gun.rle
+
+# No room for the copy that a macrocell file is made from.
+wide=(--random 2048x2048 --seed 1 --torus 2048x2048 -n 2)
+prints '' life "${wide[@]}" -j 1 --max-memory 6M --checkpoint state.mc -o /dev/null
+prints "$(life "${wide[@]}" | cksum)" sh -c 'cksum <state.mc'
 
 # With a minute between saves, only the signal can have made this one. The run is blocked on a pipe.
 rm state.rle
