@@ -26,7 +26,6 @@ include src/engine/local.mk
 include src/format/local.mk
 include src/render/local.mk
 include src/analysis/local.mk
-include src/analysis/identify.mk
 include src/sink/local.mk
 include src/cli/local.mk
 include data/local.mk

@@ -5,7 +5,13 @@ liblife_a_SOURCES += \
     src/analysis/census.c src/analysis/census.h \
     src/analysis/cluster.c src/analysis/cluster.h \
     src/analysis/encounter.c src/analysis/encounter.h \
+    src/analysis/growth.c src/analysis/growth.h \
+    src/analysis/growth_escape.c src/analysis/growth_escape.h \
+    src/analysis/growth_trail.c src/analysis/growth_trail.h \
+    src/analysis/identify.c src/analysis/identify.h \
     src/analysis/partition.c src/analysis/partition.h \
+    src/analysis/period.c src/analysis/period.h \
+    src/analysis/period_torus.c src/analysis/period_torus.h \
     src/analysis/proof.c src/analysis/proof.h \
     src/analysis/search.c src/analysis/search.h \
     src/analysis/separate.c src/analysis/separate.h \
