@@ -9,23 +9,24 @@
 #include "analysis/apgcode_digits.h"
 #include "analysis/period_torus.h"
 
-enum { PREFIX_SIZE = 24, SQUARE_ORIENTATIONS = 8, ORIENTATIONS = 16 };
+enum { PREFIX_SIZE = 24, SQUARE_TRANSFORMS = 8, TRANSFORMS = 16 };
 
-/* The square's eight, then those that only the hexagon has. */
-static const struct orientation {
+/* Matrices, as the hexagon's turns are no `enum orientation`: the square's eight, then those that
+ * only the hexagon has. */
+static const struct transform {
     int xx, xy, yx, yy;
-} orientations[ORIENTATIONS] = {
+} transforms[TRANSFORMS] = {
     {1, 0, 0, 1},  {-1, 0, 0, -1}, {0, 1, 1, 0},   {0, -1, -1, 0}, {-1, 0, 0, 1},  {1, 0, 0, -1},
     {0, -1, 1, 0}, {0, 1, -1, 0},  {1, -1, 1, 0},  {-1, 1, -1, 0}, {0, -1, 1, -1}, {0, 1, -1, 1},
     {1, 0, 1, -1}, {-1, 0, -1, 1}, {1, -1, 0, -1}, {-1, 1, 0, 1},
 };
 
-static struct point turn(struct orientation by, struct point cell)
+static struct point turn(struct transform by, struct point cell)
 {
     return (struct point){by.xx * cell.x + by.xy * cell.y, by.yx * cell.x + by.yy * cell.y};
 }
 
-static bool is_symmetry(const struct rule *rule, struct orientation by)
+static bool is_symmetry(const struct rule *rule, struct transform by)
 {
     unsigned image[9] = {0}; /* of each bit of an arrangement; 0 if it leaves the 3x3 area */
     for (int bit = 0; bit < 9; bit++) {
@@ -47,9 +48,9 @@ void apgcode_search_start(struct apgcode_search *search, const struct rule *rule
                           struct budget *budget)
 {
     *search = (struct apgcode_search){.even_only = rule_alternates(rule), .turned.budget = budget};
-    const unsigned count = rule->neighbourhood == HEXAGONAL ? ORIENTATIONS : SQUARE_ORIENTATIONS;
+    const unsigned count = rule->neighbourhood == HEXAGONAL ? TRANSFORMS : SQUARE_TRANSFORMS;
     for (unsigned i = 0; i < count; i++)
-        search->symmetries |= (unsigned)is_symmetry(rule, orientations[i]) << i;
+        search->symmetries |= (unsigned)is_symmetry(rule, transforms[i]) << i;
 }
 
 void apgcode_search_release(struct apgcode_search *search)
@@ -109,8 +110,8 @@ static enum status spell(struct spelling *spelling, const struct shape *marks, s
     return STATUS_OK;
 }
 
-static enum status try_orientation(struct apgcode_search *search, struct orientation by,
-                                   struct error *err)
+static enum status try_transform(struct apgcode_search *search, struct transform by,
+                                 struct error *err)
 {
     struct shape *marks = &search->turned;
     for (size_t i = 0; i < marks->count; i++)
@@ -145,7 +146,7 @@ enum status apgcode_search_phase(struct apgcode_search *search, const struct poi
     for (unsigned rest = search->symmetries; rest; rest &= rest - 1) {
         search->turned.count = 0;
         TRY(shape_append(&search->turned, cells, count, (struct point){-box.left, -box.top}, err));
-        TRY(try_orientation(search, orientations[__builtin_ctz(rest)], err));
+        TRY(try_transform(search, transforms[__builtin_ctz(rest)], err));
     }
     return STATUS_OK;
 }

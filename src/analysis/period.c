@@ -30,7 +30,7 @@ struct note {
     bool complete;
 };
 
-struct search {
+struct period_search {
     const struct pattern *start;
     struct engine_options options;
     struct rect window; /* empty: the whole pattern */
@@ -41,7 +41,7 @@ struct search {
     struct motion found;
 };
 
-static enum status run_to(struct search *search, struct trial *trial, int64_t age,
+static enum status run_to(struct period_search *search, struct trial *trial, int64_t age,
                           struct error *err)
 {
     if (!trial->pattern.cells)
@@ -49,7 +49,7 @@ static enum status run_to(struct search *search, struct trial *trial, int64_t ag
     return trial_advance(trial, search->start->generation + age - trial->pattern.generation, err);
 }
 
-static enum status view_torus(struct view *view, const struct search *search,
+static enum status view_torus(struct view *view, const struct period_search *search,
                               const struct pattern *pattern, struct error *err)
 {
     struct shape shape = {.budget = search->options.budget};
@@ -63,7 +63,7 @@ static enum status view_torus(struct view *view, const struct search *search,
 }
 
 /* The caller frees the cells, after a failure too. */
-static enum status take_view(struct view *view, const struct search *search,
+static enum status take_view(struct view *view, const struct period_search *search,
                              const struct pattern *pattern, struct error *err)
 {
     if (!rect_is_empty(search->window)) {
@@ -89,12 +89,12 @@ static enum status take_view(struct view *view, const struct search *search,
                       search->options.budget, err);
 }
 
-static uint128 telling_population(const struct search *search, const struct trial *trial)
+static uint128 telling_population(const struct period_search *search, const struct trial *trial)
 {
     return rect_is_empty(search->window) ? trial->population : 0;
 }
 
-static enum status complete_note(struct note *note, struct search *search, struct error *err)
+static enum status complete_note(struct note *note, struct period_search *search, struct error *err)
 {
     if (note->complete)
         return STATUS_OK;
@@ -116,8 +116,8 @@ static bool is_flight(const struct grid *grid, struct motion motion)
            (y == 0 || 2 * y != grid->size.height);
 }
 
-static enum status compare_with_start(struct search *search, struct view *view, int64_t period,
-                                      struct error *err)
+static enum status compare_with_start(struct period_search *search, struct view *view,
+                                      int64_t period, struct error *err)
 {
     bool equal;
     TRY(take_view(view, search, &search->judge.pattern, err));
@@ -134,7 +134,7 @@ static enum status compare_with_start(struct search *search, struct view *view, 
     return STATUS_OK;
 }
 
-static enum status try_period(struct search *search, int64_t period, struct error *err)
+static enum status try_period(struct period_search *search, int64_t period, struct error *err)
 {
     TRY(run_to(search, &search->judge, period, err));
     if (telling_population(search, &search->judge) != search->notes[0].population)
@@ -147,7 +147,7 @@ static enum status try_period(struct search *search, int64_t period, struct erro
 
 /* Goes to step `now`, and tries the periods that lead there from the first `count` notes, the
  * shortest first. */
-static enum status look(struct search *search, struct note *note, int64_t now, int64_t count,
+static enum status look(struct period_search *search, struct note *note, int64_t now, int64_t count,
                         struct error *err)
 {
     TRY(run_to(search, &search->scout, now * search->step.period, err));
@@ -163,7 +163,8 @@ static enum status look(struct search *search, struct note *note, int64_t now, i
     return STATUS_OK;
 }
 
-static enum status walk(struct search *search, int64_t steps, int64_t baby_steps, struct error *err)
+static enum status walk(struct period_search *search, int64_t steps, int64_t baby_steps,
+                        struct error *err)
 {
     if (search->start->grid.topology == TOPOLOGY_TORUS)
         TRY(take_view(&search->first, search, search->start, err));
@@ -190,7 +191,7 @@ enum status period_find_in_window(struct motion *found, const struct pattern *st
     int64_t baby_steps = 1;
     while (baby_steps < MOST_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
         baby_steps *= 2;
-    struct search search = {start, *options, window, .step = drift};
+    struct period_search search = {start, *options, window, .step = drift};
     search.options.last_generation = start->generation + longest;
     search.notes = budget_alloc(options->budget, (size_t)baby_steps, sizeof *search.notes, err);
     const enum status status = search.notes ? walk(&search, steps, baby_steps, err) : STATUS_LIMIT;
