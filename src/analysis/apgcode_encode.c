@@ -8,6 +8,7 @@
 
 #include "analysis/apgcode_digits.h"
 #include "analysis/period_torus.h"
+#include "analysis/trial.h"
 
 enum { PREFIX_SIZE = 24, SQUARE_TRANSFORMS = 8, TRANSFORMS = 16 };
 
@@ -167,45 +168,35 @@ enum status apgcode_search_finish(struct apgcode_search *search, char **out, int
     return STATUS_OK;
 }
 
-static enum status search_phases(struct apgcode_search *search, struct pattern *pattern,
-                                 int64_t period, const struct engine_options *options,
-                                 struct error *err)
+static enum status search_phases(struct apgcode_search *search, struct trial *trial,
+                                 struct shape *phase, int64_t period, struct error *err)
 {
-    struct engine *engine;
-    TRY(engine_new(&engine, pattern, options, err));
-    const struct grid *grid = &pattern->grid;
-    const struct engine_watch *watch = &options->watch;
-    const int64_t first = pattern->generation;
-    struct shape phase = {.budget = options->budget};
-    enum status status = STATUS_OK;
-    for (int64_t i = 0; i < max64(period, 1 + search->even_only) && status == STATUS_OK; i++) {
-        const bool go = !watch->keep_going || watch->keep_going(watch->context, first + i);
-        status = go ? engine_advance(engine, first + i, err) : STATUS_STOPPED;
-        if (status == STATUS_OK)
-            status = shape_read(&phase, pattern->cells, err);
-        if (status != STATUS_OK || phase.count == 0)
-            break;
-        if (grid->topology == TOPOLOGY_TORUS)
-            torus_unroll(&phase, grid, (struct point){0, 0});
-        status = apgcode_search_phase(search, phase.cells, phase.count, first + i, err);
+    const struct pattern *pattern = &trial->pattern;
+    for (int64_t i = 0; i < max64(period, 1 + search->even_only) && trial->population > 0; i++) {
+        TRY(trial_advance(trial, i == 0 ? 0 : 1, err));
+        TRY(shape_read(phase, pattern->cells, err));
+        if (pattern->grid.topology == TOPOLOGY_TORUS)
+            torus_unroll(phase, &pattern->grid, (struct point){0, 0});
+        TRY(apgcode_search_phase(search, phase->cells, phase->count, pattern->generation, err));
     }
-    shape_release(&phase);
-    engine_free(engine);
-    return status;
+    return STATUS_OK;
 }
 
 enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t period, bool moves,
                            const struct engine_options *options, struct error *err)
 {
     *out = NULL;
-    struct pattern copy = *pattern; /* it only borrows the comments */
-    TRY(cells_copy(&copy.cells, pattern->cells, options->budget, err));
+    struct trial trial = {0};
+    struct shape phase = {.budget = options->budget};
     struct apgcode_search search;
     apgcode_search_start(&search, &pattern->rule, options->budget);
-    enum status status = search_phases(&search, &copy, period, options, err);
+    enum status status = trial_restart(&trial, pattern, options, err);
+    if (status == STATUS_OK)
+        status = search_phases(&search, &trial, &phase, period, err);
     if (status == STATUS_OK)
         status = apgcode_search_finish(&search, out, period, moves, err);
     apgcode_search_release(&search);
-    cells_free(copy.cells);
+    shape_release(&phase);
+    trial_stop(&trial);
     return status;
 }

@@ -85,9 +85,8 @@ static enum status work(struct crew *crew, size_t threads, const struct engine_o
         if (!crew->workers[i].seed)
             return STATUS_LIMIT;
     }
-    const struct engine_watch *watch = &options->watch;
     while (crew->taken < crew->search->count) {
-        if (watch->keep_going && !watch->keep_going(watch->context, crew->taken))
+        if (!watch_lets_go_on(&options->watch, crew->taken))
             return STATUS_STOPPED;
         crew->deadline = seconds_now() + shift_seconds;
         pool_run(options->pool, threads, work_shift, crew);

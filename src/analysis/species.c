@@ -39,8 +39,7 @@ static void species_free(struct species *species)
 
 bool catalogue_may_go_on(const struct catalogue *catalogue)
 {
-    const struct engine_watch *watch = &catalogue->watch;
-    return !watch->keep_going || watch->keep_going(watch->context, catalogue->world.generation);
+    return watch_lets_go_on(&catalogue->watch, catalogue->world.generation);
 }
 
 /* The generations of a lone group would mean nothing to whoever watches. */

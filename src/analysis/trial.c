@@ -20,9 +20,8 @@ enum status trial_restart(struct trial *trial, const struct pattern *pattern,
 
 enum status trial_advance(struct trial *trial, int64_t generations, struct error *err)
 {
-    const struct engine_watch *watch = &trial->options.watch;
     struct pattern *pattern = &trial->pattern;
-    if (watch->keep_going && !watch->keep_going(watch->context, pattern->generation))
+    if (!watch_lets_go_on(&trial->options.watch, pattern->generation))
         return STATUS_STOPPED;
     if (generations > MAX_GENERATION - pattern->generation)
         return fail(err, STATUS_LIMIT, "looking ahead would pass generation 2^62");

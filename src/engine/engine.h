@@ -25,6 +25,11 @@ struct engine_watch {
     void *context;
 };
 
+static inline bool watch_lets_go_on(const struct engine_watch *watch, int64_t generation)
+{
+    return !watch->keep_going || watch->keep_going(watch->context, generation);
+}
+
 struct engine_options {
     enum engine_kind kind;
     const struct kernel *kernel; /* NULL: the fastest */

@@ -4,8 +4,7 @@
 
 bool run_should_pause(struct run *run)
 {
-    const struct engine_watch *watch = &run->watch;
-    if (watch->keep_going && !watch->keep_going(watch->context, run->pattern->generation))
+    if (!watch_lets_go_on(&run->watch, run->pattern->generation))
         run->stopped = true;
     return run->stopped || seconds_now() >= run->deadline;
 }
