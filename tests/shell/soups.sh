@@ -58,3 +58,7 @@ refuses 2 'no generations to chart' life --soups 1 -f svg
 refuses 2 'takes no source' life --soups 1 glider.rle
 refuses 2 '--first needs --soups' life --first 1 glider.rle
 refuses 2 'larger than the grid' life --soups 1 --torus 8x8
+for flag in --place=@block:0,0 --rotate=90 --flip=x --move=1,1 --center --crop=0,0,4,4; do
+    refuses 2 '--soups takes none of' life --soups 1 "$flag"
+    refuses 2 '--merge takes none of' life --merge a.csv "$flag"
+done
