@@ -61,7 +61,9 @@ static inline uint64_t *picture_row(const struct picture *picture, int64_t y)
 static inline uint8_t picture_sample(const struct picture *picture, int64_t x, int64_t y)
 {
     const uint64_t *row = picture_row(picture, y);
-    return picture->depth == DEPTH_BIT ? row[x / 64] >> x % 64 & 1 : ((const uint8_t *)row)[x];
+    if (picture->depth == DEPTH_BIT)
+        return (row[x / 64] >> x % 64 & 1) != 0;
+    return ((const uint8_t *)row)[x];
 }
 
 /* Adds 64 bits to a row from position `x`, which is above -64. Those before 0 are dropped. */

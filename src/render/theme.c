@@ -1,6 +1,7 @@
 #include "render/theme.h"
 
 #include <math.h>
+#include <stdlib.h>
 
 #include "base/number.h"
 
@@ -32,6 +33,23 @@ const struct theme *theme_at(size_t index)
     return index < COUNT_OF(themes) ? &themes[index] : NULL;
 }
 
+static bool is_light(struct color color)
+{
+    return 3 * color.red + 6 * color.green + color.blue > 5 * FULL;
+}
+
+static bool look_alike(struct color a, struct color b)
+{
+    const int plain_difference = FULL / 4;
+    return abs(a.red - b.red) < plain_difference && abs(a.green - b.green) < plain_difference &&
+           abs(a.blue - b.blue) < plain_difference;
+}
+
+static struct color contrast_to(struct color color)
+{
+    return is_light(color) ? (struct color)RGB(0x000000) : (struct color)RGB(0xffffff);
+}
+
 struct theme theme_for(const struct style *style)
 {
     struct theme theme = themes[style->theme];
@@ -39,6 +57,10 @@ struct theme theme_for(const struct style *style)
         theme.live = style->live;
     if (style->has_background)
         theme.background = style->background;
+    if (!style->has_live && look_alike(theme.live, theme.background))
+        theme.live = contrast_to(theme.background);
+    if (!style->has_background && look_alike(theme.live, theme.background))
+        theme.background = contrast_to(theme.live);
     theme.transparent = style->transparent;
     return theme;
 }
@@ -83,8 +105,8 @@ void theme_cell_palette(const struct theme *theme, struct palette *palette)
 uint8_t theme_add_grid_line(const struct theme *theme, struct palette *palette)
 {
     const struct color ground = theme->background;
-    const bool is_light = 3 * ground.red + 6 * ground.green + ground.blue > 5 * FULL;
-    const struct color ink = is_light ? (struct color)RGB(0x000000) : (struct color)RGB(0xb0c0ff);
+    const struct color ink =
+        is_light(ground) ? (struct color)RGB(0x000000) : (struct color)RGB(0xb0c0ff);
     palette->colors[palette->count] = mix(ground, ink, GRID_LINE);
     return (uint8_t)palette->count++;
 }

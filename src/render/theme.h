@@ -48,6 +48,7 @@ struct style {
 /* The default first; NULL after the last. */
 const struct theme *theme_at(size_t index);
 
+/* If the one colour that the user chose would hide the cells, the other becomes black or white. */
 struct theme theme_for(const struct style *style);
 
 /* How many generations back the colours look. */
@@ -75,7 +76,7 @@ static inline uint8_t index_of_shade(int shade, int tone)
 
 static inline uint8_t index_of_embers(int heat)
 {
-    return heat == 0 ? 0 : (uint8_t)(DENSITY_TONES * DENSITY_SHADES + (heat + 1) / 2);
+    return (uint8_t)(heat == 0 ? 0 : DENSITY_TONES * DENSITY_SHADES + (heat + 1) / 2);
 }
 
 /* How far up its ramp a cell is: from 0 when it is settled to 1 when it has just changed. */

@@ -39,6 +39,11 @@ same 'old' "$(colors -n 1e12 block.rle --theme age)" '#0b0e1a #2f5fe0'
 same 'too vast for a history' "$(colors -n 1e12 glider_gun.rle --theme age)" \
     "$(colors -n 1e12 glider_gun.rle --theme dark --fg 2f5fe0)"
 same 'own colours' "$(colors block.rle --fg '#FF8800' --bg 102030)" '#102030 #ff8800'
+same 'a ground like the cells' "$(colors block.rle --bg 000000)" '#000000 #ffffff'
+same 'a ground like light cells' "$(colors block.rle --theme dark --bg ffffff)" '#ffffff #000000'
+same 'cells like the ground' "$(colors block.rle --fg ffffff)" '#000000 #ffffff'
+same 'a ground unlike the cells' "$(colors block.rle --bg ff0000)" '#ff0000 #000000'
+same 'both chosen alike' "$(colors block.rle --fg 111111 --bg 000000)" '#000000 #111111'
 same 'no background' "$(colors block.rle --bg none)" '#000000'
 same 'no room for lines' "$(picture block.rle -z 3 --grid)" "$(picture block.rle -z 3)"
 
