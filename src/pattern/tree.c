@@ -158,11 +158,13 @@ enum status tree_set_root(struct tree *tree, struct root root, struct point offs
         TRY(tree_move_root(tree, &root, offset, err));
     if (root.level > PLANE_LEVEL)
         return fail_too_far(err);
+    if (root.level == PLANE_LEVEL) {
+        /* Its first row and column lie just beyond the limit. */
+        struct rect bounds;
+        TRY(root_bounds(tree, root, &bounds, err));
+        if (!rect_contains(WHOLE_PLANE, bounds))
+            return fail_too_far(err);
+    }
     tree->root = root;
-    if (root.level < PLANE_LEVEL)
-        return STATUS_OK;
-    /* Its first row and column lie just beyond the limit. */
-    struct rect bounds;
-    TRY(tree_bounds(&tree->cells, &bounds, err));
-    return rect_contains(WHOLE_PLANE, bounds) ? STATUS_OK : fail_too_far(err);
+    return STATUS_OK;
 }

@@ -52,7 +52,7 @@ size_t tree_id_limit(const struct tree *tree);
 struct root tree_root(const struct tree *tree);
 
 /* Makes the cells those of `root` (BLOCK_LEVEL + 1 to TREE_MAX_LEVEL), moved by `offset`. Fails
- * if any then lies beyond MAX_COORDINATE. */
+ * if any then lies beyond MAX_COORDINATE. Any failure leaves the cells as they were. */
 MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                                      struct error *err);
 

@@ -47,6 +47,10 @@ enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *
 enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
                        void *context, struct error *err);
 
+/* In tree_read.c: the bounds of any root of up to PLANE_LEVEL. */
+MUST_CHECK enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds,
+                                   struct error *err);
+
 /* In tree_edit.c: `root` moved by `offset`, under a root large enough to hold it. */
 MUST_CHECK enum status tree_shift(struct tree *tree, struct root *root, struct point offset,
                                   struct error *err);

@@ -82,10 +82,8 @@ static enum status node_gap(struct tree *tree, node_id node, int level, enum sid
     return memo_put(gaps, key, out, err);
 }
 
-enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err)
+enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds, struct error *err)
 {
-    struct tree *tree = cells_tree(cells);
-    const struct root root = tree->root;
     *bounds = (struct rect){0};
     if (root.node == EMPTY_NODE)
         return STATUS_OK;
@@ -99,6 +97,12 @@ enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *
     *bounds =
         (struct rect){gaps[LEFT] - half, gaps[TOP] - half, half - gaps[RIGHT], half - gaps[BOTTOM]};
     return status;
+}
+
+enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err)
+{
+    struct tree *tree = cells_tree(cells);
+    return root_bounds(tree, tree->root, bounds, err);
 }
 
 /* Blocks come in reading order by halving bands: a band is a row of equal-sized squares, and

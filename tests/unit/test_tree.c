@@ -88,8 +88,27 @@ START_TEST(never_expands)
 }
 END_TEST
 
+/* Else the hash engine would try a step again that it has already taken. */
+START_TEST(keeps_its_root_without_memory)
+{
+    struct cells *far = cells_from_rows("O", (struct point){MAX_COORDINATE, 0});
+    struct tree *tree;
+    assert_ok(tree_from_cells(&tree, far, &budget, &err));
+    const struct root full = tree_root(tree), empty = {EMPTY_NODE, BLOCK_LEVEL + 1};
+    assert_ok(tree_set_root(tree, empty, (struct point){0, 0}, &err));
+    const size_t limit = budget.limit;
+    budget.limit = 0;
+    ck_assert_int_eq(tree_set_root(tree, full, (struct point){0, 0}, &err), STATUS_LIMIT);
+    budget.limit = limit;
+    ck_assert_uint_eq(tree_root(tree).node, EMPTY_NODE);
+    cells_free(tree_cells(tree));
+    cells_free(far);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, agrees_with_blocks, 0, 40);
     tcase_add_test(tests, never_expands);
+    tcase_add_test(tests, keeps_its_root_without_memory);
 }
