@@ -188,8 +188,7 @@ bool choice_review_is_due(struct choice *choice)
 {
     if (choice->now < choice->next_review)
         return false;
-    /* Some of the time may have gone to other programs. This clock is too dear to read every time.
-     */
+    /* Other programs may have had some of the time. This clock is too dear to read always. */
     const double worked = seconds_worked() - choice->worked_at_review;
     choice->now = fmin(choice->now, choice->reviewed_at + worked);
     return choice->now >= choice->next_review;

@@ -1,5 +1,4 @@
-/* The automatic choice of engine. It depends on timing, which is harmless: all give the same cells.
- */
+/* The automatic choice of engine. Timing sways it, which is harmless: all give the same cells. */
 #ifndef LIFE_ENGINE_CHOICE_H
 #define LIFE_ENGINE_CHOICE_H
 

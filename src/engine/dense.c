@@ -91,6 +91,8 @@ static enum status fill(struct dense *dense, const struct run *run, struct error
     struct rect box = {0};
     if (!grid_is_finite(&pattern->grid))
         TRY(cells_bounds(pattern->cells, &box, err));
+    if (!rect_contains(WHOLE_PLANE, box)) /* the copy would leave out what lies beyond */
+        return fail_too_far(err);
     if (is_vast(box))
         return fail_over_budget(run->budget, err);
     struct sheet *sheet = &dense->sheets[0];

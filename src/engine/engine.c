@@ -60,10 +60,26 @@ void engine_free(struct engine *engine)
     budget_free(engine);
 }
 
+static enum status check_coordinates(struct engine *engine, struct error *err)
+{
+    const struct pattern *pattern = engine->run.pattern;
+    if (pattern->generation <= engine->within_limit_until || grid_is_finite(&pattern->grid))
+        return STATUS_OK;
+    struct rect box;
+    TRY(cells_bounds(pattern->cells, &box, err));
+    const int64_t reach = max64(max64(-box.left, -box.top), max64(box.right, box.bottom) - 1);
+    if (reach > MAX_COORDINATE)
+        return fail_too_far(err);
+    engine->within_limit_until = pattern->generation + (MAX_COORDINATE - reach);
+    return STATUS_OK;
+}
+
 static enum status switch_to(struct engine *engine, enum engine_kind kind, struct error *err)
 {
     if (kind == engine->choice.kind)
         return STATUS_OK;
+    /* Loading would leave out the cells beyond the limit. */
+    TRY(check_coordinates(engine, err));
     struct run *run = &engine->run;
     const double start = seconds_worked();
     struct cells *cells;
@@ -98,11 +114,15 @@ static enum status begin_trial(struct engine *engine, int64_t target, struct err
     const int exponent = engine->choice.first_exponent;
     const int64_t odd = (target - run->pattern->generation) % (INT64_C(1) << exponent);
     run->deadline = INFINITY;
+    const enum engine_kind kind = engine->choice.kind;
+    enum status status = STATUS_OK;
     if (!grid_has_edges(&run->pattern->grid))
-        TRY(kinds[engine->choice.kind].method->advance(run, run->pattern->generation + odd, err));
-    TRY(switch_to(engine, ENGINE_HASH, err));
+        status = kinds[kind].method->advance(run, run->pattern->generation + odd, err);
+    if (status != STATUS_OK)
+        return recover(engine, kind, status, err);
+    status = switch_to(engine, ENGINE_HASH, err);
     run->pace.exponent = exponent;
-    return STATUS_OK;
+    return recover(engine, ENGINE_HASH, status, err);
 }
 
 static enum status review(struct engine *engine, int64_t target, struct error *err)
@@ -110,17 +130,17 @@ static enum status review(struct engine *engine, int64_t target, struct error *e
     enum engine_kind kind;
     const enum status status = choice_review(&engine->choice, &engine->run, &kind, err);
     if (status == STATUS_OK && kind == ENGINE_HASH && engine->choice.first_exponent > 0)
-        return recover(engine, kind, begin_trial(engine, target, err), err);
+        return begin_trial(engine, target, err);
     if (status == STATUS_OK)
         return recover(engine, kind, switch_to(engine, kind, err), err);
     if (!err->over_budget || engine->choice.kind == ENGINE_AUTO)
         return status;
+    /* Without the memory for a review, the engine at work goes on. */
     engine->choice.next_review = 2 * engine->choice.now;
     return STATUS_OK;
 }
 
-/* Plans the next stretch on a grid with edges: for the hash engine, one that keeps clear of them.
- */
+/* Plans the next stretch on a grid with edges; the hash engine must keep clear of them. */
 static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
     const struct pattern *pattern = engine->run.pattern;
@@ -183,20 +203,6 @@ static enum status advance_some(struct engine *engine, int64_t target, struct er
         return advance_automatically(engine, target, err);
     TRY(switch_to(engine, engine->forced, err));
     return kinds[engine->forced].method->advance(&engine->run, target, err);
-}
-
-static enum status check_coordinates(struct engine *engine, struct error *err)
-{
-    const struct pattern *pattern = engine->run.pattern;
-    if (pattern->generation <= engine->within_limit_until || grid_is_finite(&pattern->grid))
-        return STATUS_OK;
-    struct rect box;
-    TRY(cells_bounds(pattern->cells, &box, err));
-    const int64_t reach = max64(max64(-box.left, -box.top), max64(box.right, box.bottom) - 1);
-    if (reach > MAX_COORDINATE)
-        return fail_too_far(err);
-    engine->within_limit_until = pattern->generation + (MAX_COORDINATE - reach);
-    return STATUS_OK;
 }
 
 enum status engine_advance(struct engine *engine, int64_t generation, struct error *err)

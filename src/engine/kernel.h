@@ -39,7 +39,7 @@ struct square {
     alignas(SQUARE_SIDE) uint32_t rows[4][8];
 };
 
-/* The four tiles that overlap a tile, in the order NW, NE, SW, SE (see tiles.c). */
+/* The four tiles that overlap a tile, in the order NW, NE, SW, SE (see tiling.h). */
 struct tile_links {
     uint32_t to[4];
 };

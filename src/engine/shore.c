@@ -1,9 +1,20 @@
 #include "engine/shore.h"
 
+/* Where the grid has no edge, the limit on coordinates must not act as one: cells that pass it are
+ * an error, which the caller has to see. */
+static struct rect land_of(const struct grid *grid)
+{
+    const int64_t beyond_x = grid->size.width == 0 ? MAX_COORDINATE / 2 : 0;
+    const int64_t beyond_y = grid->size.height == 0 ? MAX_COORDINATE / 2 : 0;
+    const struct rect rect = grid_rect(grid);
+    return (struct rect){rect.left - beyond_x, rect.top - beyond_y, rect.right + beyond_x,
+                         rect.bottom + beyond_y};
+}
+
 enum status shore_update(struct shore *shore, const struct tiling *tiling, const struct grid *grid,
                          struct error *err)
 {
-    const struct rect inland = rect_grown(grid_rect(grid), -TILE_HALO - 1);
+    const struct rect inland = rect_grown(land_of(grid), -TILE_HALO - 1);
     for (; shore->examined < tiling->count; shore->examined++) {
         const uint32_t tile = (uint32_t)shore->examined;
         if (tile == NO_TILE || rect_contains(inland, tile_rect(tiling, tile)))
@@ -99,7 +110,7 @@ static enum status plant_tile(const struct planting *planting, uint32_t tile, st
 enum status shore_plant(struct shore *shore, struct tiling *tiling, const struct grid *grid,
                         struct error *err)
 {
-    const struct planting planting = {shore, tiling, grid, grid_rect(grid)};
+    const struct planting planting = {shore, tiling, grid, land_of(grid)};
     const size_t count = grid->topology == TOPOLOGY_PLANE ? 0 : shore->count;
     for (size_t i = 0; i < count; i++)
         if (tile_holds_cells(tiling, shore->tiles[i]))
@@ -109,7 +120,7 @@ enum status shore_plant(struct shore *shore, struct tiling *tiling, const struct
 
 void shore_clear(const struct shore *shore, struct tiling *tiling, const struct grid *grid)
 {
-    const struct rect inside = grid_rect(grid);
+    const struct rect inside = land_of(grid);
     for (size_t i = 0; i < shore->count; i++) {
         const uint32_t tile = shore->tiles[i];
         if (tiling->states[tile].population == 0 || rect_contains(inside, tile_rect(tiling, tile)))

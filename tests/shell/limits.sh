@@ -73,3 +73,17 @@ works --random 4000x4000 --seed 1 --torus 4000x4000 -n 64 -j 8 --stats
 works --random 2000x2000 --seed 1 -n 40 --engine tiles -j 256 --stats
 works glider_gun.rle -n 1e9 -j 8 -f mc
 works glider_gun.rle -n 60 -e 1 -j 16 -f png
+
+# A glider that passes the last coordinate is neither lost nor wrecked there.
+while read -r position grid engines; do
+    printf '#CXRLE Pos=%s\nx = 3, y = 3, rule = B3/S23%s\nbo%s2bo%s3o!\n' \
+        "$position" "${grid#-}" '$' '$' >far.rle
+    for engine in $engines; do
+        refuses 3 '2^62' life far.rle -n 2000 --engine "$engine" --stats=population
+    done
+done <<'END'
+4611686018427387880,0 - auto tiles dense hash
+0,4611686018427387880 - auto tiles dense hash
+4611686018427387880,0 :T0,100 auto tiles dense
+0,4611686018427387880 :P10000,0 auto tiles dense
+END
