@@ -216,6 +216,10 @@ static enum status read_json_row(struct reader *reader, struct error *err)
 static enum status read_rows(struct reader *reader, struct error *err)
 {
     static const char byte_order_mark[] = "\xef\xbb\xbf";
+    /* Rather than add nothing: a part of a search that failed leaves the same. */
+    if (reader->at[strspn(reader->at, " \t\r\n")] == '\0')
+        return fail(err, STATUS_BAD_INPUT,
+                    "this report is empty: its search failed, or wrote JSON and found nothing");
     bool has_json = false;
     for (skip(reader, "\r\n"); *reader->at; skip(reader, "\r\n")) {
         if (strncmp(reader->at, byte_order_mark, strlen(byte_order_mark)) == 0)

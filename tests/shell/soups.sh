@@ -54,6 +54,8 @@ sed '2s/,\([0-9]\)\([0-9]*\),/,\1.\2,/' a.csv >thousands.csv
 refuses 1 'should be plain digits' life --merge thousands.csv
 head -c 30 array.json >cut.json
 refuses 1 'cut.json' life --merge cut.json
+life --soups 0 --seed x -o nothing.json
+refuses 1 'nothing.json: this report is empty' life --merge a.csv nothing.json
 refuses 2 'no generations to chart' life --soups 1 -f svg
 refuses 2 'takes no source' life --soups 1 glider.rle
 refuses 2 '--first needs --soups' life --first 1 glider.rle
