@@ -1,10 +1,13 @@
 shell_tests = \
-    tests/shell/completion.sh \
-    tests/shell/edits.sh \
     tests/shell/census.sh \
+    tests/shell/completion.sh \
+    tests/shell/each.sh \
+    tests/shell/edits.sh \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
     tests/shell/examples.sh \
+    tests/shell/fixtures.sh \
+    tests/shell/golly.sh \
     tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/library.sh \
@@ -15,6 +18,7 @@ shell_tests = \
     tests/shell/place.sh \
     tests/shell/play.sh \
     tests/shell/reports.sh \
+    tests/shell/rules.sh \
     tests/shell/signals.sh \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
