@@ -1,13 +1,14 @@
 # A test that hangs fails.
 LOG_COMPILER = timeout --foreground 300
 
+# The longest first, so that a parallel run does not end on one core.
+include tests/faults/local.mk
 include tests/unit/local.mk
 include tests/shell/local.mk
 
 TESTS += tests/data.sh
 EXTRA_DIST += tests/data.sh tests/fixtures
 
-include tests/faults/local.mk
 include tests/fuzz/local.mk
 include tests/lint/local.mk
 include tests/bench/local.mk
