@@ -1,8 +1,9 @@
 /* A tree must hold, move, crop and count the same cells as plain blocks. */
+#include "support.h"
+
 #include "pattern/blocks.h"
 #include "pattern/edit.h"
 #include "pattern/tree.h"
-#include "support.h"
 
 static struct point random_point(uint64_t *seed, int64_t reach)
 {
