@@ -25,7 +25,7 @@ enum { FEWEST_TO_BE_BOLD = 64 };
 
 /* One generation of one tile, in cell updates of the dense engine, until both are measured. */
 static const double tile_cost[] = {
-    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1400, [NETWORK_GENERAL] = 1200};
+    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1400, [NETWORK_GENERAL] = 700};
 
 struct facts {
     double population, generations_left;

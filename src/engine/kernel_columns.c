@@ -161,7 +161,9 @@ static ALWAYS_INLINE vec swap_within(vec rows, unsigned distance, uint64_t low_h
 static void transpose(const uint64_t *from, uint64_t *to)
 {
     vec rows[BLOCK_SIDE / LANES];
-    memcpy(rows, from, sizeof rows);
+    UNROLLED
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        rows[i] = load(from + i * LANES);
     UNROLLED
     for (int level = BLOCK_LEVEL - 1; level >= 0; level--) {
         const unsigned distance = 1U << level, apart = distance / LANES;
@@ -177,7 +179,9 @@ static void transpose(const uint64_t *from, uint64_t *to)
             }
         }
     }
-    memcpy(to, rows, sizeof rows);
+    UNROLLED
+    for (size_t i = 0; i < COUNT_OF(rows); i++)
+        store(to + i * LANES, rows[i]);
 }
 
 const struct column_kernel EXPORTED(columns_) = {LANES, step, join_ends, count, transpose};

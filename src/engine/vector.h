@@ -68,16 +68,17 @@ static ALWAYS_INLINE vec next_lanes(vec v, vec after)
     return SHUFFLE(v, after, ONE_AFTER);
 }
 
+/* Not memcpy: gcc copies in halves, and loading a vector that was stored so stalls. */
+typedef lane unaligned_vec __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
+
 static ALWAYS_INLINE vec load(const void *from)
 {
-    vec v;
-    memcpy(&v, from, sizeof v);
-    return v;
+    return *(const unaligned_vec *)from;
 }
 
 static ALWAYS_INLINE void store(void *to, vec v)
 {
-    memcpy(to, &v, sizeof v);
+    *(unaligned_vec *)to = v;
 }
 
 #ifdef __AVX__
