@@ -322,10 +322,13 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, threads, 0, COUNT_OF(large_cases));
+#ifdef __SANITIZE_THREAD__
+    return; /* the others start no thread, and would take many minutes */
+#endif
     tcase_add_loop_test(tests, plane, 0, 60);
     tcase_add_loop_test(tests, grids, 0, 200);
     tcase_add_loop_test(tests, ash, 0, 10);
-    tcase_add_loop_test(tests, threads, 0, COUNT_OF(large_cases));
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, long_flights, 0, COUNT_OF(flights));
