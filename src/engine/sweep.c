@@ -11,7 +11,7 @@
  * twice, and two sheets suffice. */
 #include "engine/sweep.h"
 
-enum { FEWEST_GENERATIONS = 32, MOST_GENERATIONS = 128, BANDS_PER_THREAD = 12 };
+enum { FEWEST_GENERATIONS = 32, MOST_GENERATIONS = 128, BANDS_PER_THREAD = 4 };
 
 /* In vectors of Life: what is worth waking a thread for, and what keeps signals waiting. */
 #define LEAST_WORK_PER_BAND 6e4
