@@ -8,12 +8,13 @@ script --version 2>/dev/null | grep -q util-linux || exit 77
 taken=$'\e[?1049h' given_back=$'\e[?7h\e[?25h\e[?1049l'
 
 # Runs a command line in a window of 20x6, leaves what it sent in $shown, and checks that the
-# terminal is then as it was. The pipe keeps `script` from typing an end of file.
+# terminal is then as it was. The pipe keeps `script` from typing an end of file. Meanwhile the
+# file `sent` holds the output so far.
 play() {
     mkfifo keys
     shown=$(SHELL=$BASH script -qec "stty cols 20 rows 6; stty -g >before; $1; stty -g >after" \
-        /dev/null <>keys)
-    rm keys
+        /dev/null <>keys | tee sent)
+    rm keys sent
     same "the modes after $1" "$(<after)" "$(<before)"
     [[ $shown == *"$taken"* && ${shown##*"$taken"} == *"$given_back"* ]] ||
         complain "the screen after $1"
@@ -33,23 +34,28 @@ same 'codes that clear' "$(occurrences $'\e[2J')" 0
 play "life --random 64x64 --seed 1 -r B2/S -e 1000 --max-memory 4M --torus 9999x9999 --play"
 [[ ${shown##*"$given_back"} == *--max-memory* ]] || complain 'the message comes after the screen'
 
-# signal NAME: sends it once the endless run has taken the terminal.
+# The run is endless, and each step waits for what it shows, so no check depends on timing.
 cat >helpers <<'END'
 ulimit -c 0
 run() { sh -c 'echo $$ >pid; exec life blinker.rle --fps 50 --play'; }
-playing() { for _ in {1..200}; do stty -a </dev/tty | grep -qw -- -echo && break; sleep 0.05; done; }
-signal() { playing; sleep 0.1; kill -s "$1" "$(<pid)"; }
+# shows PATTERN...: waits until the output has held these, in this order.
+shows() {
+    local IFS='*'
+    for _ in {1..1200}; do [[ $(cat sent) == *$** ]] && break; sleep 0.05; done
+}
+signal() { shows 1049h generation; kill -s "$1" "$(<pid)"; }
 END
 for name in INT TERM QUIT; do
     play ". ./helpers; trap : INT; signal $name & run; echo \$? >status"
     same "the status after SIG$name" "$(<status)" $((128 + $(kill -l "$name")))
 done
 
-play '. ./helpers; { playing; sleep 0.2; stty cols 37 </dev/tty; sleep 0.3; signal TERM; } & run'
+play ". ./helpers; { shows 1049h generation; stty cols 37 </dev/tty
+      shows 1049h '$(printf %37s '')' generation; signal TERM; } & run"
 [[ $shown == *$'\e[H'"$(printf %20s '')"$'\r'*$'\e[H'"$(printf %37s '')"$'\r'* ]] ||
     complain 'frames follow the window'
 
-play '. ./helpers; set -m; signal TSTP & life blinker.rle --fps 50 -n 40 --play & echo $! >pid
-      fg; stty -g >suspended; fg'
+play '. ./helpers; set -m; { signal TSTP; shows 1049l 1049h generation; signal TERM; } &
+      run; stty -g >suspended; fg'
 same 'the modes while suspended' "$(<suspended)" "$(<before)"
 same 'screens around Ctrl-Z' "$(occurrences "$taken") $(occurrences "$given_back")" '2 2'
