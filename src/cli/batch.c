@@ -85,15 +85,13 @@ static enum status run_source(struct batch *batch, const struct source *source, 
 static enum status run_sources(struct batch *batch, struct error *err)
 {
     const struct source_settings *sources = &batch->resources.settings->sources;
-    for (size_t i = 0; i < sources->count; i++) {
+    for (size_t i = 0; i < sources->count && !batch->target->broken; i++) {
         const struct source *source = &sources->list[i];
         note_outcome(batch, source->name, run_source(batch, source, err), err);
         if (signals_caught())
             return STATUS_STOPPED;
-        if (batch->target->broken)
-            return STATUS_OK;
     }
-    return batch->sink->ops->finish ? batch->sink->ops->finish(batch->sink, err) : STATUS_OK;
+    return STATUS_OK;
 }
 
 enum status batch_run(const struct settings *settings, struct budget *budget)
@@ -109,8 +107,7 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
         status = target_finish(&target, status, &err);
     }
     note_outcome(&batch, culprit, status, &err);
-    if (batch.sink)
-        batch.sink->ops->free(batch.sink);
+    sink_free(batch.sink);
     pieces_release(&batch.pieces);
     pool_free(batch.resources.pool);
     return batch.gravest;

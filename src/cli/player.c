@@ -129,11 +129,9 @@ static enum status player_end(struct sink *sink, enum status status, struct erro
     return status;
 }
 
-static void player_free(struct sink *sink)
+static void player_release(struct sink *sink)
 {
-    struct sink *pictures = ((struct player *)sink)->pictures;
-    pictures->ops->free(pictures);
-    budget_free(sink);
+    sink_free(((struct player *)sink)->pictures);
 }
 
 static const struct sink_ops player_ops = {
@@ -142,7 +140,7 @@ static const struct sink_ops player_ops = {
     .observe = player_observe,
     .emit = player_emit,
     .end = player_end,
-    .free = player_free,
+    .release = player_release,
 };
 
 enum status player_new(struct sink **out, const struct picture_format *format,

@@ -46,16 +46,11 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     return status;
 }
 
-static void free_sink(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 enum status apgcode_sink_new(struct sink **out, int64_t longest,
                              const struct engine_options *options, struct destination *destination,
                              struct error *err)
 {
-    static const struct sink_ops ops = {.emit = emit, .free = free_sink};
+    static const struct sink_ops ops = {.emit = emit};
     *out = NULL;
     struct apgcode_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

@@ -97,16 +97,10 @@ static enum status end(struct sink *sink, enum status status, struct error *err)
     return table_end_job(&self->table, status, err);
 }
 
-static void free_sink(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 enum status census_sink_new(struct sink **out, const struct engine_options *engine,
                             const struct table_options *options, struct error *err)
 {
-    static const struct sink_ops ops = {
-        .begin = begin, .emit = emit, .end = end, .free = free_sink};
+    static const struct sink_ops ops = {.begin = begin, .emit = emit, .end = end};
     *out = NULL;
     struct census_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

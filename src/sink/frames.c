@@ -57,18 +57,12 @@ static enum status frames_end(struct sink *sink, enum status status, struct erro
     return status == STATUS_OK ? flushed : status;
 }
 
-static void frames_free(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 static const struct sink_ops frames_ops = {
     .begin = frames_begin,
     .survey = frames_survey,
     .observe = frames_observe,
     .emit = frames_emit,
     .end = frames_end,
-    .free = frames_free,
 };
 
 enum status frames_sink_new(struct sink **out, const struct picture_format *format,

@@ -90,15 +90,10 @@ static enum status examine(struct sink *sink, const struct pattern *start,
                 verdict.age, verdict.age < patience.generations ? ", and grown very large" : "");
 }
 
-static void free_sink(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 enum status identify_sink_new(struct sink **out, bool limit_is_given,
                               const struct table_options *options, struct error *err)
 {
-    static const struct sink_ops ops = {.examine = examine, .free = free_sink};
+    static const struct sink_ops ops = {.examine = examine};
     *out = NULL;
     struct identify_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

@@ -20,16 +20,11 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     return self->destination->close(self->destination, status, err);
 }
 
-static void free_sink(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 enum status patterns_sink_new(struct sink **out, const struct format *format,
                               const struct write_options *options, struct destination *destination,
                               struct error *err)
 {
-    static const struct sink_ops ops = {.emit = emit, .free = free_sink};
+    static const struct sink_ops ops = {.emit = emit};
     *out = NULL;
     struct patterns_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

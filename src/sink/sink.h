@@ -3,7 +3,7 @@
  *
  *     begin, [survey for each frame], then for each frame [observe...] emit, and end
  *
- * or else only examine, if it has that; and after the last job, finish. */
+ * or else only examine, if it has that. */
 #ifndef LIFE_SINK_SINK_H
 #define LIFE_SINK_SINK_H
 
@@ -45,7 +45,7 @@ struct sink_needs {
 struct engine_options;
 struct sink;
 
-/* All but `free`, and `emit` or `examine`, may be NULL. Patterns are valid during the call only. */
+/* All but `emit` or `examine` may be NULL. Patterns are valid during the call only. */
 struct sink_ops {
     /* `start` is the pattern as loaded. `needs` arrives zeroed. */
     enum status (*begin)(struct sink *sink, const struct pattern *start,
@@ -62,13 +62,20 @@ struct sink_ops {
     enum status (*examine)(struct sink *sink, const struct pattern *start,
                            const struct job_plan *plan, const struct engine_options *options,
                            bool *result_stands, struct error *err);
-    enum status (*finish)(struct sink *sink, struct error *err);
-    void (*free)(struct sink *sink);
+    void (*release)(struct sink *sink); /* what the sink holds between jobs */
 };
 
-/* The first member of every implementation. */
+/* The first member of every implementation, which comes from budget_alloc. */
 struct sink {
     const struct sink_ops *ops;
 };
+
+/* Takes NULL too. */
+static inline void sink_free(struct sink *sink)
+{
+    if (sink && sink->ops->release)
+        sink->ops->release(sink);
+    budget_free(sink);
+}
 
 #endif

@@ -96,16 +96,11 @@ static enum status end(struct sink *sink, enum status status, struct error *err)
     return table_end_job(&self->table, status, err);
 }
 
-static void free_sink(struct sink *sink)
-{
-    budget_free(sink);
-}
-
 enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
                            const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {
-        .begin = begin, .observe = observe, .emit = emit, .end = end, .free = free_sink};
+        .begin = begin, .observe = observe, .emit = emit, .end = end};
     *out = NULL;
     struct stats_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

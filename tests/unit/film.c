@@ -80,7 +80,7 @@ enum status film_shoot(struct film *film, const struct camera_options *camera,
                         &(struct picture_options){.camera = *camera, .style = film->style},
                         &film->destination, &budget, film->pool, &err));
     const enum status status = run_job(film, sink, cells, count);
-    sink->ops->free(sink);
+    sink_free(sink);
     return status;
 }
 
