@@ -11,12 +11,16 @@ static bool needs_quotes(const char *text)
     return strpbrk(text, ",\"\r\n") || *text == ' ' || (*text && is_blank(text[strlen(text) - 1]));
 }
 
+bool csv_looks_like_formula(const char *text)
+{
+    return strspn(text, "=+-@\t\r") > 0;
+}
+
 static void write_text(struct output *out, const char *text)
 {
     const char *quote = needs_quotes(text) ? "\"" : "";
     output_text(out, quote);
-    /* A spreadsheet would run these as formulas. As a path, ./NAME is still the same file. */
-    if (strspn(text, "=+-@\t\r") > 0)
+    if (csv_looks_like_formula(text)) /* as a path, ./NAME is still the same file */
         output_text(out, "./");
     for (; *text; text++) {
         if (*text == '"')

@@ -8,6 +8,7 @@
 
 #include "analysis/apgcode.h"
 #include "format/span.h"
+#include "sink/table.h"
 
 enum field { APGCODE, NAME, COUNT, SAMPLE, GENERATION, FIELDS };
 enum { MOST_COLUMNS = 64, MOST_DIGITS = 30 };
@@ -91,7 +92,7 @@ static enum status take_csv_field(struct reader *reader, const char **out, struc
         reader->free--;
     *reader->free++ = '\0';
     /* The CSV writer guards what a spreadsheet would take for a formula. */
-    *out = strncmp(text, "./", 2) == 0 && strspn(text + 2, "=+-@\t\r") > 0 ? text + 2 : text;
+    *out = strncmp(text, "./", 2) == 0 && csv_looks_like_formula(text + 2) ? text + 2 : text;
     return STATUS_OK;
 }
 

@@ -1,11 +1,9 @@
 #include "sink/table.h"
 
 #include <assert.h>
-#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
-#include "format/writing.h"
 #include "render/chart_history.h"
 
 void table_init(struct table *table, const struct table_options *options)
@@ -24,18 +22,10 @@ void table_add_column(struct table *table, struct column column)
 
 void table_begin_job(struct table *table, const struct pattern *pattern, const char *source)
 {
-    const char *slash = strrchr(source, '/');
-    text_abridge(table->title, sizeof table->title, slash ? slash + 1 : source);
-    char kind;
-    struct span text;
-    for (size_t offset = 0; next_comment(&pattern->comments, &offset, &kind, &text);) {
-        if (kind == 'N' && span_length(text) > 0) {
-            char name[2 * TABLE_TITLE_SIZE];
-            (void)snprintf(name, sizeof name, "%.*s", (int)span_length(text), text.at);
-            text_abridge(table->title, sizeof table->title, name);
-            return;
-        }
-    }
+    char name[PATTERN_NAME_SIZE];
+    pattern_name(pattern, name);
+    const char *slash = strrchr(source, '/'), *file = slash ? slash + 1 : source;
+    text_abridge(table->title, sizeof table->title, *name ? name : file);
 }
 
 static enum status stream_row(struct table *table, const struct value *values, struct error *err)
