@@ -30,15 +30,15 @@ static const char *const colours[CHART_COLOURS + 1] = {
 enum edge { EDGE_LOW, EDGE_HIGH };
 
 struct panel {
-    const struct history *history;
+    const struct chart_history *history;
     const char *quantity;
-    const struct series *series[HISTORY_MAX_SERIES];
+    const struct series *series[CHART_MAX_SERIES];
     size_t count;
     struct axis across, up;
     int top, height;
 };
 
-static bool starts_panel(const struct history *history, size_t index)
+static bool starts_panel(const struct chart_history *history, size_t index)
 {
     for (size_t i = 0; i < index; i++)
         if (strcmp(history->series[i]->quantity, history->series[index]->quantity) == 0)
@@ -233,7 +233,7 @@ static void write_header(struct output *out, int height, const char *title)
     output_text(out, "</text>\n");
 }
 
-void chart_write(struct output *out, const struct history *history, const char *title)
+void chart_write(struct output *out, const struct chart_history *history, const char *title)
 {
     int panels = 1;
     for (size_t i = 1; i < history->series_count; i++)

@@ -9,6 +9,6 @@
 enum { CHART_COLOURS = 7 };
 
 /* The history is closed. A series after the first CHART_COLOURS of its panel is grey. */
-void chart_write(struct output *out, const struct history *history, const char *title);
+void chart_write(struct output *out, const struct chart_history *history, const char *title);
 
 #endif

@@ -11,7 +11,7 @@ static struct bucket bucket_of(int128 value, int64_t generation)
     return (struct bucket){sample, sample, value, value};
 }
 
-static struct series *series_new(const struct history *history, struct series_name name,
+static struct series *series_new(const struct chart_history *history, struct series_name name,
                                  struct error *err)
 {
     const size_t key_size = strlen(name.key) + 1;
@@ -26,11 +26,11 @@ static struct series *series_new(const struct history *history, struct series_na
     return series;
 }
 
-enum status history_new(struct history **out, int64_t generation, struct budget *budget,
-                        struct error *err)
+enum status chart_history_new(struct chart_history **out, int64_t generation, struct budget *budget,
+                              struct error *err)
 {
     *out = NULL;
-    struct history *history = budget_alloc(budget, 1, sizeof *history, err);
+    struct chart_history *history = budget_alloc(budget, 1, sizeof *history, err);
     if (!history)
         return STATUS_LIMIT;
     history->budget = budget;
@@ -45,13 +45,13 @@ enum status history_new(struct history **out, int64_t generation, struct budget 
     return STATUS_OK;
 }
 
-static void drop_series_from(struct history *history, size_t first)
+static void drop_series_from(struct chart_history *history, size_t first)
 {
     while (history->series_count > first)
         budget_free(history->series[--history->series_count]);
 }
 
-void history_free(struct history *history)
+void chart_history_free(struct chart_history *history)
 {
     if (!history)
         return;
@@ -71,7 +71,7 @@ static struct bucket joined(const struct bucket pair[2], const struct bucket tot
 }
 
 /* Joins the buckets `pair` and `pair` + 1. The total comes last, since the others consult it. */
-static void join_buckets(struct history *history, size_t pair, size_t into)
+static void join_buckets(struct chart_history *history, size_t pair, size_t into)
 {
     const struct bucket *totals = &history->total->buckets[pair];
     for (size_t i = 0; i < history->series_count; i++)
@@ -79,7 +79,7 @@ static void join_buckets(struct history *history, size_t pair, size_t into)
     history->total->buckets[into] = joined(totals, totals);
 }
 
-static void halve_buckets(struct history *history)
+static void halve_buckets(struct chart_history *history)
 {
     history->bucket_count /= 2;
     history->generations_per_bucket *= 2;
@@ -87,16 +87,16 @@ static void halve_buckets(struct history *history)
         join_buckets(history, 2 * i, i);
 }
 
-static void record_current(const struct history *history, struct series *series)
+static void record_current(const struct chart_history *history, struct series *series)
 {
     series->buckets[history->bucket_count] = bucket_of(series->current, history->open_generation);
     series->current = 0;
 }
 
-void history_close(struct history *history)
+void chart_history_close(struct chart_history *history)
 {
     const bool starts_bucket = history->generation_count++ % history->generations_per_bucket == 0;
-    if (starts_bucket && history->bucket_count == HISTORY_BUCKETS)
+    if (starts_bucket && history->bucket_count == CHART_BUCKETS)
         halve_buckets(history);
     record_current(history, history->total);
     for (size_t i = 0; i < history->series_count; i++)
@@ -107,10 +107,10 @@ void history_close(struct history *history)
         join_buckets(history, history->bucket_count - 1, history->bucket_count - 1);
 }
 
-void history_move_to(struct history *history, int64_t generation)
+void chart_history_move_to(struct chart_history *history, int64_t generation)
 {
     if (generation != history->open_generation)
-        history_close(history);
+        chart_history_close(history);
     history->open_generation = generation;
 }
 
@@ -121,7 +121,7 @@ static void add_to(struct series *series, int128 value)
 }
 
 /* The series with this key; else a free place; else the series with the least sum. */
-static size_t place_for(const struct history *history, const char *key)
+static size_t place_for(const struct chart_history *history, const char *key)
 {
     size_t least = 0;
     for (size_t i = 0; i < history->series_count; i++) {
@@ -130,11 +130,11 @@ static size_t place_for(const struct history *history, const char *key)
         if (history->series[i]->sum < history->series[least]->sum)
             least = i;
     }
-    return history->series_count < HISTORY_MAX_SERIES ? history->series_count : least;
+    return history->series_count < CHART_MAX_SERIES ? history->series_count : least;
 }
 
-enum status history_add(struct history *history, struct series_name name, int128 value,
-                        struct error *err)
+enum status chart_history_add(struct chart_history *history, struct series_name name, int128 value,
+                              struct error *err)
 {
     add_to(history->total, value);
     history->total->quantity = name.quantity;
@@ -163,7 +163,7 @@ static int compare_sums(const void *first, const void *second)
     return strcmp(a->key, b->key);
 }
 
-static void take_out_of_total(struct history *history, const struct series *series)
+static void take_out_of_total(struct chart_history *history, const struct series *series)
 {
     for (size_t i = 0; i < history->bucket_count; i++) {
         history->total->buckets[i].low.value -= series->buckets[i].at_low_total;
@@ -171,7 +171,8 @@ static void take_out_of_total(struct history *history, const struct series *seri
     }
 }
 
-void history_keep_greatest(struct history *history, size_t count, const char *rest_label)
+void chart_history_keep_greatest(struct chart_history *history, size_t count,
+                                 const char *rest_label)
 {
     qsort((void *)history->series, history->series_count, sizeof(struct series *), compare_sums);
     if (history->series_count <= count)

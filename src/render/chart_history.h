@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "base/number.h"
 
-enum { HISTORY_BUCKETS = 1280, HISTORY_MAX_SERIES = 128, SERIES_LABEL_SIZE = 24 };
+enum { CHART_BUCKETS = 1280, CHART_MAX_SERIES = 128, SERIES_LABEL_SIZE = 24 };
 
 struct sample {
     int128 value;
@@ -25,13 +25,13 @@ struct series {
     const char *quantity; /* what it measures; series of one quantity share an axis */
     double sum;           /* over all generations */
     int128 current;       /* in the open generation */
-    struct bucket buckets[HISTORY_BUCKETS + 1]; /* the last is for a sample about to be joined */
+    struct bucket buckets[CHART_BUCKETS + 1]; /* the last is for a sample about to be joined */
     char key[];
 };
 
-struct history {
+struct chart_history {
     struct budget *budget;
-    struct series *series[HISTORY_MAX_SERIES];
+    struct series *series[CHART_MAX_SERIES];
     size_t series_count;
     struct series *total; /* of all values, also those that no series had room for */
     size_t bucket_count;
@@ -45,23 +45,24 @@ struct series_name {
 };
 
 /* Opens the first generation. On failure *out is NULL. */
-MUST_CHECK enum status history_new(struct history **out, int64_t generation, struct budget *budget,
-                                   struct error *err);
-void history_free(struct history *history);
+MUST_CHECK enum status chart_history_new(struct chart_history **out, int64_t generation,
+                                         struct budget *budget, struct error *err);
+void chart_history_free(struct chart_history *history);
 
 /* Closes the open generation and opens this later one, unless it is open already. */
-void history_move_to(struct history *history, int64_t generation);
+void chart_history_move_to(struct chart_history *history, int64_t generation);
 
 /* Adds to a series in the open generation, where each starts at zero. If there are too many series,
  * the one with the least sum lives on only in the total. */
-MUST_CHECK enum status history_add(struct history *history, struct series_name name, int128 value,
-                                   struct error *err);
+MUST_CHECK enum status chart_history_add(struct chart_history *history, struct series_name name,
+                                         int128 value, struct error *err);
 
 /* Closes the open generation. Nothing may be added afterwards. */
-void history_close(struct history *history);
+void chart_history_close(struct chart_history *history);
 
 /* Of a closed history: keeps the `count` series with the greatest sums, greatest first, followed by
  * one for all the rest if there is any. */
-void history_keep_greatest(struct history *history, size_t count, const char *rest_label);
+void chart_history_keep_greatest(struct chart_history *history, size_t count,
+                                 const char *rest_label);
 
 #endif

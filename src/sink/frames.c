@@ -6,7 +6,7 @@
 struct frames_sink {
     struct sink sink;
     struct picture_options options;
-    struct batch batch;
+    struct frames_batch batch;
     struct studio studio;
 };
 
@@ -75,11 +75,11 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
         return STATUS_LIMIT;
     frames->sink.ops = &frames_ops;
     frames->options = *options;
-    frames->batch = (struct batch){.format = format,
-                                   .fps = options->fps,
-                                   .destination = destination,
-                                   .budget = budget,
-                                   .pool = pool};
+    frames->batch = (struct frames_batch){.format = format,
+                                          .fps = options->fps,
+                                          .destination = destination,
+                                          .budget = budget,
+                                          .pool = pool};
     return STATUS_OK;
 }
 

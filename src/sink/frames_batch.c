@@ -21,7 +21,7 @@ struct batch_slot {
 };
 
 /* Most of the memory is left to the engine. */
-static size_t slots_to_use(const struct batch *batch, const struct camera *camera)
+static size_t slots_to_use(const struct frames_batch *batch, const struct camera *camera)
 {
     const size_t threads = batch->format->movie ? 1 : pool_threads(batch->pool);
     const size_t room = min_size(budget_left(batch->budget) / 8, MAX_BATCH_BYTES);
@@ -44,7 +44,7 @@ static enum status keep_bytes(void *target, const uint8_t *bytes, size_t count, 
 
 static void encode_slot(void *context, size_t index)
 {
-    const struct batch *batch = context;
+    const struct frames_batch *batch = context;
     struct batch_slot *slot = &batch->slots[index];
     struct output out;
     output_init(&out, keep_bytes, slot);
@@ -55,7 +55,7 @@ static void encode_slot(void *context, size_t index)
         slot->status = output_flush(&out, &slot->error);
 }
 
-static enum status write_slot(const struct batch *batch, const struct batch_slot *slot,
+static enum status write_slot(const struct frames_batch *batch, const struct batch_slot *slot,
                               struct error *err)
 {
     if (slot->status != STATUS_OK) {
@@ -72,8 +72,8 @@ static enum status write_slot(const struct batch *batch, const struct batch_slot
     return destination->close(destination, output_check(out, err), err);
 }
 
-enum status batch_next(struct batch *batch, const struct camera *camera, struct picture **out,
-                       struct error *err)
+enum status batch_next(struct frames_batch *batch, const struct camera *camera,
+                       struct picture **out, struct error *err)
 {
     if (!batch->slots) {
         batch->capacity = slots_to_use(batch, camera);
@@ -85,7 +85,7 @@ enum status batch_next(struct batch *batch, const struct camera *camera, struct 
     return STATUS_OK;
 }
 
-static enum status flush(struct batch *batch, struct error *err)
+static enum status flush(struct frames_batch *batch, struct error *err)
 {
     const size_t count = batch->count;
     batch->count = 0;
@@ -96,8 +96,8 @@ static enum status flush(struct batch *batch, struct error *err)
 }
 
 /* Adds `picture` unless it is NULL. */
-static enum status encode_movie(struct batch *batch, const struct picture *picture, bool is_last,
-                                struct error *err)
+static enum status encode_movie(struct frames_batch *batch, const struct picture *picture,
+                                bool is_last, struct error *err)
 {
     const struct movie_encoder *encoder = batch->format->movie;
     struct movie *movie = &batch->movie;
@@ -113,8 +113,8 @@ static enum status encode_movie(struct batch *batch, const struct picture *pictu
     return output_check(movie->out, err);
 }
 
-static enum status write_movie(struct batch *batch, const struct picture *picture, bool is_last,
-                               struct error *err)
+static enum status write_movie(struct frames_batch *batch, const struct picture *picture,
+                               bool is_last, struct error *err)
 {
     struct destination *destination = batch->destination;
     bool fresh;
@@ -129,7 +129,7 @@ static enum status write_movie(struct batch *batch, const struct picture *pictur
     return status;
 }
 
-enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err)
+enum status batch_add(struct frames_batch *batch, struct frame_id frame, struct error *err)
 {
     batch->slots[batch->count].frame = frame;
     batch->slots[batch->count].picture.title = batch->title;
@@ -138,12 +138,12 @@ enum status batch_add(struct batch *batch, struct frame_id frame, struct error *
     return ++batch->count == batch->capacity ? flush(batch, err) : STATUS_OK;
 }
 
-enum status batch_finish(struct batch *batch, struct error *err)
+enum status batch_finish(struct frames_batch *batch, struct error *err)
 {
     return batch->movie.state ? write_movie(batch, NULL, true, err) : flush(batch, err);
 }
 
-void batch_release(struct batch *batch)
+void batch_release(struct frames_batch *batch)
 {
     for (size_t i = 0; batch->slots && i < batch->capacity; i++) {
         picture_release(&batch->slots[i].picture);

@@ -9,7 +9,7 @@
 #include "sink/sink.h"
 
 /* The owner sets the members up to `title`, and zeroes the rest. */
-struct batch {
+struct frames_batch {
     const struct picture_format *format;
     double fps;
     struct destination *destination;
@@ -22,16 +22,17 @@ struct batch {
 };
 
 /* The picture to draw next. All up to a batch_release are of about the size of `camera`'s. */
-MUST_CHECK enum status batch_next(struct batch *batch, const struct camera *camera,
+MUST_CHECK enum status batch_next(struct frames_batch *batch, const struct camera *camera,
                                   struct picture **out, struct error *err);
 
 /* Takes the picture just drawn, and flushes if the batch is then full. */
-MUST_CHECK enum status batch_add(struct batch *batch, struct frame_id frame, struct error *err);
+MUST_CHECK enum status batch_add(struct frames_batch *batch, struct frame_id frame,
+                                 struct error *err);
 
 /* Writes the waiting pictures, up to one that fails, or the end of the movie. */
-MUST_CHECK enum status batch_finish(struct batch *batch, struct error *err);
+MUST_CHECK enum status batch_finish(struct frames_batch *batch, struct error *err);
 
 /* Frees all memory. The batch can be used again. */
-void batch_release(struct batch *batch);
+void batch_release(struct frames_batch *batch);
 
 #endif

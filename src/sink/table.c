@@ -70,7 +70,7 @@ enum status table_end_job(struct table *table, enum status status, struct error 
 {
     if (status == STATUS_OK && table->history)
         status = draw(table, err);
-    history_free(table->history);
+    chart_history_free(table->history);
     table->history = NULL;
     return status;
 }

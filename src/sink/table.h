@@ -33,7 +33,7 @@ struct value {
 };
 
 struct table;
-struct history;
+struct chart_history;
 
 /* A format either writes each row as it comes, or gathers a job's rows and then draws them. */
 struct table_format {
@@ -65,7 +65,7 @@ struct table {
     size_t column_count;
     char title[TABLE_TITLE_SIZE];
     struct frame_id frame; /* of the latest row */
-    struct history *history;
+    struct chart_history *history;
 };
 
 void table_init(struct table *table, const struct table_options *options);

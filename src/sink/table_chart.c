@@ -23,8 +23,9 @@ static const char *text_of_type(const struct table *table, const struct value *v
 static enum status gather(struct table *table, const struct value *values, struct error *err)
 {
     if (!table->history)
-        TRY(history_new(&table->history, table->frame.generation, table->options.budget, err));
-    history_move_to(table->history, table->frame.generation);
+        TRY(chart_history_new(&table->history, table->frame.generation, table->options.budget,
+                              err));
+    chart_history_move_to(table->history, table->frame.generation);
     for (size_t i = 0; values && i < table->column_count; i++) {
         const struct column *column = &table->columns[i];
         if (!column->quantity || values[i].missing)
@@ -32,16 +33,16 @@ static enum status gather(struct table *table, const struct value *values, struc
         const char *key = text_of_type(table, values, COLUMN_KEY, column->name);
         const struct series_name name = {key, text_of_type(table, values, COLUMN_LABEL, key),
                                          column->quantity};
-        TRY(history_add(table->history, name, values[i].number, err));
+        TRY(chart_history_add(table->history, name, values[i].number, err));
     }
     return STATUS_OK;
 }
 
 static void draw(struct output *out, struct table *table)
 {
-    history_close(table->history);
+    chart_history_close(table->history);
     if (has_key(table))
-        history_keep_greatest(table->history, CHART_COLOURS, "other");
+        chart_history_keep_greatest(table->history, CHART_COLOURS, "other");
     chart_write(out, table->history, table->title);
 }
 

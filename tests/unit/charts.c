@@ -19,7 +19,7 @@ static const struct column census[] = {{"apgcode", COLUMN_KEY, NULL, 0},
 
 struct curve {
     size_t count;
-    double generations[2 * HISTORY_BUCKETS], values[2 * HISTORY_BUCKETS];
+    double generations[2 * CHART_BUCKETS], values[2 * CHART_BUCKETS];
 };
 
 static const char *after(const char *text, const char *mark)
@@ -110,7 +110,7 @@ START_TEST(a_million_rows_keep_their_peaks)
         paper_row(i, &(struct value){.number = 50 + 40 * (i == PEAK) - 45 * (i == DIP)});
     ck_assert_uint_lt(budget.used, 1 << 20);
     const char *svg = paper_end();
-    ck_assert_uint_lt(strlen(svg), 4 * HISTORY_BUCKETS * sizeof " 123.4,123.4");
+    ck_assert_uint_lt(strlen(svg), 4 * CHART_BUCKETS * sizeof " 123.4,123.4");
     const struct curve *curve = curve_of(svg, "population");
     int unusual = 0;
     for (size_t i = 0; i < curve->count; i++) {
@@ -152,7 +152,7 @@ END_TEST
 
 START_TEST(rare_objects_add_up_and_make_way_for_a_common_one)
 {
-    enum { OBJECTS = 2 * HISTORY_MAX_SERIES };
+    enum { OBJECTS = 2 * CHART_MAX_SERIES };
     paper_begin(&chart_format, census);
     for (int i = 0; i < OBJECTS; i++)
         count_object(0, i, "", i < CHART_COLOURS - 1 ? 20 : 1);
@@ -169,14 +169,14 @@ START_TEST(the_rest_stays_true_when_rows_are_joined)
 {
     uint64_t seed = 1;
     paper_begin(&chart_format, census);
-    for (int generation = 0; generation < 5 * HISTORY_BUCKETS; generation++) {
+    for (int generation = 0; generation < 5 * CHART_BUCKETS; generation++) {
         for (int i = 0; i < CHART_COLOURS; i++)
             count_object(generation, i, "", (int)random_between(&seed, 20, 60));
         count_object(generation, CHART_COLOURS, "", generation % 5);
         count_object(generation, CHART_COLOURS + 1, "", 9 - generation % 5);
     }
     const struct curve *curve = curve_of(paper_end(), "other");
-    ck_assert_uint_ge(curve->count, HISTORY_BUCKETS / 2);
+    ck_assert_uint_ge(curve->count, CHART_BUCKETS / 2);
     for (size_t i = 0; i < curve->count; i++)
         ck_assert_int_eq(lround(curve->values[i]), 9);
 }
