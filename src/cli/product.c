@@ -83,6 +83,12 @@ const char *report_name_at(size_t index)
     return report_at(index).name;
 }
 
+/* The chart is the last. */
+static const char *report_name_but_chart_at(size_t index)
+{
+    return report_at(index).table == &chart_format ? NULL : report_name_at(index);
+}
+
 static bool find_extension(struct product *out, catalogue_fn *catalogue, struct substring extension)
 {
     for (size_t i = 0; (*out = catalogue(i)).name; i++)
@@ -104,6 +110,34 @@ static struct substring output_extension(const struct name_template *name)
     return memchr(extension.start, '%', extension.length) ? (struct substring){"", 0} : extension;
 }
 
+static bool has_generations(const struct report_settings *report)
+{
+    return report->kind == REPORT_STATS || report->kind == REPORT_CENSUS;
+}
+
+static enum status refuse_format(const struct settings *settings, struct error *err)
+{
+    const char *format = settings->output.format, *name = settings->output.name.text;
+    const bool report = settings->report.kind != REPORT_NONE;
+    struct product product;
+    size_t index;
+    if (!report && (format ? parse_choice(&index, format, report_name_at, err) == STATUS_OK
+                           : find_extension(&product, report_at, path_split(name).extension)))
+        return fail(err, STATUS_USAGE, "%s%.200s needs a report, such as --stats",
+                    format ? "-f " : "-o ", format ? format : name);
+    choice_name_fn *name_at = product_name_at;
+    if (report)
+        name_at = has_generations(&settings->report) ? report_name_at : report_name_but_chart_at;
+    const char *subject = report ? " for a report" : "";
+    char choices[CHOICES_TEXT_SIZE];
+    choices_text(name_at, choices);
+    if (format)
+        return fail(err, STATUS_USAGE, "-f %.80s: no such format%s; choose from %s", format,
+                    subject, choices);
+    return fail(err, STATUS_USAGE, "%.200s: unknown extension%s; choose a format with -f: %s", name,
+                subject, choices);
+}
+
 static enum status find_product(struct product *out, const struct settings *settings,
                                 struct error *err)
 {
@@ -111,20 +145,16 @@ static enum status find_product(struct product *out, const struct settings *sett
     const bool report = settings->report.kind != REPORT_NONE;
     catalogue_fn *catalogue = report ? report_at : product_at;
     choice_name_fn *name_at = report ? report_name_at : product_name_at;
-    const char *subject = report ? " for a report" : "";
-    char choices[CHOICES_TEXT_SIZE];
     size_t index = 0;
     if (output->format && parse_choice(&index, output->format, name_at, err) != STATUS_OK)
-        return fail(err, STATUS_USAGE, "-f %.80s: no such format%s; choose from %s", output->format,
-                    subject, choices_text(name_at, choices));
+        return refuse_format(settings, err);
     *out = catalogue(index);
     const struct substring extension = output_extension(&output->name);
     /* A report is text, so .txt suits it too. */
     if (output->format || extension.length == 0 || (report && substring_is(extension, "txt")) ||
         find_extension(out, catalogue, extension))
         return STATUS_OK;
-    return fail(err, STATUS_USAGE, "%.200s: unknown extension%s; choose a format with -f: %s",
-                output->name.text, subject, choices_text(name_at, choices));
+    return refuse_format(settings, err);
 }
 
 static enum status check_chart(const struct settings *settings, struct error *err)

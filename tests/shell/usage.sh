@@ -55,9 +55,19 @@ no such format|-f jpeg
 for a report|--stats -f rle
 for a report|--stats -o out.rle
 unknown extension|-o out.jpeg
+-o out.csv needs a report|-o out.csv
+-f json needs a report|-f json
+table, svg|--census -o out.png
 percent sign|-o 100%.rle
 percent sign|-o out%
 END
+
+# A hint offers no format that would be refused in its turn.
+for arguments in '--soups 5 -o x.rle' '--merge -f rle' '-i glider.rle -o x.png'; do
+    read -r -a words <<<"$arguments"
+    refuses 2 'for a report' life "${words[@]}"
+    same "the formats offered for $arguments" "csv${messages##*csv}" 'csv, json, jsonl, table'
+done
 
 for count in 1024=1024 010=10 1e3=1000 25e2=2500 2^10=1024 2^0=1 0e99=0; do
     prints "generation\n${count#*=}" life block.rle -n "${count%=*}" --stats=generation
