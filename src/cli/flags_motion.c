@@ -83,6 +83,8 @@ static enum status complete(struct settings *settings, struct error *err)
 {
     if (settings->output.play)
         TRY(complete_play(settings, err));
+    if (settings->report.kind != REPORT_NONE) /* its format is settled later, and is no movie */
+        return STATUS_OK;
     struct product product;
     TRY(product_choose(&product, settings, err));
     if (strcmp(product.name, terminal_format) == 0)

@@ -161,7 +161,7 @@ static enum status complete(struct settings *settings, struct error *err)
     if (settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "--json needs a report, such as --stats");
     const char *format = settings->output.format;
-    if (format && strcasecmp(format, "json") != 0)
+    if (format && strcasecmp(format, "json") != 0 && strcasecmp(format, "jsonl") != 0)
         return fail(err, STATUS_USAGE, "--json and -f %.80s ask for different formats", format);
     settings->output.format = "json";
     return STATUS_OK;

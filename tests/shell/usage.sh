@@ -69,6 +69,13 @@ for arguments in '--soups 5 -o x.rle' '--merge -f rle' '-i glider.rle -o x.png';
     same "the formats offered for $arguments" "csv${messages##*csv}" 'csv, json, jsonl, table'
 done
 
+# --json is -f json, so the extension has no say.
+for name in rows.ndjson 'rows%d.svg'; do
+    prints '' life block.rle --stats=population --json -o "$name"
+    prints '{"population":4}' cat "${name/\%d/0}"
+done
+prints '{"population":4}' life block.rle --stats=population --json -f jsonl
+
 for count in 1024=1024 010=10 1e3=1000 25e2=2500 2^10=1024 2^0=1 0e99=0; do
     prints "generation\n${count#*=}" life block.rle -n "${count%=*}" --stats=generation
 done
