@@ -1,7 +1,6 @@
 #include "cli/options.h"
 
 #include <math.h>
-#include <string.h>
 
 #include "cli/checkpoint.h"
 #include "cli/values.h"
@@ -35,7 +34,10 @@ static enum status check_checkpoint(const struct settings *settings, struct erro
         return fail(err, STATUS_USAGE, "a checkpoint holds one pattern; run each source by itself");
     if (settings->report.kind == REPORT_IDENTIFY || settings->run.until_stable)
         return fail(err, STATUS_USAGE, "an analysis cannot be resumed; leave out --checkpoint");
-    if (output && strcmp(output, path) == 0)
+    bool same = false;
+    if (output)
+        TRY(path_same_entry(&same, output, path, err));
+    if (same)
         return fail(err, STATUS_USAGE, "--checkpoint and -o name the same file");
     return path_check_writable(path, err);
 }

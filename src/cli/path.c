@@ -72,6 +72,19 @@ enum status path_follow_links(const char *path, char resolved[PATH_MAX], struct 
     return fail_on_file(err, path);
 }
 
+enum status path_same_entry(bool *same, const char *a, const char *b, struct error *err)
+{
+    char first[PATH_MAX], second[PATH_MAX], folder[PATH_MAX];
+    TRY(path_follow_links(a, first, err));
+    TRY(path_follow_links(b, second, err));
+    struct stat one, other;
+    *same = strcmp(first + path_folder_length(first), second + path_folder_length(second)) == 0 &&
+            stat(path_folder(first, folder), &one) == 0 &&
+            stat(path_folder(second, folder), &other) == 0 && one.st_dev == other.st_dev &&
+            one.st_ino == other.st_ino;
+    return STATUS_OK;
+}
+
 enum status path_make_folders(const char *path, struct error *err)
 {
     for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {

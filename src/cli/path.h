@@ -35,6 +35,9 @@ const char *path_folder(const char *path, char folder[PATH_MAX]);
 MUST_CHECK enum status path_follow_links(const char *path, char resolved[PATH_MAX],
                                          struct error *err);
 
+/* Whether a file renamed to the one would replace the other. Neither need exist. */
+MUST_CHECK enum status path_same_entry(bool *same, const char *a, const char *b, struct error *err);
+
 /* Makes the missing folders above the file `path`. */
 MUST_CHECK enum status path_make_folders(const char *path, struct error *err);
 

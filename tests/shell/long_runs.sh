@@ -133,6 +133,8 @@ done <<'END'
 2|one pattern|--checkpoint a block.rle
 2|one pattern|--checkpoint a --each
 2|same file|--checkpoint a -o a
+2|same file|--checkpoint a -o saves/../a
+2|same file|--checkpoint link -o saves/state
 2|cannot be resumed|--checkpoint a --identify
 2|cannot be resumed|--checkpoint a -s
 2|needs --checkpoint|--checkpoint-every 5
