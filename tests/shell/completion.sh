@@ -27,7 +27,7 @@ bind -x '"\C-t": echo "\$READLINE_LINE|" >>lines'
 PS1='\$(: >ready)'
 END
 type_keys() {
-    for _ in {1..600}; do [ -e ready ] && break; sleep 0.05; done
+    await test -e ready
     cut -d '|' -f 1 <<<"$table" | while read -r typed; do printf '%s\t\x14\x15' "$typed"; done
     echo exit
 }

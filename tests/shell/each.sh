@@ -37,7 +37,7 @@ mkfifo questions answers
 life --each -n 1 -f text <questions >answers &
 exec 3>questions 4<answers
 printf "2o\$2o!" >&3
-read -r -t 20 row <&4
+read -r -t 60 row <&4
 same 'the first row of the first answer' "${row-}" OO
 exec 3>&-
 wait $! || complain 'the stream ended in a failure'

@@ -41,11 +41,11 @@ for ending in 'exit 0' 'exit 7' 'cat >/dev/null; exit 7' "cat >/dev/null; kill -
     mock "$ending"
     refuses 1 'out/kept.mp4: ffmpeg failed' "${with_mock[@]}"
 done
-for stall in 'exec sleep 60' 'cat >/dev/null; exec sleep 60'; do
-    mock "echo \$\$ >pid; $stall"
-    attempt timeout --foreground --preserve-status -k 10 0.5 "${with_mock[@]}"
-    same "SIGTERM during $stall" "$status:$messages" 143:
-    [ -s pid ] && kill -0 "$(<pid)" 2>/dev/null && complain "ffmpeg outlived life: $stall"
+for reading in : 'cat >/dev/null'; do
+    mock "$reading; echo \$\$ >pid; exec sleep 60"
+    rm -f pid
+    interrupted TERM '[ -s pid ]' "${with_mock[@]}"
+    kill -0 "$(<pid)" 2>/dev/null && complain "ffmpeg outlived life after $reading"
 done
 prints old cat out/kept.mp4
 holds out kept.mp4

@@ -12,7 +12,7 @@ displays() {
 }
 
 interrupt_after_a_frame() {
-    for _ in {1..600}; do grep -q generation screen && break; sleep 0.05; done
+    await grep -q generation screen
     printf '\3'
 }
 
@@ -20,7 +20,6 @@ plays() {
     : >screen
     interrupt_after_a_frame | SHELL=$BASH script -qec "stty cols 80 rows 24; $1" /dev/null >screen
     same "the status of $1" "$?" 130
-    grep -q generation screen || complain "$1 showed no frame"
 }
 
 needs() {

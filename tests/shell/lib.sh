@@ -70,6 +70,30 @@ holds() {
     same "the files in $1" "$(cd "$1" && find . ! -type d | cut -c 3- | sort | paste -s -d ' ')" "$2"
 }
 
+# await COMMAND...: until it succeeds.
+await() {
+    local deadline=$((SECONDS + 60))
+    until "$@"; do
+        ((SECONDS < deadline)) || { complain "waited in vain for: $*" && return 1; }
+        sleep 0.01
+    done
+}
+
+# interrupted SIGNAL CONDITION COMMAND...: gets the signal once CONDITION, a line of shell, holds,
+# and dies of it without a message. One that ignored the signal would be killed, and give 137.
+interrupted() {
+    # Without job control it would ignore SIGINT, and get no standard input.
+    set -m
+    "${@:3}" >/dev/null 2>"$scratch/messages" &
+    local pid=$!
+    set +m
+    await eval "$2"
+    kill -s "$1" $pid
+    await eval "! kill -0 $pid" 2>/dev/null || kill -s KILL $pid
+    wait $pid 2>/dev/null
+    same "SIG$1 during ${*:3}" "$?:$(<"$scratch/messages")" "$((128 + $(kill -l "$1"))):"
+}
+
 # Reduces RLE on standard input to "X,Y BODY".
 placed_body() {
     sed -e 's/^#CXRLE Pos=\([-0-9,]*\).*/\1 /' -e '/^[#x]/d' | tr -d '\n'

@@ -8,15 +8,6 @@ generation_of() {
     life "$1" --stats=generation 2>/dev/null | tail -n 1
 }
 
-# await COMMAND...: until it succeeds.
-await() {
-    local deadline=$((SECONDS + 60))
-    until "$@"; do
-        ((SECONDS < deadline)) || { complain "waited in vain for: $*" && return; }
-        sleep 0.01
-    done
-}
-
 has_advanced() {
     [ -e "$1" ] && (($(generation_of "$1") > 0))
 }
@@ -177,9 +168,11 @@ same 'the frames before the limit' "$(ls frames)" \
 timed "${chaos[@]}" --stats -o chart.svg
 prints '</svg>' tail -n 1 chart.svg
 
-# Each job has the limit to itself.
-says 3 seeds.rle life seeds.rle block.rle -n 1e15 --time-limit 0.5 --stats=generation --with-source
-same 'the job after one that was cut' "${output##*$'\n'}" block.rle,1000000000000000
+# Each job has the limit to itself, so two take twice as long. A busy machine only adds to that.
+started=${EPOCHREALTIME/./}
+says 3 seeds.rle life seeds.rle seeds.rle -n 1e15 --time-limit 0.25 --stats=generation
+((${EPOCHREALTIME/./} - started >= 500000)) || complain 'two jobs shared one time limit'
+same 'the rows of two jobs that were cut' "$(wc -l <<<"$output")" 3
 says 1 missing.rle life seeds.rle missing.rle -n 1e15 --time-limit 0.05 --stats
 
 timed "${chaos[@]}" -s -o cut.rle

@@ -64,7 +64,7 @@ prints '' find links -type f
 
 mkfifo fifo
 life block.rle -f text -o fifo &
-prints 'OO\nOO' timeout 10 cat fifo
+prints 'OO\nOO' timeout 60 cat fifo
 wait
 prints '' test -p fifo
 

@@ -15,5 +15,6 @@ says 0 'spaceship        4    1    1  c/4 diagonal' on_terminal 'life -i glider.
 says 0 'spaceship,4,1,1' on_terminal 'life -i glider.rle -f csv'
 says 2 'not written to a terminal' on_terminal 'life glider.rle -f png'
 says 2 'not written to a terminal' on_terminal 'life glider.rle -f png -o /dev/stdout'
-says 0 $'0%  0 s  at generation 0 of 8\e[K\r\e[Kpopulation' \
-    on_terminal 'life glider.rle -n 8 --progress --stats=population'
+# On a busy machine the bar may show more seconds, and be drawn again.
+says 0 $'of 8\e[K\r\e[Kpopulation' on_terminal 'life glider.rle -n 8 --progress --stats=population'
+[[ $messages == *'  0%  '+([0-9])' s  at generation 0 of 8'* ]] || complain "the first bar: $messages"
