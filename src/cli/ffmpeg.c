@@ -17,9 +17,8 @@ enum { COMMAND_SIZE = 512, MAX_WORDS = 64 };
 /* The tags name the y4m's matrix, and sRGB. Without them, players guess from the frame's size.
  * Without -xerror, ffmpeg exits with 0 even if it could not write the end of the file. */
 static const char common_options[] =
-    "-nostdin -xerror -loglevel error -y -f yuv4mpegpipe -i pipe:0 -pix_fmt yuv420p -color_range "
-    "tv "
-    "-colorspace smpte170m -color_primaries bt709 -color_trc iec61966-2-1";
+    "-nostdin -xerror -loglevel error -y -f yuv4mpegpipe -i pipe:0 -pix_fmt yuv420p "
+    "-color_range tv -colorspace smpte170m -color_primaries bt709 -color_trc iec61966-2-1";
 
 /* An MP4 starts to play sooner with its index in front, but a stream cannot go back to write it. */
 static const char *codec_options(enum container container, bool seekable)
