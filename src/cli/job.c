@@ -86,13 +86,20 @@ static enum status approach_frame(struct job *job, struct pass *pass, uint64_t i
     return STATUS_OK;
 }
 
-/* Shows the sink the generations that it wants to see before the frame at `generation`. */
-static enum status show_history(const struct job *job, struct driver *driver, int64_t unseen,
-                                int64_t generation, struct error *err)
+/* Shows the sink the generations that it wants to see before the frame. If it has missed none, any
+ * of them can be the last frame when time runs out. */
+static enum status show_history(struct job *job, struct pass *pass, uint64_t index, int64_t unseen,
+                                struct error *err)
 {
-    for (int64_t past = max64(unseen, generation - job->needs.history); past < generation; past++) {
-        TRY(driver_advance(driver, past, err));
-        TRY(job->sink->ops->observe(job->sink, driver->pattern, err));
+    const int64_t generation = frame_generation(job, index);
+    const int64_t first = max64(unseen, generation - job->needs.history);
+    for (int64_t past = first; past < generation; past++) {
+        if (first == unseen && has_passed(pass->deadline)) {
+            cut_short(job, index, past);
+            break;
+        }
+        TRY(driver_advance(&pass->driver, past, err));
+        TRY(job->sink->ops->observe(job->sink, pass->driver.pattern, err));
     }
     return STATUS_OK;
 }
@@ -102,9 +109,9 @@ static enum status show_frame(struct job *job, struct pass *pass, uint64_t index
     struct driver *driver = &pass->driver;
     const int64_t unseen = driver->pattern->generation + (index > 0);
     TRY(approach_frame(job, pass, index, err));
-    const struct frame_id frame = {job->plan.source, index, frame_generation(job, index)};
     if (!pass->surveys)
-        TRY(show_history(job, driver, unseen, frame.generation, err));
+        TRY(show_history(job, pass, index, unseen, err));
+    const struct frame_id frame = {job->plan.source, index, frame_generation(job, index)};
     TRY(driver_advance(driver, frame.generation, err));
     if (has_passed(pass->deadline))
         cut_short(job, index, frame.generation);

@@ -1,7 +1,9 @@
 #include "cli/pieces.h"
 
+#include <inttypes.h>
 #include <string.h>
 
+#include "base/clock.h"
 #include "cli/load.h"
 #include "cli/message.h"
 #include "cli/options.h"
@@ -109,9 +111,12 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
                                   .last_generation = pattern->generation + generations};
     struct driver driver;
     TRY(driver_start(&driver, resources, pattern, &plan, "placing", err));
-    const enum status status = driver_advance(&driver, plan.last_generation, err);
+    const double deadline = seconds_now() + resources->settings->run.time_limit;
+    const enum status status = driver_advance_before(&driver, plan.last_generation, deadline, err);
     driver_stop(&driver);
     TRY(status);
+    if (pattern->generation < plan.last_generation)
+        return fail(err, STATUS_LIMIT, "the time limit ended the step +%" PRId64, generations);
     /* An engine's cells are for reading only. */
     struct cells *stored;
     TRY(cells_copy(&stored, pattern->cells, resources->budget, err));

@@ -156,6 +156,8 @@ cut_like_whole() {
 
 cut_like_whole csv "${chaos[@]}" --stats=generation,population,births -e 1
 cut_like_whole csv "${chaos[@]}" --stats -e 1e9
+cut_like_whole csv "${chaos[@]}" --stats=generation,births,deaths
+cut_like_whole csv "${chaos[@]}" --stats=generation,births,deaths -e 1e14
 cut_like_whole rle.gz "${chaos[@]}" -e 100
 cut_like_whole gif "${chaos[@]}" -z 1 -e 3
 cut_like_whole png "${chaos[@]}" -z 1 --theme age
@@ -180,6 +182,8 @@ prints "$(life "${chaos[@]}" -n "$reached")" cat cut.rle
 prints "$(life @r-pentomino -s)" life @r-pentomino -s --time-limit 1000
 says 3 'the time limit ended the analysis' life "${chaos[@]}" -i -n 1e15 --time-limit 0.05
 same 'the verdict at the time limit' "$(cut -d , -f 1 <<<"$output")" $'kind\nunknown'
+
+refuses 3 'the time limit ended the step' life --place seeds.rle:0,0:+1e15 --time-limit 0.05
 
 refuses 2 'soups have no checkpoint' life --soups 5 --seed s --checkpoint a
 says 3 'go on with --first' life --soups 1e12 --seed s --first 10 --time-limit 0.2 -o cut.csv
