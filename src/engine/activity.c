@@ -50,7 +50,7 @@ enum status activity_estimate(const struct run *run, struct rect bounds, double 
         TRY(cells_visit(run->pattern->cells, band, sample_block, &sampling, err));
     }
     /* A sample watches only its middle, while a tile wakes for a change anywhere near it. */
-    const double reach = 1.3;
+    const double reach = 1.6;
     *tiles = (double)sampling.busy_samples * reach * (SAMPLE_SIDE * SAMPLE_SIDE) /
              (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
     return STATUS_OK;

@@ -24,8 +24,7 @@ enum { FEWEST_TO_BE_BOLD = 64 };
 #define HYSTERESIS 1.2
 
 /* One generation of one tile, in cell updates of the dense engine, until both are measured. */
-static const double tile_cost[] = {
-    [NETWORK_LIFE] = 1900, [NETWORK_TOTALISTIC] = 1400, [NETWORK_GENERAL] = 700};
+#define TILE_COST 2400.0
 
 struct facts {
     double population, generations_left;
@@ -54,7 +53,7 @@ static enum status dense_or_tiles(const struct choice *choice, const struct run 
     const double *measured = choice->unit_cost;
     const double cost = measured[ENGINE_TILES] > 0 && measured[ENGINE_DENSE] > 0
                             ? measured[ENGINE_TILES] / measured[ENGINE_DENSE]
-                            : tile_cost[run->circuits.network] * (at_edge ? 6 : 1);
+                            : TILE_COST * (at_edge ? 6 : 1);
     const bool fits = choice->kind == ENGINE_DENSE || area / 4 < (double)budget_left(run->budget);
     *kind = ENGINE_TILES;
     if (choice->ruled_out[ENGINE_DENSE] || !fits || area > facts->population * cost)

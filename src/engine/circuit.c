@@ -38,15 +38,16 @@ static void set_coefficients(struct circuit *circuit, const bool fates[CLASSES])
     }
 }
 
-/* The one arrangement with a total of 0, or of 9, is never an exception. */
-static struct exception exception_for(unsigned cells, unsigned total)
+static struct exception exception_for(unsigned cells)
 {
-    unsigned named = exception_names_live_cells(total) ? cells : ARRANGEMENTS - 1 - cells;
-    struct exception exception;
-    for (int i = 0; i < EXCEPTION_CELLS; i++) {
-        exception.cells[i] = (uint8_t)(__builtin_ctz(CELL_NW) - __builtin_ctz(named));
-        if (named & (named - 1))
-            named &= named - 1;
+    struct exception exception = {0};
+    for (unsigned row = 0; row < 3; row++) {
+        for (unsigned column = 0; column < 3; column++) {
+            if (cells & CELL_NW >> (3 * row + column)) {
+                exception.triples[BY_ROWS][row] |= (uint8_t)(4 >> column);
+                exception.triples[BY_COLUMNS][column] |= (uint8_t)(4 >> row);
+            }
+        }
     }
     return exception;
 }
@@ -54,15 +55,9 @@ static struct exception exception_for(unsigned cells, unsigned total)
 static void list_exceptions(struct circuit *circuit, const struct rule *rule,
                             const bool fates[CLASSES])
 {
-    uint16_t count = 0;
-    for (unsigned total = 0; total < TOTALS; total++) {
-        for (unsigned cells = 0; cells < ARRANGEMENTS; cells++) {
-            const unsigned class = class_of(cells, MOORE);
-            if (class / 2 == total && rule_next(rule, cells) != fates[class])
-                circuit->exceptions[count++] = exception_for(cells, total);
-        }
-        circuit->exceptions_end[total] = count;
-    }
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
+        if (rule_next(rule, cells) != fates[class_of(cells, MOORE)])
+            circuit->exceptions[circuit->exception_count++] = exception_for(cells);
 }
 
 static enum network compile(struct circuit *circuit, const struct rule *rule)
@@ -70,15 +65,16 @@ static enum network compile(struct circuit *circuit, const struct rule *rule)
     *circuit = (struct circuit){0};
     bool fates[CLASSES];
     const bool totalistic = vote(rule, rule->neighbourhood, fates);
-    const enum neighbourhood counted = totalistic ? rule->neighbourhood : MOORE;
     if (!totalistic) {
         vote(rule, MOORE, fates);
         list_exceptions(circuit, rule, fates);
     }
     set_coefficients(circuit, fates);
-    circuit->counts_nw_se = counted & CELL_NW;
-    circuit->counts_ne_sw = counted & CELL_NE;
-    return totalistic && counted == MOORE ? NETWORK_TOTALISTIC : NETWORK_GENERAL;
+    circuit->counts_nw_se = rule->neighbourhood & CELL_NW;
+    circuit->counts_ne_sw = rule->neighbourhood & CELL_NE;
+    if (!totalistic)
+        return NETWORK_GENERAL;
+    return rule->neighbourhood == MOORE ? NETWORK_TOTALISTIC : NETWORK_PARTIAL;
 }
 
 void circuits_compile(struct circuits *circuits, const struct rule *rule)

@@ -8,26 +8,32 @@
 enum network {
     NETWORK_LIFE,
     NETWORK_TOTALISTIC, /* any function of a cell and the total of its 3x3 area */
-    NETWORK_GENERAL,    /* the same over fewer neighbours, or with exceptions */
+    NETWORK_PARTIAL,    /* the same without some corners: hexagonal and von Neumann rules */
+    NETWORK_GENERAL,    /* a totalistic rule with exceptions */
 };
 
-enum { TOTALS = 10, EXCEPTION_CELLS = 4 };
+enum { TOTALS = 10, TRIPLES = 8 };
+
+/* NETWORK_GENERAL goes through a list, so it takes this many vectors along to spread the cost. */
+enum { GENERAL_SPAN = 4 };
 
 /* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
 enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, LIKE_CELL, UNLIKE_CELL, COEFFICIENTS };
 
-/* An arrangement with another fate than most that have its total. Given the total, its live cells
- * or its dead ones identify it, and the fewer are at most four. A cell is 3 * row + column. */
+enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
+
+/* An arrangement with another fate than most that have its total, cut into three triples of cells.
+ * The northern or western triple comes first, and that cell of a triple is its highest bit. */
 struct exception {
-    uint8_t cells[EXCEPTION_CELLS];
+    uint8_t triples[SLICINGS][3];
 };
 
 struct circuit {
     /* The next state as a polynomial over GF(2) in the four bits of the total. Coefficient i goes
-     * with the product of the bits that are set in i. */
+     * with the product of the bits that are set in i. The first is ALWAYS_DEAD, for want of B0. */
     enum coefficient coefficients[TOTALS];
     bool counts_nw_se, counts_ne_sw;
-    uint16_t exceptions_end[TOTALS]; /* they are sorted by total */
+    size_t exception_count;
     struct exception exceptions[ARRANGEMENTS / 2];
 };
 
@@ -38,10 +44,5 @@ struct circuits {
 };
 
 void circuits_compile(struct circuits *circuits, const struct rule *rule);
-
-static inline bool exception_names_live_cells(unsigned total)
-{
-    return total <= EXCEPTION_CELLS;
-}
 
 #endif

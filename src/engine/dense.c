@@ -2,27 +2,39 @@
  * the grid is unbounded, the rectangle keeps a margin around the pattern and grows with it. */
 #include "engine/sweep.h"
 
-enum { SMALLEST_MARGIN = 64, LEAST_ROOM = 16, CELLS_BETWEEN_PAUSES = 1 << 22 };
+enum { FIRST_MARGIN = 32, LEAST_ROOM = 16, CELLS_BETWEEN_PAUSES = 1 << 22 };
 
 struct dense {
     struct cells cells;
     struct budget *budget;
     struct sheet sheets[2]; /* the cells, and a spare that is allocated only for stepping */
     struct rim rim;
+    int64_t margin;
     int64_t room; /* generations before the pattern could touch the end of the margin */
+    bool measured;
+    struct measures measures;
 };
+
+/* Measuring costs as much as a generation or two. */
+static struct measures measure(struct dense *dense)
+{
+    if (!dense->measured)
+        dense->measures = sheet_measure(dense->sheets);
+    dense->measured = true;
+    return dense->measures;
+}
 
 static enum status population(struct cells *cells, uint128 *count, struct error *err)
 {
     (void)err;
-    *count = sheet_measure(((struct dense *)cells)->sheets, NULL);
+    *count = measure((struct dense *)cells).population;
     return STATUS_OK;
 }
 
 static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
 {
     (void)err;
-    sheet_measure(((struct dense *)cells)->sheets, box);
+    *box = measure((struct dense *)cells).bounds;
     return STATUS_OK;
 }
 
@@ -42,19 +54,16 @@ static void free_dense(struct cells *cells)
     budget_free(dense);
 }
 
-/* `box` is less than 2^61 across. */
-static struct rect area_for(const struct run *run, struct rect box)
+/* `box` is less than 2^60 across. */
+static struct rect area_for(const struct grid *grid, struct rect box, int64_t margin)
 {
-    const struct grid *grid = &run->pattern->grid;
     struct rect area = grid_rect(grid);
     if (grid->size.width == 0) {
-        const int64_t margin = SMALLEST_MARGIN + rect_width(box) / 32;
-        const int64_t width = sheet_full_width(run->kernel->columns, rect_width(box) + 2 * margin);
+        const int64_t width = sheet_full_width(rect_width(box) + 2 * margin);
         area.left = box.left - (width - rect_width(box)) / 2;
         area.right = area.left + width;
     }
     if (grid->size.height == 0) {
-        const int64_t margin = SMALLEST_MARGIN + rect_height(box) / 32;
         area.top = box.top - margin;
         area.bottom = box.bottom + margin;
     }
@@ -70,9 +79,8 @@ double dense_area(const struct run *run, struct rect box)
 {
     if (is_vast(box))
         return 0x1p120;
-    const struct rect area = area_for(run, box);
-    return (double)sheet_full_width(run->kernel->columns, rect_width(area)) *
-           (double)rect_height(area);
+    const struct rect area = area_for(&run->pattern->grid, box, FIRST_MARGIN);
+    return (double)sheet_full_width(rect_width(area)) * (double)rect_height(area);
 }
 
 static int64_t room_around(const struct grid *grid, struct rect area, struct rect box)
@@ -96,16 +104,17 @@ static enum status fill(struct dense *dense, const struct run *run, struct error
     if (is_vast(box))
         return fail_over_budget(run->budget, err);
     struct sheet *sheet = &dense->sheets[0];
-    *sheet = dense->sheets[1] = sheet_plan(run->kernel->columns, area_for(run, box));
+    *sheet = dense->sheets[1] =
+        sheet_plan(run->kernel->rows, area_for(&pattern->grid, box, dense->margin),
+                   rim_sides_meet(&pattern->grid));
     dense->room = room_around(&pattern->grid, sheet->area, box);
     TRY(sheet_allocate(sheet, run->budget, err));
     TRY(rim_init(&dense->rim, &pattern->grid, sheet, run->budget, err));
-    TRY(sheet_fill(sheet, pattern->cells, run->budget, err));
-    rim_fill_sides(&dense->rim, sheet, 0, rect_height(sheet->area));
-    return STATUS_OK;
+    return sheet_fill(sheet, pattern->cells, run->budget, err);
 }
 
-static enum status load(struct cells **out, struct run *run, struct error *err)
+static enum status load_with_margin(struct cells **out, struct run *run, int64_t margin,
+                                    struct error *err)
 {
     static const struct cells_ops ops = {population, bounds, visit, NULL, free_dense};
     *out = NULL;
@@ -114,6 +123,7 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
         return STATUS_LIMIT;
     dense->cells.ops = &ops;
     dense->budget = run->budget;
+    dense->margin = margin;
     const enum status status = fill(dense, run, err);
     if (status == STATUS_OK)
         *out = &dense->cells;
@@ -122,18 +132,24 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
     return status;
 }
 
+static enum status load(struct cells **out, struct run *run, struct error *err)
+{
+    return load_with_margin(out, run, FIRST_MARGIN, err);
+}
+
 /* Patterns mostly spread far below the speed of light, so there may be more room than is sure. */
 static enum status make_room(struct run *run, struct error *err)
 {
     struct dense *dense = (struct dense *)run->pattern->cells;
-    struct rect box;
-    sheet_measure(dense->sheets, &box);
+    const struct rect box = measure(dense).bounds;
     dense->room = room_around(&run->pattern->grid, dense->sheets->area, box);
     if (dense->room >= LEAST_ROOM)
         return STATUS_OK;
     sheet_release(&dense->sheets[1]);
     struct cells *larger;
-    TRY(load(&larger, run, err));
+    /* A pattern that keeps growing gets more room each time, up to a share of its size. */
+    const int64_t widest = 2 * FIRST_MARGIN + min64(rect_width(box), rect_height(box)) / 32;
+    TRY(load_with_margin(&larger, run, min64(2 * dense->margin, widest), err));
     free_dense(&dense->cells);
     run->pattern->cells = larger;
     return STATUS_OK;
@@ -156,8 +172,9 @@ static enum status sweep_once(struct run *run, int64_t target, double *work, str
         sheets[1] = spare;
     }
     dense->room -= done;
+    dense->measured = false;
     run->pattern->generation += done;
-    *work += (double)done * (double)(sheets->columns * sheets->stride * 64);
+    *work += (double)done * (double)sheets->rows * (double)sheets->shape.stride * 64;
     return STATUS_OK;
 }
 

@@ -1,4 +1,4 @@
-/* The inner loops. kernel_columns.c and kernel_squares.c are each compiled once per instruction
+/* The inner loops. kernel_rows.c and kernel_squares.c are each compiled once per instruction
  * set, and kernel_list.c chooses among the results. */
 #ifndef LIFE_ENGINE_KERNEL_H
 #define LIFE_ENGINE_KERNEL_H
@@ -11,22 +11,29 @@
 
 enum { MAX_VECTOR_WORDS = 8 };
 
-/* Some rows of a sheet (see sheet.h). A pointer to them is to their first vector in column 0. */
-struct strip {
-    size_t columns, rows;
-    size_t stride; /* words from one column to the next */
-    size_t ahead;  /* words from the output to a place that is worth fetching in each column */
+/* How the rows of a sheet are laid out (see sheet.h). A pointer to a row is to its column 0. */
+struct row_shape {
+    size_t columns;
+    size_t stride; /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
+    size_t last_column; /* where the rightmost cell is */
+    unsigned last_lane;
+    bool wraps; /* the first and last cells are neighbours */
 };
 
-struct column_kernel {
+struct row_count {
+    uint64_t population;
+    uint64_t lanes; /* those with any cell */
+};
+
+struct row_kernel {
     size_t vector_words;
-    /* One generation. Reads one row and column further on every side. */
+    /* One generation, with the sides filled. Reads one row further above and below. */
     void (*step)(const struct circuits *circuits, unsigned parity, const uint64_t *from,
-                 uint64_t *to, struct strip strip);
-    /* Fills the columns before the first and after the last, as on a ring. */
-    void (*join_ends)(uint64_t *words, struct strip strip);
-    /* Counts the cells of one column in the lanes of `mask`, and keeps in it the lanes with any. */
-    uint64_t (*count)(const uint64_t *column, size_t rows, uint64_t *mask);
+                 uint64_t *to, const struct row_shape *shape, size_t rows);
+    /* Sets the places in which a row's outer cells see their outer neighbours. */
+    void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
+    /* Gives one count for each word of a vector. */
+    void (*count)(const uint64_t *row, const struct row_shape *shape, struct row_count *counts);
     /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
     void (*transpose)(const uint64_t *from, uint64_t *to);
 };
@@ -75,12 +82,12 @@ struct square_kernel {
 
 struct kernel {
     const char *name;
-    const struct column_kernel *columns;
+    const struct row_kernel *rows;
     const struct square_kernel *squares;
 };
 
 #define DECLARE_KERNEL(name)                                                                       \
-    extern const struct column_kernel columns_##name;                                              \
+    extern const struct row_kernel rows_##name;                                                    \
     extern const struct square_kernel squares_##name
 
 #endif

@@ -35,7 +35,7 @@ DECLARE_KERNEL(portable);
 
 #define KERNEL(name)                                                                               \
     {                                                                                              \
-#name, &columns_##name, &squares_##name                                                    \
+#name, &rows_##name, &squares_##name                                                       \
     }
 
 /* A CPU that runs one of these runs all that follow it. */

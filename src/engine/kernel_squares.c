@@ -65,24 +65,54 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
     }
 }
 
-static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct window *window)
+/* Row i of part p, from the one above group 0 to the one below group 3, with its neighbours. */
+static ALWAYS_INLINE struct triple row_triple(const struct window *window, size_t p, size_t i)
+{
+    const vec(*rows)[PARTS] = window->rows;
+    const vec cells = i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
+                      : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
+                                   : rows[i - 1][p];
+    return (struct triple){cells + cells, cells, cells >> 1};
+}
+
+static ALWAYS_INLINE void step_partial(const struct circuit *circuit, struct window *window)
 {
     const struct window old = *window;
     FOR_EACH_PART (p) {
-        const vec above = previous_lanes(old.rows[3][(p + PARTS - 1) % PARTS], old.rows[3][p]);
-        const vec below = next_lanes(old.rows[0][p], old.rows[0][(p + 1) % PARTS]);
-        vec inputs[GENERAL_INPUTS], fates[GENERAL_ROWS];
-        UNROLLED
-        for (size_t row = 0; row < GROUPS + 2; row++) {
-            const vec cells = row == 0 ? above : row > GROUPS ? below : old.rows[row - 1][p];
-            inputs[3 * row] = cells << 1;
-            inputs[3 * row + 1] = cells;
-            inputs[3 * row + 2] = cells >> 1;
+        FOR_EACH_GROUP (g) {
+            const struct triple area[] = {row_triple(&old, p, g), row_triple(&old, p, g + 1),
+                                          row_triple(&old, p, g + 2)};
+            window->rows[g][p] = partial_fate(circuit, area);
         }
-        general_fates(circuit, inputs, fates);
+    }
+}
+
+static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct window *window)
+{
+    struct decoded decoded[PARTS];
+    FOR_EACH_PART (p) {
+        UNROLLED
+        for (size_t i = 0; i < GROUPS + 2; i++)
+            decode(&decoded[p], i, row_triple(window, p, i));
+    }
+    step_sums(NETWORK_GENERAL, circuit, window);
+    FOR_EACH_PART (p) {
+        vec fates[GENERAL_SPAN];
+        FOR_EACH_GROUP (g)
+            fates[g] = window->rows[g][p];
+        make_exceptions(circuit, BY_ROWS, &decoded[p], fates);
         FOR_EACH_GROUP (g)
             window->rows[g][p] = fates[g];
     }
+}
+
+/* The rarer networks are too large to gain from a copy in each caller. */
+static void step_rare(const struct circuits *circuits, unsigned parity, struct window *window)
+{
+    if (circuits->network == NETWORK_PARTIAL)
+        step_partial(&circuits->from_parity[parity], window);
+    else
+        step_general(&circuits->from_parity[parity], window);
 }
 
 static ALWAYS_INLINE void step(enum network network, const struct circuits *circuits,
@@ -90,7 +120,7 @@ static ALWAYS_INLINE void step(enum network network, const struct circuits *circ
 {
     for (unsigned i = parity; i < parity + generations; i++) {
         if (network == NETWORK_GENERAL)
-            step_general(&circuits->from_parity[i % 2], window);
+            step_rare(circuits, i % 2, window);
         else
             step_sums(network, &circuits->from_parity[i % 2], window);
     }
@@ -227,7 +257,7 @@ static ALWAYS_INLINE int64_t step_tiles_by(struct variant variant, const struct 
 static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsigned generations,
                           const struct tile_batch *batch)
 {
-    if (circuits->network == NETWORK_GENERAL)
+    if (circuits->network > NETWORK_TOTALISTIC)
         return step_tiles_by((struct variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, parity,
                              generations, *batch);
     if (circuits->network == NETWORK_TOTALISTIC)

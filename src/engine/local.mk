@@ -17,7 +17,7 @@ liblife_a_SOURCES += \
 
 # The same sources once per instruction set. Only these files are compiled with -m flags.
 kernel_sources = \
-    src/engine/kernel_columns.c src/engine/kernel_squares.c \
+    src/engine/kernel_rows.c src/engine/kernel_squares.c \
     src/engine/network.h src/engine/vector.h
 
 liblife_a_DEPENDENCIES = $(liblife_a_LIBADD)

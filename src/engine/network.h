@@ -47,16 +47,16 @@ static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total 
     const vec values[COEFFICIENTS] = {
         [ALWAYS_DEAD] = {0}, [ALWAYS_LIVE] = ~(vec){0}, [LIKE_CELL] = cell, [UNLIKE_CELL] = ~cell};
     const enum coefficient *coefficients = circuit->coefficients;
-    vec parts[TOTALS / 2];
+    vec parts[TOTALS / 2] = {values[coefficients[1]] & total.bits[0]};
     UNROLLED
-    for (size_t i = 0; i < TOTALS / 2; i++)
+    for (size_t i = 1; i < TOTALS / 2; i++)
         parts[i] = values[coefficients[2 * i]] ^ (values[coefficients[2 * i + 1]] & total.bits[0]);
     const vec low = parts[0] ^ (parts[1] & total.bits[1]);
     const vec high = parts[2] ^ (parts[3] & total.bits[1]);
     return low ^ (high & total.bits[2]) ^ (parts[4] & total.bits[3]);
 }
 
-/* For NETWORK_LIFE and NETWORK_TOTALISTIC. `a` and `b` are the sums that two rows share. */
+/* `a` and `b` are the sums that two rows share. Leaves out the exceptions of NETWORK_GENERAL. */
 static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circuit, struct sum a,
                               struct sum b, struct sum c, vec cell)
 {
@@ -65,57 +65,52 @@ static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circui
     return polynomial(circuit, add_sums(a, b, c), cell);
 }
 
-/* NETWORK_GENERAL goes through a list, so it takes several rows along to spread the cost. Its
- * input is rows of three vectors: the west neighbours, the cells, and the east neighbours. */
-enum { GENERAL_ROWS = 4, GENERAL_INPUTS = 3 * (GENERAL_ROWS + 2) };
+/* A row or a column of three cells. */
+struct triple {
+    vec first, middle, last;
+};
 
-static ALWAYS_INLINE vec total_is(struct total total, unsigned value)
+/* For NETWORK_PARTIAL. Its corners are the same whether `area` holds rows or columns. */
+static ALWAYS_INLINE vec partial_fate(const struct circuit *circuit, const struct triple area[3])
 {
-    vec differs = {0};
-    UNROLLED
-    for (unsigned i = 0; i < 4; i++)
-        differs |= value >> i & 1 ? ~total.bits[i] : total.bits[i];
-    return ~differs;
+    const vec nw_se = (vec){0} - (lane)circuit->counts_nw_se;
+    const vec ne_sw = (vec){0} - (lane)circuit->counts_ne_sw;
+    const struct total total =
+        add_sums(add3(area[0].first & nw_se, area[0].middle, area[0].last & ne_sw),
+                 add3(area[1].first, area[1].middle, area[1].last),
+                 add3(area[2].first & ne_sw, area[2].middle, area[2].last & nw_se));
+    return polynomial(circuit, total, area[1].middle);
 }
 
-/* Marks where one of the exceptions holds, provided that the total is right. */
-static ALWAYS_INLINE void match(const struct exception *exception, const struct exception *end,
-                                bool live, const vec *inputs, vec matches[GENERAL_ROWS])
+/* For a run of triples, where each has each of its eight values. */
+struct decoded {
+    vec has_value[TRIPLES][GENERAL_SPAN + 2];
+};
+
+static ALWAYS_INLINE void decode(struct decoded *decoded, size_t i, struct triple triple)
 {
-    for (; exception < end; exception++) {
-        const vec *a = inputs + exception->cells[0], *b = inputs + exception->cells[1];
-        const vec *c = inputs + exception->cells[2], *d = inputs + exception->cells[3];
-        UNROLLED
-        for (size_t i = 0; i < 3 * (size_t)GENERAL_ROWS; i += 3)
-            matches[i / 3] |= live ? a[i] & b[i] & c[i] & d[i] : ~(a[i] | b[i] | c[i] | d[i]);
+    const vec both = triple.first & triple.middle;
+    const vec pairs[] = {~(triple.first | triple.middle), triple.middle ^ both, triple.first ^ both,
+                         both};
+    UNROLLED
+    for (size_t pair = 0; pair < COUNT_OF(pairs); pair++) {
+        decoded->has_value[2 * pair][i] = pairs[pair] & ~triple.last;
+        decoded->has_value[2 * pair + 1][i] = pairs[pair] & triple.last;
     }
 }
 
-static inline void general_fates(const struct circuit *circuit, const vec inputs[GENERAL_INPUTS],
-                                 vec fates[GENERAL_ROWS])
+/* Turns round the fates of the cells at which an exception holds. Fate i is that of the middle of
+ * triple i + 1. */
+static ALWAYS_INLINE void make_exceptions(const struct circuit *circuit, enum slicing slicing,
+                                          const struct decoded *decoded, vec fates[GENERAL_SPAN])
 {
-    const vec nw_se = (vec){0} - (lane)circuit->counts_nw_se,
-              ne_sw = (vec){0} - (lane)circuit->counts_ne_sw;
-    struct total totals[GENERAL_ROWS];
-    UNROLLED
-    for (size_t row = 0; row < GENERAL_ROWS; row++) {
-        const vec *area = &inputs[3 * row];
-        totals[row] = add_sums(add3(area[0] & nw_se, area[1], area[2] & ne_sw),
-                               add3(area[3], area[4], area[5]),
-                               add3(area[6] & ne_sw, area[7], area[8] & nw_se));
-        fates[row] = polynomial(circuit, totals[row], area[4]);
-    }
-    UNROLLED
-    for (unsigned total = 1; total < TOTALS - 1; total++) {
-        const struct exception *first = circuit->exceptions + circuit->exceptions_end[total - 1];
-        const struct exception *end = circuit->exceptions + circuit->exceptions_end[total];
-        if (first == end)
-            continue;
-        vec matches[GENERAL_ROWS] = {0};
-        match(first, end, exception_names_live_cells(total), inputs, matches);
+    for (size_t k = 0; k < circuit->exception_count; k++) {
+        const uint8_t *triples = circuit->exceptions[k].triples[slicing];
+        const vec *first = decoded->has_value[triples[0]], *middle = decoded->has_value[triples[1]];
+        const vec *last = decoded->has_value[triples[2]];
         UNROLLED
-        for (size_t row = 0; row < GENERAL_ROWS; row++)
-            fates[row] ^= matches[row] & total_is(totals[row], total);
+        for (size_t i = 0; i < GENERAL_SPAN; i++)
+            fates[i] ^= first[i] & middle[i + 1] & last[i + 2];
     }
 }
 

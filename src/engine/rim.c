@@ -1,106 +1,99 @@
 #include "engine/rim.h"
 
-static struct bit_copy copy_for(const struct grid *grid, const struct sheet *sheet, int64_t x,
-                                int64_t row)
+static bool is_plain_torus(const struct grid *grid)
 {
-    const struct rect area = sheet->area;
-    struct point seen = {area.left + x, area.top + row};
-    grid_wrap(grid, &seen);
-    return (struct bit_copy){sheet_bit(sheet, seen.x - area.left, seen.y - area.top),
-                             sheet_bit(sheet, x, row)};
+    return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
 }
 
-static enum status list_copies(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
-                               struct budget *budget, struct error *err)
+bool rim_sides_meet(const struct grid *grid)
+{
+    return is_plain_torus(grid) && grid->size.width != 0;
+}
+
+static struct copy bit_copy(const struct grid *grid, const struct sheet *sheet, int64_t x,
+                            int64_t y)
+{
+    const struct rect area = sheet->area;
+    struct point seen = {area.left + x, area.top + y};
+    grid_wrap(grid, &seen);
+    return (struct copy){sheet_bit(sheet, seen.x - area.left, seen.y - area.top),
+                         sheet_bit(sheet, x, y)};
+}
+
+static enum status list_bits(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
+                             struct budget *budget, struct error *err)
 {
     const int64_t width = grid->size.width, height = grid->size.height;
-    rim->end_copies = 2 * (size_t)width;
-    rim->all_copies = rim->end_copies + 2 * ((size_t)height + 2);
-    struct bit_copy *copy = rim->copies = budget_alloc(budget, rim->all_copies, sizeof *copy, err);
+    rim->end_bits = 2 * (size_t)width;
+    rim->all_bits = rim->end_bits + 2 * ((size_t)height + 2);
+    struct copy *copy = rim->bits = budget_alloc(budget, rim->all_bits, sizeof *copy, err);
     if (!copy)
         return STATUS_LIMIT;
     for (int64_t x = 0; x < width; x++) {
-        *copy++ = copy_for(grid, sheet, x, -1);
-        *copy++ = copy_for(grid, sheet, x, height);
+        *copy++ = bit_copy(grid, sheet, x, -1);
+        *copy++ = bit_copy(grid, sheet, x, height);
     }
-    for (int64_t row = -1; row <= height; row++) {
-        *copy++ = copy_for(grid, sheet, -1, row);
-        *copy++ = copy_for(grid, sheet, width, row);
+    for (int64_t y = -1; y <= height; y++) {
+        *copy++ = bit_copy(grid, sheet, -1, y);
+        *copy++ = bit_copy(grid, sheet, width, y);
     }
     return STATUS_OK;
+}
+
+static void list_lines(struct rim *rim, const struct sheet *sheet, bool ends_meet)
+{
+    const int64_t rows[] = {-1, sheet->rows - 1, sheet->rows};
+    for (size_t panel = 0; panel < sheet->kernel->vector_words; panel++) {
+        for (size_t i = 0; i < COUNT_OF(rows); i++) {
+            const int64_t y = sheet->panel_tops[panel] + rows[i];
+            const struct copy copy = {
+                sheet_line(sheet, ends_meet ? floor_mod(y, rect_height(sheet->area)) : y),
+                sheet_row(sheet, rows[i]) + panel};
+            if (copy.from != copy.to)
+                rim->lines[rim->line_count++] = copy;
+        }
+    }
 }
 
 enum status rim_init(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
                      struct budget *budget, struct error *err)
 {
-    *rim = (struct rim){.sides = SIDES_JOINED};
-    const bool torus = grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
-    if (!torus && grid->topology != TOPOLOGY_PLANE)
-        return list_copies(rim, grid, sheet, budget, err);
-    /* Joined sides are right for a torus that fills its lanes, and harmless where the sheet keeps
-     * a margin of empty cells. */
-    const int64_t width = grid->size.width;
-    if (width != 0 && !torus)
-        rim->sides = SIDES_DEAD;
-    else if (width != sheet_full_width(sheet->kernel, width))
-        rim->sides = SIDES_COPIED;
-    rim->wraps_vertically = torus && grid->size.height != 0;
-    return STATUS_OK;
+    *rim = (struct rim){0};
+    list_lines(rim, sheet, is_plain_torus(grid) && grid->size.height != 0);
+    if (is_plain_torus(grid) || grid->topology == TOPOLOGY_PLANE)
+        return STATUS_OK;
+    return list_bits(rim, grid, sheet, budget, err);
 }
 
 void rim_release(struct rim *rim)
 {
-    budget_free(rim->copies);
-    rim->copies = NULL;
+    budget_free(rim->bits);
+    rim->bits = NULL;
 }
 
-/* Does the same copy in successive rows. A mask of 0 clears the bit instead. */
-static void copy_down(const struct sheet *sheet, struct bit_copy copy, int64_t rows, uint64_t mask)
+static void copy_bits(uint64_t *memory, const struct copy *copy, const struct copy *end)
 {
-    const size_t step = sheet->kernel->vector_words;
-    const uint64_t *from = sheet->memory + copy.from / 64;
-    uint64_t *to = sheet->memory + copy.to / 64;
-    const uint64_t target = UINT64_C(1) << copy.to % 64;
-    const unsigned turn = (unsigned)(copy.to - copy.from) % 64;
-    for (size_t at = 0; at < (size_t)rows * step; at += step) {
-        const uint64_t turned = from[at] << turn | from[at] >> (-turn % 64);
-        to[at] = (to[at] & ~target) | (turned & target & mask);
+    for (; copy < end; copy++) {
+        const uint64_t bit = memory[copy->from / 64] >> copy->from % 64 & 1;
+        uint64_t *to = &memory[copy->to / 64];
+        *to = (*to & ~(UINT64_C(1) << copy->to % 64)) | bit << copy->to % 64;
     }
 }
 
-void rim_fill_sides(const struct rim *rim, const struct sheet *sheet, int64_t first, int64_t rows)
+void rim_fill(const struct rim *rim, const struct sheet *sheet)
 {
-    sheet->kernel->join_ends(sheet_vector(sheet, 0, first), sheet_strip(sheet, rows));
-    if (rim->sides == SIDES_JOINED)
-        return;
-    const int64_t width = rect_width(sheet->area);
-    const uint64_t mask = rim->sides == SIDES_COPIED ? UINT64_MAX : 0;
-    const struct bit_copy left = {sheet_bit(sheet, width - 1, first), sheet_bit(sheet, -1, first)};
-    const struct bit_copy right = {sheet_bit(sheet, 0, first), sheet_bit(sheet, width, first)};
-    copy_down(sheet, left, rows, mask);
-    copy_down(sheet, right, rows, mask);
-}
-
-static void copy_row(const struct sheet *sheet, int64_t from, int64_t to)
-{
-    for (int64_t column = -1; column <= sheet->columns; column++)
-        for (size_t i = 0; i < sheet->kernel->vector_words; i++)
-            sheet_vector(sheet, column, to)[i] = sheet_vector(sheet, column, from)[i];
-}
-
-void rim_fill_ends(const struct rim *rim, const struct sheet *sheet)
-{
-    const int64_t height = rect_height(sheet->area);
-    if (rim->wraps_vertically) {
-        copy_row(sheet, height - 1, -1);
-        copy_row(sheet, 0, height);
+    uint64_t *memory = sheet->memory;
+    if (!rim_is_local(rim)) {
+        copy_bits(memory, rim->bits, rim->bits + rim->end_bits);
+        sheet->kernel->fill_sides(memory + sheet_row(sheet, -1), &sheet->shape);
+        sheet->kernel->fill_sides(memory + sheet_row(sheet, sheet->rows), &sheet->shape);
+        copy_bits(memory, rim->bits + rim->end_bits, rim->bits + rim->all_bits);
     }
-    if (rim_is_local(rim))
-        return;
-    for (size_t i = 0; i < rim->end_copies; i++)
-        copy_down(sheet, rim->copies[i], 1, UINT64_MAX);
-    rim_fill_sides(rim, sheet, -1, 1);
-    rim_fill_sides(rim, sheet, height, 1);
-    for (size_t i = rim->end_copies; i < rim->all_copies; i++)
-        copy_down(sheet, rim->copies[i], 1, UINT64_MAX);
+    const size_t step = sheet->kernel->vector_words, length = sheet->shape.stride;
+    for (size_t i = 0; i < rim->line_count; i++) {
+        const uint64_t *from = memory + rim->lines[i].from - step;
+        uint64_t *to = memory + rim->lines[i].to - step;
+        for (size_t at = 0; at < length; at += step)
+            to[at] = from[at];
+    }
 }

@@ -2,42 +2,34 @@
 
 #include <string.h>
 
-enum { CACHE_BYTES = 192 << 10, FEWEST_STRIP_ROWS = 32, MOST_STRIP_ROWS = 256 };
-
-static int64_t vector_words(const struct sheet *sheet)
+static int64_t panels_of(const struct sheet *sheet)
 {
     return (int64_t)sheet->kernel->vector_words;
 }
 
-static int64_t lanes_of(const struct column_kernel *kernel)
+static int64_t columns_of(const struct sheet *sheet)
 {
-    return (int64_t)kernel->vector_words * 64;
+    return (int64_t)sheet->shape.columns;
 }
 
-int64_t sheet_full_width(const struct column_kernel *kernel, int64_t width)
+struct sheet sheet_plan(const struct row_kernel *kernel, struct rect area, bool sides_meet)
 {
-    return (width + lanes_of(kernel) - 1) / lanes_of(kernel) * lanes_of(kernel);
-}
-
-struct sheet sheet_plan(const struct column_kernel *kernel, struct rect area)
-{
-    struct sheet sheet = {.kernel = kernel, .area = area, .strip_rows = MOST_STRIP_ROWS};
-    sheet.columns = sheet_full_width(kernel, rect_width(area)) / lanes_of(kernel);
-    const int64_t row_bytes = 2 * (sheet.columns + 2) * lanes_of(kernel) / 8;
-    while (sheet.strip_rows > FEWEST_STRIP_ROWS && row_bytes > CACHE_BYTES / sheet.strip_rows)
-        sheet.strip_rows /= 2;
-    /* An odd number of strips per column spreads a strip's columns over all the cache's sets. */
-    int64_t rows = rect_height(area) + 2;
-    if (rows > 16 * sheet.strip_rows)
-        rows = ((rows / sheet.strip_rows + 1) | 1) * sheet.strip_rows;
-    sheet.stride = min64(rows, INT64_MAX / MAX_VECTOR_WORDS) * vector_words(&sheet);
+    struct sheet sheet = {.kernel = kernel, .area = area};
+    const int64_t panels = panels_of(&sheet), height = rect_height(area);
+    const size_t last = (size_t)rect_width(area) - 1, columns = last / 64 + 1;
+    const size_t padded = (columns + GENERAL_SPAN - 1) / GENERAL_SPAN * GENERAL_SPAN;
+    sheet.shape = (struct row_shape){columns, (padded + 2) * kernel->vector_words, last % columns,
+                                     (unsigned)(last / columns), sides_meet};
+    sheet.rows = (height + panels - 1) / panels;
+    for (int64_t panel = 0; panel <= panels; panel++)
+        sheet.panel_tops[panel] = (int64_t)((int128)height * panel / panels);
     return sheet;
 }
 
 enum status sheet_allocate(struct sheet *sheet, struct budget *budget, struct error *err)
 {
-    const size_t column_bytes = min_size((size_t)sheet->stride, SIZE_MAX / 8) * sizeof(uint64_t);
-    sheet->memory = budget_alloc(budget, (size_t)sheet->columns + 2, column_bytes, err);
+    sheet->memory =
+        budget_alloc(budget, (size_t)sheet->rows + 2, sheet->shape.stride * sizeof(uint64_t), err);
     return sheet->memory ? STATUS_OK : STATUS_LIMIT;
 }
 
@@ -47,11 +39,20 @@ void sheet_release(struct sheet *sheet)
     sheet->memory = NULL;
 }
 
-uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t row)
+size_t sheet_line(const struct sheet *sheet, int64_t y)
+{
+    int64_t panel = y < 0 ? 0 : panels_of(sheet) - 1;
+    while (panel > 0 && sheet->panel_tops[panel] > y)
+        panel--;
+    return sheet_row(sheet, y - sheet->panel_tops[panel]) + (size_t)panel;
+}
+
+uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t y)
 {
     const int64_t inside = max64(0, min64(x, rect_width(sheet->area) - 1));
-    const uint64_t *vector = sheet_vector(sheet, inside % sheet->columns + x - inside, row);
-    return (uint64_t)((vector - sheet->memory) * 64 + inside / sheet->columns);
+    const int64_t column = inside % columns_of(sheet) + x - inside;
+    const int64_t word = (int64_t)sheet_line(sheet, y) + column * panels_of(sheet);
+    return (uint64_t)(word * 64 + inside / columns_of(sheet));
 }
 
 /* Blocks and sheets meet in a band: 64 rows as one word for each x. Transposing a block gives 64
@@ -65,7 +66,7 @@ struct band {
 
 static size_t band_length(const struct sheet *sheet)
 {
-    return (size_t)(sheet->columns * lanes_of(sheet->kernel)) + 2 * (size_t)BLOCK_SIDE;
+    return sheet->shape.columns * 64 + 2 * (size_t)BLOCK_SIDE;
 }
 
 static uint64_t *band_at(const struct band *band, int64_t x)
@@ -73,49 +74,41 @@ static uint64_t *band_at(const struct band *band, int64_t x)
     return band->words + BLOCK_SIDE + (x - band->sheet->area.left);
 }
 
-/* Moves 64x64 bits one way or the other: a word of each row, and the x of its first lane. */
-static void exchange(const struct band *band, int64_t column, int64_t word, bool to_sheet)
+/* Moves the whole band one way or the other, 64x64 bits at a time. */
+static void exchange(const struct band *band, bool to_sheet)
 {
     const struct sheet *sheet = band->sheet;
-    const int64_t columns = sheet->columns, step = vector_words(sheet);
+    const int64_t columns = columns_of(sheet), step = panels_of(sheet);
     const int64_t first = max64(sheet->area.top - band->top, 0);
     const int64_t end = min64(sheet->area.bottom - band->top, BLOCK_SIDE);
-    uint64_t *rows = sheet_vector(sheet, column, band->top + first - sheet->area.top) + word;
-    uint64_t *lanes = band_at(band, sheet->area.left + word * 64 * columns + column);
-    uint64_t bits[BLOCK_SIDE];
-    if (to_sheet) {
-        for (int64_t i = 0; i < BLOCK_SIDE; i++)
-            bits[i] = lanes[i * columns];
-        sheet->kernel->transpose(bits, bits);
-        for (int64_t y = first; y < end; y++)
-            rows[(y - first) * step] = bits[y];
-    } else {
-        memset(bits, 0, sizeof bits);
-        for (int64_t y = first; y < end; y++)
-            bits[y] = rows[(y - first) * step];
-        sheet->kernel->transpose(bits, bits);
-        for (int64_t i = 0; i < BLOCK_SIDE; i++)
-            lanes[i * columns] = bits[i];
+    uint64_t *lines[BLOCK_SIDE];
+    for (int64_t y = first; y < end; y++)
+        lines[y] = sheet->memory + sheet_line(sheet, band->top + y - sheet->area.top);
+    for (int64_t column = 0; column < columns; column++) {
+        uint64_t *lanes = band_at(band, sheet->area.left + column);
+        uint64_t bits[BLOCK_SIDE];
+        if (to_sheet) {
+            for (int64_t i = 0; i < BLOCK_SIDE; i++)
+                bits[i] = lanes[i * columns];
+            sheet->kernel->transpose(bits, bits);
+            for (int64_t y = first; y < end; y++)
+                lines[y][column * step] = bits[y];
+        } else {
+            memset(bits, 0, sizeof bits);
+            for (int64_t y = first; y < end; y++)
+                bits[y] = lines[y][column * step];
+            sheet->kernel->transpose(bits, bits);
+            for (int64_t i = 0; i < BLOCK_SIDE; i++)
+                lanes[i * columns] = bits[i];
+        }
     }
-}
-
-/* Only the words that hold cells from `left` to `right`. */
-static void exchange_band(const struct band *band, int64_t left, int64_t right, bool to_sheet)
-{
-    const struct sheet *sheet = band->sheet;
-    const int64_t word_span = 64 * sheet->columns;
-    const int64_t first = (left - sheet->area.left) / word_span;
-    const int64_t last = (right - 1 - sheet->area.left) / word_span;
-    for (int64_t column = 0; column < sheet->columns; column++)
-        for (int64_t word = first; word <= last; word++)
-            exchange(band, column, word, to_sheet);
 }
 
 static void flush_band(struct band *band)
 {
     if (!band->filled)
         return;
-    exchange_band(band, band->sheet->area.left, band->sheet->area.right, true);
+    exchange(band, true);
     memset(band->words, 0, band_length(band->sheet) * sizeof *band->words);
 }
 
@@ -141,6 +134,8 @@ enum status sheet_fill(struct sheet *sheet, struct cells *cells, struct budget *
     const enum status status = cells_visit(cells, sheet->area, add_to_band, &band, err);
     flush_band(&band);
     budget_free(band.words);
+    for (int64_t row = 0; row < sheet->rows; row++)
+        sheet->kernel->fill_sides(sheet->memory + sheet_row(sheet, row), &sheet->shape);
     return status;
 }
 
@@ -148,7 +143,7 @@ static enum status visit_band(const struct band *band, struct rect window, block
                               void *context, struct error *err)
 {
     const struct sheet *sheet = band->sheet;
-    exchange_band(band, window.left, window.right, false);
+    exchange(band, false);
     memset(band_at(band, sheet->area.right), 0, sizeof(struct block));
     struct point corner = block_corner((struct point){window.left, band->top});
     for (; corner.x < window.right; corner.x += BLOCK_SIDE) {
@@ -172,55 +167,43 @@ enum status sheet_visit(const struct sheet *sheet, struct rect window, block_vis
     return status;
 }
 
-static bool row_is_empty(const struct sheet *sheet, int64_t column, int64_t row,
-                         const uint64_t *lanes)
+/* Widens `box`, which counts from the area's corner, for a line with cells in `lanes`. */
+static void include_line(const struct sheet *sheet, const uint64_t *line, uint64_t lanes,
+                         struct rect *box)
 {
-    uint64_t any = 0;
-    for (int64_t i = 0; i < vector_words(sheet); i++)
-        any |= sheet_vector(sheet, column, row)[i] & lanes[i];
-    return any == 0;
+    const int64_t columns = columns_of(sheet), step = panels_of(sheet);
+    const int64_t first = __builtin_ctzll(lanes), last = 63 - __builtin_clzll(lanes);
+    for (int64_t column = 0; first * columns + column < box->left; column++)
+        if (line[column * step] >> first & 1)
+            box->left = first * columns + column;
+    const int64_t end = min64(columns, rect_width(sheet->area) - last * columns);
+    for (int64_t column = end - 1; last * columns + column >= box->right; column--)
+        if (line[column * step] >> last & 1)
+            box->right = last * columns + column + 1;
 }
 
-/* `box` counts from the area's corner, and `lanes` are the column's lanes with any cell. */
-static void include_column(const struct sheet *sheet, int64_t column, const uint64_t *lanes,
-                           struct rect *box)
-{
-    for (int64_t i = 0; i < vector_words(sheet); i++) {
-        if (lanes[i] == 0)
-            continue;
-        const int64_t first = 64 * i + __builtin_ctzll(lanes[i]);
-        const int64_t last = 64 * i + 63 - __builtin_clzll(lanes[i]);
-        box->left = min64(box->left, first * sheet->columns + column);
-        box->right = max64(box->right, last * sheet->columns + column + 1);
-    }
-    int64_t top = 0, bottom = rect_height(sheet->area);
-    while (top < box->top && row_is_empty(sheet, column, top, lanes))
-        top++;
-    while (bottom > box->bottom && row_is_empty(sheet, column, bottom - 1, lanes))
-        bottom--;
-    box->top = top;
-    box->bottom = bottom;
-}
-
-uint64_t sheet_measure(const struct sheet *sheet, struct rect *bounds)
+struct measures sheet_measure(const struct sheet *sheet)
 {
     const struct rect area = sheet->area;
     uint64_t population = 0;
     struct rect box = {rect_width(area), rect_height(area), 0, 0};
-    for (int64_t column = 0; column < sheet->columns; column++) {
-        const int64_t used = (rect_width(area) - column + sheet->columns - 1) / sheet->columns;
-        uint64_t lanes[MAX_VECTOR_WORDS];
-        for (int64_t i = 0; i < MAX_VECTOR_WORDS; i++)
-            lanes[i] = low_bits(used - 64 * i);
-        const uint64_t count =
-            sheet->kernel->count(sheet_vector(sheet, column, 0), (size_t)rect_height(area), lanes);
-        if (bounds && count > 0)
-            include_column(sheet, column, lanes, &box);
-        population += count;
+    for (int64_t row = 0; row < sheet->rows; row++) {
+        const uint64_t *words = sheet->memory + sheet_row(sheet, row);
+        struct row_count counts[MAX_VECTOR_WORDS];
+        sheet->kernel->count(words, &sheet->shape, counts);
+        for (int64_t panel = 0; panel < panels_of(sheet); panel++) {
+            const int64_t y = sheet->panel_tops[panel] + row;
+            if (counts[panel].lanes == 0 || y == sheet->panel_tops[panel + 1])
+                continue;
+            population += counts[panel].population;
+            include_line(sheet, words + panel, counts[panel].lanes, &box);
+            box.top = min64(box.top, y);
+            box.bottom = max64(box.bottom, y + 1);
+        }
     }
-    if (bounds)
-        *bounds = population == 0 ? (struct rect){0}
-                                  : (struct rect){area.left + box.left, area.top + box.top,
-                                                  area.left + box.right, area.top + box.bottom};
-    return population;
+    if (population == 0)
+        return (struct measures){0};
+    return (struct measures){
+        population,
+        {area.left + box.left, area.top + box.top, area.left + box.right, area.top + box.bottom}};
 }

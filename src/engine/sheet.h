@@ -1,11 +1,13 @@
-/* A rectangle of cells, laid out for the dense engine.
+/* A rectangle of cells, laid out for the dense engine so that the eight neighbours of all the cells
+ * in a vector are the eight vectors around it.
  *
- * A row is dealt out over `columns` vectors like cards among players: cell x goes to column
- * x % columns, into lane x / columns. So the left and right neighbours of all the cells in a vector
- * are the vectors beside it, and only the two outermost need a shift: column -1 is the last column
- * moved by one lane, and column `columns` the first. Lanes past the width hold rubbish.
+ * A row is dealt out over `columns` words like cards among players: cell x goes to column
+ * x % columns, into lane x / columns. Only the two outermost columns need a shift: column -1 is the
+ * last column moved by one lane, and column `columns` the first. Lanes past the width hold rubbish.
  *
- * Each column is contiguous from top to bottom, with a spare row at either end. */
+ * The rectangle is also cut across into panels, one for each word of a vector, which lie on top of
+ * each other. All have `rows` rows, so a panel's last may repeat the first of the next. Rows -1 and
+ * `rows` hold copies of what is above and below each panel. */
 #ifndef LIFE_ENGINE_SHEET_H
 #define LIFE_ENGINE_SHEET_H
 
@@ -13,40 +15,41 @@
 #include "pattern/cells.h"
 
 struct sheet {
-    const struct column_kernel *kernel;
+    const struct row_kernel *kernel;
     struct rect area;
-    int64_t columns;
-    int64_t stride;     /* words from one column to the next */
-    int64_t strip_rows; /* this many rows of two sheets stay in the cache together */
-    uint64_t *memory;   /* NULL until sheet_allocate */
+    struct row_shape shape;
+    int64_t rows;
+    int64_t panel_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
+    uint64_t *memory;                         /* NULL until sheet_allocate */
 };
 
 /* The width that a sheet has room for when it is asked for `width`. */
-int64_t sheet_full_width(const struct column_kernel *kernel, int64_t width);
+static inline int64_t sheet_full_width(int64_t width)
+{
+    return (width + 63) / 64 * 64;
+}
 
-/* Works out the layout. Sides are below 2^62. */
-struct sheet sheet_plan(const struct column_kernel *kernel, struct rect area);
+/* Works out the layout. Sides are from 1 to below 2^61. */
+struct sheet sheet_plan(const struct row_kernel *kernel, struct rect area, bool sides_meet);
 MUST_CHECK enum status sheet_allocate(struct sheet *sheet, struct budget *budget,
                                       struct error *err);
 void sheet_release(struct sheet *sheet);
 
-/* Both count from the area's corner, and may be one outside it. */
-static inline uint64_t *sheet_vector(const struct sheet *sheet, int64_t column, int64_t row)
+/* Where column 0 of a row of vectors is, in words from the start of the memory. */
+static inline size_t sheet_row(const struct sheet *sheet, int64_t row)
 {
-    return sheet->memory + (column + 1) * sheet->stride +
-           (row + 1) * (int64_t)sheet->kernel->vector_words;
+    return (size_t)(row + 1) * sheet->shape.stride + sheet->kernel->vector_words;
 }
 
-static inline struct strip sheet_strip(const struct sheet *sheet, int64_t rows)
-{
-    return (struct strip){(size_t)sheet->columns, (size_t)rows, (size_t)sheet->stride, 0};
-}
+/* The same for the word that holds cells at `y`. This and the next count from the area's corner,
+ * and may be one outside it. */
+size_t sheet_line(const struct sheet *sheet, int64_t y);
 
 /* Where a cell is kept, in bits from the start of the memory. x = -1 and x = width give the
  * places in which the first and last cells see their outer neighbours. */
-uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t row);
+uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t y);
 
-/* Fills an empty sheet with cells that lie inside its area. */
+/* Fills an empty sheet with cells that lie inside its area, and fills its sides. */
 MUST_CHECK enum status sheet_fill(struct sheet *sheet, struct cells *cells, struct budget *budget,
                                   struct error *err);
 
@@ -55,7 +58,11 @@ MUST_CHECK enum status sheet_visit(const struct sheet *sheet, struct rect window
                                    block_visitor *visitor, void *context, struct budget *budget,
                                    struct error *err);
 
-/* Returns the population. `bounds` may be NULL. */
-uint64_t sheet_measure(const struct sheet *sheet, struct rect *bounds);
+struct measures {
+    uint64_t population;
+    struct rect bounds;
+};
+
+struct measures sheet_measure(const struct sheet *sheet);
 
 #endif

@@ -15,7 +15,7 @@ enum { MOST_KERNELS = 8 };
 /* All that this CPU runs, and the 512-bit width in ordinary instructions. */
 static size_t list_kernels(const struct kernel *kernels[MOST_KERNELS])
 {
-    static const struct kernel wide = {"512 bits, emulated", &columns_wide, &squares_wide};
+    static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide};
     size_t count = 0;
     while ((kernels[count] = kernel_available(count)))
         count++;
@@ -51,7 +51,7 @@ static struct grid random_grid(uint64_t *seed)
 {
     static const int64_t widths[] = {1,   2,   3,   24,  63,  64,  65, 127,
                                      128, 129, 255, 256, 257, 512, 700};
-    static const int64_t heights[] = {1, 2, 3, 4, 5, 25, 63, 64, 65, 130};
+    static const int64_t heights[] = {1, 2, 3, 4, 5, 7, 9, 14, 25, 63, 64, 65, 130};
     struct grid grid = {
         .topology = (enum topology)random_between(seed, 0, TOPOLOGY_SPHERE),
         .size = {pick(seed, widths, COUNT_OF(widths)), pick(seed, heights, COUNT_OF(heights))}};
@@ -200,6 +200,7 @@ static const struct {
     {{.topology = TOPOLOGY_KLEIN, .size = {1000, 1100}}, 2, 6},
     {{.topology = TOPOLOGY_TORUS, .size = {12800, 100}}, 1, 20},
     {{.topology = TOPOLOGY_PLANE}, 4, 12},
+    {{.topology = TOPOLOGY_TORUS, .size = {9001, 131}}, 2, 20},
 };
 
 START_TEST(threads)
