@@ -55,10 +55,10 @@ static bool check_encounter(void *context, size_t body, size_t other, struct int
     struct round *round = context;
     const struct body a = round->ash->bodies[body];
     const struct body b = round->ash->bodies[other];
-    if (b.species->period == 0 || !bodies_come_near(a, b, when))
+    if (b.species->motion.period == 0 || !bodies_come_near(a, b, when))
         return true;
     round->troubled = true;
-    if (!same_velocity(a.species, b.species))
+    if (!same_velocity(a.species->motion, b.species->motion))
         return false;
     partition_join(&round->ash->teams, body, other);
     return true;
@@ -79,11 +79,11 @@ static enum status form_teams(struct ash *ash, int64_t radius, struct error *err
     for (size_t i = 0; i < ash->count; i++) {
         const struct species *species = ash->bodies[i].species;
         /* Clusters are not near each other now, so it takes one that changes. */
-        if (species->period == 1 && !species_moves(species))
+        if (species->motion.period == 1 && !motion_moves(species->motion))
             continue;
         if (!catalogue_may_go_on(&ash->catalogue))
             return STATUS_STOPPED;
-        struct round round = {ash, species->period == 0};
+        struct round round = {ash, species->motion.period == 0};
         if (!round.troubled)
             atlas_search(&ash->atlas, i, NEAR, (struct interval){0, INT64_MAX}, check_encounter,
                          &round);
@@ -96,7 +96,7 @@ static enum status form_teams(struct ash *ash, int64_t radius, struct error *err
 
 static bool is_worth_trying(const struct ash *ash, size_t first, size_t end)
 {
-    return end - first > 1 || ash->bodies[ash->members.cells[first].x].species->period == 0;
+    return end - first > 1 || ash->bodies[ash->members.cells[first].x].species->motion.period == 0;
 }
 
 /* Lists the members of all teams, and counts the cells of those that are worth trying. */
@@ -131,7 +131,7 @@ static enum status try_team(struct ash *ash, size_t first, size_t end, int64_t h
     }
     struct body team;
     TRY(catalogue_find(&ash->catalogue, &ash->group, horizon, &team, err));
-    if (team.species->period == 0)
+    if (team.species->motion.period == 0)
         return STATUS_OK;
     *improved = true;
     for (size_t i = first; i < end; i++)
@@ -190,7 +190,8 @@ struct hindsight {
 static bool note_encounter(void *context, size_t body, size_t other, struct interval when)
 {
     struct hindsight *hindsight = context;
-    if (!same_velocity(hindsight->bodies[body].species, hindsight->bodies[other].species))
+    if (!same_velocity(hindsight->bodies[body].species->motion,
+                       hindsight->bodies[other].species->motion))
         hindsight->latest = max64(hindsight->latest, when.last);
     return true;
 }
@@ -200,7 +201,7 @@ int64_t ash_last_encounter(const struct ash *ash, struct interval during)
     const int64_t now = ash->catalogue.world.generation;
     struct hindsight hindsight = {ash->bodies, during.first - now - 1};
     for (size_t i = 0; i < ash->count && hindsight.latest < during.last - now; i++)
-        if (species_moves(ash->bodies[i].species))
+        if (motion_moves(ash->bodies[i].species->motion))
             atlas_search(&ash->atlas, i, NEAR,
                          (struct interval){hindsight.latest + 1, during.last - now}, note_encounter,
                          &hindsight);

@@ -8,7 +8,7 @@
 static enum status count_body(struct census *census, struct ash *ash, struct body body,
                               const struct unfolding *unfolding, struct error *err)
 {
-    if (body.species->period == 0) {
+    if (body.species->motion.period == 0) {
         census->leftovers += !unfolding || unfolding_owns(unfolding, body);
         return STATUS_OK;
     }

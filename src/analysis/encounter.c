@@ -5,34 +5,16 @@
 enum { MOST_PAIRS_OF_CELLS = 1 << 22, MOST_LEVELS = 64 };
 
 struct region {
-    struct rect box;            /* at time 0; empty if there are no bodies */
-    const struct species *pace; /* all its bodies have this one's velocity; NULL if they differ */
+    struct rect box;           /* at time 0; empty if there are no bodies */
+    const struct motion *pace; /* all its bodies have this velocity; NULL if they differ */
 };
-
-static int64_t lap(const struct species *species)
-{
-    return max64(species->period, 1);
-}
-
-/* How far `a` gets ahead of `b` in lap(a) * lap(b) generations. */
-static struct point drift(const struct species *a, const struct species *b)
-{
-    return (struct point){a->displacement.x * lap(b) - b->displacement.x * lap(a),
-                          a->displacement.y * lap(b) - b->displacement.y * lap(a)};
-}
-
-bool same_velocity(const struct species *a, const struct species *b)
-{
-    const struct point apart = drift(a, b);
-    return apart.x == 0 && apart.y == 0;
-}
 
 /* By velocity, and then so that neighbours tend to follow each other. */
 static int compare_bodies(const void *first, const void *second)
 {
     const struct body *a = first;
     const struct body *b = second;
-    struct point order = drift(a->species, b->species);
+    struct point order = motion_relative(a->species->motion, b->species->motion).displacement;
     if (order.x == 0 && order.y == 0)
         order = (struct point){a->corner.x - b->corner.x,
                                block_corner(a->corner).y - block_corner(b->corner).y};
@@ -44,17 +26,14 @@ static int compare_bodies(const void *first, const void *second)
 
 static struct region region_of(struct body body)
 {
-    const struct rect reach = body.species->reach;
-    return (struct region){{body.corner.x + reach.left, body.corner.y + reach.top,
-                            body.corner.x + reach.right, body.corner.y + reach.bottom},
-                           body.species};
+    return (struct region){body_reach(body), &body.species->motion};
 }
 
 static struct region region_union(struct region a, struct region b)
 {
     if (rect_is_empty(b.box))
         return a;
-    const bool uniform = a.pace && b.pace && same_velocity(a.pace, b.pace);
+    const bool uniform = a.pace && b.pace && same_velocity(*a.pace, *b.pace);
     return (struct region){rect_union(a.box, b.box), uniform ? a.pace : NULL};
 }
 
@@ -97,11 +76,11 @@ static bool may_meet(const struct region *a, const struct region *b, int64_t dis
 {
     if (!b->pace)
         return !rect_is_empty(b->box);
-    const struct point way = drift(a->pace, b->pace);
-    const int64_t laps = lap(a->pace) * lap(b->pace);
-    return narrow(when, way.y, laps, (int128)b->box.top - a->box.bottom - distance,
+    const struct motion drift = motion_relative(*a->pace, *b->pace);
+    const struct point way = drift.displacement;
+    return narrow(when, way.y, drift.period, (int128)b->box.top - a->box.bottom - distance,
                   (int128)b->box.bottom - a->box.top + distance) &&
-           narrow(when, way.x, laps, (int128)b->box.left - a->box.right - distance,
+           narrow(when, way.x, drift.period, (int128)b->box.left - a->box.right - distance,
                   (int128)b->box.right - a->box.left + distance);
 }
 
@@ -138,10 +117,10 @@ static bool phases_are_near(struct phase a, struct phase b)
 
 bool bodies_come_near(struct body a, struct body b, struct interval when)
 {
-    if (same_velocity(a.species, b.species)) {
-        int64_t together = a.species->period;
-        while (together % b.species->period != 0)
-            together += a.species->period;
+    if (same_velocity(a.species->motion, b.species->motion)) {
+        int64_t together = a.species->motion.period;
+        while (together % b.species->motion.period != 0)
+            together += a.species->motion.period;
         when.last = min64(when.last, when.first + together - 1);
     }
     const size_t pairs = a.species->population * b.species->population;

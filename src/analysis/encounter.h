@@ -31,8 +31,6 @@ typedef bool encounter_fn(void *context, size_t body, size_t other, struct inter
 void atlas_search(const struct atlas *atlas, size_t body, int64_t distance, struct interval during,
                   encounter_fn *visitor, void *context);
 
-bool same_velocity(const struct species *a, const struct species *b);
-
 /* Whether cells of two periodic bodies are near at one of these times. To spare much work it may
  * say so when they are not. */
 bool bodies_come_near(struct body a, struct body b, struct interval when);

@@ -101,7 +101,7 @@ static enum status survey(struct study *study, struct error *err)
     TRY(atlas_build(&ash->atlas, ash->bodies, ash->count, study->options->budget, err));
     for (size_t i = 0; i < ash->count; i++) {
         const struct rect box = body_reach(ash->bodies[i]);
-        if (ash->bodies[i].species->period == 0)
+        if (ash->bodies[i].species->motion.period == 0)
             study->active_box = rect_union(study->active_box, box);
         if (longer_side(box) > longer_side(study->widest_box))
             study->widest_box = box;

@@ -12,14 +12,7 @@ struct traveller {
 /* The direction in which `a` gets ahead of `b`. */
 static struct point heading(struct motion a, struct motion b)
 {
-    return (struct point){a.displacement.x * b.period - b.displacement.x * a.period,
-                          a.displacement.y * b.period - b.displacement.y * a.period};
-}
-
-static bool keep_pace(struct motion a, struct motion b)
-{
-    const struct point way = heading(a, b);
-    return way.x == 0 && way.y == 0;
+    return motion_relative(a, b).displacement;
 }
 
 static int128 dot(struct point a, struct point b)
@@ -54,8 +47,7 @@ static bool never_meet(struct motion core, struct traveller a, struct traveller 
 static struct traveller traveller_of(const struct works *works, struct body body)
 {
     const struct rect box = body_reach(body);
-    return (struct traveller){
-        box, {body.species->period, body.species->displacement}, rect_overlaps(box, works->yard)};
+    return (struct traveller){box, body.species->motion, rect_overlaps(box, works->yard)};
 }
 
 struct patrol {
@@ -74,7 +66,8 @@ static bool check_neighbour(void *context, size_t body, size_t other, struct int
     struct patrol *patrol = context;
     const struct body a = patrol->ash->bodies[body];
     const struct body b = patrol->ash->bodies[other];
-    patrol->troubled = is_output(patrol, other) && same_velocity(a.species, b.species) &&
+    patrol->troubled = is_output(patrol, other) &&
+                       same_velocity(a.species->motion, b.species->motion) &&
                        bodies_come_near(a, b, when);
     return !patrol->troubled;
 }
@@ -90,7 +83,7 @@ static bool is_left_in_peace(struct patrol *patrol, size_t body)
     /* Of two bodies that differ in pace, one moves. */
     for (size_t i = 0; motion_moves(self.motion) && i < ash->count; i++) {
         const struct traveller other = traveller_of(works, ash->bodies[i]);
-        if (is_output(patrol, i) && !keep_pace(self.motion, other.motion) &&
+        if (is_output(patrol, i) && !same_velocity(self.motion, other.motion) &&
             !never_meet(works->motion, self, other))
             return false;
     }
@@ -108,7 +101,7 @@ bool output_escapes(const struct works *works, const struct ash *ash)
         if (!catalogue_may_go_on(&ash->catalogue) || !is_left_in_peace(&patrol, i))
             return false;
         const struct traveller output = traveller_of(works, ash->bodies[i]);
-        grows |= output.is_stream && !keep_pace(output.motion, works->motion);
+        grows |= output.is_stream && !same_velocity(output.motion, works->motion);
     }
     return grows;
 }

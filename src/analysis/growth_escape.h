@@ -16,9 +16,4 @@ struct works {
  * the yard. The ash's atlas is up to date. */
 bool output_escapes(const struct works *works, const struct ash *ash);
 
-static inline struct rect body_reach(struct body body)
-{
-    return rect_moved(body.species->reach, body.corner);
-}
-
 #endif

@@ -2,25 +2,8 @@
 #ifndef LIFE_ANALYSIS_PERIOD_H
 #define LIFE_ANALYSIS_PERIOD_H
 
+#include "analysis/motion.h"
 #include "engine/engine.h"
-
-struct motion {
-    int64_t period; /* 0 if none was found */
-    struct point displacement;
-};
-
-static inline bool motion_moves(struct motion motion)
-{
-    return motion.displacement.x != 0 || motion.displacement.y != 0;
-}
-
-/* Where the motion leads in this many generations, rounded down. */
-static inline struct point motion_after(struct motion motion, int64_t generations)
-{
-    return (struct point){
-        (int64_t)floor_div128((int128)motion.displacement.x * generations, motion.period),
-        (int64_t)floor_div128((int128)motion.displacement.y * generations, motion.period)};
-}
 
 /* The least period, up to `longest`, of the whole of `start`, which is left as it is. It may move
  * where the grid is unbounded and around a torus. */

@@ -55,8 +55,9 @@ static struct point_array sites_of(const struct separation *work)
 static size_t site_at(const struct separation *work, struct point cell, int64_t time)
 {
     const struct species *species = work->whole.species;
-    if (time == species->period)
-        cell = (struct point){cell.x - species->displacement.x, cell.y - species->displacement.y};
+    if (time == species->motion.period)
+        cell = (struct point){cell.x - species->motion.displacement.x,
+                              cell.y - species->motion.displacement.y};
     else
         cell.y += time * work->layer_height;
     return (size_t)*point_index_slot(&work->index, sites_of(work), cell) - 1;
@@ -80,7 +81,7 @@ static enum status add_site(struct separation *work, struct point key, struct er
 
 static enum status find_pieces(struct separation *work, struct error *err)
 {
-    for (int64_t time = 0; time < work->whole.species->period; time++) {
+    for (int64_t time = 0; time < work->whole.species->motion.period; time++) {
         const struct phase phase = body_at(work->whole, time);
         for (size_t i = 0; i < phase.count; i++) {
             const struct point cell = phase.cells[i];
@@ -181,7 +182,7 @@ static enum status join_pieces(struct separation *work, const struct catalogue *
 {
     for (size_t most_seats = 2;;) {
         work->joined = work->postponed = false;
-        for (int64_t time = 0; time < work->whole.species->period; time++) {
+        for (int64_t time = 0; time < work->whole.species->motion.period; time++) {
             if (!catalogue_may_go_on(catalogue))
                 return STATUS_STOPPED;
             reconcile_phase(work, time, most_seats);
@@ -196,12 +197,12 @@ static enum status encode(struct apgcode_search *search, struct species *species
 {
     if (species->apgcode)
         return STATUS_OK;
-    for (int64_t time = 0; time < species->period; time++) {
+    for (int64_t time = 0; time < species->motion.period; time++) {
         const struct phase phase = body_at((struct body){species, {0, 0}}, time);
         TRY(apgcode_search_phase(search, phase.cells, phase.count, species->parity + time, err));
     }
-    return apgcode_search_finish(search, &species->apgcode, species->period, species_moves(species),
-                                 err);
+    return apgcode_search_finish(search, &species->apgcode, species->motion.period,
+                                 motion_moves(species->motion), err);
 }
 
 static enum status list_objects(struct separation *work, struct catalogue *catalogue,
@@ -229,8 +230,8 @@ static enum status list_objects(struct separation *work, struct catalogue *catal
         struct body *object = &species->objects[species->object_count++];
         *object = work->whole;
         if (count > 1)
-            TRY(catalogue_find(catalogue, &work->object, OBJECT_HORIZON * species->period, object,
-                               err));
+            TRY(catalogue_find(catalogue, &work->object, OBJECT_HORIZON * species->motion.period,
+                               object, err));
         TRY(encode(&catalogue->search, object->species, err));
     }
     return STATUS_OK;
@@ -249,7 +250,7 @@ enum status species_separate(struct catalogue *catalogue, struct species *specie
         .budget = budget,
         .rules = {rule_for_stored_cells(rule, species->parity),
                   rule_for_stored_cells(rule, species->parity + 1)},
-        .layer_height = species_moves(species) ? rect_height(box) + LAYER_GAP : 0,
+        .layer_height = motion_moves(species->motion) ? rect_height(box) + LAYER_GAP : 0,
         .members.budget = budget,
         .object.budget = budget,
     };

@@ -19,13 +19,13 @@ struct listing {
 struct phase body_at(struct body body, int64_t time)
 {
     const struct species *species = body.species;
-    const int64_t laps = floor_div(time, species->period);
-    const int64_t phase = time - laps * species->period;
+    const int64_t laps = floor_div(time, species->motion.period);
+    const int64_t phase = time - laps * species->motion.period;
     const size_t first = phase == 0 ? 0 : species->phase_ends[phase - 1];
     return (struct phase){species->cells.cells + first,
                           species->phase_ends[phase] - first,
-                          {body.corner.x + laps * species->displacement.x,
-                           body.corner.y + laps * species->displacement.y}};
+                          {body.corner.x + laps * species->motion.displacement.x,
+                           body.corner.y + laps * species->motion.displacement.y}};
 }
 
 static void species_free(struct species *species)
@@ -149,8 +149,7 @@ static enum status is_hopeless(struct catalogue *catalogue, const struct species
 
 static void set_period(struct species *species, int64_t period, struct point displacement)
 {
-    species->period = period;
-    species->displacement = displacement;
+    species->motion = (struct motion){period, displacement};
     for (int64_t time = 1; time < period; time++) {
         const struct phase phase = body_at((struct body){species, {0, 0}}, time);
         const struct rect box = points_bounds(phase.cells, phase.count);

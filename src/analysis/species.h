@@ -4,6 +4,7 @@
 #define LIFE_ANALYSIS_SPECIES_H
 
 #include "analysis/apgcode.h"
+#include "analysis/motion.h"
 #include "pattern/point_index.h"
 
 struct species;
@@ -20,10 +21,9 @@ struct species {
     /* The first `population` are the group as found: in reading order, its corner at the origin.
      * The other phases follow. */
     struct shape cells;
-    int64_t period; /* 0 if it was not seen to return */
     size_t *phase_ends;
-    struct point displacement; /* in one period */
-    struct rect reach;         /* holds the cells at all times, if it moves along evenly */
+    struct motion motion;
+    struct rect reach; /* holds the cells at all times, if it moves along evenly */
     /* These two are NULL until a census asks. */
     struct body *objects;
     char *apgcode;
@@ -39,9 +39,9 @@ struct phase {
 /* For a periodic body. `time` may be negative. */
 struct phase body_at(struct body body, int64_t time);
 
-static inline bool species_moves(const struct species *species)
+static inline struct rect body_reach(struct body body)
 {
-    return species->displacement.x != 0 || species->displacement.y != 0;
+    return rect_moved(body.species->reach, body.corner);
 }
 
 struct catalogue {
