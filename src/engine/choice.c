@@ -201,8 +201,8 @@ enum status choice_review(struct choice *choice, const struct run *run, enum eng
     struct facts facts = {.generations_left =
                               (double)(choice->last_generation - pattern->generation)};
     uint128 population;
-    TRY(cells_population(pattern->cells, &population, err));
     TRY(cells_bounds(pattern->cells, &facts.bounds, err));
+    TRY(cells_population(pattern->cells, &population, err));
     facts.population = (double)population;
     facts.clearance = edge_clearance(&pattern->grid, facts.bounds);
     TRY(decide(choice, run, &facts, kind, err));

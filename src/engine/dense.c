@@ -4,6 +4,8 @@
 
 enum { FIRST_MARGIN = 32, LEAST_ROOM = 16, CELLS_BETWEEN_PAUSES = 1 << 22 };
 
+enum detail { NOTHING, POPULATION, BOUNDS_TOO };
+
 struct dense {
     struct cells cells;
     struct budget *budget;
@@ -11,30 +13,32 @@ struct dense {
     struct rim rim;
     int64_t margin;
     int64_t room; /* generations before the pattern could touch the end of the margin */
-    bool measured;
+    enum detail measured;
     struct measures measures;
 };
 
-/* Measuring costs as much as a generation or two. */
-static struct measures measure(struct dense *dense)
+/* Measuring costs as much as a generation or two, so callers that want both ask for bounds first.
+ */
+static struct measures measure(struct dense *dense, enum detail wanted)
 {
-    if (!dense->measured)
-        dense->measures = sheet_measure(dense->sheets);
-    dense->measured = true;
+    if (dense->measured < wanted) {
+        dense->measures = sheet_measure(dense->sheets, wanted == BOUNDS_TOO);
+        dense->measured = wanted;
+    }
     return dense->measures;
 }
 
 static enum status population(struct cells *cells, uint128 *count, struct error *err)
 {
     (void)err;
-    *count = measure((struct dense *)cells).population;
+    *count = measure((struct dense *)cells, POPULATION).population;
     return STATUS_OK;
 }
 
 static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
 {
     (void)err;
-    *box = measure((struct dense *)cells).bounds;
+    *box = measure((struct dense *)cells, BOUNDS_TOO).bounds;
     return STATUS_OK;
 }
 
@@ -141,7 +145,7 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
 static enum status make_room(struct run *run, struct error *err)
 {
     struct dense *dense = (struct dense *)run->pattern->cells;
-    const struct rect box = measure(dense).bounds;
+    const struct rect box = measure(dense, BOUNDS_TOO).bounds;
     dense->room = room_around(&run->pattern->grid, dense->sheets->area, box);
     if (dense->room >= LEAST_ROOM)
         return STATUS_OK;
@@ -172,7 +176,7 @@ static enum status sweep_once(struct run *run, int64_t target, double *work, str
         sheets[1] = spare;
     }
     dense->room -= done;
-    dense->measured = false;
+    dense->measured = NOTHING;
     run->pattern->generation += done;
     *work += (double)done * (double)sheets->rows * (double)sheets->shape.stride * 64;
     return STATUS_OK;

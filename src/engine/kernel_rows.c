@@ -139,17 +139,20 @@ static void step(const struct circuits *circuits, unsigned parity, const uint64_
 
 static void count(const uint64_t *row, const struct row_shape *shape, struct row_count *counts)
 {
-    const uint64_t *const short_from = row + (shape->last_column + 1) * LANES;
-    uint64_t inside = low_bits(shape->last_lane + 1);
+    /* The columns after that of the rightmost cell have one lane fewer. */
+    const size_t ends[] = {shape->last_column + 1, shape->columns};
     uint64_t populations[LANES] = {0};
     vec any = {0};
-    for (const uint64_t *words = row; words < row + shape->columns * LANES; words += LANES) {
-        inside >>= words == short_from;
-        any |= load(words) & inside;
-        UNROLLED
-        for (size_t i = 0; i < LANES; i++)
-            populations[i] += (uint64_t)__builtin_popcountll(words[i] & inside);
+    for (size_t part = 0, column = 0; part < COUNT_OF(ends); part++) {
+        const uint64_t inside = low_bits(shape->last_lane + 1) >> part;
+        for (; column < ends[part]; column++, row += LANES) {
+            any |= load(row) & inside;
+            UNROLLED
+            for (size_t i = 0; i < LANES; i++)
+                populations[i] += (uint64_t)__builtin_popcountll(row[i] & inside);
+        }
     }
+    UNROLLED
     for (size_t i = 0; i < LANES; i++)
         counts[i] = (struct row_count){populations[i], any[i]};
 }

@@ -182,7 +182,7 @@ static void include_line(const struct sheet *sheet, const uint64_t *line, uint64
             box->right = last * columns + column + 1;
 }
 
-struct measures sheet_measure(const struct sheet *sheet)
+struct measures sheet_measure(const struct sheet *sheet, bool with_bounds)
 {
     const struct rect area = sheet->area;
     uint64_t population = 0;
@@ -196,14 +196,13 @@ struct measures sheet_measure(const struct sheet *sheet)
             if (counts[panel].lanes == 0 || y == sheet->panel_tops[panel + 1])
                 continue;
             population += counts[panel].population;
+            if (!with_bounds)
+                continue;
             include_line(sheet, words + panel, counts[panel].lanes, &box);
             box.top = min64(box.top, y);
             box.bottom = max64(box.bottom, y + 1);
         }
     }
-    if (population == 0)
-        return (struct measures){0};
-    return (struct measures){
-        population,
-        {area.left + box.left, area.top + box.top, area.left + box.right, area.top + box.bottom}};
+    return (struct measures){population, rect_is_empty(box) ? (struct rect){0}
+                                                            : rect_moved(box, rect_corner(area))};
 }

@@ -63,6 +63,6 @@ struct measures {
     struct rect bounds;
 };
 
-struct measures sheet_measure(const struct sheet *sheet);
+struct measures sheet_measure(const struct sheet *sheet, bool with_bounds);
 
 #endif

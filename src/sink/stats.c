@@ -66,10 +66,10 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     struct stats_sink *self = (struct stats_sink *)sink;
     uint128 population = 0;
     struct rect bounds = {0};
-    if (self->measures[MEASURE_POPULATION])
-        TRY(cells_population(pattern->cells, &population, err));
     if (self->measures[MEASURE_BOUNDS])
         TRY(cells_bounds(pattern->cells, &bounds, err));
+    if (self->measures[MEASURE_POPULATION])
+        TRY(cells_population(pattern->cells, &population, err));
     if (self->measures[MEASURE_TURNOVER])
         TRY(observe(sink, pattern, err));
     const int128 figures[STATISTICS] = {
