@@ -5,15 +5,19 @@ liblife_a_SOURCES += \
     src/engine/cycle.c src/engine/cycle.h \
     src/engine/dense.c \
     src/engine/engine.c src/engine/engine.h \
+    src/engine/fleet.c src/engine/fleet.h \
     src/engine/hash.c \
     src/engine/kernel.h src/engine/kernel_list.c \
+    src/engine/patch.h \
     src/engine/rim.c src/engine/rim.h \
     src/engine/run.c src/engine/run.h \
     src/engine/sheet.c src/engine/sheet.h \
+    src/engine/ship.c src/engine/ship.h \
     src/engine/shore.c src/engine/shore.h \
     src/engine/sweep.c src/engine/sweep.h \
     src/engine/tiles.c \
-    src/engine/tiling.c src/engine/tiling.h src/engine/tiling_cells.c
+    src/engine/tiling.c src/engine/tiling.h src/engine/tiling_cells.c \
+    src/engine/waking.c src/engine/waking.h
 
 # The same sources once per instruction set. Only these files are compiled with -m flags.
 kernel_sources = \

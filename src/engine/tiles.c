@@ -1,12 +1,8 @@
-/* The tile engine steps only where something happens.
- *
- * A step overwrites a tile's cells of two steps ago (see tiling.h). If the part of it that a link
- * depends on comes out the same, that link has nothing new to learn from it. A tile that hears of
- * no change sleeps, and what it holds is already right: so still lifes, blinkers and empty space
- * cost nothing. Tiles of one step read one lattice and write the other, so threads need no locks.
- */
-#include "engine/run.h"
+/* The tile engine steps only where something happens (see waking.h). Tiles of one step read one
+ * lattice and write the other, so threads need no locks. */
+#include "engine/fleet.h"
 #include "engine/shore.h"
+#include "engine/waking.h"
 
 enum {
     TILES_PER_TASK = 1024,
@@ -16,17 +12,14 @@ enum {
     SHORT_RUN = 32,
 };
 
-struct tile_list {
-    uint32_t *tiles;
-    size_t count, capacity;
-};
-
 struct tiles {
     struct cells cells;
     struct tiling tiling;
     struct shore shore;
-    struct tile_list stepped, awake; /* by the last step, and for the next */
-    struct tile_changes *changes;    /* of `stepped` */
+    struct fleet fleet;
+    int64_t generation;           /* which says where the fleet is */
+    struct tile_list stepped;     /* by the last step */
+    struct tile_changes *changes; /* of `stepped` */
     size_t change_capacity;
     unsigned stride;    /* generations in the last step */
     int restless_steps; /* for this many more, no tile may sleep */
@@ -36,22 +29,34 @@ struct tiles {
 static enum status population(struct cells *cells, uint128 *count, struct error *err)
 {
     (void)err;
-    const struct tiling *tiling = &((struct tiles *)cells)->tiling;
-    *count = tiling->populations[tiling->present];
+    const struct tiles *tiles = (struct tiles *)cells;
+    *count = tiles->tiling.populations[tiles->tiling.present] +
+             fleet_population(&tiles->fleet, tiles->generation);
     return STATUS_OK;
 }
 
 static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
 {
     (void)err;
-    *box = tiling_bounds(&((struct tiles *)cells)->tiling);
+    const struct tiles *tiles = (struct tiles *)cells;
+    *box =
+        rect_union(tiling_bounds(&tiles->tiling), fleet_bounds(&tiles->fleet, tiles->generation));
     return STATUS_OK;
 }
 
 static enum status visit(struct cells *cells, struct rect window, block_visitor *visitor,
                          void *context, struct error *err)
 {
-    return tiling_visit(&((struct tiles *)cells)->tiling, window, visitor, context, err);
+    const struct tiles *tiles = (struct tiles *)cells;
+    struct blocks *blocks;
+    TRY(blocks_new(&blocks, tiles->tiling.budget, err));
+    enum status status = tiling_export(&tiles->tiling, window, blocks, err);
+    if (status == STATUS_OK)
+        status = fleet_export(&tiles->fleet, tiles->generation, window, blocks, err);
+    if (status == STATUS_OK)
+        status = cells_visit(blocks_cells(blocks), window, visitor, context, err);
+    cells_free(blocks_cells(blocks));
+    return status;
 }
 
 static void free_tiles(struct cells *cells)
@@ -60,7 +65,7 @@ static void free_tiles(struct cells *cells)
     tiling_release(&tiles->tiling);
     budget_free(tiles->shore.tiles);
     budget_free(tiles->stepped.tiles);
-    budget_free(tiles->awake.tiles);
+    budget_free(tiles->fleet.ships);
     budget_free(tiles->changes);
     budget_free(tiles);
 }
@@ -89,89 +94,19 @@ size_t tiles_awake(const struct cells *cells)
     return ((const struct tiles *)cells)->stepped.count;
 }
 
-/* Makes room for `count` more calls of wake. */
-static enum status expect_wakes(struct tiles *tiles, size_t count, struct error *err)
+static enum status wake_all(struct tiling *tiling, struct error *err)
 {
-    struct tile_list *list = &tiles->awake;
-    uint32_t *larger = budget_reserve(tiles->tiling.budget, list->tiles, &list->capacity,
-                                      list->count + count + 1, sizeof *larger, err);
-    if (!larger)
-        return STATUS_LIMIT;
-    list->tiles = larger;
-    return STATUS_OK;
-}
-
-static void wake(struct tiles *tiles, uint32_t tile)
-{
-    struct tile_state *state = &tiles->tiling.states[tile];
-    tiles->awake.tiles[tiles->awake.count] = tile;
-    tiles->awake.count += !state->awake;
-    state->awake = true;
-}
-
-static enum status wake_link(struct tiles *tiles, uint32_t tile, unsigned link, struct error *err)
-{
-    uint32_t linked;
-    TRY(tiling_follow(&tiles->tiling, tile, link, &linked, err));
-    wake(tiles, linked);
-    return STATUS_OK;
-}
-
-/* Which links a change concerns is a toss-up, so the common path has no branch on it. */
-static enum status wake_after_changes(struct tiles *tiles, struct error *err)
-{
-    const struct tile_list stepped = tiles->stepped;
-    TRY(expect_wakes(tiles, LINKS * stepped.count, err));
-    uint32_t *const woken = tiles->awake.tiles;
-    size_t count = tiles->awake.count;
-    struct tile_state *states = tiles->tiling.states;
-    for (size_t i = 0; i < stepped.count; i++) {
-        const struct tile_links links = tiles->tiling.links[stepped.tiles[i]];
-        const bool *concern = tiles->changes[i].concern;
-#pragma GCC unroll 4
-        for (unsigned link = 0; link < LINKS; link++) {
-            const uint32_t other = links.to[link], wakes = concern[link];
-            if (__builtin_expect(wakes > other, false)) { /* so it is NO_TILE, and wanted */
-                tiles->awake.count = count;
-                TRY(wake_link(tiles, stepped.tiles[i], link, err));
-                count = tiles->awake.count;
-                states = tiles->tiling.states;
-            }
-            woken[count] = other;
-            count += wakes > states[other].awake;
-            states[other].awake |= concern[link];
-        }
-    }
-    tiles->awake.count = count;
-    return STATUS_OK;
-}
-
-/* Has a tile computed, or computed from, whatever its past. */
-static enum status rouse(struct tiles *tiles, uint32_t tile, struct error *err)
-{
-    const struct tiling *tiling = &tiles->tiling;
-    if (tiling->states[tile].lattice != tiling->present)
-        wake(tiles, tile);
-    for (unsigned link = 0; link < LINKS && tile_holds_cells(tiling, tile); link++)
-        TRY(wake_link(tiles, tile, link, err));
-    return STATUS_OK;
-}
-
-static enum status rouse_all(struct tiles *tiles, struct error *err)
-{
-    const size_t count = tiles->tiling.count;
-    TRY(expect_wakes(tiles, LINKS * count, err));
+    const size_t count = tiling->count;
     for (uint32_t tile = 1; tile < count; tile++)
-        TRY(rouse(tiles, tile, err));
+        TRY(wake_regardless(tiling, tile, err));
     return STATUS_OK;
 }
 
-static enum status rouse_shore(struct tiles *tiles, const struct grid *grid, struct error *err)
+static enum status wake_shore(struct tiles *tiles, const struct grid *grid, struct error *err)
 {
     TRY(shore_update(&tiles->shore, &tiles->tiling, grid, err));
-    TRY(expect_wakes(tiles, LINKS * tiles->shore.count, err));
     for (size_t i = 0; i < tiles->shore.count; i++)
-        TRY(rouse(tiles, tiles->shore.tiles[i], err));
+        TRY(wake_regardless(&tiles->tiling, tiles->shore.tiles[i], err));
     return shore_update(&tiles->shore, &tiles->tiling, grid, err);
 }
 
@@ -181,10 +116,7 @@ static void compact(struct tiles *tiles)
     tiling_compact(tiling);
     tiles->compact_at = FEWEST_TO_COMPACT + tiling->count + tiling->count / 2;
     tiles->shore.count = tiles->shore.examined = 0;
-    tiles->stepped.count = tiles->awake.count = 0;
-    for (uint32_t tile = 1; tile < tiling->count; tile++)
-        if (tiling->states[tile].awake)
-            tiles->awake.tiles[tiles->awake.count++] = tile;
+    tiles->stepped.count = 0;
 }
 
 struct step {
@@ -209,18 +141,18 @@ static void step_some(void *context, size_t task)
 
 static enum status step_awake(struct tiles *tiles, struct run *run, struct error *err)
 {
-    const struct tile_list list = tiles->awake;
+    struct tiling *tiling = &tiles->tiling;
+    const struct tile_list list = tiling->awake;
     struct tile_changes *changes = budget_reserve(
         run->budget, tiles->changes, &tiles->change_capacity, list.count, sizeof *changes, err);
     if (!changes)
         return STATUS_LIMIT;
     tiles->changes = changes;
-    tiles->awake = tiles->stepped;
-    tiles->awake.count = 0;
+    tiling->awake = tiles->stepped;
+    tiling->awake.count = 0;
     tiles->stepped = list;
     struct step step = {run, tiles, 0};
     pool_run(run->pool, (list.count + TILES_PER_TASK - 1) / TILES_PER_TASK, step_some, &step);
-    struct tiling *tiling = &tiles->tiling;
     tiling->present = !tiling->present;
     tiling->populations[tiling->present] += (uint64_t)step.gain;
     tiles->restless_steps -= tiles->restless_steps > 0;
@@ -234,9 +166,9 @@ static enum status wake_for_step(struct tiles *tiles, unsigned stride, struct er
     if (stride != tiles->stride)
         tiles->restless_steps = 2;
     tiles->stride = stride;
-    TRY(wake_after_changes(tiles, err));
+    TRY(wake_after_changes(&tiles->tiling, tiles->stepped, tiles->changes, err));
     if (tiles->restless_steps > 0)
-        TRY(rouse_all(tiles, err));
+        TRY(wake_all(&tiles->tiling, err));
     if (tiles->tiling.count >= tiles->compact_at)
         compact(tiles);
     return STATUS_OK;
@@ -252,7 +184,7 @@ static enum status step_on_grid(struct tiles *tiles, struct run *run, unsigned s
     TRY(shore_update(shore, &tiles->tiling, grid, err));
     enum status status = shore_plant(shore, &tiles->tiling, grid, err);
     if (status == STATUS_OK)
-        status = rouse_shore(tiles, grid, err);
+        status = wake_shore(tiles, grid, err);
     if (status == STATUS_OK)
         status = step_awake(tiles, run, err);
     shore_clear(shore, &tiles->tiling, grid);
@@ -263,8 +195,20 @@ static enum status step(struct tiles *tiles, struct run *run, unsigned stride, s
 {
     if (grid_has_edges(&run->pattern->grid))
         return step_on_grid(tiles, run, stride, err);
+    TRY(fleet_update(&tiles->fleet, &tiles->tiling, tiles->stepped, run, err));
     TRY(wake_for_step(tiles, stride, err));
     return step_awake(tiles, run, err);
+}
+
+/* With every tile asleep, each pair of steps changes nothing in them. */
+static void skip_while_asleep(const struct tiles *tiles, struct pattern *pattern, int64_t target)
+{
+    if (tiles->stepped.count > 0 || tiles->restless_steps > 0)
+        return;
+    if (tiles->fleet.count > 0)
+        target = min64(target, tiles->fleet.safe_until);
+    const int64_t pair = 2 * (int64_t)tiles->stride;
+    pattern->generation += (target - pattern->generation) / pair * pair;
 }
 
 static enum status advance(struct run *run, int64_t target, struct error *err)
@@ -283,10 +227,8 @@ static enum status advance(struct run *run, int64_t target, struct error *err)
         }
         TRY(step(tiles, run, (unsigned)min64(stride, target - pattern->generation), err));
         work += tiles->stepped.count + 1;
-        /* With every tile asleep, each pair of steps changes nothing. */
-        const int64_t pair = 2 * (int64_t)tiles->stride;
-        if (tiles->stepped.count == 0 && tiles->restless_steps == 0)
-            pattern->generation += (target - pattern->generation) / pair * pair;
+        skip_while_asleep(tiles, pattern, target);
+        tiles->generation = pattern->generation;
     }
     return STATUS_OK;
 }

@@ -58,9 +58,10 @@ void tiling_release(struct tiling *tiling)
     budget_free(tiling->states);
     budget_free(tiling->corners);
     budget_free(tiling->index.slots);
+    budget_free(tiling->awake.tiles);
 }
 
-static uint32_t find(const struct tiling *tiling, struct point corner)
+uint32_t tiling_find(const struct tiling *tiling, struct point corner)
 {
     const uint32_t slot = *slot_for(tiling, corner);
     return slot == 0 ? NO_TILE : slot - 1;
@@ -76,7 +77,7 @@ static enum status add(struct tiling *tiling, struct point corner, unsigned latt
     tiling->corners[tile] = corner;
     *slot_for(tiling, corner) = tile + 1;
     for (unsigned link = 0; link < LINKS; link++) {
-        const uint32_t other = find(tiling, linked_corner(corner, link));
+        const uint32_t other = tiling_find(tiling, linked_corner(corner, link));
         tiling->links[tile].to[link] = other;
         if (other != NO_TILE)
             tiling->links[other].to[LINKS - 1 - link] = tile;
@@ -84,13 +85,18 @@ static enum status add(struct tiling *tiling, struct point corner, unsigned latt
     return STATUS_OK;
 }
 
+struct point tiling_corner_for(const struct tiling *tiling, struct point cell)
+{
+    const int64_t offset = (int64_t)tiling->present * STAGGER;
+    return (struct point){cell.x - floor_mod(cell.x - offset, TILE_SIDE),
+                          cell.y - floor_mod(cell.y - offset, TILE_SIDE)};
+}
+
 enum status tiling_tile_at(struct tiling *tiling, struct point cell, uint32_t *tile,
                            struct error *err)
 {
-    const int64_t offset = (int64_t)tiling->present * STAGGER;
-    const struct point corner = {cell.x - floor_mod(cell.x - offset, TILE_SIDE),
-                                 cell.y - floor_mod(cell.y - offset, TILE_SIDE)};
-    *tile = find(tiling, corner);
+    const struct point corner = tiling_corner_for(tiling, cell);
+    *tile = tiling_find(tiling, corner);
     return *tile != NO_TILE ? STATUS_OK : add(tiling, corner, tiling->present, tile, err);
 }
 
@@ -134,5 +140,9 @@ void tiling_compact(struct tiling *tiling)
     for (size_t tile = 0; tile < kept; tile++)
         for (unsigned link = 0; link < LINKS; link++)
             tiling->links[tile].to[link] = numbers[tiling->links[tile].to[link]];
+    tiling->awake.count = 0;
+    for (uint32_t tile = 1; tile < kept; tile++)
+        if (tiling->states[tile].awake)
+            tiling->awake.tiles[tiling->awake.count++] = tile;
     point_index_rebuild(&tiling->index, corner_array(tiling));
 }

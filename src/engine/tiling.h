@@ -8,11 +8,17 @@
 #define LIFE_ENGINE_TILING_H
 
 #include "engine/kernel.h"
-#include "pattern/cells.h"
+#include "engine/patch.h"
+#include "pattern/blocks.h"
 #include "pattern/point_index.h"
 
 /* Tile 0 stands for every missing one, and stays empty and awake. */
 enum { NO_TILE = 0, LINKS = 4 };
+
+struct tile_list {
+    uint32_t *tiles;
+    size_t count, capacity;
+};
 
 /* Arrays by tile number, apart so that stepping touches only what it needs. */
 struct tiling {
@@ -25,6 +31,7 @@ struct tiling {
     struct point_index index;
     unsigned present; /* the lattice that holds the cells */
     uint64_t populations[2];
+    struct tile_list awake; /* see waking.h */
 };
 
 MUST_CHECK enum status tiling_init(struct tiling *tiling, struct budget *budget, struct error *err);
@@ -40,6 +47,12 @@ static inline uint32_t *tile_row(const struct tiling *tiling, uint32_t tile, int
 {
     return &tiling->squares[tile].rows[y % 4][(y + TILE_HALO) / 4];
 }
+
+/* The corner of the present tile that `cell` belongs to. */
+struct point tiling_corner_for(const struct tiling *tiling, struct point cell);
+
+/* The tile with this corner, or NO_TILE. */
+uint32_t tiling_find(const struct tiling *tiling, struct point corner);
 
 /* These two make the tile if need be, which may move the arrays. */
 MUST_CHECK enum status tiling_tile_at(struct tiling *tiling, struct point cell, uint32_t *tile,
@@ -68,7 +81,25 @@ void tiling_compact(struct tiling *tiling);
 /* In tiling_cells.c: to and from other forms. */
 MUST_CHECK enum status tiling_fill(struct tiling *tiling, struct cells *cells, struct error *err);
 struct rect tiling_bounds(const struct tiling *tiling);
-MUST_CHECK enum status tiling_visit(const struct tiling *tiling, struct rect window,
-                                    block_visitor *visitor, void *context, struct error *err);
+
+/* Adds the tiles that overlap `window`. */
+MUST_CHECK enum status tiling_export(const struct tiling *tiling, struct rect window,
+                                     struct blocks *blocks, struct error *err);
+
+/* The cells in a box that is PATCH_SIDE square. */
+struct patch tiling_patch(const struct tiling *tiling, struct rect box);
+
+/* The present tiles under a patch. */
+struct covering {
+    size_t count;
+    uint32_t tiles[4];
+};
+
+/* Makes the tiles if need be. */
+MUST_CHECK enum status tiling_cover(struct tiling *tiling, struct rect box,
+                                    struct covering *covering, struct error *err);
+
+/* Inverts the cells of a tile that live in the patch. */
+void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct patch *patch);
 
 #endif

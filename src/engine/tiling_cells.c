@@ -1,6 +1,5 @@
-/* Between tiles and blocks. */
+/* Between tiles and other forms of cells. */
 #include "engine/tiling.h"
-#include "pattern/blocks.h"
 
 /* Adds the cells of a block that fall into the tile at `corner`, counted from the block's. */
 static enum status add_overlap(struct tiling *tiling, const struct block *block,
@@ -54,8 +53,8 @@ struct rect tiling_bounds(const struct tiling *tiling)
     return box;
 }
 
-static enum status export_window(const struct tiling *tiling, struct rect window,
-                                 struct blocks *blocks, struct error *err)
+enum status tiling_export(const struct tiling *tiling, struct rect window, struct blocks *blocks,
+                          struct error *err)
 {
     struct block block = {0};
     for (uint32_t tile = 1; tile < tiling->count; tile++) {
@@ -67,14 +66,43 @@ static enum status export_window(const struct tiling *tiling, struct rect window
     return STATUS_OK;
 }
 
-enum status tiling_visit(const struct tiling *tiling, struct rect window, block_visitor *visitor,
-                         void *context, struct error *err)
+struct patch tiling_patch(const struct tiling *tiling, struct rect box)
 {
-    struct blocks *blocks;
-    TRY(blocks_new(&blocks, tiling->budget, err));
-    enum status status = export_window(tiling, window, blocks, err);
-    if (status == STATUS_OK)
-        status = cells_visit(blocks_cells(blocks), window, visitor, context, err);
-    cells_free(blocks_cells(blocks));
-    return status;
+    struct patch patch = {.box = box};
+    const struct point first = tiling_corner_for(tiling, rect_corner(box));
+    for (int64_t top = first.y; top < box.bottom; top += TILE_SIDE) {
+        for (int64_t left = first.x; left < box.right; left += TILE_SIDE) {
+            const uint32_t tile = tiling_find(tiling, (struct point){left, top});
+            for (int64_t y = max64(top, box.top); y < min64(top + TILE_SIDE, box.bottom); y++) {
+                const uint64_t row = *tile_row(tiling, tile, y - top) >> TILE_HALO;
+                patch.rows[y - box.top] |=
+                    (uint16_t)(row << PATCH_SIDE >> (PATCH_SIDE + box.left - left));
+            }
+        }
+    }
+    return patch;
+}
+
+enum status tiling_cover(struct tiling *tiling, struct rect box, struct covering *covering,
+                         struct error *err)
+{
+    const struct point first = tiling_corner_for(tiling, rect_corner(box));
+    covering->count = 0;
+    for (int64_t top = first.y; top < box.bottom; top += TILE_SIDE)
+        for (int64_t left = first.x; left < box.right; left += TILE_SIDE)
+            TRY(tiling_tile_at(tiling, (struct point){left, top},
+                               &covering->tiles[covering->count++], err));
+    return STATUS_OK;
+}
+
+void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct patch *patch)
+{
+    const struct rect own = tile_rect(tiling, tile), box = patch->box;
+    for (int64_t y = max64(own.top, box.top); y < min64(own.bottom, box.bottom); y++) {
+        const uint64_t row = patch->rows[y - box.top];
+        const uint64_t moved = row << (PATCH_SIDE + box.left - own.left) >> PATCH_SIDE;
+        *tile_row(tiling, tile, y - own.top) ^= (uint32_t)(moved & low_bits(TILE_SIDE))
+                                                << TILE_HALO;
+    }
+    tiling_recount(tiling, tile);
 }

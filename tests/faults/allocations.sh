@@ -46,6 +46,7 @@ survives @soup:1 --place @xq4_153:40,0:rot90:+1 --place "$fixtures/good-glider.m
 for engine in auto tiles dense hash; do
     survives @r-pentomino -n 300 --engine $engine
 done
+survives @r-pentomino -n 1500 --engine tiles # long enough for gliders to be lifted out
 survives --random 70x70 --seed 1 -r 'B3/S23:K70*,70' -n 9 --engine tiles
 survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats
 

@@ -5,6 +5,7 @@ unit_tests = \
     tests/unit/charts \
     tests/unit/edits \
     tests/unit/engines \
+    tests/unit/fleet \
     tests/unit/frames \
     tests/unit/movies \
     tests/unit/notation \
@@ -27,6 +28,7 @@ tests_unit_camera_LDADD = $(UNIT_TEST_LINK)
 tests_unit_charts_LDADD = $(UNIT_TEST_LINK)
 tests_unit_edits_LDADD = $(UNIT_TEST_LINK)
 tests_unit_engines_LDADD = libwide.a $(UNIT_TEST_LINK)
+tests_unit_fleet_LDADD = $(UNIT_TEST_LINK)
 tests_unit_frames_LDADD = $(UNIT_TEST_LINK)
 tests_unit_movies_LDADD = $(UNIT_TEST_LINK)
 tests_unit_notation_LDADD = $(UNIT_TEST_LINK)

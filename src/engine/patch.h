@@ -1,0 +1,15 @@
+/* A few cells, anywhere on the plane. */
+#ifndef LIFE_ENGINE_PATCH_H
+#define LIFE_ENGINE_PATCH_H
+
+#include "pattern/geometry.h"
+
+enum { PATCH_SIDE = 16 };
+
+/* Bit x of row y is a cell, counted from the corner of the box. Those outside the box are dead. */
+struct patch {
+    struct rect box;
+    uint16_t rows[PATCH_SIDE];
+};
+
+#endif
