@@ -103,7 +103,10 @@ static bool hash_deserves_trial(struct choice *choice, const struct facts *facts
 {
     const enum trend trend = find_trend(choice, facts->population);
     const bool timid = trend == COOLING || (choice->span < FEWEST_TO_BE_BOLD && seconds_left < 1);
-    const double boldness = timid ? 0 : choice->kind == ENGINE_DENSE ? 0.3 : 3;
+    /* What suits the dense engine is mostly chaos, so only a run that has barely begun bets on it.
+     */
+    const bool long_shot = choice->kind == ENGINE_DENSE && seconds_left < 100 * choice->now;
+    const double boldness = timid ? 0 : long_shot ? 0.3 : 3;
     const double share = trend == STEADY ? STEADY_SHARE : TRIAL_SHARE;
     const double foreseen = fmin(share * seconds_left, boldness * (choice->now + 5e-3));
     const double length =
@@ -135,40 +138,50 @@ static bool hash_should_stay(struct choice *choice, const struct run *run,
     return false;
 }
 
+static bool hash_is_possible(const struct choice *choice, const struct facts *facts)
+{
+    return !choice->ruled_out[ENGINE_HASH] && facts->clearance >= 2 * HASH_CLEARANCE;
+}
+
+/* For when the dense or the tile engine is at work. */
+static enum status judge_stepping(struct choice *choice, const struct run *run,
+                                  const struct facts *facts, enum engine_kind *kind,
+                                  struct error *err)
+{
+    const double generations = (double)(run->pattern->generation - choice->reviewed_generation);
+    const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
+    const double seconds_left = seconds_each * facts->generations_left;
+    choice->rival_cost = seconds_each / fmax(facts->population, 1);
+    *kind = choice->kind;
+    /* An engine's first steps are slow, with cold memory and every tile awake. */
+    if (choice->reviewed_at == choice->switched_at)
+        return STATUS_OK;
+    const double units = choice->kind == ENGINE_DENSE ? dense_area(run, facts->bounds)
+                                                      : (double)tiles_awake(run->pattern->cells);
+    if (generations > 0 && units > 0)
+        choice->unit_cost[choice->kind] = seconds_each / units;
+    if (hash_is_possible(choice, facts) && hash_deserves_trial(choice, facts, seconds_left))
+        *kind = ENGINE_HASH;
+    else if (fmin(choice->now - choice->switched_at, seconds_left) >= 4 * choice->switch_cost)
+        return dense_or_tiles(choice, run, facts, kind, err);
+    return STATUS_OK;
+}
+
 static enum status decide(struct choice *choice, const struct run *run, const struct facts *facts,
                           enum engine_kind *kind, struct error *err)
 {
-    const bool hash_can = !choice->ruled_out[ENGINE_HASH] && facts->clearance >= 2 * HASH_CLEARANCE;
+    if (choice->kind == ENGINE_DENSE || choice->kind == ENGINE_TILES)
+        return judge_stepping(choice, run, facts, kind, err);
     *kind = ENGINE_HASH;
-    if (choice->kind == ENGINE_AUTO && hash_can && cells_tree(run->pattern->cells)) {
+    if (choice->kind == ENGINE_HASH && hash_should_stay(choice, run, facts))
+        return STATUS_OK;
+    if (choice->kind == ENGINE_AUTO && hash_is_possible(choice, facts) &&
+        cells_tree(run->pattern->cells)) {
         choice->rival_cost = USUAL_COST_PER_CELL;
         const double share = TRIAL_SHARE * USUAL_COST_PER_CELL * facts->generations_left;
         start_trial(choice, SHORTEST_TRIAL + facts->population * (4 * LOAD_PER_CELL + share));
         return STATUS_OK;
     }
-    if (choice->kind == ENGINE_HASH && hash_should_stay(choice, run, facts))
-        return STATUS_OK;
-    if (choice->kind == ENGINE_AUTO || choice->kind == ENGINE_HASH)
-        return dense_or_tiles(choice, run, facts, kind, err);
-
-    const double generations = (double)(run->pattern->generation - choice->reviewed_generation);
-    const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
-    const double seconds_left = seconds_each * facts->generations_left;
-    choice->rival_cost = seconds_each / fmax(facts->population, 1);
-    /* An engine's first steps are slow, with cold memory and every tile awake. */
-    if (choice->reviewed_at == choice->switched_at) {
-        *kind = choice->kind;
-        return STATUS_OK;
-    }
-    const double units = choice->kind == ENGINE_DENSE ? dense_area(run, facts->bounds)
-                                                      : (double)tiles_awake(run->pattern->cells);
-    if (generations > 0 && units > 0)
-        choice->unit_cost[choice->kind] = seconds_each / units;
-    if (hash_can && hash_deserves_trial(choice, facts, seconds_left))
-        return STATUS_OK;
-    *kind = choice->kind;
-    if (fmin(choice->now - choice->switched_at, seconds_left) < 4 * choice->switch_cost)
-        return STATUS_OK;
     return dense_or_tiles(choice, run, facts, kind, err);
 }
 
