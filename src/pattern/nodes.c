@@ -81,6 +81,13 @@ void nodes_release(struct nodes *nodes)
  * waiting for that is nearly all it costs. So all the first misses are started together, then all
  * the second, and only then is anything decided. */
 
+/* The likely slots may lie in two cache lines. */
+static inline void fetch_slots(const struct shelf *shelf, uint32_t hash)
+{
+    __builtin_prefetch(first_slot(shelf, hash));
+    __builtin_prefetch(first_slot(shelf, hash) + LIKELY_SLOTS - 1);
+}
+
 /* A guess without a branch. It is right for most squares that exist, and for the empty one. */
 static inline node_id likely_id(const struct shelf *shelf, uint32_t hash)
 {
@@ -101,7 +108,7 @@ void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, n
     uint16_t missed[MOST_AT_ONCE + 1];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = quad_hash(quads[i]);
-        __builtin_prefetch(first_slot(&nodes->inner, hashes[i]));
+        fetch_slots(&nodes->inner, hashes[i]);
     }
     for (size_t i = 0; i < count; i++) {
         guesses[i] = likely_id(&nodes->inner, hashes[i]);
@@ -123,7 +130,7 @@ void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count,
     uint32_t hashes[MOST_AT_ONCE];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = leaf_hash(&leaves[i]);
-        __builtin_prefetch(first_slot(&nodes->leaves, hashes[i]));
+        fetch_slots(&nodes->leaves, hashes[i]);
     }
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(leaf_at(nodes, likely_id(&nodes->leaves, hashes[i])));
