@@ -11,7 +11,7 @@ enum {
 
 /* The tiles work this many times as long as the search for ships. Its parts are priced in visits to
  * a tile. */
-enum { PATIENCE = 24, SEARCH_COST = 40, LOOK_COST = 8, TILES_PER_VISIT = 16, PAIRS_PER_VISIT = 4 };
+enum { PATIENCE = 24, SEARCH_COST = 40, LOOK_COST = 8, TILES_PER_VISIT = 6, PAIRS_PER_VISIT = 4 };
 
 /* Ships start within this and are checked within this many laps, so no sum can overflow. */
 #define WATERS rect_grown((struct rect){0}, MAX_COORDINATE / 4)
