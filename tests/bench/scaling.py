@@ -27,12 +27,14 @@ def more_generations(engine: str, generations: int) -> Cells:
     return tenfold(*(timed(soup_job(engine, 3000, n)) for n in (generations, 10 * generations)))
 
 
-def more_frames(count: int) -> Cells:
+def more_frames(rule: str, start: int) -> Cells:
+    """A frame's cost depends on what it shows, so the soup first runs until that is steady."""
     def write(frames: int) -> Run:
         shutil.rmtree("out", ignore_errors=True)
-        return run(life(*random_square(1000, torus=True), "-n", frames - 1, "-z", 1,
-                        "-o", "out/%d.png"))
-    return tenfold(*(fastest(partial(write, frames)) for frames in (count, 10 * count)))
+        return run(life("steady.rle", "-n", frames - 1, "-z", 1, "-o", "out/%d.png"))
+
+    run(life(*random_square(1000, torus=True), "-r", rule, "-n", start, "-o", "steady.rle"))
+    return tenfold(*(fastest(partial(write, frames)) for frames in (100, 1000)))
 
 
 def need_two_cpus() -> None:
@@ -69,7 +71,8 @@ TABLES = [
             "cells: tiles, 300 generations": partial(more_cells, "tiles", 300),
             "generations: dense, from 1000": partial(more_generations, "dense", 1000),
             "generations: tiles, from 300": partial(more_generations, "tiles", 300),
-            "frames: PNG, from 100": partial(more_frames, 100),
+            "frames: PNG of ash, from 100": partial(more_frames, "B3/S23", 10000),
+            "frames: PNG of lasting chaos, from 100": partial(more_frames, "B34/S34", 100),
         }),
     Table(
         "Two threads",
