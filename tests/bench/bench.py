@@ -1,4 +1,4 @@
-"""Usage: LIFE=PROGRAM bench.py [SECTION[:WORD]]...
+"""Usage: LIFE=PROGRAM GATES=PROGRAM bench.py [SECTION[:WORD]]...
 
 Prints the benchmark's tables as Markdown. WORD keeps the rows whose names hold it. The exit status
 is 1 if a figure misses its bound or a run fails. Use an idle machine.
@@ -10,6 +10,7 @@ import sys
 import tempfile
 from pathlib import Path
 
+import ceiling
 import engines
 import memory
 import peers
@@ -21,6 +22,7 @@ from process import life, run
 # A section is a module with a list of tables. Add a new one here and in local.mk.
 SECTIONS = {
     "peers": peers.TABLES,
+    "ceiling": ceiling.TABLES,
     "engines": engines.TABLES,
     "memory": memory.TABLES,
     "scaling": scaling.TABLES,

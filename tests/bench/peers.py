@@ -80,6 +80,8 @@ TABLES = [
                 partial(advance, soup(1000), 5000, goal=4, every=True),
             "rule B3678/S34678: 2000x2000 soup, 1000 generations":
                 partial(advance, soup(2000, rule="B3678/S34678"), 1000, goal=5),
+            "rule B3/S2-i34q: 2000x2000 soup, 1000 generations":
+                partial(advance, soup(2000, rule="B3/S2-i34q"), 1000, goal=1.5),
             "convert: 4000x4000 soup, RLE to RLE": partial(convert, soup(4000), goal=6),
             "twin primes, 2^17 generations":
                 partial(advance, TWIN_PRIMES, 2**17, goal=3, algorithm="HashLife"),

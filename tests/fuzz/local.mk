@@ -5,7 +5,7 @@ fuzz_targets = \
 tests_fuzz_replay_SOURCES = $(fuzz_targets) tests/fuzz/replay.c
 TESTS += tests/fuzz/replay.sh
 
-EXTRA_PROGRAMS = tests/fuzz/fuzzer
+EXTRA_PROGRAMS += tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(fuzz_targets)
 tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
