@@ -17,8 +17,7 @@ struct dense {
     struct measures measures;
 };
 
-/* Measuring costs as much as a generation or two, so callers that want both ask for bounds first.
- */
+/* Measuring costs a generation or two, so callers that want both ask for bounds first. */
 static struct measures measure(struct dense *dense, enum detail wanted)
 {
     if (dense->measured < wanted) {
@@ -150,9 +149,10 @@ static enum status make_room(struct run *run, struct error *err)
     if (dense->room >= LEAST_ROOM)
         return STATUS_OK;
     sheet_release(&dense->sheets[1]);
-    struct cells *larger;
     /* A pattern that keeps growing gets more room each time, up to a share of its size. */
-    const int64_t widest = 2 * FIRST_MARGIN + min64(rect_width(box), rect_height(box)) / 32;
+    const int64_t widest =
+        2 * (int64_t)FIRST_MARGIN + min64(rect_width(box), rect_height(box)) / 32;
+    struct cells *larger;
     TRY(load_with_margin(&larger, run, min64(2 * dense->margin, widest), err));
     free_dense(&dense->cells);
     run->pattern->cells = larger;

@@ -29,19 +29,16 @@ static ALWAYS_INLINE void step_along(struct variant variant, const struct circui
 {
     const size_t stride = shape.stride, two = 2 * (size_t)LANES;
     struct sum before[2], left[2], right[2];
-    FOR_EACH_ROW(i)
-    {
+    FOR_EACH_ROW (i) {
         before[i] = column_sum(from - LANES, i, stride);
         left[i] = column_sum(from, i, stride);
     }
     for (size_t pairs = shape.columns / 2; pairs > 0; pairs--, from += two, to += two) {
-        FOR_EACH_ROW(i)
-        {
+        FOR_EACH_ROW (i) {
             right[i] = column_sum(from + LANES, i, stride);
             __builtin_prefetch(to + i * stride + FETCH_AHEAD);
         }
-        FOR_EACH_ROW(i)
-        {
+        FOR_EACH_ROW (i) {
             const size_t first = i * stride, second = first + LANES;
             store(to + first,
                   fate(variant.network, circuit, left[i], right[i], before[i], load(from + first)));
@@ -54,10 +51,10 @@ static ALWAYS_INLINE void step_along(struct variant variant, const struct circui
     }
     if (shape.columns % 2 == 0)
         return;
-    FOR_EACH_ROW(i)
-    store(to + i * stride,
-          fate(variant.network, circuit, left[i], column_sum(from + LANES, i, stride), before[i],
-               load(from + i * stride)));
+    FOR_EACH_ROW (i)
+        store(to + i * stride,
+              fate(variant.network, circuit, left[i], column_sum(from + LANES, i, stride),
+                   before[i], load(from + i * stride)));
 }
 
 static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t stride)
@@ -118,8 +115,8 @@ static ALWAYS_INLINE void step_down(struct variant variant, const struct circuit
             step_along(variant, circuit, from + at, to + at, shape);
         if (variant.network == NETWORK_GENERAL && circuit->exception_count > 0)
             make_exceptions_in_row(circuit, from + at, to + at, shape);
-        FOR_EACH_ROW(i)
-        fill_sides(to + at + i * shape.stride, &shape);
+        FOR_EACH_ROW (i)
+            fill_sides(to + at + i * shape.stride, &shape);
     }
 }
 
@@ -129,7 +126,7 @@ static void step(const struct circuits *circuits, unsigned parity, const uint64_
     const struct circuit *circuit = &circuits->from_parity[parity];
     if (circuits->network == NETWORK_PARTIAL) {
         step_down((struct variant){NETWORK_PARTIAL, 1}, circuit, from, to, *shape, 0, rows);
-    } else if (circuits->network != NETWORK_LIFE) {
+    } else if (circuits->network != NETWORK_LIFE) { /* a totalistic rule has no exceptions */
         step_down((struct variant){NETWORK_GENERAL, 1}, circuit, from, to, *shape, 0, rows);
     } else {
         step_down((struct variant){NETWORK_LIFE, 2}, circuit, from, to, *shape, 0, rows);

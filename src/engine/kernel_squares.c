@@ -106,7 +106,7 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct win
     }
 }
 
-/* The rarer networks are too large to gain from a copy in each caller. */
+/* These two are too large to gain from a copy in each caller, so both go by NETWORK_GENERAL. */
 static void step_rare(const struct circuits *circuits, unsigned parity, struct window *window)
 {
     if (circuits->network == NETWORK_PARTIAL)

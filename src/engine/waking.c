@@ -72,8 +72,7 @@ enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *
 }
 
 /* The links must be computed anew, and then wake the tile in turn even if they come out as they
- * were. So their old cells, which serve only for that comparison, become ones that no step gives.
- */
+ * were. So their old cells, which serve only for that comparison, are made impossible. */
 enum status wake_for_edit(struct tiling *tiling, uint32_t tile, struct error *err)
 {
     TRY(expect_wakes(tiling, LINKS, err));
