@@ -75,7 +75,7 @@ static enum status form_teams(struct ash *ash, int64_t radius, struct error *err
 {
     TRY(atlas_build(&ash->atlas, ash->bodies, ash->count, ash->group.budget, err));
     TRY(partition_reset(&ash->teams, ash->count, ash->group.budget, err));
-    ash->final = true;
+    ash->unrest = (struct rect){0};
     for (size_t i = 0; i < ash->count; i++) {
         const struct species *species = ash->bodies[i].species;
         /* Clusters are not near each other now, so it takes one that changes. */
@@ -89,8 +89,10 @@ static enum status form_teams(struct ash *ash, int64_t radius, struct error *err
                          &round);
         if (round.troubled && radius > 0)
             atlas_search(&ash->atlas, i, radius, (struct interval){0, 0}, recruit, ash);
-        ash->final &= !round.troubled;
+        if (round.troubled)
+            ash->unrest = rect_union(ash->unrest, body_reach(ash->bodies[i]));
     }
+    ash->final = rect_is_empty(ash->unrest);
     return STATUS_OK;
 }
 

@@ -20,9 +20,9 @@ struct ash {
     struct catalogue catalogue;
     struct body *bodies;
     size_t count, capacity;
-    /* All bodies are periodic and will never come near each other. The atlas then shows them. */
-    bool final;
-    struct atlas atlas;
+    bool final;         /* all bodies are periodic and will never come near each other */
+    struct rect unrest; /* holds the bodies that keep it from being final, where they are now */
+    struct atlas atlas; /* of the bodies */
     struct clusters clusters;
     struct partition teams;
     struct shape group, members;

@@ -18,14 +18,21 @@ enum {
     PERIODS_IN_AGE = 8,
     /* The yard's outermost cells only keep bodies clear of the rest. */
     FENCE = NEAR + 1,
+    /* Most answers come sooner, and should not wait for a second survey. */
+    SLOW_OUTPUT_AGE = 1 << 14,
 };
+
+/* For output that is in several pieces, or has a period of up to 128. */
+#define SLOW_OUTPUT_EFFORT ((struct effort){32, 512})
 
 struct study {
     const struct pattern *now;
     const struct engine_options *options;
     int64_t age;
     int64_t leeway; /* cells: ever more, yet ever less beside the way that anything has come */
-    struct rect start_box, active_box, widest_box;
+    struct rect start_box, widest_box;
+    struct rect active_box; /* of the bodies that are not periodic */
+    struct rect suspect;    /* what is being tried as a core or a trail */
     struct ash ash;
     struct motion found;
 };
@@ -44,7 +51,7 @@ static enum status try_core(struct study *study, struct motion pace, struct erro
 {
     /* Much of a gun may be at rest just now, but it was there at the start. */
     const struct rect origin = rect_moved(study->start_box, motion_after(pace, study->age));
-    struct works works = {.core = rect_grown(rect_union(study->active_box, origin), study->leeway)};
+    struct works works = {.core = rect_grown(rect_union(study->suspect, origin), study->leeway)};
     TRY(period_find_in_window(&works.motion, study->now, works.core, pace,
                               study->age / PERIODS_IN_AGE, study->options, err));
     const int64_t period = works.motion.period;
@@ -61,7 +68,7 @@ static enum status try_core(struct study *study, struct motion pace, struct erro
 
 static enum status try_trail(struct study *study, struct motion pace, struct error *err)
 {
-    return trail_prove(&study->found, study->now, study->widest_box, pace, study->options, err);
+    return trail_prove(&study->found, study->now, study->suspect, pace, study->options, err);
 }
 
 typedef enum status attempt_fn(struct study *study, struct motion pace, struct error *err);
@@ -92,13 +99,38 @@ static int64_t longer_side(struct rect box)
     return max64(rect_width(box), rect_height(box));
 }
 
-static enum status survey(struct study *study, struct error *err)
+static bool has_spread(const struct study *study, struct rect box)
+{
+    return longer_side(box) >= longer_side(study->start_box) + study->leeway;
+}
+
+static enum status seek_core(struct study *study, struct rect box, struct error *err)
+{
+    /* Activity that keeps spreading is no core. */
+    if (study->found.period != 0 ||
+        longer_side(box) > longer_side(study->start_box) + study->age / 4)
+        return STATUS_OK;
+    study->suspect = box;
+    TRY(try_core(study, (struct motion){.period = 1}, err));
+    return try_paces(study, try_core, box, study->age, err);
+}
+
+/* A trail is one long body, or several that lie in a row or side by side. */
+static enum status seek_trail(struct study *study, struct error *err)
+{
+    const bool in_pieces = longer_side(study->active_box) >= longer_side(study->widest_box);
+    study->suspect = in_pieces ? study->active_box : study->widest_box;
+    if (!has_spread(study, study->suspect))
+        return STATUS_OK;
+    /* The middle of a trail goes half as fast as its head. */
+    return try_paces(study, try_trail, study->suspect, study->age / 2, err);
+}
+
+static enum status survey(struct study *study, struct effort effort, struct error *err)
 {
     struct ash *ash = &study->ash;
-    TRY(ash_survey(ash, study->now->cells, study->now->generation, QUICK_EFFORT, err));
-    if (ash->final)
-        return STATUS_OK;
-    TRY(atlas_build(&ash->atlas, ash->bodies, ash->count, study->options->budget, err));
+    TRY(ash_survey(ash, study->now->cells, study->now->generation, effort, err));
+    study->active_box = study->widest_box = (struct rect){0};
     for (size_t i = 0; i < ash->count; i++) {
         const struct rect box = body_reach(ash->bodies[i]);
         if (ash->bodies[i].species->motion.period == 0)
@@ -106,15 +138,24 @@ static enum status survey(struct study *study, struct error *err)
         if (longer_side(box) > longer_side(study->widest_box))
             study->widest_box = box;
     }
-    /* Activity that keeps spreading is no core. */
-    if (longer_side(study->active_box) <= longer_side(study->start_box) + study->age / 4) {
-        TRY(try_core(study, (struct motion){.period = 1}, err));
-        TRY(try_paces(study, try_core, study->active_box, study->age, err));
-    }
-    if (longer_side(study->widest_box) < longer_side(study->start_box) + study->leeway)
+    return STATUS_OK;
+}
+
+static enum status seek_growth(struct study *study, struct error *err)
+{
+    TRY(survey(study, QUICK_EFFORT, err));
+    if (study->ash.final)
         return STATUS_OK;
-    /* The middle of a trail goes half as fast as its head. */
-    return try_paces(study, try_trail, study->widest_box, study->age / 2, err);
+    TRY(seek_core(study, study->active_box, err));
+    /* Between its reactions, a core may be no more than ships on their way to the next. */
+    if (!rect_contains(rect_grown(study->active_box, study->leeway), study->ash.unrest))
+        TRY(seek_core(study, study->ash.unrest, err));
+    TRY(seek_trail(study, err));
+    if (study->found.period != 0 || study->age < SLOW_OUTPUT_AGE ||
+        !has_spread(study, study->active_box))
+        return STATUS_OK;
+    TRY(survey(study, SLOW_OUTPUT_EFFORT, err));
+    return seek_core(study, study->active_box, err);
 }
 
 enum status growth_find(struct motion *core, const struct pattern *start, const struct pattern *now,
@@ -133,7 +174,7 @@ enum status growth_find(struct motion *core, const struct pattern *start, const 
                        rect_union(box, study.start_box)))
         return STATUS_OK;
     ash_init(&study.ash, &now->rule, options);
-    const enum status status = survey(&study, err);
+    const enum status status = seek_growth(&study, err);
     ash_release(&study.ash);
     *core = study.found;
     return status;

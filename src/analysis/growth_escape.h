@@ -13,7 +13,7 @@ struct works {
 };
 
 /* True if some stream leads away, and nothing outside the core ever meets anything else or enters
- * the yard. The ash's atlas is up to date. */
+ * the yard. */
 bool output_escapes(const struct works *works, const struct ash *ash);
 
 #endif

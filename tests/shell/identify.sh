@@ -38,14 +38,20 @@ settles,,,,,*,4,, | @glider --bounded 10x10
 oscillator,2,0,0,,,4,xp2_33, | @block -r B01245/S0125 --to 1e3
 gun,30,0,0,,,36,, | @glider_gun
 gun,30,0,0,* | --place @glider_gun:0,0:+1000 --place @block:-50,0 --place @lwss:-90,-20
+gun,30,0,0,* | --place @glider_gun:0,0 --place @glider_gun:1001,1:flipx --place @glider_gun:0,-50:rot180 -n 16384
 unknown,* | --place @glider_gun:0,0 --place @block:100014,100000 -n 20000
 unknown,* | --place @glider_gun:0,0 --place @lwss:200000,100000 -n 20000
 unknown,* | --place @glider_gun:0,0 --place @glider_gun:9000,0:flipx -n 5000
 unknown,* | --place @space_rake:0,0 --place @block:100000,5 -n 20000
 puffer,20,10,0,c/2 orthogonal,,65,, | @space_rake
+puffer,20,10,0,* | --place @space_rake:0,0 --place @twin_bees_shuttle:-100,0 -n 16384
 puffer,8,-4,0,c/2 orthogonal,,37,, | -p 3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!
 END
 
+# Two wickstretchers side by side, far apart.
+life -p "bo\$b2o\$3o!" -r B2a/S0134567 -o stretcher.rle
+prints "$header\npuffer,2,2,0,c orthogonal,,12,," \
+    life -i --place stretcher.rle:0,0 --place stretcher.rle:0,300 -r B2a/S0134567 -n 512
 # A stream that hangs together, and keeps its shape only by moving, is no puffer's trail.
 says 3 'not identified' life -i -p "obo\$2bo!" -r B2ae45/S03 -n 64
 says 3 'not identified in 50 generations; -n looks further' life -i @acorn -n 50
