@@ -9,8 +9,9 @@ enum detail { NOTHING, POPULATION, BOUNDS_TOO };
 struct dense {
     struct cells cells;
     struct budget *budget;
-    struct sheet sheets[2]; /* the cells, and a spare that is allocated only for stepping */
+    struct sheet sheet;
     struct rim rim;
+    struct ledges ledges;
     int64_t margin;
     int64_t room; /* generations before the pattern could touch the end of the margin */
     enum detail measured;
@@ -21,7 +22,7 @@ struct dense {
 static struct measures measure(struct dense *dense, enum detail wanted)
 {
     if (dense->measured < wanted) {
-        dense->measures = sheet_measure(dense->sheets, wanted == BOUNDS_TOO);
+        dense->measures = sheet_measure(&dense->sheet, wanted == BOUNDS_TOO);
         dense->measured = wanted;
     }
     return dense->measures;
@@ -45,14 +46,14 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
                          void *context, struct error *err)
 {
     const struct dense *dense = (struct dense *)cells;
-    return sheet_visit(dense->sheets, window, visitor, context, dense->budget, err);
+    return sheet_visit(&dense->sheet, window, visitor, context, dense->budget, err);
 }
 
 static void free_dense(struct cells *cells)
 {
     struct dense *dense = (struct dense *)cells;
-    sheet_release(&dense->sheets[0]);
-    sheet_release(&dense->sheets[1]);
+    sheet_release(&dense->sheet);
+    budget_free(dense->ledges.words);
     rim_release(&dense->rim);
     budget_free(dense);
 }
@@ -106,12 +107,10 @@ static enum status fill(struct dense *dense, const struct run *run, struct error
         return fail_too_far(err);
     if (is_vast(box))
         return fail_over_budget(run->budget, err);
-    struct sheet *sheet = &dense->sheets[0];
-    *sheet = dense->sheets[1] =
-        sheet_plan(run->kernel->rows, area_for(&pattern->grid, box, dense->margin),
-                   rim_sides_meet(&pattern->grid));
+    struct sheet *sheet = &dense->sheet;
+    TRY(sheet_init(sheet, run->kernel->rows, area_for(&pattern->grid, box, dense->margin),
+                   rim_sides_meet(&pattern->grid), run->budget, err));
     dense->room = room_around(&pattern->grid, sheet->area, box);
-    TRY(sheet_allocate(sheet, run->budget, err));
     TRY(rim_init(&dense->rim, &pattern->grid, sheet, run->budget, err));
     return sheet_fill(sheet, pattern->cells, run->budget, err);
 }
@@ -145,10 +144,11 @@ static enum status make_room(struct run *run, struct error *err)
 {
     struct dense *dense = (struct dense *)run->pattern->cells;
     const struct rect box = measure(dense, BOUNDS_TOO).bounds;
-    dense->room = room_around(&run->pattern->grid, dense->sheets->area, box);
+    dense->room = room_around(&run->pattern->grid, dense->sheet.area, box);
     if (dense->room >= LEAST_ROOM)
         return STATUS_OK;
-    sheet_release(&dense->sheets[1]);
+    budget_free(dense->ledges.words);
+    dense->ledges = (struct ledges){0};
     /* A pattern that keeps growing gets more room each time, up to a share of its size. */
     const int64_t widest =
         2 * (int64_t)FIRST_MARGIN + min64(rect_width(box), rect_height(box)) / 32;
@@ -165,20 +165,13 @@ static enum status sweep_once(struct run *run, int64_t target, double *work, str
     if (((struct dense *)run->pattern->cells)->room == 0)
         TRY(make_room(run, err));
     struct dense *dense = (struct dense *)run->pattern->cells;
-    struct sheet *sheets = dense->sheets;
-    if (!sheets[1].memory)
-        TRY(sheet_allocate(&sheets[1], run->budget, err));
-    const int64_t done = sweep_advance((struct sweep){run, sheets, &dense->rim},
-                                       min64(target - run->pattern->generation, dense->room));
-    if (done % 2 != 0) {
-        const struct sheet spare = sheets[0];
-        sheets[0] = sheets[1];
-        sheets[1] = spare;
-    }
+    struct sheet *sheet = &dense->sheet;
+    int64_t done = min64(target - run->pattern->generation, dense->room);
+    TRY(sweep_advance(run, sheet, &dense->rim, &dense->ledges, &done, err));
     dense->room -= done;
     dense->measured = NOTHING;
     run->pattern->generation += done;
-    *work += (double)done * (double)sheets->rows * (double)sheets->shape.stride * 64;
+    *work += (double)done * (double)sheet->rows * (double)sheet->shape.stride * 64;
     return STATUS_OK;
 }
 

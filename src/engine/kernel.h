@@ -27,9 +27,10 @@ struct row_count {
 
 struct row_kernel {
     size_t vector_words;
-    /* One generation, with the sides filled. Reads one row further above and below. */
-    void (*step)(const struct circuits *circuits, unsigned parity, const uint64_t *from,
-                 uint64_t *to, const struct row_shape *shape, size_t rows);
+    /* Writes the next generation of each row over the row before it, with the sides filled. Reads
+     * one row further at both ends. `onward` is the stride, or its negative to go upwards. */
+    void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,
+                 ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows);
     /* Sets the places in which a row's outer cells see their outer neighbours. */
     void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
     /* Gives one count for each word of a vector. */

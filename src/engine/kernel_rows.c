@@ -3,58 +3,72 @@
 #include "engine/kernel.h"
 #include "engine/network.h"
 
-enum { FETCH_AHEAD = 48 }; /* words */
-
 /* What the compiler makes a loop of its own for. */
 struct variant {
     enum network network;
-    size_t height; /* rows at a time: two share part of their column sums */
+    ptrdiff_t height; /* rows at a time: two share part of their column sums */
 };
 
 #define FOR_EACH_ROW(i)                                                                            \
     UNROLLED                                                                                       \
-    for (size_t i = 0; (i) < variant.height; (i)++)
+    for (ptrdiff_t i = 0; (i) < variant.height; (i)++)
 
-/* The sum around row i, 0 or 1. Both start from the same two cells, which is done once. */
-static ALWAYS_INLINE struct sum column_sum(const uint64_t *cells, size_t i, size_t stride)
+/* What the sums around two rows have in common: a cell of each. */
+struct stack {
+    vec first, second;
+};
+
+static ALWAYS_INLINE struct stack stack_at(const uint64_t *cells, ptrdiff_t onward)
 {
-    return add3(load(cells), load(cells + stride),
-                load(i == 0 ? cells - stride : cells + 2 * stride));
+    return (struct stack){load(cells), load(cells + onward)};
 }
 
-/* The order of the steps keeps two rows within sixteen registers, or nearly. */
-static ALWAYS_INLINE void step_along(struct variant variant, const struct circuit *circuit,
-                                     const uint64_t *restrict from, uint64_t *restrict to,
-                                     struct row_shape shape)
+/* The sum around row i, 0 or 1. */
+static ALWAYS_INLINE struct sum column_sum(struct stack stack, const uint64_t *cells, ptrdiff_t i,
+                                           ptrdiff_t onward)
 {
-    const size_t stride = shape.stride, two = 2 * (size_t)LANES;
+    return add3(stack.first, stack.second, load(i == 0 ? cells - onward : cells + 2 * onward));
+}
+
+static ALWAYS_INLINE void column_sums(struct variant variant, const uint64_t *cells,
+                                      ptrdiff_t onward, struct sum sums[2])
+{
+    const struct stack stack = stack_at(cells, onward);
+    FOR_EACH_ROW (i)
+        sums[i] = column_sum(stack, cells, i, onward);
+}
+
+/* For rules that cannot tell up from down. The order of the steps keeps two rows within sixteen
+ * registers, or nearly. */
+static ALWAYS_INLINE void step_along(struct variant variant, const struct circuit *circuit,
+                                     uint64_t *row, ptrdiff_t onward, size_t columns)
+{
+    const size_t two = 2 * (size_t)LANES;
     struct sum before[2], left[2], right[2];
-    FOR_EACH_ROW (i) {
-        before[i] = column_sum(from - LANES, i, stride);
-        left[i] = column_sum(from, i, stride);
-    }
-    for (size_t pairs = shape.columns / 2; pairs > 0; pairs--, from += two, to += two) {
+    column_sums(variant, row - LANES, onward, before);
+    column_sums(variant, row, onward, left);
+    for (size_t pairs = columns / 2; pairs > 0; pairs--, row += two) {
+        column_sums(variant, row + LANES, onward, right);
+        const struct stack stack = stack_at(row + two, onward);
         FOR_EACH_ROW (i) {
-            right[i] = column_sum(from + LANES, i, stride);
-            __builtin_prefetch(to + i * stride + FETCH_AHEAD);
-        }
-        FOR_EACH_ROW (i) {
-            const size_t first = i * stride, second = first + LANES;
-            store(to + first,
-                  fate(variant.network, circuit, left[i], right[i], before[i], load(from + first)));
-            const struct sum after = column_sum(from + two, i, stride);
-            store(to + second,
-                  fate(variant.network, circuit, left[i], right[i], after, load(from + second)));
+            uint64_t *first = row + i * onward, *second = first + LANES;
+            store(first - onward,
+                  fate(variant.network, circuit, left[i], right[i], before[i], load(first)));
+            const struct sum after = column_sum(stack, row + two, i, onward);
+            store(second - onward,
+                  fate(variant.network, circuit, left[i], right[i], after, load(second)));
             before[i] = right[i];
             left[i] = after;
         }
     }
-    if (shape.columns % 2 == 0)
+    if (columns % 2 == 0)
         return;
-    FOR_EACH_ROW (i)
-        store(to + i * stride,
-              fate(variant.network, circuit, left[i], column_sum(from + LANES, i, stride),
-                   before[i], load(from + i * stride)));
+    column_sums(variant, row + LANES, onward, right);
+    FOR_EACH_ROW (i) {
+        uint64_t *last = row + i * onward;
+        store(last - onward,
+              fate(variant.network, circuit, left[i], right[i], before[i], load(last)));
+    }
 }
 
 static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t stride)
@@ -62,33 +76,43 @@ static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t s
     return (struct triple){load(cells - stride), load(cells), load(cells + stride)};
 }
 
-static void step_partial_row(const struct circuit *circuit, const uint64_t *restrict from,
-                             uint64_t *restrict to, struct row_shape shape)
+/* This and the next keep the column behind them, because one of its cells is written over. */
+static void step_partial_row(const struct circuit *circuit, uint64_t *restrict row,
+                             ptrdiff_t onward, struct row_shape shape)
 {
-    for (size_t at = 0; at < shape.columns * LANES; at += LANES) {
-        const struct triple area[] = {column_triple(from + at - LANES, shape.stride),
-                                      column_triple(from + at, shape.stride),
-                                      column_triple(from + at + LANES, shape.stride)};
-        store(to + at, partial_fate(circuit, area));
+    struct triple behind = column_triple(row - LANES, shape.stride);
+    for (const uint64_t *end = row + shape.columns * LANES; row < end; row += LANES) {
+        const struct triple area[] = {behind, column_triple(row, shape.stride),
+                                      column_triple(row + LANES, shape.stride)};
+        store(row - onward, partial_fate(circuit, area));
+        behind = area[1];
     }
 }
 
-static void make_exceptions_in_row(const struct circuit *circuit, const uint64_t *from,
-                                   uint64_t *to, struct row_shape shape)
+static void step_general_row(const struct circuit *circuit, uint64_t *restrict row,
+                             ptrdiff_t onward, struct row_shape shape)
 {
-    for (size_t at = 0; at < shape.columns * LANES; at += (size_t)GENERAL_SPAN * LANES) {
+    struct triple behind = column_triple(row - LANES, shape.stride);
+    for (const uint64_t *end = row + shape.columns * LANES; row < end;
+         row += (size_t)GENERAL_SPAN * LANES) {
         struct decoded decoded;
+        struct sum sums[GENERAL_SPAN + 2];
         vec fates[GENERAL_SPAN];
         UNROLLED
-        for (size_t i = 0; i < GENERAL_SPAN + 2; i++)
-            decode(&decoded, i, column_triple(from + at - LANES + i * LANES, shape.stride));
-        UNROLLED
-        for (size_t i = 0; i < GENERAL_SPAN; i++)
-            fates[i] = load(to + at + i * LANES);
+        for (size_t i = 0; i < GENERAL_SPAN + 2; i++) {
+            const struct triple triple =
+                i == 0 ? behind : column_triple(row + (i - 1) * LANES, shape.stride);
+            decode(&decoded, i, triple);
+            sums[i] = add3(triple.first, triple.middle, triple.last);
+            if (i >= 2) /* the middle sum is shared with the next fate or the last */
+                fates[i - 2] = fate(NETWORK_GENERAL, circuit, sums[i - 1], sums[i - i % 2 * 2],
+                                    sums[i - 2 + i % 2 * 2], load(row + (i - 2) * LANES));
+        }
+        behind = column_triple(row + (size_t)(GENERAL_SPAN - 1) * LANES, shape.stride);
         make_exceptions(circuit, BY_COLUMNS, &decoded, fates);
         UNROLLED
         for (size_t i = 0; i < GENERAL_SPAN; i++)
-            store(to + at + i * LANES, fates[i]);
+            store(row - onward + i * LANES, fates[i]);
     }
 }
 
@@ -103,34 +127,37 @@ static ALWAYS_INLINE void fill_sides(uint64_t *row, const struct row_shape *shap
 }
 
 /* Steps the rows from `first` on, as far as the variant's height goes into them. */
-static ALWAYS_INLINE void step_down(struct variant variant, const struct circuit *circuit,
-                                    const uint64_t *from, uint64_t *to, struct row_shape shape,
-                                    size_t first, size_t end)
+static ALWAYS_INLINE void step_through(struct variant variant, const struct circuit *circuit,
+                                       uint64_t *first, ptrdiff_t onward, struct row_shape shape,
+                                       ptrdiff_t rows)
 {
-    for (size_t row = first; row + variant.height <= end; row += variant.height) {
-        const size_t at = row * shape.stride;
+    for (ptrdiff_t done = 0; done + variant.height <= rows; done += variant.height) {
+        uint64_t *row = first + done * onward;
         if (variant.network == NETWORK_PARTIAL)
-            step_partial_row(circuit, from + at, to + at, shape);
+            step_partial_row(circuit, row, onward, shape);
+        else if (variant.network == NETWORK_GENERAL)
+            step_general_row(circuit, row, onward, shape);
         else
-            step_along(variant, circuit, from + at, to + at, shape);
-        if (variant.network == NETWORK_GENERAL && circuit->exception_count > 0)
-            make_exceptions_in_row(circuit, from + at, to + at, shape);
+            step_along(variant, circuit, row, onward, shape.columns);
         FOR_EACH_ROW (i)
-            fill_sides(to + at + i * shape.stride, &shape);
+            fill_sides(row + (i - 1) * onward, &shape);
     }
 }
 
-static void step(const struct circuits *circuits, unsigned parity, const uint64_t *restrict from,
-                 uint64_t *restrict to, const struct row_shape *shape, size_t rows)
+static void step(const struct circuits *circuits, unsigned parity, uint64_t *restrict first,
+                 ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows)
 {
     const struct circuit *circuit = &circuits->from_parity[parity];
-    if (circuits->network == NETWORK_PARTIAL) {
-        step_down((struct variant){NETWORK_PARTIAL, 1}, circuit, from, to, *shape, 0, rows);
-    } else if (circuits->network != NETWORK_LIFE) { /* a totalistic rule has no exceptions */
-        step_down((struct variant){NETWORK_GENERAL, 1}, circuit, from, to, *shape, 0, rows);
+    if (circuits->network == NETWORK_LIFE) {
+        step_through((struct variant){NETWORK_LIFE, 2}, circuit, first, onward, *shape, rows);
+        step_through((struct variant){NETWORK_LIFE, 1}, circuit, first + (rows - 1) * onward,
+                     onward, *shape, rows % 2);
+    } else if (circuits->network == NETWORK_PARTIAL) {
+        step_through((struct variant){NETWORK_PARTIAL, 1}, circuit, first, onward, *shape, rows);
+    } else if (circuit->exception_count == 0) {
+        step_through((struct variant){NETWORK_TOTALISTIC, 1}, circuit, first, onward, *shape, rows);
     } else {
-        step_down((struct variant){NETWORK_LIFE, 2}, circuit, from, to, *shape, 0, rows);
-        step_down((struct variant){NETWORK_LIFE, 1}, circuit, from, to, *shape, rows / 2 * 2, rows);
+        step_through((struct variant){NETWORK_GENERAL, 1}, circuit, first, onward, *shape, rows);
     }
 }
 

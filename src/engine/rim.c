@@ -1,5 +1,7 @@
 #include "engine/rim.h"
 
+#include <string.h>
+
 static bool is_plain_torus(const struct grid *grid)
 {
     return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
@@ -40,14 +42,14 @@ static enum status list_bits(struct rim *rim, const struct grid *grid, const str
     return STATUS_OK;
 }
 
-static void list_lines(struct rim *rim, const struct sheet *sheet, bool ends_meet)
+static void list_lines(struct rim *rim, const struct sheet *sheet)
 {
     const int64_t rows[] = {-1, sheet->rows - 1, sheet->rows};
     for (size_t panel = 0; panel < sheet->kernel->vector_words; panel++) {
         for (size_t i = 0; i < COUNT_OF(rows); i++) {
             const int64_t y = sheet->panel_tops[panel] + rows[i];
             const struct copy copy = {
-                sheet_line(sheet, ends_meet ? floor_mod(y, rect_height(sheet->area)) : y),
+                sheet_line(sheet, rim->ends_are_dead ? y : floor_mod(y, rect_height(sheet->area))),
                 sheet_row(sheet, rows[i]) + panel};
             if (copy.from != copy.to)
                 rim->lines[rim->line_count++] = copy;
@@ -58,8 +60,8 @@ static void list_lines(struct rim *rim, const struct sheet *sheet, bool ends_mee
 enum status rim_init(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
                      struct budget *budget, struct error *err)
 {
-    *rim = (struct rim){0};
-    list_lines(rim, sheet, is_plain_torus(grid) && grid->size.height != 0);
+    *rim = (struct rim){.ends_are_dead = !is_plain_torus(grid) || grid->size.height == 0};
+    list_lines(rim, sheet);
     if (is_plain_torus(grid) || grid->topology == TOPOLOGY_PLANE)
         return STATUS_OK;
     return list_bits(rim, grid, sheet, budget, err);
@@ -80,16 +82,19 @@ static void copy_bits(uint64_t *memory, const struct copy *copy, const struct co
     }
 }
 
-void rim_fill(const struct rim *rim, const struct sheet *sheet)
+void rim_fill(const struct rim *rim, const struct sheet *sheet, uint64_t *memory)
 {
-    uint64_t *memory = sheet->memory;
+    const size_t step = sheet->kernel->vector_words, length = sheet->shape.stride;
+    if (rim->ends_are_dead) {
+        memset(memory + sheet_row(sheet, -1) - step, 0, length * sizeof *memory);
+        memset(memory + sheet_row(sheet, sheet->rows) - step, 0, length * sizeof *memory);
+    }
     if (!rim_is_local(rim)) {
         copy_bits(memory, rim->bits, rim->bits + rim->end_bits);
         sheet->kernel->fill_sides(memory + sheet_row(sheet, -1), &sheet->shape);
         sheet->kernel->fill_sides(memory + sheet_row(sheet, sheet->rows), &sheet->shape);
         copy_bits(memory, rim->bits + rim->end_bits, rim->bits + rim->all_bits);
     }
-    const size_t step = sheet->kernel->vector_words, length = sheet->shape.stride;
     for (size_t i = 0; i < rim->line_count; i++) {
         const uint64_t *from = memory + rim->lines[i].from - step;
         uint64_t *to = memory + rim->lines[i].to - step;

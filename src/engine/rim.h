@@ -13,6 +13,7 @@ struct rim {
     /* Above and below each panel, and the last row where it is a repeat; see sheet_line. */
     struct copy lines[3 * MAX_VECTOR_WORDS];
     size_t line_count;
+    bool ends_are_dead;
     /* Twisted and shifted grids bring distant rows together, so their whole rim is filled from
      * this list before each generation: first the rows above and below, then the sides. See
      * sheet_bit. */
@@ -23,7 +24,6 @@ struct rim {
 /* Whether the kernel is to join each row into a ring. Otherwise it leaves the sides dead. */
 bool rim_sides_meet(const struct grid *grid);
 
-/* The sheet need not be allocated, and the rim serves every sheet with the same plan. */
 MUST_CHECK enum status rim_init(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
                                 struct budget *budget, struct error *err);
 void rim_release(struct rim *rim);
@@ -34,7 +34,8 @@ static inline bool rim_is_local(const struct rim *rim)
     return rim->bits == NULL;
 }
 
-/* For when the first two and last two rows are made; all rows, unless the rim is local. */
-void rim_fill(const struct rim *rim, const struct sheet *sheet);
+/* For when the first two and last two rows are made; all rows, unless the rim is local. `memory` is
+ * where the sheet is by then. */
+void rim_fill(const struct rim *rim, const struct sheet *sheet, uint64_t *memory);
 
 #endif

@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+enum { ROWS_PER_SPARE = 8 };
+
 static int64_t panels_of(const struct sheet *sheet)
 {
     return (int64_t)sheet->kernel->vector_words;
@@ -12,7 +14,7 @@ static int64_t columns_of(const struct sheet *sheet)
     return (int64_t)sheet->shape.columns;
 }
 
-struct sheet sheet_plan(const struct row_kernel *kernel, struct rect area, bool sides_meet)
+static struct sheet lay_out(const struct row_kernel *kernel, struct rect area, bool sides_meet)
 {
     struct sheet sheet = {.kernel = kernel, .area = area};
     const int64_t panels = panels_of(&sheet), height = rect_height(area);
@@ -23,20 +25,32 @@ struct sheet sheet_plan(const struct row_kernel *kernel, struct rect area, bool 
     sheet.rows = (height + panels - 1) / panels;
     for (int64_t panel = 0; panel <= panels; panel++)
         sheet.panel_tops[panel] = (int64_t)((int128)height * panel / panels);
+    sheet.spare_above = 1 + sheet.rows / ROWS_PER_SPARE;
     return sheet;
 }
 
-enum status sheet_allocate(struct sheet *sheet, struct budget *budget, struct error *err)
+enum status sheet_init(struct sheet *sheet, const struct row_kernel *kernel, struct rect area,
+                       bool sides_meet, struct budget *budget, struct error *err)
 {
-    sheet->memory =
-        budget_alloc(budget, (size_t)sheet->rows + 2, sheet->shape.stride * sizeof(uint64_t), err);
-    return sheet->memory ? STATUS_OK : STATUS_LIMIT;
+    *sheet = lay_out(kernel, area, sides_meet);
+    sheet->storage = budget_alloc(budget, (size_t)(sheet->spare_above + sheet->rows + 2),
+                                  sheet->shape.stride * sizeof *sheet->storage, err);
+    if (!sheet->storage)
+        return STATUS_LIMIT;
+    sheet_slide(sheet, 0);
+    return STATUS_OK;
 }
 
 void sheet_release(struct sheet *sheet)
 {
-    budget_free(sheet->memory);
-    sheet->memory = NULL;
+    budget_free(sheet->storage);
+}
+
+void sheet_slide(struct sheet *sheet, int64_t rows)
+{
+    sheet->spare_above += rows;
+    sheet->spare_below -= rows;
+    sheet->memory = sheet->storage + (size_t)sheet->spare_above * sheet->shape.stride;
 }
 
 size_t sheet_line(const struct sheet *sheet, int64_t y)

@@ -7,7 +7,10 @@
  *
  * The rectangle is also cut across into panels, one for each word of a vector, which lie on top of
  * each other. All have `rows` rows, so a panel's last may repeat the first of the next. Rows -1 and
- * `rows` hold copies of what is above and below each panel. */
+ * `rows` hold copies of what is above and below each panel.
+ *
+ * Each generation is written over the last, one row higher or lower. That halves both the memory
+ * and the traffic between caches, and makes the sheet slide to and fro in its storage. */
 #ifndef LIFE_ENGINE_SHEET_H
 #define LIFE_ENGINE_SHEET_H
 
@@ -20,7 +23,9 @@ struct sheet {
     struct row_shape shape;
     int64_t rows;
     int64_t panel_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
-    uint64_t *memory;                         /* NULL until sheet_allocate */
+    int64_t spare_above, spare_below;         /* rows of storage */
+    uint64_t *storage;
+    uint64_t *memory; /* where row -1 begins at present */
 };
 
 /* The width that a sheet has room for when it is asked for `width`. */
@@ -29,11 +34,14 @@ static inline int64_t sheet_full_width(int64_t width)
     return (width + 63) / 64 * 64;
 }
 
-/* Works out the layout. Sides are from 1 to below 2^61. */
-struct sheet sheet_plan(const struct row_kernel *kernel, struct rect area, bool sides_meet);
-MUST_CHECK enum status sheet_allocate(struct sheet *sheet, struct budget *budget,
-                                      struct error *err);
+/* Makes an empty sheet. Sides are from 1 to below 2^61. */
+MUST_CHECK enum status sheet_init(struct sheet *sheet, const struct row_kernel *kernel,
+                                  struct rect area, bool sides_meet, struct budget *budget,
+                                  struct error *err);
 void sheet_release(struct sheet *sheet);
+
+/* For when the kernel has moved the cells down by this many rows, or up if negative. */
+void sheet_slide(struct sheet *sheet, int64_t rows);
 
 /* Where column 0 of a row of vectors is, in words from the start of the memory. */
 static inline size_t sheet_row(const struct sheet *sheet, int64_t row)

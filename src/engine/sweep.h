@@ -5,14 +5,16 @@
 #include "engine/rim.h"
 #include "engine/run.h"
 
-/* Generation t of the sweep is in sheets[t % 2]. The sides of the first must be filled. */
-struct sweep {
-    const struct run *run;
-    const struct sheet *sheets;
-    const struct rim *rim;
+/* Working memory that is kept from one sweep to the next. It starts as zeros. */
+struct ledges {
+    uint64_t *words;
+    size_t capacity;
 };
 
-/* Advances by at least one generation and at most `wanted`, and returns how many. */
-int64_t sweep_advance(struct sweep sweep, int64_t wanted);
+/* Advances by at least one generation and at most *generations, and sets that to how many. The
+ * sheet's sides must be filled. */
+MUST_CHECK enum status sweep_advance(const struct run *run, struct sheet *sheet,
+                                     const struct rim *rim, struct ledges *ledges,
+                                     int64_t *generations, struct error *err);
 
 #endif

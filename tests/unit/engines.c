@@ -218,6 +218,29 @@ START_TEST(threads)
 }
 END_TEST
 
+/* Tall enough for several sweeps at a time, as the sheet slides one way and then back. */
+START_TEST(waves_of_sweeps)
+{
+    uint64_t seed = (uint64_t)_i << 45;
+    const struct grid grid = {.topology = _i % 2 ? TOPOLOGY_PLANE : TOPOLOGY_TORUS,
+                              .size = {70, 4201}};
+    struct rule rule = rule_life();
+    rule.table[0] ^= 1 << (CELL_SE | CELL_SW);
+    struct pool *pool;
+    assert_ok(pool_new(&pool, (size_t)_i + 2, &budget, &err));
+    struct pattern pattern = soup_on(grid, rule, grid.size, &seed);
+    struct naive naive = naive_from(&pattern, 250);
+    naive_advance(&naive, pattern.generation + 250);
+    struct runner runner;
+    start(&runner, &pattern, (struct engine_options){ENGINE_DENSE, .pool = pool});
+    catch_up(&runner, &naive, _i);
+    finish(&runner);
+    naive_free(&naive);
+    pattern_release(&pattern);
+    pool_free(pool);
+}
+END_TEST
+
 /* The same run takes 4 MB or more when it may. */
 START_TEST(hash_collects_garbage)
 {
@@ -324,6 +347,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, threads, 0, COUNT_OF(large_cases));
+    tcase_add_loop_test(tests, waves_of_sweeps, 0, 2);
 #ifdef __SANITIZE_THREAD__
     return; /* the others start no thread, and would take many minutes */
 #endif

@@ -12,6 +12,7 @@ unit_tests = \
     tests/unit/objects \
     tests/unit/periods \
     tests/unit/pixels \
+    tests/unit/pool \
     tests/unit/reading \
     tests/unit/round_trip \
     tests/unit/tables \
@@ -35,6 +36,7 @@ tests_unit_notation_LDADD = $(UNIT_TEST_LINK)
 tests_unit_objects_LDADD = $(UNIT_TEST_LINK)
 tests_unit_periods_LDADD = $(UNIT_TEST_LINK)
 tests_unit_pixels_LDADD = $(UNIT_TEST_LINK)
+tests_unit_pool_LDADD = $(UNIT_TEST_LINK)
 tests_unit_reading_LDADD = $(UNIT_TEST_LINK)
 tests_unit_round_trip_LDADD = $(UNIT_TEST_LINK)
 tests_unit_tables_LDADD = $(UNIT_TEST_LINK)

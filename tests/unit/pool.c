@@ -1,0 +1,51 @@
+/* The order in which the pool runs tasks. */
+#include "base/pool.h"
+
+#include <stdatomic.h>
+#include <time.h>
+
+#include "support.h"
+
+enum { WAVES = 9, MOST_WIDTH = 12 };
+
+static const struct {
+    size_t threads, width;
+} cases[] = {{1, 4}, {2, 1}, {2, 2}, {2, 8}, {3, MOST_WIDTH}, {7, 3}};
+
+struct record {
+    size_t width;
+    atomic_int runs[WAVES * MOST_WIDTH];
+    atomic_int too_early;
+};
+
+static void note_task(void *context, size_t task)
+{
+    struct record *record = context;
+    const size_t wave = task / record->width, place = task % record->width;
+    for (size_t other = 0; other < wave * record->width; other++) {
+        const bool awaited = other / record->width + 1 < wave || other % record->width <= place + 1;
+        record->too_early += awaited && record->runs[other] == 0;
+    }
+    /* A slow task now and then lets the others get as far ahead as they may. */
+    if (task % 5 == 0)
+        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+    record->runs[task]++;
+}
+
+START_TEST(waves_keep_their_order)
+{
+    struct pool *pool;
+    assert_ok(pool_new(&pool, cases[_i].threads, &budget, &err));
+    struct record record = {.width = cases[_i].width};
+    pool_run_waves(pool, WAVES, record.width, note_task, &record);
+    for (size_t task = 0; task < WAVES * record.width; task++)
+        ck_assert_int_eq(record.runs[task], 1);
+    ck_assert_int_eq(record.too_early, 0);
+    pool_free(pool);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, waves_keep_their_order, 0, COUNT_OF(cases));
+}
