@@ -69,6 +69,7 @@ struct tile_batch {
     const uint32_t *tiles;
     struct tile_changes *changes; /* one for each of `tiles` */
     size_t count;
+    bool outgrows_cache; /* so that fetching ahead pays */
 };
 
 struct square_kernel {

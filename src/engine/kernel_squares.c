@@ -7,7 +7,7 @@
 #include "engine/kernel.h"
 #include "engine/network.h"
 
-enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16 };
+enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, FETCH_AHEAD = 8 };
 
 #define FOR_EACH_PART(p)                                                                           \
     UNROLLED                                                                                       \
@@ -216,13 +216,34 @@ struct variant {
     size_t at_once; /* a generation is one long chain of gates, which a second tile can overlap */
 };
 
+static ALWAYS_INLINE void fetch_square(const struct square *square)
+{
+    __builtin_prefetch(square->rows[0]);
+    __builtin_prefetch(square->rows[GROUPS / 2]);
+}
+
+/* What the batch's tile i will need, and the links that say so for a later one. */
+static ALWAYS_INLINE void fetch_for(struct tile_batch batch, size_t i)
+{
+    if (!batch.outgrows_cache || i + FETCH_AHEAD >= batch.count)
+        return;
+    __builtin_prefetch(&batch.links[batch.tiles[i + FETCH_AHEAD]]);
+    fetch_square(&batch.squares[batch.tiles[i]]);
+    UNROLLED
+    for (size_t link = 0; link < COUNT_OF(batch.links->to); link++)
+        fetch_square(&batch.squares[batch.links[batch.tiles[i]].to[link]]);
+}
+
 static ALWAYS_INLINE void step_chunk(struct variant variant, const struct circuits *circuits,
                                      unsigned parity, unsigned generations, struct tile_batch batch,
                                      struct difference differences[CHUNK])
 {
-    for (size_t i = 0; i < batch.count; i += variant.at_once) {
+    const size_t count = min_size(CHUNK, batch.count);
+    for (size_t i = 0; i < count; i += variant.at_once) {
+        FOR_EACH_AT_ONCE (k)
+            fetch_for(batch, i + k + FETCH_AHEAD);
         /* An odd tile out is its own partner, and only its first difference is read. */
-        const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, batch.count - 1)]};
+        const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, count - 1)]};
         struct window windows[2];
         FOR_EACH_AT_ONCE (k)
             windows[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
@@ -240,16 +261,15 @@ static ALWAYS_INLINE int64_t step_tiles_by(struct variant variant, const struct 
                                            struct tile_batch batch)
 {
     int64_t gain = 0;
-    for (size_t first = 0; first < batch.count; first += CHUNK) {
-        struct tile_batch chunk = batch;
-        chunk.tiles += first;
-        chunk.count = min_size(CHUNK, batch.count - first);
+    while (batch.count > 0) {
         struct difference differences[CHUNK];
-        step_chunk(variant, circuits, parity, generations, chunk, differences);
-        for (size_t i = 0; i < chunk.count; i++) {
-            batch.changes[first + i] = sort_changes(&differences[i], variant.reach);
-            gain += count_tile(batch, chunk.tiles[i]);
+        step_chunk(variant, circuits, parity, generations, batch, differences);
+        const size_t done = min_size(CHUNK, batch.count);
+        for (size_t i = 0; i < done; i++) {
+            *batch.changes++ = sort_changes(&differences[i], variant.reach);
+            gain += count_tile(batch, *batch.tiles++);
         }
+        batch.count -= done;
     }
     return gain;
 }

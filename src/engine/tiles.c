@@ -6,6 +6,7 @@
 
 enum {
     TILES_PER_TASK = 1024,
+    TILES_IN_CACHE = 1024,
     TILES_BETWEEN_PAUSES = 1024,
     FEWEST_TO_COMPACT = 512,
     /* A shorter run takes even steps rather than the longest. */
@@ -132,9 +133,14 @@ static void step_some(void *context, size_t task)
     const struct tiles *tiles = step->tiles;
     const size_t first = task * TILES_PER_TASK;
     const struct tile_batch batch = {
-        tiles->tiling.squares,  tiles->tiling.states,
-        tiles->tiling.links,    tiles->stepped.tiles + first,
-        tiles->changes + first, min_size(TILES_PER_TASK, tiles->stepped.count - first)};
+        .squares = tiles->tiling.squares,
+        .states = tiles->tiling.states,
+        .links = tiles->tiling.links,
+        .tiles = tiles->stepped.tiles + first,
+        .changes = tiles->changes + first,
+        .count = min_size(TILES_PER_TASK, tiles->stepped.count - first),
+        .outgrows_cache = tiles->stepped.count > TILES_IN_CACHE,
+    };
     step->gain +=
         run->kernel->squares->step_tiles(&run->circuits, run_parity(run), tiles->stride, &batch);
 }
