@@ -6,24 +6,35 @@
 
 #include "base/number.h"
 
+struct order {
+    pool_task_fn *task, *sequel;
+    void *context;
+    size_t width, count;
+};
+
 struct pool {
     size_t threads, started;
     pthread_t workers[POOL_MAX_THREADS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work_arrived, task_done;
-    pool_task_fn *task;
-    void *context;
-    size_t width, count, next;
+    struct order order;
+    size_t next, next_sequel;
     size_t running[POOL_MAX_THREADS], running_count; /* in rising order */
+    bool in_sequel;
     bool closing;
 };
 
+/* All tasks before this one are done. */
+static size_t first_unfinished(const struct pool *pool)
+{
+    return pool->running_count > 0 ? pool->running[0] : pool->next;
+}
+
 static bool next_must_wait(const struct pool *pool)
 {
-    if (pool->next < pool->width || pool->running_count == 0)
-        return false;
-    const size_t wave_start = pool->next - pool->next % pool->width;
-    return pool->running[0] < min_size(pool->next - pool->width + 2, wave_start);
+    const size_t next = pool->next, width = pool->order.width;
+    return next >= width &&
+           first_unfinished(pool) < min_size(next - width + 2, next - next % width);
 }
 
 static void note_done(struct pool *pool, size_t index)
@@ -33,22 +44,38 @@ static void note_done(struct pool *pool, size_t index)
         if (pool->running[i] != index)
             pool->running[kept++] = pool->running[i];
     pool->running_count = kept;
-    pthread_cond_broadcast(&pool->task_done);
 }
 
-/* Called, and returns, with the lock held. */
+/* This and the next two are called, and return, with the lock held. */
+static void call(struct pool *pool, pool_task_fn *function, size_t index)
+{
+    pthread_mutex_unlock(&pool->lock);
+    function(pool->order.context, index);
+    pthread_mutex_lock(&pool->lock);
+}
+
+static void take_sequels(struct pool *pool)
+{
+    if (!pool->order.sequel || pool->in_sequel)
+        return;
+    pool->in_sequel = true;
+    while (pool->next_sequel < first_unfinished(pool))
+        call(pool, pool->order.sequel, pool->next_sequel++);
+    pool->in_sequel = false;
+}
+
 static void take_tasks(struct pool *pool)
 {
-    while (pool->next < pool->count) {
+    while (pool->next < pool->order.count) {
         if (next_must_wait(pool)) {
             pthread_cond_wait(&pool->task_done, &pool->lock);
             continue;
         }
         const size_t index = pool->running[pool->running_count++] = pool->next++;
-        pthread_mutex_unlock(&pool->lock);
-        pool->task(pool->context, index);
-        pthread_mutex_lock(&pool->lock);
+        call(pool, pool->order.task, index);
         note_done(pool, index);
+        take_sequels(pool);
+        pthread_cond_broadcast(&pool->task_done);
     }
 }
 
@@ -112,29 +139,40 @@ size_t pool_threads(const struct pool *pool)
     return pool ? pool->threads : 1;
 }
 
+static void carry_out(struct pool *pool, struct order order)
+{
+    if (pool_threads(pool) == 1 || order.width <= 1) {
+        for (size_t i = 0; i < order.count; i++) {
+            order.task(order.context, i);
+            if (order.sequel)
+                order.sequel(order.context, i);
+        }
+        return;
+    }
+    start_workers(pool, min_size(order.width, pool->threads) - 1);
+    pthread_mutex_lock(&pool->lock);
+    pool->order = order;
+    pool->next = pool->next_sequel = 0;
+    pthread_cond_broadcast(&pool->work_arrived);
+    take_tasks(pool);
+    while (pool->running_count > 0 || pool->in_sequel)
+        pthread_cond_wait(&pool->task_done, &pool->lock);
+    pthread_mutex_unlock(&pool->lock);
+}
+
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context)
 {
-    pool_run_waves(pool, 1, count, task, context);
+    carry_out(pool, (struct order){task, NULL, context, count, count});
+}
+
+void pool_run_with_sequels(struct pool *pool, size_t count, pool_task_fn *task,
+                           pool_task_fn *sequel, void *context)
+{
+    carry_out(pool, (struct order){task, sequel, context, count, count});
 }
 
 void pool_run_waves(struct pool *pool, size_t waves, size_t width, pool_task_fn *task,
                     void *context)
 {
-    if (pool_threads(pool) == 1 || width <= 1) {
-        for (size_t i = 0; i < waves * width; i++)
-            task(context, i);
-        return;
-    }
-    start_workers(pool, min_size(width, pool->threads) - 1);
-    pthread_mutex_lock(&pool->lock);
-    pool->task = task;
-    pool->context = context;
-    pool->next = 0;
-    pool->width = width;
-    pool->count = waves * width;
-    pthread_cond_broadcast(&pool->work_arrived);
-    take_tasks(pool);
-    while (pool->running_count > 0)
-        pthread_cond_wait(&pool->task_done, &pool->lock);
-    pthread_mutex_unlock(&pool->lock);
+    carry_out(pool, (struct order){task, NULL, context, width, waves * width});
 }

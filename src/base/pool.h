@@ -24,8 +24,13 @@ size_t pool_threads(const struct pool *pool);
 /* Calls `task` for each index below `count`, and waits for all. Tasks may not use the pool. */
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context);
 
-/* The same for waves * width tasks. Task i of a wave starts only when earlier waves are done up to
- * task i + 1 of the last, so a thread can go on to the next wave while others finish this one. */
+/* The same, and calls `sequel` after each task: in order, one at a time, and beside later tasks. */
+void pool_run_with_sequels(struct pool *pool, size_t count, pool_task_fn *task,
+                           pool_task_fn *sequel, void *context);
+
+/* As pool_run for waves * width tasks. Task i of a wave starts only when earlier waves are done up
+ * to task i + 1 of the last, so a thread can go on to the next wave while others finish this one.
+ */
 void pool_run_waves(struct pool *pool, size_t waves, size_t width, pool_task_fn *task,
                     void *context);
 

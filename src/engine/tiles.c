@@ -18,10 +18,8 @@ struct tiles {
     struct tiling tiling;
     struct shore shore;
     struct fleet fleet;
-    int64_t generation;           /* which says where the fleet is */
-    struct tile_list stepped;     /* by the last step */
-    struct tile_changes *changes; /* of `stepped` */
-    size_t change_capacity;
+    int64_t generation; /* which says where the fleet is */
+    struct shift shift; /* of the last step */
     unsigned stride;    /* generations in the last step */
     int restless_steps; /* for this many more, no tile may sleep */
     size_t compact_at;
@@ -65,9 +63,8 @@ static void free_tiles(struct cells *cells)
     struct tiles *tiles = (struct tiles *)cells;
     tiling_release(&tiles->tiling);
     budget_free(tiles->shore.tiles);
-    budget_free(tiles->stepped.tiles);
     budget_free(tiles->fleet.ships);
-    budget_free(tiles->changes);
+    shift_release(&tiles->shift);
     budget_free(tiles);
 }
 
@@ -92,7 +89,7 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
 
 size_t tiles_awake(const struct cells *cells)
 {
-    return ((const struct tiles *)cells)->stepped.count;
+    return ((const struct tiles *)cells)->shift.list.count;
 }
 
 static enum status wake_all(struct tiling *tiling, struct error *err)
@@ -117,48 +114,53 @@ static void compact(struct tiles *tiles)
     tiling_compact(tiling);
     tiles->compact_at = FEWEST_TO_COMPACT + tiling->count + tiling->count / 2;
     tiles->shore.count = tiles->shore.examined = 0;
-    tiles->stepped.count = 0;
+    tiles->shift.list.count = 0;
 }
 
 struct step {
     const struct run *run;
-    const struct tiles *tiles;
+    struct tiles *tiles;
     _Atomic int64_t gain;
 };
 
-static void step_some(void *context, size_t task)
+static struct tile_batch batch_for(const struct tiles *tiles, size_t task)
 {
-    struct step *step = context;
-    const struct run *run = step->run;
-    const struct tiles *tiles = step->tiles;
+    const struct shift *shift = &tiles->shift;
     const size_t first = task * TILES_PER_TASK;
-    const struct tile_batch batch = {
+    return (struct tile_batch){
         .squares = tiles->tiling.squares,
         .states = tiles->tiling.states,
         .links = tiles->tiling.links,
-        .tiles = tiles->stepped.tiles + first,
-        .changes = tiles->changes + first,
-        .count = min_size(TILES_PER_TASK, tiles->stepped.count - first),
-        .outgrows_cache = tiles->stepped.count > TILES_IN_CACHE,
+        .tiles = shift->list.tiles + first,
+        .changes = shift->changes + first,
+        .count = min_size(TILES_PER_TASK, shift->list.count - first),
+        .outgrows_cache = shift->list.count > TILES_IN_CACHE,
     };
-    step->gain +=
-        run->kernel->squares->step_tiles(&run->circuits, run_parity(run), tiles->stride, &batch);
+}
+
+static void step_batch(void *context, size_t task)
+{
+    struct step *step = context;
+    const struct run *run = step->run;
+    const struct tile_batch batch = batch_for(step->tiles, task);
+    step->gain += run->kernel->squares->step_tiles(&run->circuits, run_parity(run),
+                                                   step->tiles->stride, &batch);
+}
+
+static void wake_after_batch(void *context, size_t task)
+{
+    struct tiles *tiles = ((struct step *)context)->tiles;
+    const struct tile_batch batch = batch_for(tiles, task);
+    wake_existing_links(&tiles->tiling, &batch);
 }
 
 static enum status step_awake(struct tiles *tiles, struct run *run, struct error *err)
 {
     struct tiling *tiling = &tiles->tiling;
-    const struct tile_list list = tiling->awake;
-    struct tile_changes *changes = budget_reserve(
-        run->budget, tiles->changes, &tiles->change_capacity, list.count, sizeof *changes, err);
-    if (!changes)
-        return STATUS_LIMIT;
-    tiles->changes = changes;
-    tiling->awake = tiles->stepped;
-    tiling->awake.count = 0;
-    tiles->stepped = list;
+    TRY(shift_begin(&tiles->shift, tiling, err));
+    const size_t tasks = (tiles->shift.list.count + TILES_PER_TASK - 1) / TILES_PER_TASK;
     struct step step = {run, tiles, 0};
-    pool_run(run->pool, (list.count + TILES_PER_TASK - 1) / TILES_PER_TASK, step_some, &step);
+    pool_run_with_sequels(run->pool, tasks, step_batch, wake_after_batch, &step);
     tiling->present = !tiling->present;
     tiling->populations[tiling->present] += (uint64_t)step.gain;
     tiles->restless_steps -= tiles->restless_steps > 0;
@@ -172,7 +174,7 @@ static enum status wake_for_step(struct tiles *tiles, unsigned stride, struct er
     if (stride != tiles->stride)
         tiles->restless_steps = 2;
     tiles->stride = stride;
-    TRY(wake_after_changes(&tiles->tiling, tiles->stepped, tiles->changes, err));
+    TRY(wake_missing_links(&tiles->tiling, &tiles->shift, err));
     if (tiles->restless_steps > 0)
         TRY(wake_all(&tiles->tiling, err));
     if (tiles->tiling.count >= tiles->compact_at)
@@ -201,7 +203,7 @@ static enum status step(struct tiles *tiles, struct run *run, unsigned stride, s
 {
     if (grid_has_edges(&run->pattern->grid))
         return step_on_grid(tiles, run, stride, err);
-    TRY(fleet_update(&tiles->fleet, &tiles->tiling, tiles->stepped, run, err));
+    TRY(fleet_update(&tiles->fleet, &tiles->tiling, tiles->shift.list, run, err));
     TRY(wake_for_step(tiles, stride, err));
     return step_awake(tiles, run, err);
 }
@@ -209,7 +211,7 @@ static enum status step(struct tiles *tiles, struct run *run, unsigned stride, s
 /* With every tile asleep, each pair of steps changes nothing in them. */
 static void skip_while_asleep(const struct tiles *tiles, struct pattern *pattern, int64_t target)
 {
-    if (tiles->stepped.count > 0 || tiles->restless_steps > 0)
+    if (tiles->shift.list.count > 0 || tiles->restless_steps > 0)
         return;
     if (tiles->fleet.count > 0)
         target = min64(target, tiles->fleet.safe_until);
@@ -232,7 +234,7 @@ static enum status advance(struct run *run, int64_t target, struct error *err)
             work = 0;
         }
         TRY(step(tiles, run, (unsigned)min64(stride, target - pattern->generation), err));
-        work += tiles->stepped.count + 1;
+        work += tiles->shift.list.count + 1;
         skip_while_asleep(tiles, pattern, target);
         tiles->generation = pattern->generation;
     }

@@ -9,9 +9,23 @@
 
 #include "engine/tiling.h"
 
-/* `changes` has one for each of `stepped`. */
-MUST_CHECK enum status wake_after_changes(struct tiling *tiling, struct tile_list stepped,
-                                          const struct tile_changes *changes, struct error *err);
+/* The tiles that work in one step. It starts as zeros. */
+struct shift {
+    struct tile_list list;
+    struct tile_changes *changes; /* those that have yet to wake a link */
+    size_t change_capacity;
+};
+
+/* Takes over the tiles that are awake. */
+MUST_CHECK enum status shift_begin(struct shift *shift, struct tiling *tiling, struct error *err);
+void shift_release(struct shift *shift);
+
+/* For each batch of the shift once it is stepped. Other threads may be stepping other batches. */
+void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch);
+
+/* For after the step, since it makes tiles. */
+MUST_CHECK enum status wake_missing_links(struct tiling *tiling, const struct shift *shift,
+                                          struct error *err);
 
 /* Has a tile computed, or computed from, whatever its past. */
 MUST_CHECK enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *err);

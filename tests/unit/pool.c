@@ -16,7 +16,14 @@ struct record {
     size_t width;
     atomic_int runs[WAVES * MOST_WIDTH];
     atomic_int too_early;
+    size_t sequels;
 };
+
+/* Lets the other threads get as far ahead as they may. */
+static void dawdle(void)
+{
+    nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+}
 
 static void note_task(void *context, size_t task)
 {
@@ -26,9 +33,8 @@ static void note_task(void *context, size_t task)
         const bool awaited = other / record->width + 1 < wave || other % record->width <= place + 1;
         record->too_early += awaited && record->runs[other] == 0;
     }
-    /* A slow task now and then lets the others get as far ahead as they may. */
     if (task % 5 == 0)
-        nanosleep(&(struct timespec){.tv_nsec = 2000000}, NULL);
+        dawdle();
     record->runs[task]++;
 }
 
@@ -45,7 +51,29 @@ START_TEST(waves_keep_their_order)
 }
 END_TEST
 
+static void note_sequel(void *context, size_t task)
+{
+    struct record *record = context;
+    record->too_early += record->runs[task] == 0 || record->sequels != task;
+    if (task % 7 == 0)
+        dawdle();
+    record->sequels++;
+}
+
+START_TEST(sequels_follow_in_order)
+{
+    struct pool *pool;
+    assert_ok(pool_new(&pool, cases[_i].threads, &budget, &err));
+    struct record record = {.width = WAVES * cases[_i].width};
+    pool_run_with_sequels(pool, record.width, note_task, note_sequel, &record);
+    ck_assert_uint_eq(record.sequels, record.width);
+    ck_assert_int_eq(record.too_early, 0);
+    pool_free(pool);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, waves_keep_their_order, 0, COUNT_OF(cases));
+    tcase_add_loop_test(tests, sequels_follow_in_order, 0, COUNT_OF(cases));
 }
