@@ -57,31 +57,14 @@ enum status atlas_build(struct atlas *atlas, struct body *bodies, size_t count,
     return STATUS_OK;
 }
 
-/* Keeps the times t for which low < t * way / laps < high. */
-static bool narrow(struct interval *when, int64_t way, int64_t laps, int128 low, int128 high)
-{
-    if (way == 0)
-        return low < 0 && 0 < high;
-    const int128 first = floor_div128((way > 0 ? low : -high) * laps, llabs(way)) + 1;
-    const int128 last = floor_div128((way > 0 ? high : -low) * laps - 1, llabs(way));
-    if (first > last || first > when->last || last < when->first)
-        return false;
-    when->first = first > when->first ? (int64_t)first : when->first;
-    when->last = last < when->last ? (int64_t)last : when->last;
-    return true;
-}
-
 static bool may_meet(const struct region *a, const struct region *b, int64_t distance,
                      struct interval *when)
 {
     if (!b->pace)
         return !rect_is_empty(b->box);
     const struct motion drift = motion_relative(*a->pace, *b->pace);
-    const struct point way = drift.displacement;
-    return narrow(when, way.y, drift.period, (int128)b->box.top - a->box.bottom - distance,
-                  (int128)b->box.bottom - a->box.top + distance) &&
-           narrow(when, way.x, drift.period, (int128)b->box.left - a->box.right - distance,
-                  (int128)b->box.right - a->box.left + distance);
+    return approach_within(&(struct approach){a->box, b->box, drift.displacement, drift.period},
+                           distance, when);
 }
 
 void atlas_search(const struct atlas *atlas, size_t body, int64_t distance, struct interval during,

@@ -1,16 +1,9 @@
-/* Whether bodies, each going on as if it were alone, ever come near each other. Cells more than
- * two apart share no neighbour, so bodies that never come nearer do go on as if alone. */
+/* Whether bodies, each going on as if it were alone, ever come near each other. */
 #ifndef LIFE_ANALYSIS_ENCOUNTER_H
 #define LIFE_ANALYSIS_ENCOUNTER_H
 
 #include "analysis/species.h"
-
-enum { NEAR = 2 };
-
-/* Generations from `first` to `last`, both included. */
-struct interval {
-    int64_t first, last;
-};
+#include "pattern/approach.h"
 
 /* A tree of boxes over a list of bodies. Starts as all zeros; free `nodes` with budget_free. */
 struct atlas {

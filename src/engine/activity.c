@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-enum { SAMPLED_BANDS = 5, SAMPLE_SIDE = 2 * LEAF_SIDE };
+enum { SAMPLED_BANDS = 5 };
 
 struct sampling {
     const struct run *run;
@@ -12,15 +12,11 @@ struct sampling {
 /* Like a tile, a sample sleeps if it is the same again after a step. */
 static bool is_busy(const struct run *run, const struct block *block, unsigned left, unsigned top)
 {
-    struct leaf leaves[4] = {0}, before, after;
-    for (unsigned y = 0; y < SAMPLE_SIDE; y++)
-        for (unsigned east = 0; east < 2; east++)
-            leaf_add_row(&leaves[y / LEAF_SIDE * 2 + east], y % LEAF_SIDE,
-                         (uint16_t)(block->rows[top + y] >> (left + east * LEAF_SIDE)));
-    const struct leaf *const quadrants[] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
-    const struct square_kernel *kernel = run->kernel->squares;
-    kernel->step_leaves(&run->circuits, run_parity(run), 0, quadrants, &before);
-    kernel->step_leaves(&run->circuits, run_parity(run), 2 * TILE_HALO, quadrants, &after);
+    uint32_t rows[SQUARE_SIDE];
+    for (unsigned y = 0; y < SQUARE_SIDE; y++)
+        rows[y] = (uint32_t)(block->rows[top + y] >> left);
+    const struct leaf before = run_foresee(run, rows, 0);
+    const struct leaf after = run_foresee(run, rows, 2 * TILE_HALO);
     return memcmp(&before, &after, sizeof before) != 0;
 }
 
@@ -30,8 +26,8 @@ static enum status sample_block(void *context, struct point corner, const struct
     (void)corner;
     (void)err;
     struct sampling *sampling = context;
-    for (unsigned top = 0; top < BLOCK_SIDE; top += SAMPLE_SIDE)
-        for (unsigned left = 0; left < BLOCK_SIDE; left += SAMPLE_SIDE)
+    for (unsigned top = 0; top < BLOCK_SIDE; top += SQUARE_SIDE)
+        for (unsigned left = 0; left < BLOCK_SIDE; left += SQUARE_SIDE)
             sampling->busy_samples += is_busy(sampling->run, block, left, top);
     return STATUS_OK;
 }
@@ -51,7 +47,7 @@ enum status activity_estimate(const struct run *run, struct rect bounds, double 
     }
     /* A sample watches only its middle, while a tile wakes for a change anywhere near it. */
     const double reach = 1.6;
-    *tiles = (double)sampling.busy_samples * reach * (SAMPLE_SIDE * SAMPLE_SIDE) /
+    *tiles = (double)sampling.busy_samples * reach * (SQUARE_SIDE * SQUARE_SIDE) /
              (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
     return STATUS_OK;
 }

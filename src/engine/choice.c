@@ -103,8 +103,7 @@ static bool hash_deserves_trial(struct choice *choice, const struct facts *facts
 {
     const enum trend trend = find_trend(choice, facts->population);
     const bool timid = trend == COOLING || (choice->span < FEWEST_TO_BE_BOLD && seconds_left < 1);
-    /* What suits the dense engine is mostly chaos, so only a run that has barely begun bets on it.
-     */
+    /* What suits the dense engine is mostly chaos: only a run that has barely begun bets. */
     const bool long_shot = choice->kind == ENGINE_DENSE && seconds_left < 100 * choice->now;
     const double boldness = timid ? 0 : long_shot ? 0.3 : 3;
     const double share = trend == STEADY ? STEADY_SHARE : TRIAL_SHARE;

@@ -5,7 +5,7 @@
 enum {
     MOST_SHIPS = 2048,
     LEAST_HEAD_START = 16, /* laps */
-    /* More than any ship of Life has, and less than a tile of ash often has. */
+    /* Those of the heavyweight spaceship. A tile of ash often has more. */
     MOST_SHIP_CELLS = 18,
 };
 
@@ -149,13 +149,11 @@ struct rect fleet_bounds(const struct fleet *fleet, int64_t generation)
 enum status fleet_export(const struct fleet *fleet, int64_t generation, struct rect window,
                          struct blocks *blocks, struct error *err)
 {
-    struct block block = {0};
     for (size_t i = 0; i < fleet->count; i++) {
         const struct patch patch = ship_at(&fleet->ships[i], generation);
         if (!rect_overlaps(window, patch.box))
             continue;
-        for (size_t y = 0; y < PATCH_SIDE; y++)
-            block.rows[y] = patch.rows[y];
+        const struct block block = patch_to_block(&patch);
         TRY(blocks_add_block(blocks, rect_corner(patch.box), &block, err));
     }
     return STATUS_OK;

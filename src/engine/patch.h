@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_PATCH_H
 #define LIFE_ENGINE_PATCH_H
 
-#include "pattern/geometry.h"
+#include "pattern/block.h"
 
 enum { PATCH_SIDE = 16 };
 
@@ -11,5 +11,13 @@ struct patch {
     struct rect box;
     uint16_t rows[PATCH_SIDE];
 };
+
+static inline struct block patch_to_block(const struct patch *patch)
+{
+    struct block block = {0};
+    for (size_t y = 0; y < PATCH_SIDE; y++)
+        block.rows[y] = patch->rows[y];
+    return block;
+}
 
 #endif

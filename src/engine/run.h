@@ -44,6 +44,10 @@ static inline unsigned run_parity(const struct run *run)
     return (unsigned)(run->pattern->generation & 1);
 }
 
+/* The middle of these rows, up to LEAF_SIDE / 2 generations after the present one. */
+struct leaf run_foresee(const struct run *run, const uint32_t rows[SQUARE_SIDE],
+                        unsigned generations);
+
 /* The number of cells that the dense engine would step for a pattern within `box`. */
 double dense_area(const struct run *run, struct rect box);
 

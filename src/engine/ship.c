@@ -1,17 +1,13 @@
 #include "engine/ship.h"
 
-#include <stdlib.h>
 #include <string.h>
 
-/* Cells with this many between them share no neighbour. */
-enum { SAFE_GAP = 2 };
+#include "pattern/approach.h"
 
 /* Shrinks the box to the live cells. */
 static struct patch trimmed(struct patch patch)
 {
-    struct block block = {0};
-    for (size_t y = 0; y < PATCH_SIDE; y++)
-        block.rows[y] = patch.rows[y];
+    const struct block block = patch_to_block(&patch);
     struct patch tight = {.box = block_bounds(&block, rect_corner(patch.box))};
     for (int64_t y = 0; y < rect_height(tight.box); y++)
         tight.rows[y] = (uint16_t)(patch.rows[tight.box.top - patch.box.top + y] >>
@@ -23,16 +19,10 @@ static struct patch trimmed(struct patch patch)
 static struct patch evolved(const struct run *run, const struct patch *patch, unsigned generations)
 {
     enum { INSET = LEAF_SIDE / 2 + LAP };
-    struct leaf leaves[4] = {0}, middle;
-    for (unsigned y = INSET; y < INSET + MOST_SHIP_SIDE; y++) {
-        const uint32_t row = (uint32_t)patch->rows[y - INSET] << INSET;
-        struct leaf *west = &leaves[y < LEAF_SIDE ? 0 : 2];
-        leaf_add_row(west, y % LEAF_SIDE, (uint16_t)row);
-        leaf_add_row(west + 1, y % LEAF_SIDE, (uint16_t)(row >> LEAF_SIDE));
-    }
-    const struct leaf *const quadrants[] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
-    run->kernel->squares->step_leaves(&run->circuits, run_parity(run), generations, quadrants,
-                                      &middle);
+    uint32_t rows[SQUARE_SIDE] = {0};
+    for (unsigned y = 0; y < MOST_SHIP_SIDE; y++)
+        rows[INSET + y] = (uint32_t)patch->rows[y] << INSET;
+    const struct leaf middle = run_foresee(run, rows, generations);
     struct patch later = {.box = rect_at(rect_corner(rect_grown(patch->box, LAP)),
                                          (struct size){LEAF_SIDE, LEAF_SIDE})};
     for (unsigned y = 0; y < LEAF_SIDE; y++)
@@ -81,36 +71,19 @@ struct rect ship_envelope(const struct ship *ship, int64_t generation)
     return after_laps(ship, ship->envelope, generation / LAP - ship->first_lap);
 }
 
-/* Laps from now, both included. */
-struct laps {
-    int64_t first, last;
-};
-
-/* Keeps those for which low < laps * speed < high. */
-static struct laps narrowed(struct laps laps, int64_t speed, int64_t low, int64_t high)
-{
-    if (speed == 0)
-        return low < 0 && 0 < high ? laps : (struct laps){1, 0};
-    return (struct laps){max64(laps.first, floor_div(speed > 0 ? low : -high, llabs(speed)) + 1),
-                         min64(laps.last, floor_div((speed > 0 ? high : -low) - 1, llabs(speed)))};
-}
-
 bool ships_may_meet(const struct ship *a, const struct ship *b, int64_t generation)
 {
-    const struct rect mover = ship_envelope(a, generation);
-    const struct rect zone = rect_grown(ship_envelope(b, generation), SAFE_GAP);
-    struct laps laps = {0, INT64_MAX};
-    laps = narrowed(laps, a->velocity.x - b->velocity.x, zone.left - mover.right,
-                    zone.right - mover.left);
-    laps = narrowed(laps, a->velocity.y - b->velocity.y, zone.top - mover.bottom,
-                    zone.bottom - mover.top);
-    return laps.first <= laps.last;
+    const struct point way = {a->velocity.x - b->velocity.x, a->velocity.y - b->velocity.y};
+    const struct approach approach = {ship_envelope(a, generation), ship_envelope(b, generation),
+                                      way, 1};
+    struct interval laps = {0, INT64_MAX};
+    return approach_within(&approach, NEAR, &laps);
 }
 
 /* Light gains on a ship that flees at `speed`. It may be a lap into that before the ship moves. */
 static int64_t laps_to_close(int64_t gap, int64_t speed)
 {
-    return (gap - SAFE_GAP - LAP) / max64(LAP - speed, 1);
+    return (gap - NEAR - LAP) / max64(LAP - speed, 1);
 }
 
 int64_t ship_head_start(const struct ship *ship, struct rect box, int64_t generation)

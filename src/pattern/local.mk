@@ -1,4 +1,5 @@
 liblife_a_SOURCES += \
+    src/pattern/approach.c src/pattern/approach.h \
     src/pattern/block.c src/pattern/block.h \
     src/pattern/blocks.c src/pattern/blocks.h \
     src/pattern/cells.c src/pattern/cells.h \

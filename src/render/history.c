@@ -126,8 +126,8 @@ static enum status is_vast(struct cells *cells, struct rect window, bool *vast, 
         return STATUS_OK;
     uint128 population;
     struct rect bounds;
-    TRY(cells_population(cells, &population, err));
     TRY(cells_bounds(cells, &bounds, err));
+    TRY(cells_population(cells, &population, err));
     *vast = population > HISTORY_MAX_POPULATION && is_large(rect_intersection(bounds, window));
     return STATUS_OK;
 }
