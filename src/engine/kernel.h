@@ -14,8 +14,9 @@ enum { MAX_VECTOR_WORDS = 8 };
 /* How the rows of a sheet are laid out (see sheet.h). A pointer to a row is to its column 0. */
 struct row_shape {
     size_t columns;
-    size_t stride; /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
-    size_t last_column; /* where the rightmost cell is */
+    size_t stride;  /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
+    size_t abreast; /* panels side by side, a power of two */
+    size_t last_column; /* where the rightmost cell is, in the last of those */
     unsigned last_lane;
     bool wraps; /* the first and last cells are neighbours */
 };

@@ -13,62 +13,59 @@ struct variant {
     UNROLLED                                                                                       \
     for (ptrdiff_t i = 0; (i) < variant.height; (i)++)
 
-/* What the sums around two rows have in common: a cell of each. */
-struct stack {
-    vec first, second;
+/* The sums around the cells of one column. */
+struct column {
+    struct sum sums[2];
 };
 
-static ALWAYS_INLINE struct stack stack_at(const uint64_t *cells, ptrdiff_t onward)
+static ALWAYS_INLINE struct column column_at(struct variant variant, const uint64_t *cells,
+                                             ptrdiff_t onward)
 {
-    return (struct stack){load(cells), load(cells + onward)};
-}
-
-/* The sum around row i, 0 or 1. */
-static ALWAYS_INLINE struct sum column_sum(struct stack stack, const uint64_t *cells, ptrdiff_t i,
-                                           ptrdiff_t onward)
-{
-    return add3(stack.first, stack.second, load(i == 0 ? cells - onward : cells + 2 * onward));
-}
-
-static ALWAYS_INLINE void column_sums(struct variant variant, const uint64_t *cells,
-                                      ptrdiff_t onward, struct sum sums[2])
-{
-    const struct stack stack = stack_at(cells, onward);
+    const vec first = load(cells), second = load(cells + onward);
+    struct column column = {0};
     FOR_EACH_ROW (i)
-        sums[i] = column_sum(stack, cells, i, onward);
+        column.sums[i] = add3(first, second, load(i == 0 ? cells - onward : cells + 2 * onward));
+    return column;
 }
 
-/* For rules that cannot tell up from down. The order of the steps keeps two rows within sixteen
- * registers, or nearly. */
+/* A place along a row, with the sums that are known there. */
+struct cursor {
+    uint64_t *cells;
+    size_t columns_left;
+    struct column behind, own;
+};
+
+static ALWAYS_INLINE void step_in_groups(struct variant variant, const struct circuit *circuit,
+                                         struct cursor *at, ptrdiff_t onward, size_t group)
+{
+    for (; at->columns_left >= group; at->columns_left -= group) {
+        UNROLLED
+        for (size_t k = 0; k < group; k++, at->cells += LANES) {
+            const struct column ahead = column_at(variant, at->cells + LANES, onward);
+            FOR_EACH_ROW (i) {
+                const struct area area = {at->behind.sums[i], at->own.sums[i], ahead.sums[i],
+                                          load(at->cells + i * onward), k % 2};
+                store(at->cells + (i - 1) * onward, fate(variant.network, circuit, area));
+            }
+            at->behind = at->own;
+            at->own = ahead;
+        }
+    }
+}
+
+/* For rules that cannot tell up from down. */
 static ALWAYS_INLINE void step_along(struct variant variant, const struct circuit *circuit,
                                      uint64_t *row, ptrdiff_t onward, size_t columns)
 {
-    const size_t two = 2 * (size_t)LANES;
-    struct sum before[2], left[2], right[2];
-    column_sums(variant, row - LANES, onward, before);
-    column_sums(variant, row, onward, left);
-    for (size_t pairs = columns / 2; pairs > 0; pairs--, row += two) {
-        column_sums(variant, row + LANES, onward, right);
-        const struct stack stack = stack_at(row + two, onward);
-        FOR_EACH_ROW (i) {
-            uint64_t *first = row + i * onward, *second = first + LANES;
-            store(first - onward,
-                  fate(variant.network, circuit, left[i], right[i], before[i], load(first)));
-            const struct sum after = column_sum(stack, row + two, i, onward);
-            store(second - onward,
-                  fate(variant.network, circuit, left[i], right[i], after, load(second)));
-            before[i] = right[i];
-            left[i] = after;
-        }
-    }
-    if (columns % 2 == 0)
-        return;
-    column_sums(variant, row + LANES, onward, right);
-    FOR_EACH_ROW (i) {
-        uint64_t *last = row + i * onward;
-        store(last - onward,
-              fate(variant.network, circuit, left[i], right[i], before[i], load(last)));
-    }
+    struct cursor at = {row, columns, column_at(variant, row - LANES, onward),
+                        column_at(variant, row, onward)};
+#ifdef GATE
+    /* Gates overwrite the sums behind, so three sets of registers take turns. */
+    if (variant.height == 2)
+        step_in_groups(variant, circuit, &at, onward, 6);
+#endif
+    step_in_groups(variant, circuit, &at, onward, 2);
+    step_in_groups(variant, circuit, &at, onward, 1);
 }
 
 static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t stride)
@@ -104,9 +101,10 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
                 i == 0 ? behind : column_triple(row + (i - 1) * LANES, shape.stride);
             decode(&decoded, i, triple);
             sums[i] = add3(triple.first, triple.middle, triple.last);
-            if (i >= 2) /* the middle sum is shared with the next fate or the last */
-                fates[i - 2] = fate(NETWORK_GENERAL, circuit, sums[i - 1], sums[i - i % 2 * 2],
-                                    sums[i - 2 + i % 2 * 2], load(row + (i - 2) * LANES));
+            if (i >= 2)
+                fates[i - 2] = fate(NETWORK_GENERAL, circuit,
+                                    (struct area){sums[i - 2], sums[i - 1], sums[i],
+                                                  load(row + (i - 2) * LANES), i % 2});
         }
         behind = column_triple(row + (size_t)(GENERAL_SPAN - 1) * LANES, shape.stride);
         make_exceptions(circuit, BY_COLUMNS, &decoded, fates);
@@ -116,14 +114,37 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
     }
 }
 
+#define LANE_NUMBER(i) (i)
+
+/* All ones in the words of the panels that are the nth from the left. */
+static ALWAYS_INLINE vec nth_panels(const struct row_shape *shape, size_t n)
+{
+    return (vec)(((vec){EACH_LANE(LANE_NUMBER)} & (shape->abreast - 1)) == n);
+}
+
+/* The lanes that hold cells, in a column where the rightmost panels have `lanes` of them. */
+static ALWAYS_INLINE vec inside(const struct row_shape *shape, unsigned lanes)
+{
+    return ~nth_panels(shape, shape->abreast - 1) | low_bits(lanes);
+}
+
+/* A load that is some words off brings each panel the word of another. */
 static ALWAYS_INLINE void fill_sides(uint64_t *row, const struct row_shape *shape)
 {
-    const uint64_t wraps = shape->wraps, inside = (UINT64_C(1) << shape->last_lane) - 1;
+    const size_t far = shape->abreast - 1;
+    const vec leftmost = nth_panels(shape, 0), rightmost = nth_panels(shape, far);
+    const uint64_t wraps = shape->wraps;
     uint64_t *last = row + shape->last_column * LANES, *end = row + shape->columns * LANES;
-    const vec first = load(row), before_end = load(end - LANES);
-    store(row - LANES, (before_end + before_end) | (load(last) >> shape->last_lane & wraps));
-    store(end, first >> 1);
-    store(last + LANES, (load(last + LANES) & inside) | (first & wraps) << shape->last_lane);
+    vec left = load(end - LANES) << 1 | (load(last + far) >> shape->last_lane & (leftmost & wraps));
+    vec right = load(row) >> 1;
+    if (far > 0) {
+        left |= load(end - LANES - 1) >> 63 & ~leftmost;
+        right |= load(row + 1) << 63 & ~rightmost;
+    }
+    const vec wrapped = (load(row - far) & (rightmost & wraps)) << shape->last_lane;
+    store(row - LANES, left);
+    store(end, right);
+    store(last + LANES, (load(last + LANES) & inside(shape, shape->last_lane)) | wrapped);
 }
 
 /* Steps the rows from `first` on, as far as the variant's height goes into them. */
@@ -168,12 +189,12 @@ static void count(const uint64_t *row, const struct row_shape *shape, struct row
     uint64_t populations[LANES] = {0};
     vec any = {0};
     for (size_t part = 0, column = 0; part < COUNT_OF(ends); part++) {
-        const uint64_t inside = low_bits(shape->last_lane + 1) >> part;
+        const vec lanes = inside(shape, shape->last_lane + 1 - (unsigned)part);
         for (; column < ends[part]; column++, row += LANES) {
-            any |= load(row) & inside;
+            any |= load(row) & lanes;
             UNROLLED
             for (size_t i = 0; i < LANES; i++)
-                populations[i] += (uint64_t)__builtin_popcountll(row[i] & inside);
+                populations[i] += (uint64_t)__builtin_popcountll(row[i] & lanes[i]);
         }
     }
     UNROLLED
@@ -181,7 +202,6 @@ static void count(const uint64_t *row, const struct row_shape *shape, struct row
         counts[i] = (struct row_count){populations[i], any[i]};
 }
 
-#define LANE_NUMBER(i) (i)
 #define ACROSS_1(i) (((i) ^ 1) % LANES)
 #define ACROSS_2(i) (((i) ^ 2) % LANES)
 #define ACROSS_4(i) (((i) ^ 4) % LANES)

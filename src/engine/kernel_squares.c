@@ -56,11 +56,11 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
                                   previous_lanes(before.twos, last.twos)};
         const struct sum below = {next_lanes(first.ones, after.ones),
                                   next_lanes(first.twos, after.twos)};
-        const struct sum outer[GROUPS] = {above, sums[2][p], sums[1][p], below};
+        const struct sum all[] = {above, first, sums[1][p], sums[2][p], last, below};
         FOR_EACH_GROUP (g) {
-            const size_t pair = g / 2 * 2;
-            window->rows[g][p] = fate(network, circuit, sums[pair][p], sums[pair + 1][p], outer[g],
-                                      window->rows[g][p]);
+            vec *cells = &window->rows[g][p];
+            *cells = fate(network, circuit,
+                          (struct area){all[g], all[g + 1], all[g + 2], *cells, g % 2});
         }
     }
 }

@@ -12,22 +12,69 @@ struct sum {
     vec ones, twos;
 };
 
+/* The sums around a cell, in the order of work. Fates are made in twos: the first shares its own
+ * sum and the one ahead with the second. */
+struct area {
+    struct sum behind, own, ahead;
+    vec cell;
+    bool is_second;
+};
+
+/* The sums of an area by whether its two fates share them. */
+struct sorted {
+    struct sum shared[2], alone;
+};
+
+static ALWAYS_INLINE struct sorted sort_sums(struct area area)
+{
+    return area.is_second ? (struct sorted){{area.behind, area.own}, area.ahead}
+                          : (struct sorted){{area.own, area.ahead}, area.behind};
+}
+
+#ifdef GATE
+
 static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 {
-    return (struct sum){.ones = a ^ b ^ c, .twos = majority(a, b, c)};
+    const vec ones = GATE(c, a, b, X ^ Y ^ Z);
+    return (struct sum){ones, GATE(a, b, ones, (X & Y) | ((X ^ Y) & ~Z))};
+}
+
+/* B3/S23: the total is 3, or it is 4 and the cell lives. Mixed ones reach that with exactly one of
+ * the twos. Equal ones reach it with any other number of twos, unless the sides are crowded. That
+ * misjudges only totals in which the cell's own sum is 0, and an even total then leaves it dead. */
+static ALWAYS_INLINE vec life_fate(struct area area)
+{
+    const struct sum behind = area.behind, own = area.own, ahead = area.ahead;
+    const vec odd = GATE(behind.ones, own.ones, ahead.ones, X ^ Y ^ Z);
+    const vec mixed = GATE(odd, own.ones, ahead.ones, (X ^ Y) | (Y ^ Z));
+    const vec crowded = GATE(behind.twos, ahead.twos, ahead.ones, (X & Y) | ((X ^ Y) & Z));
+    const vec one_two = GATE(behind.twos, own.twos, ahead.twos, (X ^ Y ^ Z) & ~(X & Y));
+    const vec in_range = GATE(one_two, mixed, crowded, (X & Y) | ~(X | Y | Z));
+    return GATE(in_range, odd, area.cell, X & (Y | Z));
+}
+
+#else
+
+static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
+{
+    return (struct sum){.ones = a ^ b ^ c, .twos = (a & b) | ((a ^ b) & c)};
 }
 
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
- * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
+ * circuits, and lean on the cell being part of the pair. The four that see only the pair are
  * shared by two rows, which leaves 12 for a row, and 16 or 17 with its sum. */
-static ALWAYS_INLINE vec life_fate(struct sum a, struct sum b, struct sum c, vec cell)
+static ALWAYS_INLINE vec life_fate(struct area area)
 {
+    const struct sorted sums = sort_sums(area);
+    const struct sum a = sums.shared[0], b = sums.shared[1], c = sums.alone;
     const vec ones_differ = a.ones ^ b.ones, twos_differ = a.twos ^ b.twos;
     const vec ones_odd = ones_differ ^ c.ones, twos_odd = twos_differ ^ c.twos;
     const vec ones_mixed = ones_differ | (b.ones ^ c.ones);
     const vec in_range = ((twos_differ ^ a.ones) | ones_mixed) ^ (a.twos & b.twos);
-    return (ones_odd | cell) & ~(twos_odd ^ ones_mixed) & in_range;
+    return (ones_odd | area.cell) & ~(twos_odd ^ ones_mixed) & in_range;
 }
+
+#endif
 
 struct total {
     vec bits[4];
@@ -56,13 +103,13 @@ static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total 
     return low ^ (high & total.bits[2]) ^ (parts[4] & total.bits[3]);
 }
 
-/* `a` and `b` are the sums that two rows share. Leaves out the exceptions of NETWORK_GENERAL. */
-static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circuit, struct sum a,
-                              struct sum b, struct sum c, vec cell)
+/* Leaves out the exceptions of NETWORK_GENERAL. */
+static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circuit, struct area area)
 {
     if (network == NETWORK_LIFE)
-        return life_fate(a, b, c, cell);
-    return polynomial(circuit, add_sums(a, b, c), cell);
+        return life_fate(area);
+    const struct sorted sums = sort_sums(area);
+    return polynomial(circuit, add_sums(sums.shared[0], sums.shared[1], sums.alone), area.cell);
 }
 
 /* A row or a column of three cells. */

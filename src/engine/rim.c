@@ -47,10 +47,10 @@ static void list_lines(struct rim *rim, const struct sheet *sheet)
     const int64_t rows[] = {-1, sheet->rows - 1, sheet->rows};
     for (size_t panel = 0; panel < sheet->kernel->vector_words; panel++) {
         for (size_t i = 0; i < COUNT_OF(rows); i++) {
-            const int64_t y = sheet->panel_tops[panel] + rows[i];
-            const struct copy copy = {
-                sheet_line(sheet, rim->ends_are_dead ? y : floor_mod(y, rect_height(sheet->area))),
-                sheet_row(sheet, rows[i]) + panel};
+            const int64_t y = sheet->tier_tops[panel / sheet->shape.abreast] + rows[i];
+            const int64_t seen = rim->ends_are_dead ? y : floor_mod(y, rect_height(sheet->area));
+            const struct copy copy = {sheet_line(sheet, seen) + panel % sheet->shape.abreast,
+                                      sheet_row(sheet, rows[i]) + panel};
             if (copy.from != copy.to)
                 rim->lines[rim->line_count++] = copy;
         }

@@ -4,6 +4,9 @@
 
 enum { ROWS_PER_SPARE = 8 };
 
+/* The kernel works on four rows at a time. */
+enum { LONGEST_ROW_BYTES = 6 << 10 };
+
 static int64_t panels_of(const struct sheet *sheet)
 {
     return (int64_t)sheet->kernel->vector_words;
@@ -14,17 +17,39 @@ static int64_t columns_of(const struct sheet *sheet)
     return (int64_t)sheet->shape.columns;
 }
 
+static int64_t abreast_in(const struct sheet *sheet)
+{
+    return (int64_t)sheet->shape.abreast;
+}
+
+/* Rows are only shortened to many columns, which puts the last cell in the last panel. */
+static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_meet)
+{
+    const size_t last = width - 1,
+                 most_columns = LONGEST_ROW_BYTES / sizeof(uint64_t) / vector_words;
+    size_t abreast = 1;
+    while (abreast < vector_words && width > 64 * abreast * most_columns)
+        abreast *= 2;
+    const size_t columns = last / (64 * abreast) + 1;
+    const size_t padded = (columns + GENERAL_SPAN - 1) / GENERAL_SPAN * GENERAL_SPAN;
+    return (struct row_shape){.columns = columns,
+                              .stride = (padded + 2) * vector_words,
+                              .abreast = abreast,
+                              .last_column = last % columns,
+                              .last_lane = (unsigned)(last / columns % 64),
+                              .wraps = sides_meet};
+}
+
 static struct sheet lay_out(const struct row_kernel *kernel, struct rect area, bool sides_meet)
 {
-    struct sheet sheet = {.kernel = kernel, .area = area};
-    const int64_t panels = panels_of(&sheet), height = rect_height(area);
-    const size_t last = (size_t)rect_width(area) - 1, columns = last / 64 + 1;
-    const size_t padded = (columns + GENERAL_SPAN - 1) / GENERAL_SPAN * GENERAL_SPAN;
-    sheet.shape = (struct row_shape){columns, (padded + 2) * kernel->vector_words, last % columns,
-                                     (unsigned)(last / columns), sides_meet};
-    sheet.rows = (height + panels - 1) / panels;
-    for (int64_t panel = 0; panel <= panels; panel++)
-        sheet.panel_tops[panel] = (int64_t)((int128)height * panel / panels);
+    struct sheet sheet = {
+        kernel, area,
+        .shape = shape_for((size_t)rect_width(area), kernel->vector_words, sides_meet)};
+    const int64_t height = rect_height(area);
+    sheet.tiers = panels_of(&sheet) / abreast_in(&sheet);
+    sheet.rows = (height + sheet.tiers - 1) / sheet.tiers;
+    for (int64_t tier = 0; tier <= sheet.tiers; tier++)
+        sheet.tier_tops[tier] = (int64_t)((int128)height * tier / sheet.tiers);
     sheet.spare_above = 1 + sheet.rows / ROWS_PER_SPARE;
     return sheet;
 }
@@ -55,10 +80,10 @@ void sheet_slide(struct sheet *sheet, int64_t rows)
 
 size_t sheet_line(const struct sheet *sheet, int64_t y)
 {
-    int64_t panel = y < 0 ? 0 : panels_of(sheet) - 1;
-    while (panel > 0 && sheet->panel_tops[panel] > y)
-        panel--;
-    return sheet_row(sheet, y - sheet->panel_tops[panel]) + (size_t)panel;
+    int64_t tier = y < 0 ? 0 : sheet->tiers - 1;
+    while (tier > 0 && sheet->tier_tops[tier] > y)
+        tier--;
+    return sheet_row(sheet, y - sheet->tier_tops[tier]) + (size_t)tier * sheet->shape.abreast;
 }
 
 uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t y)
@@ -80,7 +105,7 @@ struct band {
 
 static size_t band_length(const struct sheet *sheet)
 {
-    return sheet->shape.columns * 64 + 2 * (size_t)BLOCK_SIDE;
+    return sheet->shape.columns * 64 * sheet->shape.abreast + 2 * (size_t)BLOCK_SIDE;
 }
 
 static uint64_t *band_at(const struct band *band, int64_t x)
@@ -92,28 +117,30 @@ static uint64_t *band_at(const struct band *band, int64_t x)
 static void exchange(const struct band *band, bool to_sheet)
 {
     const struct sheet *sheet = band->sheet;
-    const int64_t columns = columns_of(sheet), step = panels_of(sheet);
+    const int64_t columns = columns_of(sheet);
     const int64_t first = max64(sheet->area.top - band->top, 0);
     const int64_t end = min64(sheet->area.bottom - band->top, BLOCK_SIDE);
     uint64_t *lines[BLOCK_SIDE];
     for (int64_t y = first; y < end; y++)
         lines[y] = sheet->memory + sheet_line(sheet, band->top + y - sheet->area.top);
-    for (int64_t column = 0; column < columns; column++) {
-        uint64_t *lanes = band_at(band, sheet->area.left + column);
+    for (int64_t i = 0; i < columns * abreast_in(sheet); i++) {
+        const int64_t column = i / abreast_in(sheet), panel = i % abreast_in(sheet);
+        const int64_t word = column * panels_of(sheet) + panel;
+        uint64_t *lanes = band_at(band, sheet->area.left + panel * 64 * columns + column);
         uint64_t bits[BLOCK_SIDE];
         if (to_sheet) {
-            for (int64_t i = 0; i < BLOCK_SIDE; i++)
-                bits[i] = lanes[i * columns];
+            for (int64_t lane = 0; lane < BLOCK_SIDE; lane++)
+                bits[lane] = lanes[lane * columns];
             sheet->kernel->transpose(bits, bits);
             for (int64_t y = first; y < end; y++)
-                lines[y][column * step] = bits[y];
+                lines[y][word] = bits[y];
         } else {
             memset(bits, 0, sizeof bits);
             for (int64_t y = first; y < end; y++)
-                bits[y] = lines[y][column * step];
+                bits[y] = lines[y][word];
             sheet->kernel->transpose(bits, bits);
-            for (int64_t i = 0; i < BLOCK_SIDE; i++)
-                lanes[i * columns] = bits[i];
+            for (int64_t lane = 0; lane < BLOCK_SIDE; lane++)
+                lanes[lane * columns] = bits[lane];
         }
     }
 }
@@ -181,18 +208,19 @@ enum status sheet_visit(const struct sheet *sheet, struct rect window, block_vis
     return status;
 }
 
-/* Widens `box`, which counts from the area's corner, for a line with cells in `lanes`. */
-static void include_line(const struct sheet *sheet, const uint64_t *line, uint64_t lanes,
-                         struct rect *box)
+/* Widens `box`, which counts from the area's corner, for a panel's row with cells in `lanes`. */
+static void include_line(const struct sheet *sheet, const uint64_t *line, int64_t first_lane,
+                         uint64_t lanes, struct rect *box)
 {
     const int64_t columns = columns_of(sheet), step = panels_of(sheet);
-    const int64_t first = __builtin_ctzll(lanes), last = 63 - __builtin_clzll(lanes);
+    const int64_t first = first_lane + __builtin_ctzll(lanes);
+    const int64_t last = first_lane + 63 - __builtin_clzll(lanes);
     for (int64_t column = 0; first * columns + column < box->left; column++)
-        if (line[column * step] >> first & 1)
+        if (line[column * step] >> first % 64 & 1)
             box->left = first * columns + column;
     const int64_t end = min64(columns, rect_width(sheet->area) - last * columns);
     for (int64_t column = end - 1; last * columns + column >= box->right; column--)
-        if (line[column * step] >> last & 1)
+        if (line[column * step] >> last % 64 & 1)
             box->right = last * columns + column + 1;
 }
 
@@ -206,13 +234,15 @@ struct measures sheet_measure(const struct sheet *sheet, bool with_bounds)
         struct row_count counts[MAX_VECTOR_WORDS];
         sheet->kernel->count(words, &sheet->shape, counts);
         for (int64_t panel = 0; panel < panels_of(sheet); panel++) {
-            const int64_t y = sheet->panel_tops[panel] + row;
-            if (counts[panel].lanes == 0 || y == sheet->panel_tops[panel + 1])
+            const int64_t tier = panel >> __builtin_ctzll(sheet->shape.abreast);
+            const int64_t y = sheet->tier_tops[tier] + row;
+            if (counts[panel].lanes == 0 || y == sheet->tier_tops[tier + 1])
                 continue;
             population += counts[panel].population;
             if (!with_bounds)
                 continue;
-            include_line(sheet, words + panel, counts[panel].lanes, &box);
+            include_line(sheet, words + panel, 64 * (panel - tier * abreast_in(sheet)),
+                         counts[panel].lanes, &box);
             box.top = min64(box.top, y);
             box.bottom = max64(box.bottom, y + 1);
         }

@@ -5,9 +5,10 @@
  * x % columns, into lane x / columns. Only the two outermost columns need a shift: column -1 is the
  * last column moved by one lane, and column `columns` the first. Lanes past the width hold rubbish.
  *
- * The rectangle is also cut across into panels, one for each word of a vector, which lie on top of
- * each other. All have `rows` rows, so a panel's last may repeat the first of the next. Rows -1 and
- * `rows` hold copies of what is above and below each panel.
+ * Before that, the rectangle is cut into panels, one for each word of a vector. Panels of 64 lanes
+ * stand abreast where a row of vectors would be too long for the first-level cache, and the rest
+ * form tiers from top to bottom. All have `rows` rows, so a tier's last may repeat the first of the
+ * next. Rows -1 and `rows` hold copies of what is above and below each tier.
  *
  * Each generation is written over the last, one row higher or lower. That halves both the memory
  * and the traffic between caches, and makes the sheet slide to and fro in its storage. */
@@ -21,9 +22,9 @@ struct sheet {
     const struct row_kernel *kernel;
     struct rect area;
     struct row_shape shape;
-    int64_t rows;
-    int64_t panel_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
-    int64_t spare_above, spare_below;         /* rows of storage */
+    int64_t rows, tiers;
+    int64_t tier_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
+    int64_t spare_above, spare_below;        /* rows of storage */
     uint64_t *storage;
     uint64_t *memory; /* where row -1 begins at present */
 };
@@ -49,7 +50,7 @@ static inline size_t sheet_row(const struct sheet *sheet, int64_t row)
     return (size_t)(row + 1) * sheet->shape.stride + sheet->kernel->vector_words;
 }
 
-/* The same for the word that holds cells at `y`. This and the next count from the area's corner,
+/* The same for the first word with cells at `y`. This and the next count from the area's corner,
  * and may be one outside it. */
 size_t sheet_line(const struct sheet *sheet, int64_t y);
 

@@ -7,7 +7,7 @@
  *                 seam  ^   strips of a band  ^ seam
  *
  * Rows are those of vectors, so the sheet's last row is always followed by its first, in the next
- * panel or across the grid's edge. Bands of strips are independent, since each gives up a row at
+ * tier or across the grid's edge. Bands of strips are independent, since each gives up a row at
  * both ends per generation, so they are the unit for threads. The seams between them are filled in
  * afterwards, and no cell is computed twice.
  *

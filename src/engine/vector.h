@@ -85,16 +85,18 @@ static ALWAYS_INLINE void store(void *to, vec v)
 #include <immintrin.h>
 #endif
 
-/* Compilers fuse most pairs of gates into one AVX-512 instruction, but not this trio. */
-static ALWAYS_INLINE vec majority(vec a, vec b, vec c)
-{
-#if defined __AVX512VL__ && VECTOR_BYTES == 64
-    return (vec)_mm512_ternarylogic_epi64((__m512i)a, (__m512i)b, (__m512i)c, 0xe8);
-#elif defined __AVX512VL__
-    return (vec)_mm256_ternarylogic_epi64((__m256i)a, (__m256i)b, (__m256i)c, 0xe8);
+/* AVX-512 computes any function of three vectors in one instruction, but compilers find few of
+ * them. The function is written in terms of X, Y and Z, which makes it its own truth table. The
+ * instruction overwrites x, so a vector that is no longer needed goes there. */
+#ifdef __AVX512VL__
+enum { X = 0xf0, Y = 0xcc, Z = 0xaa };
+#if VECTOR_BYTES == 64
+#define GATE(x, y, z, function)                                                                    \
+    (vec) _mm512_ternarylogic_epi64((__m512i)(x), (__m512i)(y), (__m512i)(z), 0xff & (function))
 #else
-    return (a & b) | ((a ^ b) & c);
+#define GATE(x, y, z, function)                                                                    \
+    (vec) _mm256_ternarylogic_epi64((__m256i)(x), (__m256i)(y), (__m256i)(z), 0xff & (function))
 #endif
-}
+#endif
 
 #endif

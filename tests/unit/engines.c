@@ -180,6 +180,25 @@ START_TEST(grids)
 }
 END_TEST
 
+/* Wide enough for two, four and eight panels to stand abreast. Some soups are small, and lie where
+ * two panels meet or near the right edge. */
+START_TEST(wide_grids)
+{
+    uint64_t seed = (uint64_t)_i << 46;
+    static const int64_t widths[] = {6145, 8192, 12289, 16383, 24577, 32768, 49217};
+    struct grid grid = random_grid(&seed);
+    if (grid.topology == TOPOLOGY_SPHERE || grid.topology == TOPOLOGY_KLEIN)
+        grid = (struct grid){.topology = _i % 2 ? TOPOLOGY_KLEIN : TOPOLOGY_TORUS};
+    grid.size = (struct size){widths[_i % COUNT_OF(widths)], random_between(&seed, 1, 11)};
+    const struct size size = {_i % 3 ? grid.size.width : 40, grid.size.height};
+    struct pattern pattern = soup_on(grid, random_rule(&seed), size, &seed);
+    if (_i % 6 == 0)
+        assert_ok(
+            cells_move(&pattern.cells, (struct point){grid.size.width / 2 - 24, 0}, &budget, &err));
+    compare_all(pattern, 6, NULL, _i);
+}
+END_TEST
+
 /* Sparse enough for tiles to fall asleep and wake each other, and for gliders to cross edges. */
 START_TEST(ash)
 {
@@ -353,6 +372,7 @@ void add_tests(TCase *tests)
 #endif
     tcase_add_loop_test(tests, plane, 0, 60);
     tcase_add_loop_test(tests, grids, 0, 200);
+    tcase_add_loop_test(tests, wide_grids, 0, 42);
     tcase_add_loop_test(tests, ash, 0, 10);
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
