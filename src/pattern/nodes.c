@@ -19,9 +19,15 @@ static enum status resize_index(struct shelf *shelf, size_t slot_count, struct b
         return STATUS_LIMIT;
     shelf->slots = slots;
     shelf->slot_count = slot_count;
-    for (size_t i = 0; i < old.slot_count; i++)
-        if (old.slots[i].id != EMPTY_NODE)
-            insert(shelf, old.slots[i]);
+    /* Whether a slot is taken is a toss-up, so the taken ones are gathered without a branch. */
+    size_t taken = 0;
+    for (size_t i = 0; i < old.slot_count; i++) {
+        const struct slot slot = old.slots[i];
+        old.slots[taken] = slot;
+        taken += slot.id != EMPTY_NODE;
+    }
+    for (size_t i = 0; i < taken; i++)
+        insert(shelf, old.slots[i]);
     budget_free(old.slots);
     return STATUS_OK;
 }
