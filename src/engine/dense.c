@@ -4,8 +4,6 @@
 
 enum { FIRST_MARGIN = 32, LEAST_ROOM = 16, CELLS_BETWEEN_PAUSES = 1 << 22 };
 
-enum detail { NOTHING, POPULATION, BOUNDS_TOO };
-
 struct dense {
     struct cells cells;
     struct budget *budget;
@@ -14,31 +12,30 @@ struct dense {
     struct ledges ledges;
     int64_t margin;
     int64_t room; /* generations before the pattern could touch the end of the margin */
-    enum detail measured;
-    struct measures measures;
+    bool knows_population, knows_bounds;
+    uint64_t population;
+    struct rect bounds;
 };
-
-/* Measuring costs a generation or two, so callers that want both ask for bounds first. */
-static struct measures measure(struct dense *dense, enum detail wanted)
-{
-    if (dense->measured < wanted) {
-        dense->measures = sheet_measure(&dense->sheet, wanted == BOUNDS_TOO);
-        dense->measured = wanted;
-    }
-    return dense->measures;
-}
 
 static enum status population(struct cells *cells, uint128 *count, struct error *err)
 {
     (void)err;
-    *count = measure((struct dense *)cells, POPULATION).population;
+    struct dense *dense = (struct dense *)cells;
+    if (!dense->knows_population)
+        dense->population = sheet_population(&dense->sheet);
+    dense->knows_population = true;
+    *count = dense->population;
     return STATUS_OK;
 }
 
 static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
 {
     (void)err;
-    *box = measure((struct dense *)cells, BOUNDS_TOO).bounds;
+    struct dense *dense = (struct dense *)cells;
+    if (!dense->knows_bounds)
+        dense->bounds = sheet_bounds(&dense->sheet);
+    dense->knows_bounds = true;
+    *box = dense->bounds;
     return STATUS_OK;
 }
 
@@ -143,7 +140,8 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
 static enum status make_room(struct run *run, struct error *err)
 {
     struct dense *dense = (struct dense *)run->pattern->cells;
-    const struct rect box = measure(dense, BOUNDS_TOO).bounds;
+    struct rect box;
+    TRY(bounds(&dense->cells, &box, err));
     dense->room = room_around(&run->pattern->grid, dense->sheet.area, box);
     if (dense->room >= LEAST_ROOM)
         return STATUS_OK;
@@ -169,7 +167,7 @@ static enum status sweep_once(struct run *run, int64_t target, double *work, str
     int64_t done = min64(target - run->pattern->generation, dense->room);
     TRY(sweep_advance(run, sheet, &dense->rim, &dense->ledges, &done, err));
     dense->room -= done;
-    dense->measured = NOTHING;
+    dense->knows_population = dense->knows_bounds = false;
     run->pattern->generation += done;
     *work += (double)done * (double)sheet->rows * (double)sheet->shape.stride * 64;
     return STATUS_OK;

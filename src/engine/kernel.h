@@ -21,11 +21,6 @@ struct row_shape {
     bool wraps; /* the first and last cells are neighbours */
 };
 
-struct row_count {
-    uint64_t population;
-    uint64_t lanes; /* those with any cell */
-};
-
 struct row_kernel {
     size_t vector_words;
     /* Writes the next generation of each row over the row before it, with the sides filled. Reads
@@ -34,8 +29,12 @@ struct row_kernel {
                  ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows);
     /* Sets the places in which a row's outer cells see their outer neighbours. */
     void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
-    /* Gives one count for each word of a vector. */
-    void (*count)(const uint64_t *row, const struct row_shape *shape, struct row_count *counts);
+    /* Gives the population of each panel in some rows. */
+    void (*count)(const uint64_t *first, const struct row_shape *shape, int64_t rows,
+                  uint64_t *populations);
+    /* Gives the lanes of each panel that have a live cell in some columns and rows. */
+    void (*find_lanes)(const uint64_t *first, const struct row_shape *shape, struct rect part,
+                       uint64_t *lanes);
     /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
     void (*transpose)(const uint64_t *from, uint64_t *to);
 };

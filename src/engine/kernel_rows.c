@@ -182,24 +182,72 @@ static void step(const struct circuits *circuits, unsigned parity, uint64_t *res
     }
 }
 
-static void count(const uint64_t *row, const struct row_shape *shape, struct row_count *counts)
+/* The columns after that of the rightmost cell have one lane fewer. */
+static ALWAYS_INLINE vec inside_column(const struct row_shape *shape, size_t column)
 {
-    /* The columns after that of the rightmost cell have one lane fewer. */
-    const size_t ends[] = {shape->last_column + 1, shape->columns};
-    uint64_t populations[LANES] = {0};
-    vec any = {0};
-    for (size_t part = 0, column = 0; part < COUNT_OF(ends); part++) {
-        const vec lanes = inside(shape, shape->last_lane + 1 - (unsigned)part);
-        for (; column < ends[part]; column++, row += LANES) {
-            any |= load(row) & lanes;
-            UNROLLED
-            for (size_t i = 0; i < LANES; i++)
-                populations[i] += (uint64_t)__builtin_popcountll(row[i] & lanes[i]);
+    return column <= shape->last_column ? inside(shape, shape->last_lane + 1)
+                                        : inside(shape, shape->last_lane);
+}
+
+static ALWAYS_INLINE vec bit_counts(vec v)
+{
+    UNROLLED
+    for (size_t i = 0; i < LANES; i++)
+        v[i] = (lane)__builtin_popcountll(v[i]);
+    return v;
+}
+
+enum { DIGITS = 4, ROWS_PER_CARRY = 1 << DIGITS };
+
+/* Adds some rows of a column to a binary counter for each cell of a vector. Returns the carry. */
+static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, size_t stride,
+                                  int64_t rows, vec lanes)
+{
+    vec carries[ROWS_PER_CARRY];
+    UNROLLED
+    for (size_t i = 0; i < ROWS_PER_CARRY; i++)
+        carries[i] = (int64_t)i < rows ? load(cells + i * stride) & lanes : (vec){0};
+    UNROLLED
+    for (size_t digit = 0; digit < DIGITS; digit++) {
+        UNROLLED
+        for (size_t i = 0; i < COUNT_OF(carries) >> (digit + 1); i++) {
+            const struct sum sum = add3(carries[2 * i], carries[2 * i + 1], digits[digit]);
+            digits[digit] = sum.ones;
+            carries[i] = sum.twos;
+        }
+    }
+    return carries[0];
+}
+
+/* Counting bits goes word by word, and costs more than a generation. So adders do most of it. */
+static void count(const uint64_t *first, const struct row_shape *shape, int64_t rows,
+                  uint64_t *populations)
+{
+    vec total = {0}, digits[DIGITS] = {0};
+    for (int64_t y = 0; y < rows; y += ROWS_PER_CARRY) {
+        const uint64_t *cells = first + (size_t)y * shape->stride;
+        for (size_t column = 0; column < shape->columns; column++, cells += LANES) {
+            const vec lanes = inside_column(shape, column);
+            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, lanes)) << DIGITS;
         }
     }
     UNROLLED
-    for (size_t i = 0; i < LANES; i++)
-        counts[i] = (struct row_count){populations[i], any[i]};
+    for (size_t digit = 0; digit < DIGITS; digit++)
+        total += bit_counts(digits[digit]) << digit;
+    store(populations, total);
+}
+
+static void find_lanes(const uint64_t *first, const struct row_shape *shape, struct rect part,
+                       uint64_t *lanes)
+{
+    vec found = {0};
+    for (size_t column = (size_t)part.left; column < (size_t)part.right; column++) {
+        vec any = {0};
+        for (size_t y = (size_t)part.top; y < (size_t)part.bottom; y++)
+            any |= load(first + y * shape->stride + column * LANES);
+        found |= any & inside_column(shape, column);
+    }
+    store(lanes, found);
 }
 
 #define ACROSS_1(i) (((i) ^ 1) % LANES)
@@ -245,4 +293,4 @@ static void transpose(const uint64_t *from, uint64_t *to)
         store(to + i * LANES, rows[i]);
 }
 
-const struct row_kernel EXPORTED(rows_) = {LANES, step, fill_sides, count, transpose};
+const struct row_kernel EXPORTED(rows_) = {LANES, step, fill_sides, count, find_lanes, transpose};

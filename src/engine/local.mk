@@ -11,7 +11,7 @@ liblife_a_SOURCES += \
     src/engine/patch.h \
     src/engine/rim.c src/engine/rim.h \
     src/engine/run.c src/engine/run.h \
-    src/engine/sheet.c src/engine/sheet.h \
+    src/engine/sheet.c src/engine/sheet.h src/engine/sheet_blocks.c src/engine/sheet_measure.c \
     src/engine/ship.c src/engine/ship.h \
     src/engine/shore.c src/engine/shore.h \
     src/engine/sweep.c src/engine/sweep.h \

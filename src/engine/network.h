@@ -61,7 +61,7 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 }
 
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
- * circuits, and lean on the cell being part of the pair. The four that see only the pair are
+ * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
  * shared by two rows, which leaves 12 for a row, and 16 or 17 with its sum. */
 static ALWAYS_INLINE vec life_fate(struct area area)
 {

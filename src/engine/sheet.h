@@ -29,6 +29,21 @@ struct sheet {
     uint64_t *memory; /* where row -1 begins at present */
 };
 
+static inline int64_t sheet_columns(const struct sheet *sheet)
+{
+    return (int64_t)sheet->shape.columns;
+}
+
+static inline int64_t sheet_panels(const struct sheet *sheet)
+{
+    return (int64_t)sheet->kernel->vector_words;
+}
+
+static inline int64_t sheet_abreast(const struct sheet *sheet)
+{
+    return (int64_t)sheet->shape.abreast;
+}
+
 /* The width that a sheet has room for when it is asked for `width`. */
 static inline int64_t sheet_full_width(int64_t width)
 {
@@ -67,11 +82,7 @@ MUST_CHECK enum status sheet_visit(const struct sheet *sheet, struct rect window
                                    block_visitor *visitor, void *context, struct budget *budget,
                                    struct error *err);
 
-struct measures {
-    uint64_t population;
-    struct rect bounds;
-};
-
-struct measures sheet_measure(const struct sheet *sheet, bool with_bounds);
+uint64_t sheet_population(const struct sheet *sheet);
+struct rect sheet_bounds(const struct sheet *sheet);
 
 #endif

@@ -92,10 +92,10 @@ static ALWAYS_INLINE void store(void *to, vec v)
 enum { X = 0xf0, Y = 0xcc, Z = 0xaa };
 #if VECTOR_BYTES == 64
 #define GATE(x, y, z, function)                                                                    \
-    (vec) _mm512_ternarylogic_epi64((__m512i)(x), (__m512i)(y), (__m512i)(z), 0xff & (function))
+    ((vec)_mm512_ternarylogic_epi64((__m512i)(x), (__m512i)(y), (__m512i)(z), 0xff & (function)))
 #else
 #define GATE(x, y, z, function)                                                                    \
-    (vec) _mm256_ternarylogic_epi64((__m256i)(x), (__m256i)(y), (__m256i)(z), 0xff & (function))
+    ((vec)_mm256_ternarylogic_epi64((__m256i)(x), (__m256i)(y), (__m256i)(z), 0xff & (function)))
 #endif
 #endif
 

@@ -53,7 +53,8 @@ libunit_a_SOURCES = \
     tests/unit/paper.c tests/unit/paper.h \
     tests/unit/support.c tests/unit/support.h
 
-# The width of AVX-512 without its instructions, so that any machine can test it.
+# The width and the gates of AVX-512 without its instructions, so that any machine can test them.
 check_LIBRARIES += libwide.a
-libwide_a_SOURCES = $(kernel_sources)
-libwide_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=wide -DVECTOR_BYTES=64 -Wno-psabi
+libwide_a_SOURCES = $(kernel_sources) tests/unit/ternary_gate.h
+libwide_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=wide -DVECTOR_BYTES=64 -Wno-psabi \
+    -include $(srcdir)/tests/unit/ternary_gate.h
