@@ -59,11 +59,9 @@ static ALWAYS_INLINE void step_along(struct variant variant, const struct circui
 {
     struct cursor at = {row, columns, column_at(variant, row - LANES, onward),
                         column_at(variant, row, onward)};
-#ifdef GATE
-    /* Gates overwrite the sums behind, so three sets of registers take turns. */
-    if (variant.height == 2)
-        step_in_groups(variant, circuit, &at, onward, 6);
-#endif
+    /* Within a group, sums change roles without changing registers. */
+    if (variant.network == NETWORK_LIFE)
+        step_in_groups(variant, circuit, &at, onward, 4);
     step_in_groups(variant, circuit, &at, onward, 2);
     step_in_groups(variant, circuit, &at, onward, 1);
 }
