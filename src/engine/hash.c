@@ -42,7 +42,6 @@ struct step {
     size_t work;             /* futures since the last chance to pause */
     const struct held *held; /* every id in use, so that garbage can be collected at any depth */
     struct error *err;
-    uint32_t discarded;
 };
 
 static size_t free_share(const struct shelf *shelf, size_t whole)
@@ -220,34 +219,46 @@ static enum status remember_futures(struct step *step, node_id *batch, size_t co
     return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
 }
 
+/* Replaces squares by the futures that are known, from *next on, until `most` are not. Lists the
+ * places of those. Which it will be is a toss-up, so nothing here branches on it. */
+static size_t recall_futures(const struct nodes *nodes, uint32_t tag, node_id **next,
+                             const node_id *end, node_id **unknown, size_t most)
+{
+    const struct node *all = node_at(nodes, EMPTY_NODE);
+    node_id *place = *next;
+    size_t count = 0;
+    for (; place < end && count < most; place++) {
+        const node_id id = *place, future = all[id].future;
+        const bool is_unknown = all[id].future_tag != tag;
+        *place = is_unknown ? id : future;
+        unknown[count] = place;
+        count += is_unknown;
+    }
+    *next = place;
+    return count;
+}
+
 /* Replaces held squares of `level` by their futures. */
 static enum status advance_all(struct step *step, node_id *ids, size_t count, int level)
 {
     const uint32_t tag = tag_for(step, level);
     /* What a batch holds cannot be collected, so it must be a small part of the store. */
     const size_t most = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
-    for (size_t next = 0; next < count;) {
-        node_id batch[BATCH + 1];
-        uint16_t waiting[PARTS * BATCH + 1];
-        size_t batch_count = 0, waiting_count = 0;
+    for (node_id *next = ids, *end = ids + count; next < end;) {
+        node_id batch[BATCH], *unknown[BATCH];
         node_at(step->nodes, EMPTY_NODE)->future_tag = tag;
-        /* Whether a future is known is a toss-up, so nothing here branches on it. */
-        for (; next < count && batch_count < most; next++) {
-            const node_id id = ids[next];
-            struct node *node = node_at(step->nodes, id);
-            const uint32_t unknown = -(uint32_t)(node->future_tag != tag);
-            batch[batch_count] = id;
-            batch_count += unknown & (node->future_tag != PENDING);
-            waiting[waiting_count] = (uint16_t)next;
-            waiting_count += unknown & 1;
-            ids[next] = (id & unknown) | (node->future & ~unknown);
-            /* Writing to a known node would only make its cache line dirty. */
-            *(unknown ? &node->future_tag : &step->discarded) = PENDING;
+        const size_t unknown_count = recall_futures(step->nodes, tag, &next, end, unknown, most);
+        size_t batch_count = 0;
+        for (size_t i = 0; i < unknown_count; i++) {
+            struct node *node = node_at(step->nodes, *unknown[i]);
+            batch[batch_count] = *unknown[i];
+            batch_count += node->future_tag != PENDING;
+            node->future_tag = PENDING;
         }
         if (batch_count > 0)
             TRY(remember_futures(step, batch, batch_count, level));
-        for (size_t i = 0; i < waiting_count; i++)
-            ids[waiting[i]] = node_at(step->nodes, ids[waiting[i]])->future;
+        for (size_t i = 0; i < unknown_count; i++)
+            *unknown[i] = node_at(step->nodes, *unknown[i])->future;
     }
     return STATUS_OK;
 }

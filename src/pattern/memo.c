@@ -6,7 +6,7 @@ enum { FIRST_CAPACITY = 64 };
 
 static size_t place_of(const struct memo *memo, struct quad key)
 {
-    size_t i = quad_hash(key) & (memo->capacity - 1);
+    size_t i = hash_place(quad_hash(key), memo->capacity);
     while (!quad_is_empty(memo->keys[i]) && !quad_equal(memo->keys[i], key))
         i = (i + 1) & (memo->capacity - 1);
     return i;

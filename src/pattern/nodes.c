@@ -94,40 +94,47 @@ static inline void fetch_slots(const struct shelf *shelf, uint32_t hash)
     __builtin_prefetch(first_slot(shelf, hash) + LIKELY_SLOTS - 1);
 }
 
-/* A guess without a branch. It is right for most squares that exist, and for the empty one. */
+/* A guess without a branch, which is right for most squares that exist. Only a slot with this hash
+ * gives a number that is as small as an id. */
 static inline node_id likely_id(const struct shelf *shelf, uint32_t hash)
 {
-    struct slot *slot = first_slot(shelf, hash);
-    node_id id = EMPTY_NODE;
+    const struct slot *slot = first_slot(shelf, hash);
+    uint64_t least = UINT64_C(1) << 32;
 #pragma GCC unroll 3
     for (int i = 0; i < LIKELY_SLOTS; i++) {
-        const node_id match = -(node_id)(slot[i].hash == hash);
-        id ^= (id ^ slot[i].id) & match;
+        const uint64_t number = (slot[i].id | (uint64_t)slot[i].hash << 32) ^ (uint64_t)hash << 32;
+        least = number < least ? number : least;
     }
-    return id;
+    return (node_id)least;
 }
 
+struct sought {
+    uint32_t hash, index;
+};
+
+/* Each pass narrows the list: to the squares that are not empty, then to the wrong guesses. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
 {
-    uint32_t hashes[MOST_AT_ONCE];
+    struct sought list[MOST_AT_ONCE], *end = list, *wrong = list;
     node_id guesses[MOST_AT_ONCE];
-    uint16_t missed[MOST_AT_ONCE + 1];
     for (size_t i = 0; i < count; i++) {
-        hashes[i] = quad_hash(quads[i]);
-        fetch_slots(&nodes->inner, hashes[i]);
+        const uint32_t hash = quad_hash(quads[i]);
+        fetch_slots(&nodes->inner, hash);
+        guesses[i] = EMPTY_NODE;
+        *end = (struct sought){hash, (uint32_t)i};
+        end += !quad_is_empty(quads[i]);
     }
-    for (size_t i = 0; i < count; i++) {
-        guesses[i] = likely_id(&nodes->inner, hashes[i]);
-        __builtin_prefetch(node_at(nodes, guesses[i]));
-        __builtin_prefetch(&node_at(nodes, guesses[i])->future_tag);
+    for (const struct sought *it = list; it < end; it++) {
+        const node_id guess = guesses[it->index] = likely_id(&nodes->inner, it->hash);
+        __builtin_prefetch(node_at(nodes, guess));
+        __builtin_prefetch(&node_at(nodes, guess)->future_tag);
     }
-    size_t missed_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        missed[missed_count] = (uint16_t)i;
-        missed_count += !quad_equal(node_at(nodes, guesses[i])->quad, quads[i]);
+    for (const struct sought *it = list; it < end; it++) {
+        const struct sought sought = *wrong = *it;
+        wrong += !quad_equal(node_at(nodes, guesses[sought.index])->quad, quads[sought.index]);
     }
-    for (size_t i = 0; i < missed_count; i++)
-        guesses[missed[i]] = intern_hashed_quad(nodes, quads[missed[i]], hashes[missed[i]]);
+    for (const struct sought *it = list; it < wrong; it++)
+        guesses[it->index] = intern_hashed_quad(nodes, quads[it->index], it->hash);
     memcpy(ids, guesses, count * sizeof *ids);
 }
 
@@ -215,7 +222,7 @@ void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep)
             array->ids[i] = *new_id_of(nodes, array->ids[i]);
     clear_index(nodes);
     for (node_id id = 1; id < nodes->leaves.count; id++)
-        insert(&nodes->leaves, (struct slot){leaf_hash(leaf_at(nodes, id)), id | LEAF_FLAG});
+        insert(&nodes->leaves, (struct slot){id | LEAF_FLAG, leaf_hash(leaf_at(nodes, id))});
     for (node_id id = 1; id < nodes->inner.count; id++)
-        insert(&nodes->inner, (struct slot){quad_hash(node_at(nodes, id)->quad), id});
+        insert(&nodes->inner, (struct slot){id, quad_hash(node_at(nodes, id)->quad)});
 }

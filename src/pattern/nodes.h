@@ -22,8 +22,8 @@ struct node {
 
 /* Holding the hash spares a look at each other square on the way, and makes growing a stream. */
 struct slot {
-    uint32_t hash;
     node_id id; /* EMPTY_NODE: free */
+    uint32_t hash;
 };
 
 /* Items 1 to count - 1 are in the index; item 0 is the empty square. */
@@ -86,11 +86,6 @@ static inline struct leaf *leaf_at(const struct nodes *nodes, node_id id)
     return (struct leaf *)nodes->leaves.items + (id & ~LEAF_FLAG);
 }
 
-static inline bool quad_is_empty(struct quad quad)
-{
-    return (quad.at[NW] | quad.at[NE] | quad.at[SW] | quad.at[SE]) == EMPTY_NODE;
-}
-
 static inline bool quad_equal(struct quad a, struct quad b)
 {
     uint64_t first[2], second[2];
@@ -99,18 +94,26 @@ static inline bool quad_equal(struct quad a, struct quad b)
     return ((first[0] ^ second[0]) | (first[1] ^ second[1])) == 0;
 }
 
+static inline bool quad_is_empty(struct quad quad)
+{
+    return quad_equal(quad, (struct quad){{EMPTY_NODE}});
+}
+
+#define FIRST_SCRAMBLER UINT64_C(0x9e3779b97f4a7c15)
+#define SECOND_SCRAMBLER UINT64_C(0xd6e8feb86659fd93)
+
 static inline uint64_t folded_product(uint64_t a, uint64_t b)
 {
-    const uint128 product =
-        (uint128)(a ^ UINT64_C(0x9e3779b97f4a7c15)) * (b ^ UINT64_C(0xd6e8feb86659fd93));
+    const uint128 product = (uint128)(a ^ FIRST_SCRAMBLER) * (b ^ SECOND_SCRAMBLER);
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
+/* Linear, because it is computed so often. Ids that differ a little land far apart. */
 static inline uint32_t quad_hash(struct quad quad)
 {
-    const uint64_t north = quad.at[NW] | (uint64_t)quad.at[NE] << 32;
-    const uint64_t south = quad.at[SW] | (uint64_t)quad.at[SE] << 32;
-    return (uint32_t)(folded_product(north, south) * UINT64_C(0xbf58476d1ce4e5b9) >> 32);
+    uint64_t halves[2];
+    memcpy(halves, &quad, sizeof quad);
+    return (uint32_t)((halves[0] * FIRST_SCRAMBLER + halves[1] * SECOND_SCRAMBLER) >> 32);
 }
 
 static inline uint32_t leaf_hash(const struct leaf *leaf)
@@ -121,9 +124,15 @@ static inline uint32_t leaf_hash(const struct leaf *leaf)
                                     folded_product(words[2], words[3]));
 }
 
+/* By the high bits, which are the well mixed ones. */
+static inline size_t hash_place(uint32_t hash, size_t places)
+{
+    return (uint64_t)hash * places >> 32;
+}
+
 static inline struct slot *first_slot(const struct shelf *shelf, uint32_t hash)
 {
-    return &shelf->slots[(uint64_t)hash * shelf->slot_count >> 32];
+    return &shelf->slots[hash_place(hash, shelf->slot_count)];
 }
 
 static inline struct slot *next_slot(const struct shelf *shelf, struct slot *slot)
@@ -140,7 +149,7 @@ static inline node_id intern_hashed_quad(struct nodes *nodes, struct quad quad, 
     for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->inner, slot))
         if (slot->hash == hash && quad_equal(node_at(nodes, slot->id)->quad, quad))
             return slot->id;
-    *slot = (struct slot){hash, (node_id)nodes->inner.count++};
+    *slot = (struct slot){(node_id)nodes->inner.count++, hash};
     *node_at(nodes, slot->id) = (struct node){.quad = quad};
     return slot->id;
 }
@@ -159,7 +168,7 @@ static inline node_id intern_hashed_leaf(struct nodes *nodes, const struct leaf 
     for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->leaves, slot))
         if (slot->hash == hash && memcmp(leaf_at(nodes, slot->id), leaf, sizeof *leaf) == 0)
             return slot->id;
-    *slot = (struct slot){hash, (node_id)nodes->leaves.count++ | LEAF_FLAG};
+    *slot = (struct slot){(node_id)nodes->leaves.count++ | LEAF_FLAG, hash};
     *leaf_at(nodes, slot->id) = *leaf;
     return slot->id;
 }
