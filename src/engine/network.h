@@ -1,7 +1,7 @@
 /* The adder networks. Every bit of a vector is a cell of its own, and numbers are spread over
  * vectors, one for each binary digit. A cell's fate follows from the cell and from the total of its
- * 3x3 area, which is the sum of three rows of three. Each row sum serves three rows of output, and
- * two rows of output are made at a time because they share two of their three sums. */
+ * 3x3 area, which is the sum of three lines of three: columns for the dense engine, and rows for
+ * the others. Each line's sum serves three fates, and neighbouring fates share two of theirs. */
 #ifndef LIFE_ENGINE_NETWORK_H
 #define LIFE_ENGINE_NETWORK_H
 
@@ -62,7 +62,7 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
  * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
- * shared by two rows, which leaves 12 for a row, and 16 or 17 with its sum. */
+ * shared by two fates, which leaves 12 for each, and 16 or 17 with its sum. */
 static ALWAYS_INLINE vec life_fate(struct area area)
 {
     const struct sorted sums = sort_sums(area);

@@ -2,7 +2,7 @@
 
 enum { ROWS_PER_SPARE = 8 };
 
-/* The kernel works on four rows at a time. */
+/* The kernel reads four rows to make two, and they should fit the first-level cache. */
 enum { LONGEST_ROW_BYTES = 6 << 10 };
 
 /* Where panels stand abreast, the columns are so many that the last cell is in the last panel. */

@@ -65,8 +65,8 @@ static inline size_t sheet_row(const struct sheet *sheet, int64_t row)
     return (size_t)(row + 1) * sheet->shape.stride + sheet->kernel->vector_words;
 }
 
-/* The same for the first word with cells at `y`. This and the next count from the area's corner,
- * and may be one outside it. */
+/* The same for the leftmost panel's word with cells at `y`; those of the panels abreast follow it.
+ * This and the next count from the area's corner, and may be one outside it. */
 size_t sheet_line(const struct sheet *sheet, int64_t y);
 
 /* Where a cell is kept, in bits from the start of the memory. x = -1 and x = width give the

@@ -1,4 +1,4 @@
-/* The population and bounds of a sheet. A repeated row is left out: it may be stale. */
+/* The population and bounds of a sheet. A repeated row counts only in its own tier. */
 #include "engine/sheet.h"
 
 static int64_t tier_of(const struct sheet *sheet, int64_t panel)

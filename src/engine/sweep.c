@@ -158,7 +158,7 @@ static double work_per_generation(const struct run *run, const struct sheet *she
 }
 
 /* Returns false if the sheet is best stepped in one piece. */
-static bool plan(struct schedule *schedule, int64_t wanted)
+static bool plan(struct schedule *schedule, int64_t wanted, size_t affordable_ledges)
 {
     const struct sheet *sheet = schedule->sheet;
     const int64_t height = sheet->rows, threads = (int64_t)pool_threads(schedule->run->pool);
@@ -168,7 +168,8 @@ static bool plan(struct schedule *schedule, int64_t wanted)
     int64_t bands = threads == 1 ? 1 : threads * BANDS_PER_THREAD;
     /* Longer sweeps touch the sheet less often, but leave more to the ledges and seams. */
     const int64_t apt = min64(max64(height / (8 * bands), FEWEST_GENERATIONS), MOST_GENERATIONS);
-    const int64_t generations = equal_share(wanted, min64(apt, most));
+    const int64_t affordable = max64((int64_t)affordable_ledges / bands - 1, 1);
+    const int64_t generations = equal_share(wanted, min64(min64(apt, affordable), most));
     const int64_t worthwhile = (int64_t)(work * (double)generations / LEAST_WORK_PER_BAND);
     const int64_t least_height = 2 * generations + 2; /* the last ledge must be left */
     bands = min64(min64(bands, max64(worthwhile, 1)), height / least_height);
@@ -187,10 +188,13 @@ enum status sweep_advance(const struct run *run, struct sheet *sheet, const stru
     struct schedule schedule = {run, sheet, rim,
                                 .upside_down = sheet->spare_below > sheet->spare_above};
     rim_fill(rim, sheet, sheet->memory);
-    if (plan(&schedule, rim_is_local(rim) ? *generations : 1)) {
+    const size_t ledge_bytes = ledge_words(sheet) * sizeof *ledges->words;
+    const size_t affordable =
+        max_size(ledges->capacity, budget_left(run->budget) / 2 / ledge_bytes);
+    if (plan(&schedule, rim_is_local(rim) ? *generations : 1, affordable)) {
         const size_t count = (size_t)(schedule.bands * (schedule.generations + 1));
-        schedule.ledges = budget_reserve(run->budget, ledges->words, &ledges->capacity, count,
-                                         ledge_words(sheet) * sizeof *ledges->words, err);
+        schedule.ledges =
+            budget_reserve(run->budget, ledges->words, &ledges->capacity, count, ledge_bytes, err);
         if (!schedule.ledges)
             return STATUS_LIMIT;
         ledges->words = schedule.ledges;

@@ -260,6 +260,29 @@ START_TEST(waves_of_sweeps)
 }
 END_TEST
 
+/* The sheet takes 1.2 MB, and the ledges of the longest sweeps would not fit beside it. */
+START_TEST(sweeps_shorten_to_fit)
+{
+    uint64_t seed = 1;
+    struct budget small = {.limit = 1500 << 10};
+    const struct grid grid = {.topology = TOPOLOGY_TORUS, .size = {4096, 2048}};
+    struct pool *pool;
+    assert_ok(pool_new(&pool, 4, &budget, &err));
+    struct pattern pattern = soup_on(grid, rule_life(), grid.size, &seed);
+    struct runner roomy, cramped;
+    start(&roomy, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    start(&cramped, &pattern,
+          (struct engine_options){ENGINE_DENSE, .budget = &small, .pool = pool});
+    assert_ok(engine_advance(roomy.engine, 100, &err));
+    assert_ok(engine_advance(cramped.engine, 100, &err));
+    ck_assert(same_cells(roomy.pattern.cells, cramped.pattern.cells));
+    finish(&roomy);
+    finish(&cramped);
+    pattern_release(&pattern);
+    pool_free(pool);
+}
+END_TEST
+
 /* The same run takes 4 MB or more when it may. */
 START_TEST(hash_collects_garbage)
 {
@@ -367,6 +390,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, threads, 0, COUNT_OF(large_cases));
     tcase_add_loop_test(tests, waves_of_sweeps, 0, 2);
+    tcase_add_test(tests, sweeps_shorten_to_fit);
 #ifdef __SANITIZE_THREAD__
     return; /* the others start no thread, and would take many minutes */
 #endif
