@@ -11,6 +11,7 @@
 
 /* In seconds. */
 #define FIRST_REVIEW 2e-4
+#define YOUTH 1e-2 /* too early to tell a trend from chance */
 #define SHORTEST_TRIAL 1.5e-3
 #define LOAD_PER_CELL 1.5e-8
 #define USUAL_COST_PER_CELL 4e-10
@@ -91,7 +92,9 @@ static enum trend find_trend(struct choice *choice, double population)
         choice->population_noted_at = choice->now;
     }
     const double drift = fmax(fabs(population - older), fabs(population - newer));
-    if (drift < 0.02 * population && choice->now > 0.01)
+    if (choice->now < YOUTH && population < choice->first_population / 2)
+        return COOLING;
+    if (choice->now >= YOUTH && drift < 0.02 * population)
         return STEADY;
     return population < 0.98 * fmax(older, newer) ? COOLING : UNSETTLED;
 }
@@ -111,7 +114,10 @@ static bool hash_deserves_trial(struct choice *choice, const struct facts *facts
     const double length =
         fmax(foreseen, TRIAL_SHARE * fmin(choice->now, 2 * seconds_left)) - choice->lost_to_trials;
     const double switching = fmax(choice->switch_cost, LOAD_PER_CELL * facts->population);
-    if (length < fmax(2 * choice->trial, SHORTEST_TRIAL + 3 * switching))
+    /* Tiles get a spell between trials, in which they may all fall asleep. */
+    const bool in_spell =
+        choice->kind == ENGINE_TILES && choice->now - choice->switched_at < choice->trial / 2;
+    if (in_spell || length < fmax(2 * choice->trial, SHORTEST_TRIAL + 3 * switching))
         return false;
     start_trial(choice, length);
     choice->first_exponent = ilogb(fmax(length / 8 / seconds_left * facts->generations_left, 16));
@@ -216,6 +222,8 @@ enum status choice_review(struct choice *choice, const struct run *run, enum eng
     TRY(cells_bounds(pattern->cells, &facts.bounds, err));
     TRY(cells_population(pattern->cells, &population, err));
     facts.population = (double)population;
+    if (choice->kind == ENGINE_AUTO)
+        choice->first_population = facts.population;
     facts.clearance = edge_clearance(&pattern->grid, facts.bounds);
     TRY(decide(choice, run, &facts, kind, err));
     /* Reviews themselves may take a percent or two. */

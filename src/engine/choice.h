@@ -20,6 +20,7 @@ struct choice {
     double lost_to_trials;
     int first_exponent;             /* of the first step of the trial just decided on, or 0 */
     double unit_cost[ENGINE_KINDS]; /* of a dense cell and of an awake tile, once measured */
+    double first_population;
     double populations[2], population_noted_at; /* two recent ones, the older first */
 };
 
