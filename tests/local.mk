@@ -1,5 +1,5 @@
-# A test that hangs fails.
-LOG_COMPILER = timeout --foreground 300
+# A test that hangs fails. Under a sanitizer, the longest takes several minutes.
+LOG_COMPILER = timeout --foreground 1200
 
 # The longest first, so that a parallel run does not end on one core.
 include tests/faults/local.mk
