@@ -2,6 +2,7 @@
 
 #include <errno.h>
 #include <fcntl.h>
+#include <poll.h>
 #include <stdio.h>
 #include <string.h>
 #include <sys/stat.h>
@@ -12,6 +13,9 @@
 #include "cli/signals.h"
 
 enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
+/* After a signal, a timer interrupts a blocked write twice a second. A reader that takes nothing
+ * through this many interruptions is given up. */
+enum { MAX_STALLS = 3 };
 enum { DESCRIPTOR_PATH_SIZE = 32 };
 
 static enum status fail_to_write(const struct outfile *file, struct error *err)
@@ -27,16 +31,21 @@ static enum status write_bytes(void *target, const uint8_t *bytes, size_t count,
 {
     const struct outfile *file = target;
     const int descriptor = file->ffmpeg.process ? file->ffmpeg.input : file->descriptor;
-    while (count > 0) {
-        if (signals_caught() && !file->durable)
+    for (int stalls = 0; count > 0;) {
+        if (signals_caught() && (!signals_held() || stalls == MAX_STALLS))
             return STATUS_STOPPED;
         const size_t piece = min_size(count, LARGEST_WRITE);
         const ssize_t written = file->compressor ? gzwrite(file->compressor, bytes, (unsigned)piece)
                                                  : write(descriptor, bytes, piece);
-        if (written <= 0)
+        if (written > 0) {
+            bytes += written;
+            count -= (size_t)written;
+            stalls = 0;
+        } else if (file->compressor || (errno != EAGAIN && errno != EINTR)) {
             return fail_to_write(file, err);
-        bytes += written;
-        count -= (size_t)written;
+        } else if (errno == EINTR || poll(&(struct pollfd){descriptor, POLLOUT, 0}, 1, -1) < 0) {
+            stalls += signals_caught();
+        }
     }
     return STATUS_OK;
 }

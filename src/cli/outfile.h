@@ -25,7 +25,7 @@ struct outfile {
  * On failure there is nothing to close, and errno tells the cause of STATUS_IO. */
 MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
 
-/* For a file that is not direct and must survive a bad day: it is written even after a signal, is
+/* For a file that is not direct and must survive a bad day: it is
  * on the disk before it replaces the old one, and leaves nothing behind if the process is killed,
  * where the file system has files without a name. */
 MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *path,

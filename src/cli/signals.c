@@ -98,6 +98,11 @@ void signals_release(void)
     holds--;
 }
 
+bool signals_held(void)
+{
+    return holds > 0;
+}
+
 static void replace_guarded(const char *old, const char *new)
 {
     size_t slot = 0;

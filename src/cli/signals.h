@@ -14,10 +14,12 @@ void signals_note_closed_pipe(void);
 /* Dies of the signal that was caught, if there is one. */
 void signals_raise_again(void);
 
-/* Between these two, a run that is slow to unwind is given all the time it needs, unless the user
- * insists with another SIGINT or SIGTERM. They nest. */
+/* Between these two, output is still written after a signal, and a run that is slow to unwind is
+ * given all the time it needs, unless the user insists with another SIGINT or SIGTERM. They nest.
+ */
 void signals_hold(void);
 void signals_release(void);
+bool signals_held(void);
 
 /* A guarded file is removed even if the run is too slow to unwind. `path` must stay valid. */
 void signals_guard_file(const char *path);
