@@ -30,3 +30,22 @@ saved_again 'blank lines' sed -e '1s/^/\n \n/' -e "\$s/\$/\n\n \n/"
 for file in "$top"/tests/fixtures/bad-*; do
     refuses 1 "${file##*/}:" life "$file"
 done
+
+# Files that version 1.0.0 wrote. They must never be written again.
+old=$top/tests/fixtures/1.0.0
+comments=$(grep '^#[NC] ' "$old/glider.rle")
+body="x = 3, y = 3, rule = B36/S23:T20,16\nobo\$b2o\$bo!"
+for file in glider.rle glider.mc; do
+    prints "#CXRLE Pos=2,3 Gen=13\n$comments\n$body" life "$old/$file"
+done
+for file in glider.cells glider.lif; do
+    prints "#CXRLE Pos=2,3 Gen=0\n${comments/\#N/#C Name:}\n$body" life "$old/$file"
+done
+prints "$(<"$old/checkpoint.rle")" life "$old/checkpoint.rle"
+cat "$old/checkpoint.rle" >resumed.rle
+prints 'generation,population\n1103,116' \
+    life resumed.rle --checkpoint resumed.rle --to 1103 --stats=generation,population
+prints "$(<"$old/soups.csv")" life --merge "$old/soups.csv"
+# Its seed was -x.
+life --merge "$old/soups-dash.csv" -o merged.csv || complain 'soups-dash.csv does not merge'
+prints "$(cut -d , -f 1-3 "$old/soups-dash.csv")" cut -d , -f 1-3 merged.csv
