@@ -35,7 +35,8 @@ static enum status take_bytes(struct scanner *scanner, uint8_t *bytes, size_t co
         if (byte == END_OF_INPUT)
             return fail(err, STATUS_BAD_INPUT, "the PNG data ends early: the file was cut");
         const size_t piece = min_size(count, input_available(scanner->in));
-        bytes = mempcpy(bytes, scanner->in->next, piece);
+        memcpy(bytes, scanner->in->next, piece);
+        bytes += piece;
         scanner_advance_to(scanner, scanner->in->next + piece);
         count -= piece;
     }
