@@ -35,6 +35,9 @@ MUST_CHECK enum status pattern_reader_has_more(struct pattern_reader *reader, bo
 struct write_options {
     struct budget *budget;
     struct rect view; /* unless it is empty, only this window is written */
+    /* Told if Golly will not read the file rightly. May be NULL. */
+    void (*warn)(void *context, const char *text);
+    void *warn_context;
 };
 
 /* A format that patterns can be written in. */

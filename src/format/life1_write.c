@@ -26,7 +26,8 @@ static void write_head(struct output *out, const struct pattern *pattern)
 }
 
 static enum status write_cells(struct output *out, const struct pattern *pattern,
-                               struct cells *cells, struct budget *budget, struct error *err)
+                               struct cells *cells, const struct write_options *options,
+                               struct error *err)
 {
     uint128 population;
     TRY(cells_population(cells, &population, err));
@@ -34,7 +35,7 @@ static enum status write_cells(struct output *out, const struct pattern *pattern
         return fail_too_populous(population, "Life 1.06", err);
     TRY(check_labelled_comments(&pattern->comments, err));
     write_head(out, pattern);
-    TRY(write_rows(out, cells, WHOLE_PLANE, write_row, out, budget, err));
+    TRY(write_rows(out, cells, WHOLE_PLANE, write_row, out, options->budget, err));
     return output_check(out, err);
 }
 

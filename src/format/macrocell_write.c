@@ -125,6 +125,9 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
         budget_alloc(options->budget, tree_id_limit(tree), sizeof *saver.node_lines, err);
     if (!saver.node_lines)
         return STATUS_LIMIT;
+    if (rule_alternates(&pattern->rule))
+        writing_warn(options, "Golly cannot open a macrocell file whose rule has a flashing "
+                              "background; it needs a .rle file");
     write_head(out, pattern);
     const enum status status = write_node(&saver, root.node, root.level, err);
     memo_clear(&saver.leaf_lines);

@@ -165,16 +165,27 @@ static enum status check_size(struct cells *cells, struct rect box, struct error
     return cells_visit(cells, box, count_crossed_block, &crossed, err);
 }
 
+/* Whether every position and count does. */
+static bool fits_32_bits(struct rect box)
+{
+    return min64(box.left, box.top) >= INT32_MIN && max64(box.right, box.bottom) - 1 <= INT32_MAX &&
+           max64(rect_width(box), rect_height(box)) <= INT32_MAX;
+}
+
 static enum status write_cells(struct output *out, const struct pattern *pattern,
-                               struct cells *cells, struct budget *budget, struct error *err)
+                               struct cells *cells, const struct write_options *options,
+                               struct error *err)
 {
     struct rect box;
     TRY(cells_bounds(cells, &box, err));
     TRY(check_size(cells, box, err));
+    if (!fits_32_bits(box))
+        writing_warn(options, "Golly misreads RLE whose positions or sizes pass 32 bits; "
+                              "a .mc file has no such limit");
     write_head(out, pattern, box);
     struct encoder encoder = {.out = out, .left = box.left, .y = box.top};
     fill_short_runs(encoder.short_runs);
-    TRY(write_rows(out, cells, WHOLE_PLANE, write_row, &encoder, budget, err));
+    TRY(write_rows(out, cells, WHOLE_PLANE, write_row, &encoder, options->budget, err));
     write_run(&encoder, 1, '!');
     output_text(out, "\n");
     return output_check(out, err);

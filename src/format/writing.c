@@ -86,13 +86,19 @@ enum status write_cells_in_view(struct output *out, const struct pattern *patter
                                 struct error *err)
 {
     if (rect_is_empty(options->view))
-        return writer(out, pattern, pattern->cells, options->budget, err);
+        return writer(out, pattern, pattern->cells, options, err);
     struct cells *part = NULL;
     enum status status = copy_view(&part, pattern->cells, options, err);
     if (status == STATUS_OK)
-        status = writer(out, pattern, part, options->budget, err);
+        status = writer(out, pattern, part, options, err);
     cells_free(part);
     return status;
+}
+
+void writing_warn(const struct write_options *options, const char *text)
+{
+    if (options->warn)
+        options->warn(options->warn_context, text);
 }
 
 enum status fail_too_populous(uint128 population, const char *format, struct error *err)

@@ -21,12 +21,15 @@ MUST_CHECK enum status write_rows(const struct output *out, struct cells *cells,
 
 /* Writes `pattern` as if its cells were `cells`. */
 typedef enum status cells_writer(struct output *out, const struct pattern *pattern,
-                                 struct cells *cells, struct budget *budget, struct error *err);
+                                 struct cells *cells, const struct write_options *options,
+                                 struct error *err);
 
 /* Gives `writer` the cells in the view if there is one, and otherwise all. */
 MUST_CHECK enum status write_cells_in_view(struct output *out, const struct pattern *pattern,
                                            const struct write_options *options,
                                            cells_writer *writer, struct error *err);
+
+void writing_warn(const struct write_options *options, const char *text);
 
 MUST_CHECK enum status fail_too_populous(uint128 population, const char *format, struct error *err);
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 struct trickle trickle;
+int write_warnings;
 
 static enum status read_piece(void *source, uint8_t *bytes, size_t capacity, size_t *count,
                               struct error *error)
@@ -60,6 +61,12 @@ static enum status append(void *target, const uint8_t *bytes, size_t count, stru
     return fwrite(bytes, 1, count, target) == count ? STATUS_OK : STATUS_IO;
 }
 
+static void count_write_warning(void *context, const char *text)
+{
+    ck_assert_ptr_nonnull(strstr(text, "Golly"));
+    ++*(int *)context;
+}
+
 enum status write_view(const char *format, const struct pattern *pattern, struct rect view,
                        char **text)
 {
@@ -70,8 +77,9 @@ enum status write_view(const char *format, const struct pattern *pattern, struct
     ck_assert_ptr_nonnull(stream);
     struct output out;
     output_init(&out, append, stream);
-    const enum status status =
-        format_at(index)->write(&out, pattern, &(struct write_options){&budget, view}, &err);
+    write_warnings = 0;
+    const struct write_options options = {&budget, view, count_write_warning, &write_warnings};
+    const enum status status = format_at(index)->write(&out, pattern, &options, &err);
     assert_ok(output_flush(&out, &err));
     ck_assert_int_eq(fclose(stream), 0);
     return status;

@@ -25,6 +25,9 @@ struct pattern_reader *reader_of(const char *text, size_t largest_piece, const s
 enum status read_one(struct pattern_reader *reader, struct pattern *pattern);
 enum status read_text(const char *text, size_t largest_piece, struct pattern *pattern);
 
+/* How many the last write gave. */
+extern int write_warnings;
+
 /* The caller frees *text, which holds what was written even after a failure. */
 enum status write_view(const char *format, const struct pattern *pattern, struct rect view,
                        char **text);

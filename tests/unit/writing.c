@@ -62,6 +62,39 @@ START_TEST(result_is_exact)
 }
 END_TEST
 
+static const struct {
+    const char *text, *format;
+    int warnings;
+    struct rect view;
+} files_for_golly[] = {
+    {"#CXRLE Pos=2147483647,-2147483648\no!", "rle", .warnings = 0},
+    {"#CXRLE Pos=-2147483648,2147483647\no!", "rle", .warnings = 0},
+    {"#CXRLE Pos=2147483647,0\n2o!", "rle", .warnings = 1},
+    {"#CXRLE Pos=0,2147483647\no$o!", "rle", .warnings = 1},
+    {"#CXRLE Pos=-2147483649,0\no!", "rle", .warnings = 1},
+    {"#CXRLE Pos=0,-2147483649\no!", "rle", .warnings = 1},
+    {"#CXRLE Pos=-9,-9\no2147483645bo2147483646$o!", "rle", .warnings = 0},
+    {"#CXRLE Pos=-9,-9\no2147483646bo!", "rle", .warnings = 1},
+    {"#CXRLE Pos=-9,-9\no2147483647$o!", "rle", .warnings = 1},
+    {"o9999999999bo!", "rle", .warnings = 0, .view = {0, 0, 9, 9}},
+    {"o9999999999bo!", "mc", .warnings = 0},
+    {"#r B017/S1\no!", "mc", .warnings = 1},
+    {"#r B017/S1\no!", "rle", .warnings = 0},
+    {"#r B017/S18\no!", "mc", .warnings = 0},
+};
+
+START_TEST(file_that_golly_misreads_gets_a_warning)
+{
+    struct pattern pattern;
+    char *text;
+    assert_ok(read_text(files_for_golly[_i].text, 9, &pattern));
+    assert_ok(write_view(files_for_golly[_i].format, &pattern, files_for_golly[_i].view, &text));
+    ck_assert_int_eq(write_warnings, files_for_golly[_i].warnings);
+    free(text);
+    pattern_release(&pattern);
+}
+END_TEST
+
 /* A cell in every 8x8 square: 2^40 in all. */
 static void read_huge_tree(struct pattern *pattern)
 {
@@ -185,5 +218,7 @@ void add_tests(TCase *tests)
                         COUNT_OF(commented_formats));
     tcase_add_loop_test(tests, result_is_exact, 0, COUNT_OF(conversions));
     tcase_add_loop_test(tests, huge_tree_is_refused_but_a_view_is_not, 0, COUNT_OF(flat_formats));
+    tcase_add_loop_test(tests, file_that_golly_misreads_gets_a_warning, 0,
+                        COUNT_OF(files_for_golly));
     tcase_add_test(tests, huge_tree_stays_small);
 }
