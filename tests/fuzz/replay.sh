@@ -3,5 +3,5 @@
 set -eu
 top=$(dirname "$0")/../..
 for cases in "$top"/tests/fuzz/cases/*; do
-    FUZZ_TARGET=${cases##*/} tests/fuzz/replay "$cases"/* "$top"/tests/fixtures/* "$top"/data/*.rle
+    FUZZ_TARGET=${cases##*/} tests/fuzz/replay "$cases"/* "$top"/tests/fixtures/{good-,bad-,1.0.0/}* "$top"/data/*.rle
 done
