@@ -1,6 +1,7 @@
 liblife_a_SOURCES += \
     src/format/bitmap.h src/format/bitmap_read.c \
     src/format/format.c src/format/format.h \
+    src/format/gunzip.c src/format/gunzip.h \
     src/format/library.c src/format/library.h \
     src/format/life1.h src/format/life1_read.c src/format/life1_write.c \
     src/format/limits.h \

@@ -32,16 +32,35 @@ prints 'population\n5\n4\n3' life --stats=population apart/three-*.png
 refuses 2 "out-%04d.png" life --each three.rle -o out.png
 refuses 2 "%g-%04d.rle" life --each three.rle -o %g.rle
 
+# Whole patterns before a fault in gzip data are delivered.
+gzip <three.rle >three.gz
+head -c -4 three.gz >cut.gz
+{ head -c -8 three.gz && printf 12345678; } >damaged.gz
+cat three.gz block.rle >joined.gz
+for file in cut.gz damaged.gz joined.gz; do
+    says 1 'gzip data' "${count[@]}" $file
+    same "the patterns of $file" "$output" $'population\n5\n4\n3'
+done
+
 # The answer must come while the input is still open.
 mkfifo questions answers
-life --each -n 1 -f text <questions >answers &
-exec 3>questions 4<answers
-printf "2o\$2o!" >&3
-read -r -t 60 row <&4
-same 'the first row of the first answer' "${row-}" OO
-exec 3>&-
-wait $! || complain 'the stream ended in a failure'
-exec 4<&-
+for filter in cat gzip; do
+    for source in - questions; do
+        life --each -n 1 -f text $source <questions >answers &
+        exec 3>questions 4<answers
+        printf "2o\$2o!" | $filter >&3
+        read -r -t 60 row <&4
+        same "the first row of the answer to $filter as $source" "${row-}" OO
+        exec 3>&-
+        wait $! || complain 'the stream ended in a failure'
+        exec 4<&-
+    done
+    # Without --each, the start of a second pattern is enough.
+    exec 3<>questions
+    printf 'o!\n#C a\n2o!' | $filter >&3
+    prints O timeout 60 life -q -f text questions
+    exec 3>&-
+done
 
 mkdir in
 for number in {1..1000}; do
