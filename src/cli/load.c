@@ -4,7 +4,6 @@
 #include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
-#include <unistd.h>
 
 #include "analysis/apgcode.h"
 #include "cli/message.h"
@@ -99,21 +98,30 @@ void loader_close(struct loader *loader)
 
 static enum status load_read(struct loader *loader, struct pattern *pattern, struct error *err)
 {
-    TRY(pattern_reader_next(loader->reader, pattern, err));
+    if (loader->settings->sources.each)
+        return pattern_reader_next(loader->reader, pattern, err);
     bool more = false;
-    if (!loader->settings->sources.each)
-        TRY(pattern_reader_has_more(loader->reader, &more, err));
+    const enum status status = pattern_reader_only(loader->reader, pattern, &more, err);
+    /* Damaged gzip data may unpack to a bad pattern, and is then the cause to name. */
+    if (more || status == STATUS_BAD_INPUT)
+        TRY(infile_check_rest(&loader->file, err));
     if (more)
         warn(loader, (struct place){0, 0},
              "another pattern follows; only the first is read without --each");
-    return STATUS_OK;
+    return status;
 }
 
 enum status draw_seed(char seed[SEED_SIZE], struct error *err)
 {
-    uint64_t bits;
-    if (getentropy(&bits, sizeof bits) != 0)
-        return fail_on_file(err, "drawing a seed");
+    static const char path[] = "/dev/urandom";
+    FILE *device = fopen(path, "rb");
+    if (!device)
+        return fail_on_file(err, path);
+    uint64_t bits = 0;
+    const enum status status =
+        fread(&bits, sizeof bits, 1, device) == 1 ? STATUS_OK : fail_on_file(err, path);
+    (void)fclose(device);
+    TRY(status);
     snprintf(seed, SEED_SIZE, "%016" PRIx64, bits);
     message(NULL, "seed %s", seed);
     return STATUS_OK;

@@ -6,6 +6,10 @@
 #include "base/output.h"
 #include "pattern/pattern.h"
 
+/* Where the background flashes, the same cells have two futures. A format with no generation
+ * tells them apart by a comment line of this text, directly behind the marker. */
+#define ODD_GENERATION_NOTE "Parity: odd generation"
+
 struct read_options {
     struct budget *budget;
     const struct rule *rule; /* if not NULL, replaces the file's, which may be an unknown name */
@@ -31,6 +35,11 @@ MUST_CHECK enum status pattern_reader_next(struct pattern_reader *reader, struct
  * it first skips the rest of that; after any other failure, nothing follows. */
 MUST_CHECK enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more,
                                                struct error *err);
+
+/* pattern_reader_next and pattern_reader_has_more, for a caller that wants no second pattern. If
+ * there is none, the comments after the first are its own. */
+MUST_CHECK enum status pattern_reader_only(struct pattern_reader *reader, struct pattern *pattern,
+                                           bool *more, struct error *err);
 
 struct write_options {
     struct budget *budget;

@@ -40,6 +40,8 @@ static enum status read_hash_line(struct listing *listing, struct span line, str
         listing->row_start = (struct point){0, 0};
         return span_is_blank(rest) ? STATUS_OK : parse_point(rest, place, &listing->row_start, err);
     }
+    if (reading_take_parity(listing->reading, (struct span){line.at + 1, line.end}))
+        return STATUS_OK;
     /* A bare #N says that the rule is the normal one, which is the default. */
     if (take_marker(&rest, 'N') && span_is_blank(rest))
         return STATUS_OK;

@@ -23,6 +23,7 @@ static void write_head(struct output *out, const struct pattern *pattern)
     }
     if (!is_life_on_plane(pattern))
         output_printf(out, "#R %s\n", notation_text(&pattern->rule, &pattern->grid, rule));
+    write_parity(out, '#', pattern);
 }
 
 static enum status write_cells(struct output *out, const struct pattern *pattern,

@@ -54,6 +54,8 @@ static enum status read_comment(struct reading *reading, struct error *err)
     line.at++;
     if (line.at < line.end && !is_blank(*line.at) && span_take_word(&line, PLAINTEXT_RULE_KEY))
         return reading_set_rule(reading, line, place, err);
+    if (reading_take_parity(reading, line))
+        return STATUS_OK;
     return reading_add_comment(reading, 'C', line, err);
 }
 

@@ -110,9 +110,11 @@ enum status plaintext_write_bare(struct output *out, const struct pattern *patte
 
 static const char *comment_marker(char kind, struct span text)
 {
-    /* A reader drops one blank, and would take a bare key for the rule. */
+    /* A reader drops one blank, and would take a bare key for the rule or the parity. */
     const bool indented = span_length(text) > 0 && is_blank(*text.at);
-    return kind == 'C' && (indented || span_starts_with(text, PLAINTEXT_RULE_KEY)) ? "! " : "!";
+    const bool keyed =
+        span_starts_with(text, PLAINTEXT_RULE_KEY) || span_starts_with(text, ODD_GENERATION_NOTE);
+    return kind == 'C' && (indented || keyed) ? "! " : "!";
 }
 
 static void write_head(struct output *out, const struct pattern *pattern)
@@ -126,6 +128,7 @@ static void write_head(struct output *out, const struct pattern *pattern)
     if (!is_life_on_plane(pattern))
         output_printf(out, "!" PLAINTEXT_RULE_KEY " %s\n",
                       notation_text(&pattern->rule, &pattern->grid, rule));
+    write_parity(out, '!', pattern);
 }
 
 enum status plaintext_write(struct output *out, const struct pattern *pattern,

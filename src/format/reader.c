@@ -169,8 +169,9 @@ static bool is_mere_comment(struct span line)
     return span_starts_with(line, "#") && !starts_pattern(line);
 }
 
-/* Comments belong to the pattern below them, if there is one, and are otherwise prose. */
-static enum status find_pattern(struct scanner *scanner, bool *more, struct error *err)
+/* Comments directly above a pattern belong to it. Others go to `previous`, unless that is NULL. */
+static enum status find_pattern(struct scanner *scanner, struct reading *previous, bool *more,
+                                struct error *err)
 {
     for (bool in_prose_comments = false;;) {
         struct span line;
@@ -185,6 +186,8 @@ static enum status find_pattern(struct scanner *scanner, bool *more, struct erro
             return STATUS_OK;
         in_prose_comments = is_comment;
         TRY(scanner_take_line(scanner, &line, err));
+        if (is_comment && previous)
+            TRY(reading_add_hash_comment(previous, line, err));
     }
 }
 
@@ -196,5 +199,20 @@ enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, s
     if (reader->in_bad_rle)
         TRY(skip_rest_of_rle(&reader->scanner, err));
     reader->in_bad_rle = false;
-    return find_pattern(&reader->scanner, more, err);
+    return find_pattern(&reader->scanner, NULL, more, err);
+}
+
+enum status pattern_reader_only(struct pattern_reader *reader, struct pattern *pattern, bool *more,
+                                struct error *err)
+{
+    *more = false;
+    TRY(pattern_reader_next(reader, pattern, err));
+    const size_t own_length = pattern->comments.length;
+    struct reading reading = {&reader->scanner, &reader->options, pattern, false};
+    const enum status status = find_pattern(&reader->scanner, &reading, more, err);
+    if (*more)
+        pattern->comments.length = own_length;
+    if (status != STATUS_OK)
+        pattern_release(pattern);
+    return status;
 }

@@ -74,6 +74,15 @@ enum status reading_set_generation(struct reading *reading, struct span *text, s
     return STATUS_OK;
 }
 
+bool reading_take_parity(struct reading *reading, struct span text)
+{
+    if (!span_starts_with(text, ODD_GENERATION_NOTE) || is_blank(*text.at) ||
+        span_length(span_trimmed(text)) != strlen(ODD_GENERATION_NOTE))
+        return false;
+    reading->pattern->generation = 1;
+    return true;
+}
+
 bool take_marker(struct span *line, char letter)
 {
     const size_t length = span_length(*line);

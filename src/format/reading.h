@@ -41,6 +41,9 @@ MUST_CHECK enum status reading_set_rule(struct reading *reading, struct span tex
 MUST_CHECK enum status reading_set_generation(struct reading *reading, struct span *text,
                                               struct place place, struct error *err);
 
+/* If `text`, which follows a comment's marker, is ODD_GENERATION_NOTE, sets the generation to 1. */
+bool reading_take_parity(struct reading *reading, struct span text);
+
 /* Consumes "#" and `letter` if they start the line and stand alone. */
 bool take_marker(struct span *line, char letter);
 

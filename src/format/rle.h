@@ -14,8 +14,9 @@ MUST_CHECK enum status rle_write(struct output *out, const struct pattern *patte
 /* What the lines above a body say about it. */
 struct rle_head {
     bool has_header;
-    struct size size;    /* a hint only */
-    struct point origin; /* of the body's first cell */
+    struct size size;        /* a hint only */
+    struct point origin;     /* of the body's first cell */
+    uint64_t extension_line; /* the last #CXRLE line that counted, or 0 */
 };
 
 /* In rle_body.c: reads the runs, up to and with the '!'. */

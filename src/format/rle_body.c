@@ -6,7 +6,7 @@
 #include "format/painter.h"
 #include "format/rle.h"
 
-enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
+enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1, STATE_LETTERS = 'X' - 'A' + 1 };
 
 /* What each byte does, in arrays of words so that every use is one instruction. */
 struct tokens {
@@ -33,6 +33,22 @@ static void define_cell(struct tokens *tokens, int byte, bool live)
     tokens->live[byte] = live;
 }
 
+static bool has_live_letters(const struct body *body)
+{
+    return body->head->has_header && !body->reading->history;
+}
+
+/* States 1 to 24 are A to X. With p in front they are 25 to 48, and so on up to y. */
+static bool is_state_letter(int byte)
+{
+    return byte >= 'A' && byte <= 'X';
+}
+
+static bool is_state_prefix(int byte)
+{
+    return byte >= 'p' && byte <= 'y';
+}
+
 static void fill_tokens(struct body *body)
 {
     struct tokens *tokens = &body->tokens;
@@ -41,8 +57,8 @@ static void fill_tokens(struct body *body)
         tokens->digit['0' + digit] = digit;
         tokens->count_limit['0' + digit] = INT64_MAX / 10 + 1;
     }
-    if (body->head->has_header && !body->reading->history)
-        for (int letter = 'a'; letter <= 'z'; letter++)
+    for (int letter = 'a'; letter <= 'z'; letter++)
+        if (has_live_letters(body) && !is_state_prefix(letter))
             define_cell(tokens, letter, true);
     for (int state = 1; reading_allows_state(body->reading, state); state++)
         define_cell(tokens, 'A' + state - 1, state % 2 != 0);
@@ -80,15 +96,16 @@ static const uint8_t *list_runs(struct body *body, const uint8_t *next, const ui
     return next;
 }
 
-static enum status read_batch(struct body *body, struct error *err)
+/* Takes the next bytes of the input to be those at `start`, and reads as many as make runs. */
+static enum status read_batch(struct body *body, const uint8_t *start, size_t size,
+                              struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
-    const uint8_t *start = scanner->in->next;
-    const uint8_t *end = start + min_size(input_available(scanner->in), BATCH_BYTES);
+    const uint8_t *end = start + min_size(size, BATCH_BYTES);
     struct run runs[BATCH_BYTES];
     size_t count;
     const uint8_t *stop = list_runs(body, start, end, runs, &count);
-    scanner_advance_to(scanner, stop);
+    scanner_advance_to(scanner, scanner->in->next + (stop - start));
     if (count > 0)
         scanner_note_progress(scanner);
     const enum status status = painter_add(&body->painter, body->at.y, runs, count, err);
@@ -97,6 +114,21 @@ static enum status read_batch(struct body *body, struct error *err)
     else if (stop < end && is_part_of_run(body, *stop))
         return fail_at(err, STATUS_LIMIT, scanner->place, "this run passes coordinate 2^62");
     return status;
+}
+
+/* The letter is a live cell, unless a capital follows. */
+static enum status read_state_prefix(struct body *body, int prefix, struct error *err)
+{
+    struct scanner *scanner = body->reading->scanner;
+    const struct place place = scanner->place;
+    TRY(read_batch(body, (const uint8_t *)"o", 1, err));
+    int byte;
+    TRY(scanner_skip_space(scanner, &byte, err));
+    if (!is_state_letter(byte))
+        return STATUS_OK;
+    reading_describe_bad_state(body->reading, (prefix - 'p' + 1) * STATE_LETTERS + byte - 'A' + 1,
+                               place, err);
+    return STATUS_BAD_INPUT;
 }
 
 static enum status end_rows(struct body *body, struct error *err)
@@ -134,7 +166,7 @@ static enum status refuse_byte(const struct body *body, int byte, struct error *
 {
     const struct place place = body->reading->scanner->place;
     char name[BYTE_NAME_SIZE];
-    if (body->head->has_header && byte >= 'A' && byte <= 'X')
+    if (body->head->has_header && is_state_letter(byte))
         reading_describe_bad_state(body->reading, byte - 'A' + 1, place, err);
     else
         error_describe(err, place, "unexpected %s in RLE, which is made of counts, b, o, $ and !",
@@ -145,10 +177,11 @@ static enum status refuse_byte(const struct body *body, int byte, struct error *
 static enum status read_runs(struct body *body, struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
-    for (;;) {
-        const uint64_t line = scanner->place.line;
+    for (uint64_t last_line = scanner->place.line;;) {
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
+        const bool starts_line = scanner->place.line != last_line;
+        last_line = scanner->place.line;
         if (byte == END_OF_INPUT)
             return end_without_mark(body, err);
         if (byte == '!') {
@@ -156,11 +189,13 @@ static enum status read_runs(struct body *body, struct error *err)
             return STATUS_OK;
         }
         if (is_part_of_run(body, byte))
-            TRY(read_batch(body, err));
+            TRY(read_batch(body, scanner->in->next, input_available(scanner->in), err));
         else if (byte == '$')
             TRY(end_rows(body, err));
-        else if (byte == '#' && scanner->place.line != line)
+        else if (byte == '#' && starts_line)
             TRY(read_comment(body->reading, err));
+        else if (is_state_prefix(byte) && has_live_letters(body))
+            TRY(read_state_prefix(body, byte, err));
         else
             return refuse_byte(body, byte, err);
     }

@@ -50,10 +50,14 @@ static bool take_key(struct span *text, const char *key)
     return true;
 }
 
-/* Unknown keys are passed over. */
+/* Only the first unbroken group of #CXRLE lines counts: Golly leaves stale ones further down.
+ * Unknown keys are passed over. */
 static enum status read_extension(struct reading *reading, struct span text, struct place place,
                                   struct rle_head *head, struct error *err)
 {
+    if (head->extension_line != 0 && place.line != head->extension_line + 1)
+        return STATUS_OK;
+    head->extension_line = place.line;
     for (span_skip_blanks(&text); text.at < text.end; span_skip_blanks(&text)) {
         if (take_key(&text, "Pos"))
             TRY(read_position(reading, &text, place, &head->origin, err));

@@ -114,6 +114,12 @@ bool is_life_on_plane(const struct pattern *pattern)
     return rule_is_life(&pattern->rule) && !grid_has_edges(&pattern->grid);
 }
 
+void write_parity(struct output *out, char marker, const struct pattern *pattern)
+{
+    if (pattern->generation % 2 != 0 && rule_alternates(&pattern->rule))
+        output_printf(out, "%c" ODD_GENERATION_NOTE "\n", marker);
+}
+
 bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text)
 {
     if (*offset == comments->length)

@@ -36,6 +36,9 @@ MUST_CHECK enum status fail_too_populous(uint128 population, const char *format,
 /* What a file means if it names no rule. */
 bool is_life_on_plane(const struct pattern *pattern);
 
+/* Writes ODD_GENERATION_NOTE if the pattern needs it. */
+void write_parity(struct output *out, char marker, const struct pattern *pattern);
+
 /* Steps through the comments; `*offset` starts at 0. False after the last. */
 bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text);
 

@@ -49,8 +49,7 @@ static struct pattern read_back(struct bytes text)
     struct pattern_reader *reader = reader_of(&in, &ample_budget);
     struct pattern pattern;
     bool more;
-    require_ok(pattern_reader_next(reader, &pattern, &err));
-    require_ok(pattern_reader_has_more(reader, &more, &err));
+    require_ok(pattern_reader_only(reader, &pattern, &more, &err));
     require(!more);
     pattern_reader_free(reader);
     return pattern;
@@ -91,6 +90,7 @@ static void require_round_trip(const struct pattern *pattern, const struct promi
     struct pattern again = read_back(first);
     if (promise->keeps_rule) {
         require(same_rule_and_grid(&pattern->rule, &pattern->grid, &again.rule, &again.grid));
+        require(!rule_alternates(&again.rule) || again.generation % 2 == pattern->generation % 2);
         const struct bytes second = written(promise->format, &again);
         require(same_bytes(first, second));
         free(second.at);

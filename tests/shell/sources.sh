@@ -13,11 +13,41 @@ gzip <glider.rle >packed.rle
 cp glider.rle plain.gz
 prints "$glider" life -f text packed.rle
 prints "$glider" life -f text plain.gz
-refuses 1 zcat life <packed.rle
+prints "$glider" life -f text <packed.rle
 head -c 40 packed.rle >cut.gz
 refuses 1 'cut.gz: the gzip data ends early' life cut.gz
 { head -c -8 packed.rle && printf 12345678; } >damaged.gz
 refuses 1 'damaged.gz: the gzip data is damaged' life damaged.gz
+{ echo 'o?o!' | gzip | head -c -8 && printf 12345678; } >garbled.gz
+refuses 1 'the gzip data is damaged' life garbled.gz
+{ head -c -4 glider.rle | gzip && gzip </dev/null && tail -c 4 glider.rle | gzip; } >members.gz
+prints "$glider" life -f text members.gz
+head -c 100000 /dev/zero | cat packed.rle - >padded.gz
+prints "$glider" life -f text padded.gz
+refuses 3 'unpacks to nothing' life <(cat packed.rle /dev/zero)
+for parts in 'packed.rle block.rle' 'packed.rle packed.rle block.rle' 'padded.gz packed.rle'; do
+    xargs cat <<<"$parts" >joined.gz
+    refuses 1 'other bytes follow the end of the gzip data' life joined.gz
+done
+# Many buffers of packed and of unpacked bytes.
+life --random 1500x1500 --seed 1 -o large.rle
+gzip <large.rle | life -o again.rle || complain 'large.rle does not load gzipped'
+prints '' cmp large.rle again.rle
+
+# On a pipe that another program made non-blocking. The pause lets life find it empty.
+{ sleep 0.2 && cat glider.rle; } | {
+    dd iflag=nonblock count=0 status=none
+    prints "$glider" life -f text
+}
+
+{ cat glider.rle && echo '#C An afterthought'; } >noted.rle
+prints '' life noted.rle -o noted.rle
+prints 1 grep -c '^#C An afterthought$' noted.rle
+
+for format in cells life106; do
+    life glider.rle -r B017/S1 -n 1 -f $format |
+        prints "$(life glider.rle -r B017/S1 -n 2 -f text)" life -n 1 -f text
+done
 
 printf 'x = 3, y = 1\no?o!\n' >bad.rle
 refuses 1 'life: bad.rle:2:2: ' life bad.rle

@@ -24,7 +24,8 @@ static const struct good_file {
     {"capitals", "  X = 3 , Y = 3 , Rule = 23/36\r  bo$2bo$3o!", GLIDER, .rule = "B36/S23"},
     {"body on the header's line", "x = 3, y = 3, rule = B3/S23 bo$2bo$3o!", .rows = GLIDER},
     {"name and body", "x=1,y=1,rule=Day & Night o!", "O", .rule = "B3678/S34678"},
-    {"other letters", "x=3,y=2\nxyA$\nx.o!", .rows = "OOO$O.O"},
+    {"other letters", "x=3,y=2\nxzA$\nx.o!", .rows = "OOO$O.O"},
+    {"letters that may be prefixes", "x=1,y=2\n2pb3y\n#C a\n$q!", .rows = "OO.OOO$O"},
     {"split count", "x=1,y=1\n1\r\n 1 b\no!", "O", .corner = {11, 0}},
     {"odd runs", "x=1,y=1\noo1o$$o$2!", .rows = "OOO$$O"},
     {"absurd header", "x = 99999999999999999999999, y = 19173287\no!", .rows = "O"},
@@ -39,6 +40,12 @@ static const struct good_file {
      "O",
      {-70, 5},
      .generation = 12,
+     .positioned = true},
+    {"stale position",
+     "#C a\r\n#CXRLE Pos=1,2\r\n#CXRLE Gen=3\r\n#C b\r\n#CXRLE Pos=7,7\r\n#CXRLE Gen=8\r\no!",
+     "O",
+     {1, 2},
+     .generation = 3,
      .positioned = true},
     {"on a plane",
      "#CXRLE Pos=-2,-2\nx = 2, y = 2, rule = B3/S23:P4,4\nbo$2o!",
@@ -65,6 +72,8 @@ static const struct good_file {
     {"commas", "0, 1, 0\n0, 0, 1\n1, 1, 1\n", .rows = GLIDER},
     {"hashes", "###\n#..\n.#.\n", .rows = "OOO$O$.O"},
     {"plaintext on a grid", "!Rule: B2/S:T8,8\n....\n.O\n", "O", {-1, 0}, .rule = "B2/S:T8,8"},
+    {"parity", "!Parity: odd generation \r\nO", "O", .generation = 1},
+    {"no parity", "!Parity: odd generations differ\nO", .rows = "O"},
     {"dblife", "! a\n5k10h@!\n10O.O\n2..2O", "$OOOOOOOOOO.O$...OO", .corner = {0, 0}},
     {"dblife without a comment", "11.O\n3O\n", .rows = "...........O$OOO"},
     {"dblife without dead cells", "!\n2OO\n@!\nO", .rows = "OOO$$O"},
@@ -144,6 +153,8 @@ static const struct bad_file {
     {"x = 3, z = 3\no!", "header", STATUS_BAD_INPUT, {1, 7}},
     {"\rx=1,y=1,rule=345/2/4\no!", "Generations", STATUS_BAD_INPUT, {2, 14}},
     {"x=1,y=1\noB!", "state 2", STATUS_BAD_INPUT, {2, 2}},
+    {"x = 3, y = 1, rule = B3/S23\npA.pA!", "state 25,", STATUS_BAD_INPUT, {2, 1}},
+    {"x=3,y=1\no2y\nO!", "state 255,", STATUS_BAD_INPUT, {2, 3}},
     {"x=1,y=1,rule=LifeHistory\nF!", "state 6", STATUS_BAD_INPUT, {2, 1}},
     {"#CXRLE Pos=1\no!", "Pos=X,Y", STATUS_BAD_INPUT, {1, 1}},
     {"#CXRLE Gen=1e3\no!", "generation", STATUS_BAD_INPUT, {1, 1}},
@@ -239,6 +250,30 @@ START_TEST(stream_is_split)
 }
 END_TEST
 
+static const struct {
+    const char *text, *comments;
+    bool more;
+} endings[] = {
+    {"#C a\no!\n#C b!c\nprose\n\n #O d", "Ca\nCb!c\nOd\n", false},
+    {"o! #N a\r\n", "Na\n", false},
+    {"#C a\no!\n#C b\no!", "Ca\n", true},
+    {"#C a\no!\n#C b\nprose\no!", "Ca\n", true},
+};
+
+START_TEST(last_comments_belong_to_the_only_pattern)
+{
+    struct pattern_reader *reader = reader_of(endings[_i].text, 2, NULL);
+    struct pattern pattern;
+    bool more;
+    assert_ok(pattern_reader_only(reader, &pattern, &more, &err));
+    ck_assert(more == endings[_i].more);
+    ck_assert_uint_eq(pattern.comments.length, strlen(endings[_i].comments));
+    ck_assert_mem_eq(pattern.comments.lines, endings[_i].comments, pattern.comments.length);
+    pattern_release(&pattern);
+    pattern_reader_free(reader);
+}
+END_TEST
+
 static const char *const whole_patterns[] = {"o!", "x=1,y=1 o!", "#C a\r\nx=1,y=1\r\no!"};
 
 START_TEST(reader_waits_for_nothing_past_the_end)
@@ -310,6 +345,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, endless_input_is_refused, 0, COUNT_OF(endless_inputs));
     tcase_add_loop_test(tests, stream_is_split, 0, COUNT_OF(streams));
     tcase_add_loop_test(tests, reader_waits_for_nothing_past_the_end, 0, COUNT_OF(whole_patterns));
+    tcase_add_loop_test(tests, last_comments_belong_to_the_only_pattern, 0, COUNT_OF(endings));
     tcase_add_test(tests, given_rule_replaces_an_unknown_one_but_not_its_grid);
     tcase_add_test(tests, frame_is_the_full_rectangle);
     tcase_add_test(tests, long_runs_are_refused_before_they_are_painted);
