@@ -17,11 +17,53 @@ struct character {
     bool is_latin1;
 };
 
-static locale_t utf8; /* set once */
+static locale_t utf8; /* set once; 0 on a system that has no such locale */
 
 static void load_utf8(void)
 {
     utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
+}
+
+/* Of the codes past ASCII, Unicode fixes for good which are controls, line breaks and
+ * noncharacters. */
+static bool is_never_printable(unsigned code)
+{
+    return code < FIRST_LATIN1_PRINTABLE || code == 0x2028 || code == 0x2029 ||
+           (code >= 0xfdd0 && code <= 0xfdef) || (code & 0xfffe) == 0xfffe;
+}
+
+/* Only a locale knows which characters are wide, combining or not yet assigned. */
+static int width_of(unsigned code)
+{
+    if (is_never_printable(code))
+        return -1;
+    static pthread_once_t once = PTHREAD_ONCE_INIT;
+    pthread_once(&once, load_utf8);
+    if (!utf8)
+        return 1;
+    locale_t usual = uselocale(utf8);
+    const int width = wcwidth((wchar_t)code);
+    uselocale(usual);
+    return width;
+}
+
+/* The length of the well-formed UTF-8 sequence of several bytes that starts `text`, or 0.
+ * mbrtowc would need a locale to be installed, and iconv can fail for lack of memory. */
+static size_t decode(const char *text, unsigned *code)
+{
+    static const unsigned least_of_length[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
+    const unsigned lead = (unsigned char)*text;
+    if (lead < 0xc0 || lead >= 0xf8)
+        return 0;
+    const size_t length = lead < 0xe0 ? 2 : lead < 0xf0 ? 3 : 4;
+    *code = lead & 0x7fU >> length;
+    for (size_t i = 1; i < length; i++) {
+        if ((text[i] & 0xc0) != 0x80)
+            return 0;
+        *code = *code << 6 | (text[i] & 0x3f);
+    }
+    const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
+    return *code >= least_of_length[length] && *code <= LAST_CODE && !is_surrogate ? length : 0;
 }
 
 static struct character first_character(const char *text)
@@ -29,16 +71,10 @@ static struct character first_character(const char *text)
     const unsigned byte = (unsigned char)*text;
     if (byte <= SCHAR_MAX)
         return (struct character){text, 1, byte, byte >= ' ' && byte <= '~' ? 1 : -1, false};
-    static pthread_once_t once = PTHREAD_ONCE_INIT;
-    pthread_once(&once, load_utf8);
-    locale_t usual = uselocale(utf8);
-    wchar_t code = 0;
-    const size_t left = strnlen(text, MB_LEN_MAX);
-    const size_t length = mbrtowc(&code, text, left, &(mbstate_t){0});
-    const int width = wcwidth(code);
-    uselocale(usual);
-    if (length <= left && code <= LAST_CODE)
-        return (struct character){text, length, (unsigned)code, width, false};
+    unsigned code;
+    const size_t length = decode(text, &code);
+    if (length != 0)
+        return (struct character){text, length, code, width_of(code), false};
     return (struct character){text, 1, byte, byte >= FIRST_LATIN1_PRINTABLE ? 1 : -1, true};
 }
 

@@ -1,6 +1,10 @@
 EXTRA_DIST += tests/portability/run
 
-# ONLY may name some of: clang tsan aarch64 sse2.
+check_PROGRAMS += tests/portability/no_locale
+TESTS += tests/portability/no_locale
+tests_portability_no_locale_LDADD = $(UNIT_TEST_LINK)
+
+# ONLY may name some of: clang tsan aarch64 sse2 zig.
 .PHONY: check-portability
 check-portability:
 	$(MKDIR_P) portability
