@@ -9,6 +9,7 @@
 struct ffmpeg {
     pid_t process; /* 0 if there is none */
     int input;     /* the descriptor that takes the y4m */
+    int output;    /* the caller's, open until ffmpeg_finish */
 };
 
 /* `output` is a descriptor; `seekable` says that it is an empty regular file. On failure there is

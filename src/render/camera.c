@@ -1,5 +1,7 @@
 #include "render/camera.h"
 
+#include <inttypes.h>
+
 enum { DEFAULT_MARGIN = 2, DEFAULT_LONGER_SIDE = 800 };
 
 /* `dividend` and `divisor` are positive, here and below. */
@@ -113,11 +115,16 @@ enum status camera_aim(struct camera *camera, const struct camera_options *optio
         camera->size = (struct size){padded_side(samples.width, camera->scale.pixels),
                                      padded_side(samples.height, camera->scale.pixels)};
     }
+    const char *remedy = sized ? "--size or --scale" : "--scale or --view";
+    if (options->max_side != 0 &&
+        max64(camera->size.width, camera->size.height) > options->max_side)
+        return fail(err, STATUS_LIMIT,
+                    "this format may have %" PRId64 " pixels a side; use a smaller %s",
+                    options->max_side, remedy);
     if (is_too_large(camera))
         return fail(err, STATUS_LIMIT,
                     "a picture may have %d pixels a side and %d in all; use a smaller %s",
-                    FRAME_MAX_SIDE, FRAME_MAX_PIXELS,
-                    sized ? "--size or --scale" : "--scale or --view");
+                    FRAME_MAX_SIDE, FRAME_MAX_PIXELS, remedy);
     if (sized) {
         camera->offset.x = centre(&view->left, &view->right, camera->scale, camera->size.width);
         camera->offset.y = centre(&view->top, &view->bottom, camera->scale, camera->size.height);

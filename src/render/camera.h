@@ -27,6 +27,7 @@ struct camera_options {
     int64_t margin;     /* cells around a fitted view; not negative */
     struct scale scale; /* zeros: chosen to suit the view */
     struct size size;   /* pixels; zeros: as large as the view needs */
+    int64_t max_side;   /* pixels, where the format allows fewer than FRAME_MAX_SIDE; or 0 */
 };
 
 /* The view is cut into samples: squares of `scale.cells` cells, counted from its top left corner.
@@ -41,8 +42,8 @@ struct camera {
 /* Whether the camera depends on where the live cells are. */
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid);
 
-/* `bounds`, which may be empty, holds the live cells of all frames. A frame past the limits above
- * is STATUS_LIMIT. */
+/* `bounds`, which may be empty, holds the live cells of all frames. A frame past the limits above,
+ * or the options' own, is STATUS_LIMIT. */
 MUST_CHECK enum status camera_aim(struct camera *camera, const struct camera_options *options,
                                   const struct grid *grid, struct rect bounds, struct error *err);
 

@@ -79,10 +79,6 @@ static int see_through_index(const struct palette *palette)
 static enum status gif_start(struct movie *movie, const struct picture *first, struct error *err)
 {
     const struct size size = first->camera.size;
-    if (size.width > GIF_MAX_SIDE || size.height > GIF_MAX_SIDE)
-        return fail(err, STATUS_LIMIT,
-                    "a GIF may have %d pixels a side; use a smaller --scale or --size",
-                    GIF_MAX_SIDE);
     struct gif *gif = movie->state = budget_alloc(movie->budget, 1, sizeof *gif, err);
     if (!gif)
         return STATUS_LIMIT;

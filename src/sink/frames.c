@@ -75,6 +75,7 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
         return STATUS_LIMIT;
     frames->sink.ops = &frames_ops;
     frames->options = *options;
+    frames->options.camera.max_side = format->max_side;
     frames->batch = (struct frames_batch){.format = format,
                                           .fps = options->fps,
                                           .destination = destination,

@@ -18,6 +18,7 @@ struct picture_format {
     picture_encoder *encode;
     const struct movie_encoder *movie;
     double default_fps, max_fps; /* 0 where there is none */
+    int64_t max_side;            /* pixels; 0 where the camera's limit is the only one */
     const char *separator;       /* goes between two results in one stream; may be NULL */
 };
 

@@ -7,7 +7,7 @@ hash ffmpeg ffprobe 2>/dev/null || exit 77
 
 # Prints a line for each pixel of each frame; a transparent one is "none".
 pixels() {
-    ffmpeg -nostdin -v error -i "file:$1" -sws_flags accurate_rnd+full_chroma_int -vsync passthrough \
+    ffmpeg -nostdin -v error -i "file:$1" -sws_flags accurate_rnd+full_chroma_int -fps_mode passthrough \
         -f rawvideo -pix_fmt rgba - | od -An -v -tu1 -w4 |
         awk '{ print $4 == 0 ? "none" : $1 " " $2 " " $3 }'
 }
@@ -52,7 +52,13 @@ prints h264,64,48,yuv420p,6 facts piped.mp4 codec_name,width,height,pix_fmt,nb_r
 
 for name in -y.mp4 'pipe:1.mp4' "a b; \$c.webm"; do
     prints '' life glider.rle --size 64x48 -n 3 -o "$name"
-    prints tv,smpte170m,30/1,4 facts "$name" color_range,color_space,r_frame_rate,nb_read_frames
+    prints tv,smpte170m,iec61966-2-1,bt709,30/1,4 \
+        facts "$name" color_range,color_space,color_transfer,color_primaries,r_frame_rate,nb_read_frames
+done
+
+for format in mp4 webm; do
+    prints '' life glider.rle --size 16384x16 -o "widest.$format"
+    prints 16384,16 facts "widest.$format" width,height
 done
 
 # A wrong matrix or range would be off by ten or more.
