@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "cli/product.h"
+#include "cli/screen.h"
 #include "cli/values.h"
 
 static const char terminal_format[] = "term";
@@ -33,6 +34,10 @@ static enum status complete_play(struct settings *settings, struct error *err)
     if (!isatty(STDOUT_FILENO))
         return fail(err, STATUS_USAGE,
                     "--play needs a terminal on standard output; -f term -e 1 writes its frames");
+    if (screen_is_dumb())
+        return fail(
+            err, STATUS_USAGE,
+            "--play must move the cursor, and TERM is dumb; -f term -e 1 writes its frames");
     output->format = terminal_format;
     settings->run.quiet = true; /* a progress bar would run through the picture */
     if (settings->run.goal == GOAL_NONE) {
@@ -46,7 +51,7 @@ static void complete_term(struct settings *settings)
 {
     struct picture_options *picture = &settings->picture;
     const char *no_color = getenv("NO_COLOR");
-    if (no_color && *no_color)
+    if ((no_color && *no_color) || (screen_is_dumb() && !settings->output.name.text))
         *picture = (struct picture_options){.camera = picture->camera, .fps = picture->fps};
     if (!settings->output.play && picture->camera.scale.pixels == 0 &&
         picture->camera.size.width == 0)

@@ -7,6 +7,7 @@
 
 #include "base/clock.h"
 #include "cli/message.h"
+#include "cli/screen.h"
 
 enum { LINE_SIZE = 160, BAR_WIDTH = 20 };
 
@@ -19,7 +20,7 @@ struct progress progress_start(const char *activity, int64_t first, int64_t last
     struct progress progress = {PROGRESS_NONE, activity, "generation", first, last, now, now};
     if (quiet || first == last)
         return progress;
-    if (isatty(STDERR_FILENO))
+    if (isatty(STDERR_FILENO) && !screen_is_dumb())
         progress.style = PROGRESS_BAR;
     else if (forced)
         progress.style = PROGRESS_LINES;

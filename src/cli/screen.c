@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <signal.h>
 #include <stdatomic.h>
+#include <stdlib.h>
 #include <string.h>
 #include <sys/ioctl.h>
 #include <termios.h>
@@ -67,6 +68,12 @@ static void on_abrupt_signal(int number)
     if (was_taken && !signals_caught())
         enter();
     errno = cause;
+}
+
+bool screen_is_dumb(void)
+{
+    const char *name = getenv("TERM");
+    return name && strcmp(name, "dumb") == 0;
 }
 
 void screen_take(void)

@@ -5,6 +5,9 @@
 
 #include "pattern/geometry.h"
 
+/* Whether TERM says that the terminal understands no control codes. */
+bool screen_is_dumb(void);
+
 void screen_take(void);
 void screen_give_back(void);
 

@@ -3,11 +3,15 @@
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 unset NO_COLOR
+export TERM=xterm
 
 glider=(-p "bo\$2bo\$3o!" --view '0,0,3,3')
 prints ' ▀▄\n▀▀▀' life "${glider[@]}" --size 3x3 -f term
 prints ' ▀▄ \n▀▀▀ \n\n▄ ▄ \n ▀▀ ' life "${glider[@]}" -n 1 -e 1 -f term
 prints ' ▀▄ \n▀▀▀ ' env NO_COLOR=1 life "${glider[@]}" -f term --theme age
+prints ' ▀▄ \n▀▀▀ ' env TERM=dumb life "${glider[@]}" -f term --theme age
+prints '' env TERM=dumb life "${glider[@]}" -f term --theme age -o coloured
+grep -q $'\e' coloured || complain 'TERM has no say in a file'
 prints '\e[38;2;255;0;0m\e[48;2;0;0;255m▀ \e[39m\e[49m' \
     life -p 'o!' --view 0,0,2,2 -f term --fg '#ff0000' --bg '#0000ff'
 prints '\e[38;2;255;0;0m▄ \e[39m' life -p 'o!' --view 0,-1,2,2 -f term --fg '#ff0000' --bg none
@@ -16,6 +20,13 @@ printf '#N <b>caf\xe9 & \e[2J\nx = 1, y = 1\no!\n' >named.rle
 prints '<title>&#60;b&#62;café &#38; \\x1b[2J</title>' eval 'life named.rle -f svg | grep title'
 
 refuses 3 '65535 pixels a side' life glider.rle --size 65536x2 -o wide.gif
+# The runs are endless, so the refusal comes first.
+for format in mp4 webm; do
+    for arguments in '--size 16386x2' '--view 0,0,1,16385 -z 1' '-z 4000' '-z 4000 --view follow'; do
+        read -r -a words <<<"$arguments"
+        refuses 3 '16384 pixels a side' timeout 60 life glider.rle -n 1e15 "${words[@]}" -o "wide.$format"
+    done
+done
 refuses 2 'at most 50' life glider.rle --fps 60 -o fast.gif
 refuses 2 'even sides' life glider.rle --size 33x32 -o odd.mp4
 refuses 2 'leave out .gz' life glider.rle -o twice.webm.gz
@@ -41,6 +52,8 @@ for ending in 'exit 0' 'exit 7' 'cat >/dev/null; exit 7' "cat >/dev/null; kill -
     mock "$ending"
     refuses 1 'out/kept.mp4: ffmpeg failed' "${with_mock[@]}"
 done
+printf '#!/bin/sh\ncat >/dev/null\n' >mock/ffmpeg
+refuses 1 'out/kept.mp4: ffmpeg failed to write anything' "${with_mock[@]}"
 for reading in : 'cat >/dev/null'; do
     mock "$reading; echo \$\$ >pid; exec sleep 60"
     rm -f pid

@@ -4,6 +4,7 @@
 . "$(dirname "$0")/lib.sh"
 
 script --version 2>/dev/null | grep -q util-linux || exit 77
+export TERM=xterm
 
 taken=$'\e[?1049h' given_back=$'\e[?7h\e[?25h\e[?1049l'
 
