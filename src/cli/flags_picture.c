@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "cli/message.h"
+#include "cli/product.h"
 #include "cli/values.h"
 
 /* The picture sink has tighter limits, which depend on the view. */
@@ -91,6 +93,36 @@ static enum status take_grid_lines(struct settings *settings, const char *value,
     (void)err;
     settings->picture.style.grid_lines = true;
     return STATUS_OK;
+}
+
+void warn_of_ignored_picture_flags(const struct settings *settings)
+{
+    struct product product;
+    struct error unused; /* the run reports a bad format */
+    if (settings->run.quiet || product_choose(&product, settings, &unused) != STATUS_OK ||
+        product.picture)
+        return;
+    const struct camera_options *camera = &settings->picture.camera;
+    const struct style *style = &settings->picture.style;
+    const struct {
+        const char *name;
+        bool is_ignored;
+    } uses[] = {
+        {"scale", camera->scale.pixels != 0},
+        {"size", camera->size.width != 0},
+        {"view", camera->view == VIEW_WINDOW && !product.pattern},
+        {"view follow", camera->view == VIEW_FOLLOW},
+        {"margin", camera->has_margin},
+        {"theme", style->theme != 0},
+        {"fg", style->has_live},
+        {"bg", style->has_background || style->transparent},
+        {"grid", style->grid_lines},
+        {"fps", settings->picture.fps != 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++)
+        if (uses[i].is_ignored)
+            message(NULL, "warning: --%s has no effect on %s", uses[i].name,
+                    product.table ? "a report" : product.name);
 }
 
 static const struct flag flags[] = {

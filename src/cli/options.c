@@ -135,9 +135,12 @@ enum status options_parse(struct settings *settings, int argc, char **argv, stru
         for (size_t i = 0; i < flag_group_at(group)->count; i++)
             add_flag(&parser, &flag_group_at(group)->flags[i]);
     TRY(take_arguments(&parser, settings, argc, argv, err));
-    for (size_t group = 0; flag_group_at(group) && settings->action == ACTION_RUN; group++)
+    if (settings->action != ACTION_RUN)
+        return STATUS_OK;
+    for (size_t group = 0; flag_group_at(group); group++)
         if (flag_group_at(group)->complete)
             TRY(flag_group_at(group)->complete(settings, err));
+    warn_of_ignored_picture_flags(settings);
     return STATUS_OK;
 }
 

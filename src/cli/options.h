@@ -33,6 +33,9 @@ struct source source_from_argument(const char *argument);
 /* Takes an argument that is no option. */
 void add_source_argument(struct settings *settings, const char *argument);
 
+/* For each one that the chosen output takes no notice of. The settings are complete. */
+void warn_of_ignored_picture_flags(const struct settings *settings);
+
 /* The caller releases the settings, after a failure too. */
 MUST_CHECK enum status options_parse(struct settings *settings, int argc, char **argv,
                                      struct budget *budget, struct error *err);

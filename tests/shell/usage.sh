@@ -69,6 +69,21 @@ for arguments in '--soups 5 -o x.rle' '--merge -f rle' '-i glider.rle -o x.png';
     same "the formats offered for $arguments" "csv${messages##*csv}" 'csv, json, jsonl, table'
 done
 
+# A flag that the output takes no notice of earns a warning, and changes nothing else.
+for flag in '--scale 2' '--size 8x8' '--view follow' '--margin 0' '--theme age' '--fg ff0000' \
+    '--bg none' --grid '--fps 5'; do
+    read -r -a words <<<"$flag"
+    says 0 "warning: ${words[0]}" life block.rle -f text "${words[@]}"
+    same "the pattern with $flag" "$output" $'OO\nOO'
+    prints 'OO\nOO' life block.rle -f text -q "${words[@]}"
+    prints '' life block.rle -o block.gif "${words[@]}"
+done
+for report in --stats --census --identify; do
+    says 0 'warning: --view has no effect on a report' life block.rle "$report" --view 0,0,1,1
+done
+says 0 'warning: --view has no effect on apgcode' life block.rle -f apgcode --view 0,0,1,1
+prints O life -p 'oo!' -f text --view 0,0,1,1
+
 # --json is -f json, so the extension has no say.
 for name in rows.ndjson 'rows%d.svg'; do
     prints '' life block.rle --stats=population --json -o "$name"
