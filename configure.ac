@@ -10,9 +10,15 @@ AC_PROG_CC
 AM_PROG_AR
 AC_PROG_RANLIB
 
+AC_CHECK_TYPE([__int128], [],
+    [AC_MSG_ERROR([life needs 128-bit integers, which $CC lacks; use GCC or Clang for a 64-bit processor])])
+
 AC_SEARCH_LIBS([pthread_create], [pthread])
 LIBS="-lm $LIBS"
-PKG_CHECK_MODULES([DEPS], [libpng zlib libmd])
+PKG_CHECK_MODULES([DEPS], [libpng zlib])
+# SHA-256 is libmd's. The BSDs have it in the base system, without a pkg-config file.
+AC_SEARCH_LIBS([SHA256Init], [md], [],
+    [AC_SEARCH_LIBS([SHA256_Init], [md], [], [AC_MSG_ERROR([libmd is needed])])])
 # giflib itself comes without a pkg-config file.
 AC_SEARCH_LIBS([EGifOpen], [gif], [], [AC_MSG_ERROR([giflib 5.1 or later is needed])])
 PKG_CHECK_MODULES([CHECK], [check], [], [AC_MSG_WARN([make check needs the Check library])])

@@ -66,6 +66,12 @@ static inline uint64_t low_bits(int64_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
+/* The word whose bytes in memory are those of `value`, the lowest first. */
+static inline uint64_t little_endian64(uint64_t value)
+{
+    return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? value : __builtin_bswap64(value);
+}
+
 /* SplitMix64's finaliser: every input bit reaches every output bit. Seeded soups depend on it. */
 static inline uint64_t mix64(uint64_t value)
 {

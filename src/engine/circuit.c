@@ -38,9 +38,9 @@ static void set_coefficients(struct circuit *circuit, const bool fates[CLASSES])
     }
 }
 
-static struct exception exception_for(unsigned cells)
+static struct rule_exception exception_for(unsigned cells)
 {
-    struct exception exception = {0};
+    struct rule_exception exception = {0};
     for (unsigned row = 0; row < 3; row++) {
         for (unsigned column = 0; column < 3; column++) {
             if (cells & CELL_NW >> (3 * row + column)) {

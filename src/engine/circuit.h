@@ -24,7 +24,7 @@ enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
 
 /* An arrangement with another fate than most that have its total, cut into three triples of cells.
  * The northern or western triple comes first, and that cell of a triple is its highest bit. */
-struct exception {
+struct rule_exception {
     uint8_t triples[SLICINGS][3];
 };
 
@@ -34,7 +34,7 @@ struct circuit {
     enum coefficient coefficients[TOTALS];
     bool counts_nw_se, counts_ne_sw;
     size_t exception_count;
-    struct exception exceptions[ARRANGEMENTS / 2];
+    struct rule_exception exceptions[ARRANGEMENTS / 2];
 };
 
 struct circuits {

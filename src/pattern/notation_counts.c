@@ -130,7 +130,7 @@ bool notation_parse_counts(const char *text, struct rule *rule)
 static char *write_shapes(char *at, const struct rule *rule, int count, unsigned self)
 {
     const char *letters = shapes_of(count)->letters;
-    char live[MOST_SHAPES], dead[MOST_SHAPES];
+    char live[MOST_SHAPES + 1] = "", dead[MOST_SHAPES + 1] = "";
     size_t live_count = 0, dead_count = 0;
     for (size_t letter = 0; letters[letter]; letter++) {
         if (rule_next(rule, arrangement_of(count, letter, 0) | self))
@@ -143,9 +143,9 @@ static char *write_shapes(char *at, const struct rule *rule, int count, unsigned
     if (dead_count == 0)
         return at;
     if (live_count <= dead_count + 1)
-        return mempcpy(at, live, live_count);
+        return stpcpy(at, live);
     *at++ = '-';
-    return mempcpy(at, dead, dead_count);
+    return stpcpy(at, dead);
 }
 
 static char *write_half(char *at, const struct rule *rule, unsigned self)

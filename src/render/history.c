@@ -1,6 +1,5 @@
 #include "render/history.h"
 
-#include <endian.h>
 #include <string.h>
 
 #define SPREAD_1(bytes) (bytes), (bytes) + 1
@@ -173,7 +172,7 @@ void planes_row_indices(const struct block *planes, int count, int64_t y,
             words[i] = 2 * words[i] + bits_as_bytes[row >> 8 * i & 0xff];
     }
     for (size_t i = 0; i < COUNT_OF(words); i++)
-        words[i] = htole64(words[i]);
+        words[i] = little_endian64(words[i]);
     memcpy(indices, words, sizeof words);
 }
 

@@ -1,6 +1,5 @@
 #include "render/scan.h"
 
-#include <endian.h>
 #include <string.h>
 
 /* Pixels of one row; `end` lies just outside. */
@@ -45,7 +44,7 @@ static uint64_t leftmost_highest(uint64_t word)
 {
     word = swap_bits(word, UINT64_C(0x5555555555555555), 1);
     word = swap_bits(word, UINT64_C(0x3333333333333333), 2);
-    return htole64(swap_bits(word, UINT64_C(0x0f0f0f0f0f0f0f0f), 4));
+    return little_endian64(swap_bits(word, UINT64_C(0x0f0f0f0f0f0f0f0f), 4));
 }
 
 static void fill_bits(const struct picture *picture, const uint64_t *samples, uint64_t *pixels)
