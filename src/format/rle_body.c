@@ -6,7 +6,10 @@
 #include "format/painter.h"
 #include "format/rle.h"
 
-enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1, STATE_LETTERS = 'X' - 'A' + 1 };
+enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
+
+/* States 1 to 24 are A to X. With p in front they are 25 to 48, and so on up to y. */
+enum { FIRST_PREFIX = 'p', LAST_PREFIX = 'y', STATE_LETTERS = 24 };
 
 /* What each byte does, in arrays of words so that every use is one instruction. */
 struct tokens {
@@ -23,6 +26,7 @@ struct body {
     struct painter painter;
     struct point at;
     uint64_t count; /* the digits so far */
+    uint8_t last;   /* the latest byte of this row's runs, or 0 */
     struct tokens tokens;
 };
 
@@ -38,15 +42,18 @@ static bool has_live_letters(const struct body *body)
     return body->head->has_header && !body->reading->history;
 }
 
-/* States 1 to 24 are A to X. With p in front they are 25 to 48, and so on up to y. */
-static bool is_state_letter(int byte)
+static bool is_prefix(int byte)
 {
-    return byte >= 'A' && byte <= 'X';
+    return byte >= FIRST_PREFIX && byte <= LAST_PREFIX;
 }
 
-static bool is_state_prefix(int byte)
+/* Alone, a prefix and A are each a live cell. The inner loop takes only the kind that was met last,
+ * so that it stops between the two. */
+static void expect_letter(struct tokens *tokens, int letter)
 {
-    return byte >= 'p' && byte <= 'y';
+    for (int prefix = FIRST_PREFIX; prefix <= LAST_PREFIX; prefix++)
+        tokens->count_limit[prefix] = is_prefix(letter) ? UINT64_MAX : 0;
+    tokens->count_limit['A'] = is_prefix(letter) ? 0 : UINT64_MAX;
 }
 
 static void fill_tokens(struct body *body)
@@ -57,14 +64,15 @@ static void fill_tokens(struct body *body)
         tokens->digit['0' + digit] = digit;
         tokens->count_limit['0' + digit] = INT64_MAX / 10 + 1;
     }
-    for (int letter = 'a'; letter <= 'z'; letter++)
-        if (has_live_letters(body) && !is_state_prefix(letter))
+    if (has_live_letters(body))
+        for (int letter = 'a'; letter <= 'z'; letter++)
             define_cell(tokens, letter, true);
     for (int state = 1; reading_allows_state(body->reading, state); state++)
         define_cell(tokens, 'A' + state - 1, state % 2 != 0);
     define_cell(tokens, 'o', true);
     define_cell(tokens, 'b', false);
     define_cell(tokens, '.', false);
+    expect_letter(tokens, 'A');
 }
 
 static bool is_part_of_run(const struct body *body, int byte)
@@ -96,16 +104,17 @@ static const uint8_t *list_runs(struct body *body, const uint8_t *next, const ui
     return next;
 }
 
-/* Takes the next bytes of the input to be those at `start`, and reads as many as make runs. */
-static enum status read_batch(struct body *body, const uint8_t *start, size_t size,
-                              struct error *err)
+static enum status read_batch(struct body *body, struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
-    const uint8_t *end = start + min_size(size, BATCH_BYTES);
+    const uint8_t *start = scanner->in->next;
+    const uint8_t *end = start + min_size(input_available(scanner->in), BATCH_BYTES);
     struct run runs[BATCH_BYTES];
     size_t count;
     const uint8_t *stop = list_runs(body, start, end, runs, &count);
-    scanner_advance_to(scanner, scanner->in->next + (stop - start));
+    scanner_advance_to(scanner, stop);
+    if (stop > start)
+        body->last = stop[-1];
     if (count > 0)
         scanner_note_progress(scanner);
     const enum status status = painter_add(&body->painter, body->at.y, runs, count, err);
@@ -116,21 +125,6 @@ static enum status read_batch(struct body *body, const uint8_t *start, size_t si
     return status;
 }
 
-/* The letter is a live cell, unless a capital follows. */
-static enum status read_state_prefix(struct body *body, int prefix, struct error *err)
-{
-    struct scanner *scanner = body->reading->scanner;
-    const struct place place = scanner->place;
-    TRY(read_batch(body, (const uint8_t *)"o", 1, err));
-    int byte;
-    TRY(scanner_skip_space(scanner, &byte, err));
-    if (!is_state_letter(byte))
-        return STATUS_OK;
-    reading_describe_bad_state(body->reading, (prefix - 'p' + 1) * STATE_LETTERS + byte - 'A' + 1,
-                               place, err);
-    return STATUS_BAD_INPUT;
-}
-
 static enum status end_rows(struct body *body, struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
@@ -139,6 +133,7 @@ static enum status end_rows(struct body *body, struct error *err)
         return fail_at(err, STATUS_LIMIT, scanner->place, "this row passes coordinate 2^62");
     body->at = (struct point){body->head->origin.x, body->at.y + (int64_t)rows};
     body->count = 0;
+    body->last = 0;
     scanner_skip_byte(scanner);
     return STATUS_OK;
 }
@@ -166,8 +161,9 @@ static enum status refuse_byte(const struct body *body, int byte, struct error *
 {
     const struct place place = body->reading->scanner->place;
     char name[BYTE_NAME_SIZE];
-    if (body->head->has_header && is_state_letter(byte))
-        reading_describe_bad_state(body->reading, byte - 'A' + 1, place, err);
+    const int skipped = is_prefix(body->last) ? (body->last - FIRST_PREFIX + 1) * STATE_LETTERS : 0;
+    if (body->head->has_header && byte >= 'A' && byte < 'A' + STATE_LETTERS)
+        reading_describe_bad_state(body->reading, skipped + byte - 'A' + 1, place, err);
     else
         error_describe(err, place, "unexpected %s in RLE, which is made of counts, b, o, $ and !",
                        byte_name(byte, name));
@@ -177,11 +173,10 @@ static enum status refuse_byte(const struct body *body, int byte, struct error *
 static enum status read_runs(struct body *body, struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
-    for (uint64_t last_line = scanner->place.line;;) {
+    for (;;) {
+        const uint64_t line = scanner->place.line;
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
-        const bool starts_line = scanner->place.line != last_line;
-        last_line = scanner->place.line;
         if (byte == END_OF_INPUT)
             return end_without_mark(body, err);
         if (byte == '!') {
@@ -189,13 +184,13 @@ static enum status read_runs(struct body *body, struct error *err)
             return STATUS_OK;
         }
         if (is_part_of_run(body, byte))
-            TRY(read_batch(body, scanner->in->next, input_available(scanner->in), err));
+            TRY(read_batch(body, err));
         else if (byte == '$')
             TRY(end_rows(body, err));
-        else if (byte == '#' && starts_line)
+        else if (byte == '#' && scanner->place.line != line)
             TRY(read_comment(body->reading, err));
-        else if (is_state_prefix(byte) && has_live_letters(body))
-            TRY(read_state_prefix(body, byte, err));
+        else if (byte == 'A' ? !is_prefix(body->last) : is_prefix(byte) && has_live_letters(body))
+            expect_letter(&body->tokens, byte);
         else
             return refuse_byte(body, byte, err);
     }
