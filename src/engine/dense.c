@@ -109,7 +109,8 @@ static enum status fill(struct dense *dense, const struct run *run, struct error
                    rim_sides_meet(&pattern->grid), run->budget, err));
     dense->room = room_around(&pattern->grid, sheet->area, box);
     TRY(rim_init(&dense->rim, &pattern->grid, sheet, run->budget, err));
-    return sheet_fill(sheet, pattern->cells, run->budget, err);
+    struct watched_cells source = run_watched_cells(run);
+    return sheet_fill(sheet, &source.cells, run->budget, err);
 }
 
 static enum status load_with_margin(struct cells **out, struct run *run, int64_t margin,

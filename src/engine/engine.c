@@ -83,7 +83,10 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     struct run *run = &engine->run;
     const double start = seconds_worked();
     struct cells *cells;
-    TRY(kinds[kind].method->load(&cells, run, err));
+    const enum status status = kinds[kind].method->load(&cells, run, err);
+    if (status == STATUS_STOPPED) /* the choice has not been carried out, so it is made again */
+        engine->choice.next_review = 0;
+    TRY(status);
     if (cells != run->pattern->cells)
         cells_free(run->pattern->cells);
     run->pattern->cells = cells;

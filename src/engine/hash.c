@@ -331,8 +331,9 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
     run->pace = (struct pace){.exponent = FIRST_EXPONENT};
     struct tree *tree = cells_tree(run->pattern->cells);
     *out = NULL;
+    struct watched_cells source = run_watched_cells(run);
     if (!tree)
-        TRY(tree_from_cells(&tree, run->pattern->cells, run->budget, err));
+        TRY(tree_from_cells(&tree, &source.cells, run->budget, err));
     /* The tree may have been run under another rule. */
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->future_tag = 0;

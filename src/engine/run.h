@@ -27,7 +27,8 @@ struct run {
 };
 
 struct method {
-    /* Makes the engine's form of the pattern's cells. On failure *out is NULL. */
+    /* Makes the engine's form of the pattern's cells. On failure, or if the watch stops it, *out is
+     * NULL and the pattern is as it was. */
     enum status (*load)(struct cells **out, struct run *run, struct error *err);
     /* Goes toward `target` until it is there or run_should_pause. A lack of memory leaves the
      * pattern whole at some generation on the way. */
@@ -38,6 +39,15 @@ extern const struct method dense_method, tiles_method, hash_method;
 
 /* Engines ask every few tens of microseconds, or after the smallest step that they can take. */
 bool run_should_pause(struct run *run);
+
+/* The pattern's cells as an engine loads them. They can only be visited, and the visit ends with
+ * STATUS_STOPPED when the watch says so. */
+struct watched_cells {
+    struct cells cells;
+    const struct run *run;
+};
+
+struct watched_cells run_watched_cells(const struct run *run);
 
 static inline unsigned run_parity(const struct run *run)
 {

@@ -96,7 +96,7 @@ enum status sheet_fill(struct sheet *sheet, struct cells *cells, struct budget *
     const enum status status = cells_visit(cells, sheet->area, add_to_band, &band, err);
     flush_band(&band);
     budget_free(band.words);
-    for (int64_t row = 0; row < sheet->rows; row++)
+    for (int64_t row = 0; row < sheet->rows && status == STATUS_OK; row++)
         sheet->kernel->fill_sides(sheet->memory + sheet_row(sheet, row), &sheet->shape);
     return status;
 }

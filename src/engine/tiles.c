@@ -1,5 +1,7 @@
 /* The tile engine steps only where something happens (see waking.h). Tiles of one step read one
  * lattice and write the other, so threads need no locks. */
+#include <limits.h>
+
 #include "engine/fleet.h"
 #include "engine/shore.h"
 #include "engine/waking.h"
@@ -72,13 +74,20 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
 {
     static const struct cells_ops ops = {population, bounds, visit, NULL, free_tiles};
     *out = NULL;
+    /* A quadtree may be so vast that a visit takes seconds to reach its first block. */
+    uint128 cells = 0;
+    if (cells_tree(run->pattern->cells))
+        TRY(cells_population(run->pattern->cells, &cells, err));
+    if (cells / CHAR_BIT > run->budget->limit)
+        return fail_over_budget(run->budget, err);
     struct tiles *tiles = budget_alloc(run->budget, 1, sizeof *tiles, err);
     if (!tiles)
         return STATUS_LIMIT;
     tiles->cells.ops = &ops;
+    struct watched_cells source = run_watched_cells(run);
     enum status status = tiling_init(&tiles->tiling, run->budget, err);
     if (status == STATUS_OK)
-        status = tiling_fill(&tiles->tiling, run->pattern->cells, err);
+        status = tiling_fill(&tiles->tiling, &source.cells, err);
     tiles->compact_at = FEWEST_TO_COMPACT + 3 * tiles->tiling.count;
     if (status == STATUS_OK)
         *out = &tiles->cells;

@@ -64,6 +64,7 @@ tree 10000 >deep.mc
 refuses 3 'levels deep' capped deep.mc
 tree 40 >full.mc
 refuses 3 'too many for RLE' capped full.mc
+refuses 3 'raise --max-memory' capped full.mc -n 1 --engine tiles
 
 # works ARGUMENT...: the cap changes nothing.
 works() {

@@ -189,7 +189,7 @@ START_TEST(wide_grids)
     struct grid grid = random_grid(&seed);
     if (grid.topology == TOPOLOGY_SPHERE || grid.topology == TOPOLOGY_KLEIN)
         grid = (struct grid){.topology = _i % 2 ? TOPOLOGY_KLEIN : TOPOLOGY_TORUS};
-    grid.size = (struct size){widths[_i % COUNT_OF(widths)], random_between(&seed, 1, 11)};
+    grid.size = (struct size){widths[(size_t)_i % COUNT_OF(widths)], random_between(&seed, 1, 11)};
     const struct size size = {_i % 3 ? grid.size.width : 40, grid.size.height};
     struct pattern pattern = soup_on(grid, random_rule(&seed), size, &seed);
     if (_i % 6 == 0)
@@ -333,6 +333,35 @@ START_TEST(stopping_loses_nothing)
 }
 END_TEST
 
+static bool has_permission(void *context, int64_t generation)
+{
+    (void)generation;
+    return *(const bool *)context;
+}
+
+START_TEST(loading_can_be_stopped)
+{
+    uint64_t seed = 8;
+    struct pattern pattern =
+        soup_on((struct grid){0}, rule_life(), (struct size){1300, 1300}, &seed);
+    struct naive naive = naive_from(&pattern, 1);
+    bool permitted = false;
+    struct runner runner;
+    start(
+        &runner, &pattern,
+        (struct engine_options){(enum engine_kind)_i, .watch = {has_permission, NULL, &permitted}});
+    ck_assert_int_eq(engine_advance(runner.engine, pattern.generation + 1, &err), STATUS_STOPPED);
+    ck_assert_int_eq(runner.pattern.generation, pattern.generation);
+    ck_assert(same_cells(runner.pattern.cells, pattern.cells));
+    permitted = true;
+    naive_advance(&naive, pattern.generation + 1);
+    catch_up(&runner, &naive, _i);
+    finish(&runner);
+    naive_free(&naive);
+    pattern_release(&pattern);
+}
+END_TEST
+
 #define GLIDER ".O$..O$OOO"
 #define HUGE_TORUS                                                                                 \
     {                                                                                              \
@@ -400,6 +429,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, ash, 0, 10);
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
+    tcase_add_loop_test(tests, loading_can_be_stopped, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, long_flights, 0, COUNT_OF(flights));
     tcase_add_loop_test(tests, passing_the_limit, 0, ENGINE_KINDS);
 }
