@@ -6,6 +6,11 @@
 
 #include "base/number.h"
 
+/* Bytes that a thread holds although no budget sees them: the part of its stack that it uses, and
+ * the freed memory that its own heap keeps. Threads may have one part in THREAD_SHARE of a budget.
+ */
+enum { THREAD_ALLOWANCE = 192 << 10, THREAD_SHARE = 8 };
+
 struct order {
     pool_task_fn *task, *sequel;
     void *context;
@@ -13,7 +18,9 @@ struct order {
 };
 
 struct pool {
+    struct budget *budget;
     size_t threads, started;
+    void *allowances[POOL_MAX_THREADS]; /* never touched: they only count against the budget */
     pthread_t workers[POOL_MAX_THREADS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work_arrived, task_done;
@@ -89,7 +96,20 @@ static void *work(void *argument)
     return NULL;
 }
 
-/* If the system refuses a thread, the others do its share. Signals stay with the caller. */
+static bool start_worker(struct pool *pool, const pthread_attr_t *attributes)
+{
+    struct error ignored;
+    void *allowance = budget_alloc(pool->budget, 1, THREAD_ALLOWANCE, &ignored);
+    if (!allowance || pthread_create(&pool->workers[pool->started], attributes, work, pool) != 0) {
+        budget_free(allowance);
+        return false;
+    }
+    pool->allowances[pool->started++] = allowance;
+    return true;
+}
+
+/* If the budget or the system refuses a thread, the others do its share. Signals stay with the
+ * caller. */
 static void start_workers(struct pool *pool, size_t wanted)
 {
     pthread_attr_t attributes;
@@ -99,9 +119,8 @@ static void start_workers(struct pool *pool, size_t wanted)
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (pool->started < wanted &&
-           pthread_create(&pool->workers[pool->started], &attributes, work, pool) == 0)
-        pool->started++;
+    while (pool->started < wanted && start_worker(pool, &attributes))
+        continue;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
 }
@@ -111,7 +130,8 @@ enum status pool_new(struct pool **out, size_t threads, struct budget *budget, s
     struct pool *pool = *out = budget_alloc(budget, 1, sizeof *pool, err);
     if (!pool)
         return STATUS_LIMIT;
-    pool->threads = threads;
+    pool->budget = budget;
+    pool->threads = min_size(threads, 1 + budget_left(budget) / THREAD_SHARE / THREAD_ALLOWANCE);
     pthread_mutex_init(&pool->lock, NULL);
     pthread_cond_init(&pool->work_arrived, NULL);
     pthread_cond_init(&pool->task_done, NULL);
@@ -126,8 +146,10 @@ void pool_free(struct pool *pool)
     pool->closing = true;
     pthread_cond_broadcast(&pool->work_arrived);
     pthread_mutex_unlock(&pool->lock);
-    for (size_t i = 0; i < pool->started; i++)
+    for (size_t i = 0; i < pool->started; i++) {
         pthread_join(pool->workers[i], NULL);
+        budget_free(pool->allowances[i]);
+    }
     pthread_cond_destroy(&pool->task_done);
     pthread_cond_destroy(&pool->work_arrived);
     pthread_mutex_destroy(&pool->lock);

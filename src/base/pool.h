@@ -13,7 +13,7 @@ struct pool;
 
 typedef void pool_task_fn(void *context, size_t index);
 
-/* `threads` is 1 to POOL_MAX_THREADS, and counts the caller's. */
+/* `threads` is 1 to POOL_MAX_THREADS, and counts the caller's. A small budget gets fewer. */
 MUST_CHECK enum status pool_new(struct pool **out, size_t threads, struct budget *budget,
                                 struct error *err);
 void pool_free(struct pool *pool);

@@ -72,8 +72,25 @@ START_TEST(sequels_follow_in_order)
 }
 END_TEST
 
+START_TEST(threads_count_against_the_budget)
+{
+    struct budget small = {.limit = 16 << 20};
+    struct pool *pool;
+    assert_ok(pool_new(&pool, POOL_MAX_THREADS, &small, &err));
+    ck_assert_uint_gt(pool_threads(pool), 1);
+    struct record record = {.width = WAVES * MOST_WIDTH};
+    const size_t idle = small.used;
+    pool_run(pool, record.width, note_task, &record);
+    ck_assert_uint_gt(small.used, idle);
+    ck_assert_uint_lt(small.used, small.limit / 4);
+    pool_free(pool);
+    ck_assert_uint_eq(small.used, 0);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
+    tcase_add_test(tests, threads_count_against_the_budget);
     tcase_add_loop_test(tests, waves_keep_their_order, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, sequels_follow_in_order, 0, COUNT_OF(cases));
 }
