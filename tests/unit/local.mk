@@ -7,6 +7,7 @@ unit_tests = \
     tests/unit/engines \
     tests/unit/fleet \
     tests/unit/frames \
+    tests/unit/machine \
     tests/unit/movies \
     tests/unit/notation \
     tests/unit/objects \
@@ -31,6 +32,8 @@ tests_unit_edits_LDADD = $(UNIT_TEST_LINK)
 tests_unit_engines_LDADD = libwide.a $(UNIT_TEST_LINK)
 tests_unit_fleet_LDADD = $(UNIT_TEST_LINK)
 tests_unit_frames_LDADD = $(UNIT_TEST_LINK)
+tests_unit_machine_SOURCES = tests/unit/machine.c src/cli/machine.c
+tests_unit_machine_LDADD = $(UNIT_TEST_LINK)
 tests_unit_movies_LDADD = $(UNIT_TEST_LINK)
 tests_unit_notation_LDADD = $(UNIT_TEST_LINK)
 tests_unit_objects_LDADD = $(UNIT_TEST_LINK)
