@@ -16,9 +16,10 @@ struct search {
     struct grid grid; /* it holds a soup */
 };
 
-/* Adds to the tally, which does not depend on the threads. The watch is told how many soups are
- * done, in place of a generation; after STATUS_STOPPED the tally holds just those. */
-MUST_CHECK enum status search_run(struct tally *tally, const struct search *search,
+/* Adds to the tally, which does not depend on the threads. After STATUS_STOPPED it holds the first
+ * `*done` soups and no others. The watch is told that number in place of a generation, on any of
+ * the pool's threads, but on one at a time. */
+MUST_CHECK enum status search_run(struct tally *tally, int64_t *done, const struct search *search,
                                   const struct engine_options *options, struct error *err);
 
 #endif

@@ -2,6 +2,7 @@ liblife_a_SOURCES += \
     src/base/budget.c src/base/budget.h \
     src/base/clock.h \
     src/base/error.c src/base/error.h \
+    src/base/formula.h \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \

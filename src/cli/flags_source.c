@@ -5,6 +5,7 @@
 #include <unistd.h>
 
 #include "analysis/apgcode.h"
+#include "base/formula.h"
 #include "cli/values.h"
 
 static void add_source(struct settings *settings, struct source source)
@@ -21,7 +22,8 @@ struct source source_from_argument(const char *argument)
         return (struct source){.kind = SOURCE_FILE, .name = argument};
     const char *name = argument + 1;
     if (strncasecmp(name, soup, strlen(soup)) == 0)
-        return (struct source){.kind = SOURCE_SOUP, .name = name, .text = name + strlen(soup)};
+        return (struct source){
+            .kind = SOURCE_SOUP, .name = name, .text = formula_unguarded(name + strlen(soup))};
     const enum source_kind kind = apgcode_has_prefix(name) ? SOURCE_APGCODE : SOURCE_LIBRARY;
     return (struct source){.kind = kind, .name = name, .text = name};
 }

@@ -12,18 +12,16 @@
 struct search_watch {
     struct progress progress;
     double deadline;
-    int64_t done; /* soups */
 };
 
 static bool keep_going(void *context, int64_t soups)
 {
     struct search_watch *watch = context;
-    watch->done = soups;
     progress_update(&watch->progress, soups);
     return !signals_caught() && !has_passed(watch->deadline);
 }
 
-/* The time limit is no failure here: *done then falls short of the count. */
+/* Neither the time limit nor a signal is a failure here: *done then falls short of the count. */
 static enum status run_search(struct tally *tally, int64_t *done, const struct search *search,
                               const struct resources *resources, struct error *err)
 {
@@ -33,10 +31,9 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
     watch.progress.unit = "soup";
     struct engine_options options = driver_options(resources);
     options.watch = (struct engine_watch){.keep_going = keep_going, .context = &watch};
-    const enum status status = search_run(tally, search, &options, err);
-    *done = status == STATUS_OK ? search->count : watch.done;
+    const enum status status = search_run(tally, done, search, &options, err);
     progress_end(&watch.progress, *done);
-    return stopped_by_time(status) ? STATUS_OK : status;
+    return status == STATUS_STOPPED ? STATUS_OK : status;
 }
 
 static enum status search_soups(struct merger *total, int64_t *done,
@@ -76,26 +73,51 @@ static enum status merge_sources(struct merger *total, const struct source_setti
     return STATUS_OK;
 }
 
+static enum status write_report(struct merger *total, struct target *target, struct error *err)
+{
+    const struct table_options options = {.format = target->product->table,
+                                          .destination = &target->destination,
+                                          .budget = total->tally.budget};
+    return target_finish(target, soups_write(&total->tally, total->named, &options, err), err);
+}
+
+/* After a signal the report goes to standard output, so that a part never replaces a file. */
+static enum status deliver_search(struct merger *total, int64_t done,
+                                  const struct report_settings *report, struct target *target,
+                                  struct error *err)
+{
+    static const struct name_template standard_output = {0};
+    const bool is_whole = done == report->soups, interrupted = !is_whole && signals_caught();
+    if (interrupted)
+        TRY(target_init(target, &standard_output, target->product, err));
+    TRY(write_report(total, target, err));
+    if (is_whole)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT,
+                "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
+                interrupted ? "a signal" : "the time limit", done,
+                interrupted ? ", which are counted on standard output" : "",
+                report->first_soup + done);
+}
+
 enum status soups_report(const struct resources *resources, struct target *target,
                          const char **culprit, struct error *err)
 {
     const struct settings *settings = resources->settings;
     struct merger total = {.tally.budget = resources->budget};
-    int64_t done = 0;
-    enum status status = settings->report.kind == REPORT_SOUPS
-                             ? search_soups(&total, &done, resources, err)
-                             : merge_sources(&total, &settings->sources, culprit, err);
-    const struct table_options options = {.format = target->product->table,
-                                          .destination = &target->destination,
-                                          .budget = resources->budget};
-    if (status == STATUS_OK)
-        status = soups_write(&total.tally, total.named, &options, err);
+    enum status status;
+    if (settings->report.kind == REPORT_SOUPS) {
+        int64_t done;
+        signals_hold();
+        status = search_soups(&total, &done, resources, err);
+        if (status == STATUS_OK)
+            status = deliver_search(&total, done, &settings->report, target, err);
+        signals_release();
+    } else {
+        status = merge_sources(&total, &settings->sources, culprit, err);
+        if (status == STATUS_OK)
+            status = write_report(&total, target, err);
+    }
     tally_release(&total.tally);
-    TRY(target_finish(target, status, err));
-    if (done == settings->report.soups)
-        return STATUS_OK;
-    return fail(err, STATUS_LIMIT,
-                "the time limit ended the search after %" PRId64
-                " soups; go on with --first %" PRId64,
-                done, settings->report.first_soup + done);
+    return status;
 }

@@ -6,7 +6,8 @@
 #include "cli/target.h"
 
 /* A sum that lacks a part would be wrong, so nothing is written after a failure. *culprit then
- * names the source, if one is to blame. A search that runs out of time writes the soups done. */
+ * names the source, if one is to blame. A search that the time limit or a signal ends
+ * writes the soups done, and then fails with a message that tells how to go on. */
 MUST_CHECK enum status soups_report(const struct resources *resources, struct target *target,
                                     const char **culprit, struct error *err);
 

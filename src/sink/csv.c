@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "base/formula.h"
 #include "format/span.h"
 
 /* Readers, --merge among them, drop blanks around a field that is not quoted. */
@@ -11,17 +12,12 @@ static bool needs_quotes(const char *text)
     return strpbrk(text, ",\"\r\n") || *text == ' ' || (*text && is_blank(text[strlen(text) - 1]));
 }
 
-bool csv_looks_like_formula(const char *text)
-{
-    return strspn(text, "=+-@\t\r") > 0;
-}
-
 static void write_text(struct output *out, const char *text)
 {
     const char *quote = needs_quotes(text) ? "\"" : "";
     output_text(out, quote);
-    if (csv_looks_like_formula(text)) /* as a path, ./NAME is still the same file */
-        output_text(out, "./");
+    if (looks_like_formula(text))
+        output_text(out, FORMULA_GUARD);
     for (; *text; text++) {
         if (*text == '"')
             output_text(out, "\"");

@@ -7,6 +7,7 @@
 #include <strings.h>
 
 #include "analysis/apgcode.h"
+#include "base/formula.h"
 #include "format/span.h"
 #include "sink/table.h"
 
@@ -91,8 +92,8 @@ static enum status take_csv_field(struct reader *reader, const char **out, struc
     while (reader->free > kept && is_blank(reader->free[-1]))
         reader->free--;
     *reader->free++ = '\0';
-    /* The CSV writer guards what a spreadsheet would take for a formula. */
-    *out = strncmp(text, "./", 2) == 0 && csv_looks_like_formula(text + 2) ? text + 2 : text;
+    /* A single guard is the CSV writer's. Several belong to the sample. */
+    *out = formula_guards(text) == 1 ? formula_unguarded(text) : text;
     return STATUS_OK;
 }
 

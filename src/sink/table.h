@@ -46,9 +46,6 @@ struct table_format {
     void (*draw)(struct output *out, struct table *table);
 };
 
-/* A spreadsheet would run such a field of CSV as a formula. */
-bool csv_looks_like_formula(const char *text);
-
 extern const struct table_format csv_format, json_format, aligned_format, chart_format;
 
 struct table_options {

@@ -44,8 +44,51 @@ for seed in '-a,"b' 'é\ '; do
             "$(life --soups 5 --seed "$seed" -f "$format" | life --merge --json)" "$json"
     done
 done
+
+# A sample runs its own soup, and is no formula in CSV. The soup is the bits of a digest.
+for seed in -x =x +x @x $'\tx' ./-x ././=x ./x; do
+    life --soups 1 --seed "$seed" -o seed.csv
+    life --soups 1 --seed "$seed" -o seed.json
+    prints "$(<seed.csv)" life --merge seed.json
+    same "the seed $seed, merged" "$(life --merge seed.csv --json)" "$(<seed.json)"
+    in_csv=$(sed -n '2s/.*,//p' seed.csv)
+    [[ $in_csv == ./* ]] || complain "the sample $in_csv has no guard"
+    in_json=$(printf %b "$(sed -n '1s/.*"sample":"\(.*\)"}/\1/p' seed.json)")
+    digest=$(printf %s0 "$seed" | sha256sum)
+    cells=0
+    for ((i = 0; i < 256; i++)); do
+        ((cells += 16#${digest:i/4:1} >> i % 4 & 1))
+    done
+    for sample in "$in_csv" "$in_json"; do
+        prints "population\n$cells" life "@soup:$sample" --stats=population
+        same "the sample $sample" "$(life "@soup:$sample" -s --census | cut -d , -f 2-)" \
+            "$(cut -d , -f 1-3 seed.csv)"
+    done
+done
 printf '%s\n' '{"apgcode":"xs4_33","count":2,"sample":"\u00e9\ud83d\ude00"}' >escaped.json
 prints 'apgcode,name,count,sample\nxs4_33,,2,é😀' life --merge escaped.json
+
+# This soup stays active for longer than anyone would wait.
+for threads in 1 3; do
+    says 3 'after 0 soups; go on with --first 0' timeout 60 \
+        life --soups 3 --seed a -r B34/S34:T100,100 -n 1e9 --time-limit 0.1 -j $threads
+done
+
+for signal in INT TERM HUP; do
+    echo old >kept.json
+    : >messages
+    set -m
+    life --soups 1e12 --first 7 --seed s -j 3 --progress -o kept.json >part.json 2>messages &
+    set +m
+    await grep -q 'soup [1-9]' messages
+    kill -s $signal $!
+    wait $! 2>/dev/null
+    same "a search after SIG$signal" "$?:$(<kept.json)" "$((128 + $(kill -l $signal))):old"
+    next=$(sed -n 's/^life: a signal ended .*; go on with --first //p' messages)
+    prints "$(<part.json)" life --soups $((next - 7)) --first 7 --seed s --json
+done
+
+prints "$whole" life --soups 1000 --seed k_test -j 256 --max-memory 16M
 
 life @block --census -o census.csv
 refuses 1 'census.csv:2: expected a row of --soups' life --merge a.csv census.csv

@@ -16,6 +16,7 @@ unit_tests = \
     tests/unit/pool \
     tests/unit/reading \
     tests/unit/round_trip \
+    tests/unit/search \
     tests/unit/tables \
     tests/unit/themes \
     tests/unit/tree \
@@ -42,6 +43,7 @@ tests_unit_pixels_LDADD = $(UNIT_TEST_LINK)
 tests_unit_pool_LDADD = $(UNIT_TEST_LINK)
 tests_unit_reading_LDADD = $(UNIT_TEST_LINK)
 tests_unit_round_trip_LDADD = $(UNIT_TEST_LINK)
+tests_unit_search_LDADD = $(UNIT_TEST_LINK)
 tests_unit_tables_LDADD = $(UNIT_TEST_LINK)
 tests_unit_themes_LDADD = $(UNIT_TEST_LINK)
 tests_unit_tree_LDADD = $(UNIT_TEST_LINK)
