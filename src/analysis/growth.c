@@ -4,8 +4,8 @@
  * The core holds all that is not a periodic body. Around it lies a yard, two periods wide. Light
  * from the core crosses half of that in a period, and nothing from outside reaches that half, so
  * all beyond it is bodies going their way. If the yard is the same a period later, and no body ever
- * enters it or meets another, then it is the same after every period. And if a body moves through
- * the yard, then one more leaves it each time. */
+ * enters it or meets another, then it is the same after every period. And if a body leaves the
+ * yard, then one more does so each time. */
 #include "analysis/growth.h"
 
 #include <math.h>
@@ -16,8 +16,6 @@
 enum {
     /* Gliders need this many periods to cross the yard. */
     PERIODS_IN_AGE = 8,
-    /* The yard's outermost cells only keep bodies clear of the rest. */
-    FENCE = NEAR + 1,
     /* Most answers come sooner, and should not wait for a second survey. */
     SLOW_OUTPUT_AGE = 1 << 14,
 };
@@ -68,7 +66,8 @@ static enum status try_core(struct study *study, struct motion pace, struct erro
 
 static enum status try_trail(struct study *study, struct motion pace, struct error *err)
 {
-    return trail_prove(&study->found, study->now, study->suspect, pace, study->options, err);
+    return trail_prove(&study->found, study->now, &study->ash, study->suspect, pace, study->options,
+                       err);
 }
 
 typedef enum status attempt_fn(struct study *study, struct motion pace, struct error *err);

@@ -77,7 +77,7 @@ static bool is_left_in_peace(struct patrol *patrol, size_t body)
     const struct works *works = patrol->works;
     const struct ash *ash = patrol->ash;
     const struct traveller self = traveller_of(works, ash->bodies[body]);
-    const struct traveller yard = {rect_grown(works->yard, -NEAR - 1), works->motion, false};
+    const struct traveller yard = {rect_grown(works->yard, -FENCE), works->motion, false};
     if (!self.is_stream && !never_meet(works->motion, self, yard))
         return false;
     /* Of two bodies that differ in pace, one moves. */
@@ -91,6 +91,20 @@ static bool is_left_in_peace(struct patrol *patrol, size_t body)
     return !patrol->troubled;
 }
 
+/* Whether the body leaves the yard in this period, and so for good. Merely moving in it is not
+ * enough, as a part of the core may stick out and catch it. A body's reach is rounded differently
+ * in each phase, so one that only grazes the yard does not count. */
+static bool is_leaving(const struct works *works, struct body body)
+{
+    const struct rect box = body_reach(body);
+    const struct point way = motion_after(body.species->motion, works->motion.period);
+    const struct point drift = works->motion.displacement;
+    const struct rect later = rect_moved(box, (struct point){way.x - drift.x, way.y - drift.y});
+    return !same_velocity(body.species->motion, works->motion) &&
+           rect_overlaps(box, rect_grown(works->yard, 1 - FENCE)) &&
+           !rect_overlaps(later, rect_grown(works->yard, -FENCE));
+}
+
 bool output_escapes(const struct works *works, const struct ash *ash)
 {
     struct patrol patrol = {works, ash, false};
@@ -100,8 +114,7 @@ bool output_escapes(const struct works *works, const struct ash *ash)
             continue;
         if (!catalogue_may_go_on(&ash->catalogue) || !is_left_in_peace(&patrol, i))
             return false;
-        const struct traveller output = traveller_of(works, ash->bodies[i]);
-        grows |= output.is_stream && !same_velocity(output.motion, works->motion);
+        grows |= is_leaving(works, ash->bodies[i]);
     }
     return grows;
 }

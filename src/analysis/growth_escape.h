@@ -5,6 +5,9 @@
 #include "analysis/ash.h"
 #include "analysis/period.h"
 
+/* The yard's outermost cells only keep bodies clear of the rest. */
+enum { FENCE = NEAR + 1 };
+
 /* Both boxes move with the core. Bodies that reach into `core` are part of it. Each other body that
  * reaches into `yard` heads a stream: another like it will be in its place every period. */
 struct works {
@@ -12,8 +15,8 @@ struct works {
     struct rect core, yard;
 };
 
-/* True if some stream leads away, and nothing outside the core ever meets anything else or enters
- * the yard. */
+/* True if some stream leaves the yard, and nothing outside the core ever meets anything else or
+ * enters the yard. */
 bool output_escapes(const struct works *works, const struct ash *ash);
 
 #endif

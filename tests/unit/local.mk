@@ -7,6 +7,7 @@ unit_tests = \
     tests/unit/engines \
     tests/unit/fleet \
     tests/unit/frames \
+    tests/unit/growth \
     tests/unit/machine \
     tests/unit/movies \
     tests/unit/notation \
@@ -33,6 +34,7 @@ tests_unit_edits_LDADD = $(UNIT_TEST_LINK)
 tests_unit_engines_LDADD = libwide.a $(UNIT_TEST_LINK)
 tests_unit_fleet_LDADD = $(UNIT_TEST_LINK)
 tests_unit_frames_LDADD = $(UNIT_TEST_LINK)
+tests_unit_growth_LDADD = $(UNIT_TEST_LINK)
 tests_unit_machine_SOURCES = tests/unit/machine.c src/cli/machine.c
 tests_unit_machine_LDADD = $(UNIT_TEST_LINK)
 tests_unit_movies_LDADD = $(UNIT_TEST_LINK)
