@@ -14,8 +14,9 @@ bool apgcode_has_prefix(const char *text);
 MUST_CHECK enum status apgcode_decode(struct cells **out, const char *text, struct budget *budget,
                                       struct error *err);
 
-/* The code of a pattern that returns after `period` generations, in another place if it `moves`.
- * The pattern is left as it is. The caller frees *out with budget_free; on failure it is NULL. */
+/* The code of a pattern on the plane that returns after `period` generations, in another place if
+ * it `moves`. The pattern is left as it is. The caller frees *out with budget_free; on failure it
+ * is NULL. */
 MUST_CHECK enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t period,
                                       bool moves, const struct engine_options *options,
                                       struct error *err);
@@ -25,8 +26,9 @@ const char *apgcode_name(const char *apgcode);
 
 /* For callers that have the phases: start, show each phase, finish and release. */
 struct apgcode_search {
-    unsigned symmetries; /* a bit for each orientation in which the rule is the same */
-    bool even_only;      /* under B0, since a decoded pattern starts at generation 0 */
+    unsigned symmetries;       /* a bit for each orientation in which the rule is the same */
+    bool even_only;            /* under B0, since a decoded pattern starts at generation 0 */
+    struct engine_watch watch; /* none at the start; asked before each orientation */
     size_t population;
     struct shape turned;
     struct spelling {

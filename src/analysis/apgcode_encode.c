@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "analysis/apgcode_digits.h"
-#include "analysis/period_torus.h"
 #include "analysis/trial.h"
 
 enum { PREFIX_SIZE = 24, SQUARE_TRANSFORMS = 8, TRANSFORMS = 16 };
@@ -145,6 +144,8 @@ enum status apgcode_search_phase(struct apgcode_search *search, const struct poi
         return fail_too_long(err);
     search->population = count;
     for (unsigned rest = search->symmetries; rest; rest &= rest - 1) {
+        if (!watch_lets_go_on(&search->watch, generation))
+            return STATUS_STOPPED;
         search->turned.count = 0;
         TRY(shape_append(&search->turned, cells, count, (struct point){-box.left, -box.top}, err));
         TRY(try_transform(search, transforms[__builtin_ctz(rest)], err));
@@ -175,8 +176,6 @@ static enum status search_phases(struct apgcode_search *search, struct trial *tr
     for (int64_t i = 0; i < max64(period, 1 + search->even_only) && trial->population > 0; i++) {
         TRY(trial_advance(trial, i == 0 ? 0 : 1, err));
         TRY(shape_read(phase, pattern->cells, err));
-        if (pattern->grid.topology == TOPOLOGY_TORUS)
-            torus_unroll(phase, &pattern->grid, (struct point){0, 0});
         TRY(apgcode_search_phase(search, phase->cells, phase->count, pattern->generation, err));
     }
     return STATUS_OK;
@@ -190,6 +189,7 @@ enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t pe
     struct shape phase = {.budget = options->budget};
     struct apgcode_search search;
     apgcode_search_start(&search, &pattern->rule, options->budget);
+    search.watch = options->watch;
     enum status status = trial_restart(&trial, pattern, options, err);
     if (status == STATUS_OK)
         status = search_phases(&search, &trial, &phase, period, err);

@@ -7,6 +7,7 @@
 #include <stdlib.h>
 
 #include "analysis/apgcode.h"
+#include "analysis/apgcode_plane.h"
 #include "analysis/growth.h"
 #include "analysis/settle.h"
 #include "analysis/trial.h"
@@ -171,6 +172,8 @@ enum status identify_apgcode(char **code, const struct pattern *start,
                              const struct verdict *verdict, const struct engine_options *options,
                              struct error *err)
 {
+    if (verdict->kind != KIND_EMPTY && grid_has_edges(&start->grid))
+        return apgcode_encode_from_grid(code, start, verdict->motion, options, err);
     const int64_t period = verdict->kind == KIND_EMPTY ? 1 : verdict->motion.period;
     return apgcode_encode(code, start, period, motion_moves(verdict->motion), options, err);
 }

@@ -19,7 +19,7 @@ enum kind {
 
 const char *kind_name(enum kind kind);
 
-/* Whether the whole pattern comes back as it was, and so has an apgcode. */
+/* Whether the whole pattern comes back as it was. */
 static inline bool kind_is_object(enum kind kind)
 {
     return KIND_EMPTY <= kind && kind <= KIND_SPACESHIP;
@@ -42,7 +42,8 @@ MUST_CHECK enum status identify(struct verdict *verdict, const struct pattern *s
                                 struct patience patience, const struct engine_options *options,
                                 struct error *err);
 
-/* For a verdict whose kind is an object. Gives *code as apgcode_encode does. */
+/* For a verdict whose kind is an object. Gives *code as apgcode_encode does, or NULL for what is
+ * not that object on the plane. */
 MUST_CHECK enum status identify_apgcode(char **code, const struct pattern *start,
                                         const struct verdict *verdict,
                                         const struct engine_options *options, struct error *err);

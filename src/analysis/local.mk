@@ -1,6 +1,7 @@
 liblife_a_SOURCES += \
     src/analysis/apgcode.h src/analysis/apgcode_digits.h \
     src/analysis/apgcode_decode.c src/analysis/apgcode_encode.c src/analysis/apgcode_names.c \
+    src/analysis/apgcode_plane.c src/analysis/apgcode_plane.h \
     src/analysis/ash.c src/analysis/ash.h \
     src/analysis/census.c src/analysis/census.h \
     src/analysis/cluster.c src/analysis/cluster.h \

@@ -25,7 +25,11 @@ static enum status find_code(char **code, const struct apgcode_sink *self,
         return fail(err, STATUS_BAD_INPUT,
                     "no apgcode: this is no still life, oscillator or spaceship; "
                     "--census lists the objects in it");
-    return identify_apgcode(code, pattern, &verdict, &self->options, err);
+    TRY(identify_apgcode(code, pattern, &verdict, &self->options, err));
+    if (!*code)
+        return fail(err, STATUS_BAD_INPUT,
+                    "no apgcode: without the edges of its grid this is not the same object");
+    return STATUS_OK;
 }
 
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,

@@ -33,7 +33,14 @@ spaceship,4,1,1,c/4 diagonal,,10,* | --place @glider:-10,-9 --place @glider:0,-3
 spaceship,4,-2,0,c/2 orthogonal,,9,xq4_6frc,LWSS | @lwss -r B3/S23:P0,20
 oscillator,4000,0,0,* | --place @glider:0,0 --place @glider:-9,0:rot180 --torus 1000x1000
 oscillator,2,0,0,,,6,* | -p 3o4$6bo$6bo$6bo! --torus 10x10
-oscillator,80,0,0,* | @glider -r B3/S23:K10*,10
+oscillator,80,0,0,,,5,, | @glider -r B3/S23:K10*,10
+oscillator,2,0,0,,,3,xp2_7,blinker | --place @blinker:-1,-5 -r B3/S23:K10*,10
+oscillator,2,0,0,,,3,xp2_7,blinker | --place @blinker:-1,-5 -r B3/S23:S10
+still-life,1,0,0,,,4,, | -p 4b2o9$4b2o! -r B3/S23:K10*,10
+still-life,1,0,0,,,4,, | -p 4b2o9$4b2o! -r B3/S23:C10,10
+still-life,1,0,0,,,4,xs4_33,block | -p 4b2o9$4b2o! --torus 10x10
+still-life,1,0,0,,,12,, | -p 6o2$6o! --torus 6x4
+oscillator,2,0,0,,,1,, | -p o$b! -r B1/S:P1,2
 settles,,,,,*,4,, | @glider --bounded 10x10
 oscillator,2,0,0,,,4,xp2_33, | @block -r B01245/S0125 --to 1e3
 gun,30,0,0,,,36,, | @glider_gun
@@ -45,6 +52,7 @@ unknown,* | --place @glider_gun:0,0 --place @glider_gun:9000,0:flipx -n 5000
 unknown,* | --place @space_rake:0,0 --place @block:100000,5 -n 20000
 puffer,20,10,0,c/2 orthogonal,,65,, | @space_rake
 puffer,20,10,0,* | --place @space_rake:0,0 --place @twin_bees_shuttle:-100,0 -n 16384
+settles,,,,,90,174,, | --place @space_rake:0,0 --place @space_rake:2,-40:flipy
 puffer,8,-4,0,c/2 orthogonal,,37,, | -p 3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!
 END
 
@@ -52,6 +60,10 @@ END
 life -p "bo\$b2o\$3o!" -r B2a/S0134567 -o stretcher.rle
 prints "$header\npuffer,2,2,0,c orthogonal,,12,," \
     life -i --place stretcher.rle:0,0 --place stretcher.rle:0,300 -r B2a/S0134567 -n 512
+# A ship of many pieces leaves an oscillator behind: the space between them is no trail.
+life --place @space_rake:0,0 --place @space_rake:1,-100:flipy -n 300 -o ship.rle
+prints "$header\nsettles,,,,,0,278,," \
+    life -i --place ship.rle:0,0 --place @twin_bees_shuttle:-200,300 -n 65536
 # A stream that hangs together, and keeps its shape only by moving, is no puffer's trail.
 says 3 'not identified' life -i -p "obo\$2bo!" -r B2ae45/S03 -n 64
 says 3 'not identified in 50 generations; -n looks further' life -i @acorn -n 50
@@ -78,4 +90,5 @@ refuses 2 'one report' life -i @glider --stats
 prints 'xq4_153\nxp2_7\nxs4_33' life -f apgcode @glider @blinker @block
 prints xs0_0 life -f apgcode @diehard -n 130
 refuses 1 'no apgcode' life -f apgcode @glider_gun
+refuses 1 'edges of its grid' life -f apgcode @glider -r 'B3/S23:K10*,10'
 refuses 3 'no apgcode' life -f apgcode -p 2o\$obo! -r B1/S012345678

@@ -3,6 +3,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/apgcode.h"
 #include "analysis/identify.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
@@ -86,6 +87,64 @@ START_TEST(periods_agree_with_the_reference)
 }
 END_TEST
 
+static void assert_is_on_plane(const char *code, struct rule rule, struct motion motion)
+{
+    const struct engine_options options = {.budget = &budget};
+    struct pattern pattern = {.rule = rule};
+    assert_ok(apgcode_decode(&pattern.cells, code, &budget, &err));
+    struct motion found;
+    assert_ok(period_find(&found, &pattern, motion.period, &options, &err));
+    ck_assert_msg(found.period == motion.period && motion_moves(found) == motion_moves(motion),
+                  "%s is something else on the plane", code);
+    pattern_release(&pattern);
+}
+
+START_TEST(apgcodes_from_grids_hold_on_the_plane)
+{
+    const struct engine_options options = {.budget = &budget};
+    uint64_t seed = 1;
+    int coded = 0, uncoded = 0;
+    for (size_t try = 0; try < TRIES * COUNT_OF(universes); try++) {
+        struct pattern pattern = settled_soup(universes[try % COUNT_OF(universes)], &seed);
+        struct verdict verdict;
+        assert_ok(identify(&verdict, &pattern, (struct patience){LONGEST, false}, &options, &err));
+        if (verdict.motion.period != 0) {
+            char *code;
+            assert_ok(identify_apgcode(&code, &pattern, &verdict, &options, &err));
+            if (code)
+                assert_is_on_plane(code, pattern.rule, verdict.motion);
+            ++*(code ? &coded : &uncoded);
+            budget_free(code);
+        }
+        pattern_release(&pattern);
+    }
+    ck_assert(coded > 0 && uncoded > 0);
+}
+END_TEST
+
+static bool count_down(void *context, int64_t generation)
+{
+    (void)generation;
+    return --*(int *)context >= 0;
+}
+
+/* A block has one phase, and eight orientations to try. */
+START_TEST(encoding_stops_between_orientations)
+{
+    int questions_left = _i;
+    const struct engine_options options = {
+        .budget = &budget, .watch = {.keep_going = count_down, .context = &questions_left}};
+    struct notation notation;
+    assert_ok(notation_parse(&notation, "B3/S23", &err));
+    struct pattern block = {.rule = notation.rule};
+    block.cells = cells_from_rows("OO$OO", (struct point){0, 0});
+    char *code;
+    ck_assert_int_eq(apgcode_encode(&code, &block, 1, false, &options, &err), STATUS_STOPPED);
+    ck_assert_ptr_null(code);
+    pattern_release(&block);
+}
+END_TEST
+
 static const struct {
     const char *name, *a, *b;
     struct point offset;
@@ -139,6 +198,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, periods_agree_with_the_reference, 0, COUNT_OF(universes));
+    tcase_add_test(tests, apgcodes_from_grids_hold_on_the_plane);
+    tcase_add_loop_test(tests, encoding_stops_between_orientations, 0, 8);
     tcase_add_loop_test(tests, trees_are_compared, 0, COUNT_OF(tree_pairs));
     tcase_add_loop_test(tests, speeds_are_in_lowest_terms, 0, COUNT_OF(speeds));
 }
