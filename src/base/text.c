@@ -41,10 +41,14 @@ static int width_of(unsigned code)
     pthread_once(&once, load_utf8);
     if (!utf8)
         return 1;
+#ifdef __NetBSD__ /* which has no uselocale */
+    return wcwidth_l((wchar_t)code, utf8);
+#else
     locale_t usual = uselocale(utf8);
     const int width = wcwidth((wchar_t)code);
     uselocale(usual);
     return width;
+#endif
 }
 
 /* The length of the well-formed UTF-8 sequence of several bytes that starts `text`, or 0.

@@ -161,7 +161,7 @@ static enum status remove_blanks(const char *text, char plain[NOTATION_SIZE],
         if (*text < '!' || *text > '~')
             return fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X",
                         (unsigned)(unsigned char)*text);
-        *plain++ = (char)tolower(*text);
+        *plain++ = (char)tolower((unsigned char)*text);
         *exact++ = *text;
     }
     return STATUS_OK;
