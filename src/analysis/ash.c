@@ -35,7 +35,7 @@ void ash_release(struct ash *ash)
 static enum status find_clusters(struct ash *ash, struct cells *cells, struct error *err)
 {
     struct budget *budget = ash->group.budget;
-    TRY(clusters_load(&ash->clusters, cells, budget, err));
+    TRY(clusters_load(&ash->clusters, cells, NEAR, budget, err));
     for (ash->count = 0;; ash->count++) {
         TRY(clusters_take(&ash->clusters, &ash->group, err));
         if (ash->group.count == 0)

@@ -15,7 +15,7 @@ struct census {
 /* Counts what the latest survey found. */
 MUST_CHECK enum status census_of_ash(struct census *census, struct ash *ash, struct error *err);
 
-/* Surveys the pattern, on any grid, and counts. */
+/* Surveys a pattern that is in a cycle, on any grid, and counts. */
 MUST_CHECK enum status census_of_pattern(struct census *census, struct ash *ash,
                                          const struct pattern *pattern, struct error *err);
 

@@ -30,14 +30,15 @@ static enum status add_patch(void *context, struct point corner, const struct bl
     return STATUS_OK;
 }
 
-enum status clusters_load(struct clusters *clusters, struct cells *cells, struct budget *budget,
-                          struct error *err)
+enum status clusters_load(struct clusters *clusters, struct cells *cells, int64_t distance,
+                          struct budget *budget, struct error *err)
 {
     uint128 population;
     TRY(cells_population(cells, &population, err));
     if (population > budget->limit / sizeof(struct point))
         return fail_over_budget(budget, err);
     clusters->budget = budget;
+    clusters->distance = distance;
     clusters->count = clusters->next_row = 0;
     if (clusters->index.slots)
         point_index_rebuild(&clusters->index, patches_of(clusters));
@@ -65,7 +66,7 @@ static void take_from_patch(struct patch *patch, struct rect area, struct shape 
 
 static void take_near(struct clusters *clusters, struct point cell, struct shape *cluster)
 {
-    const struct rect area = rect_grown(rect_at(cell, (struct size){1, 1}), NEAR);
+    const struct rect area = rect_grown(rect_at(cell, (struct size){1, 1}), clusters->distance);
     const struct point first = block_corner((struct point){area.left, area.top});
     for (struct point corner = first; corner.y < area.bottom; corner.y += BLOCK_SIDE) {
         for (corner.x = first.x; corner.x < area.right; corner.x += BLOCK_SIDE) {

@@ -1,4 +1,4 @@
-/* Takes cells apart into clusters: no cell of one is NEAR a cell of another. */
+/* Takes cells apart into clusters: no cell of one is within some distance of a cell of another. */
 #ifndef LIFE_ANALYSIS_CLUSTER_H
 #define LIFE_ANALYSIS_CLUSTER_H
 
@@ -8,6 +8,7 @@
 /* The cells that are not yet in a cluster. Starts as all zeros. */
 struct clusters {
     struct budget *budget;
+    int64_t distance; /* NEAR at most */
     struct patch *patches;
     size_t count, capacity;
     struct point_index index;
@@ -15,7 +16,7 @@ struct clusters {
 };
 
 MUST_CHECK enum status clusters_load(struct clusters *clusters, struct cells *cells,
-                                     struct budget *budget, struct error *err);
+                                     int64_t distance, struct budget *budget, struct error *err);
 
 /* Moves the next cluster into `cluster`, which is left empty after the last. */
 MUST_CHECK enum status clusters_take(struct clusters *clusters, struct shape *cluster,

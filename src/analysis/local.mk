@@ -6,11 +6,13 @@ liblife_a_SOURCES += \
     src/analysis/census.c src/analysis/census.h \
     src/analysis/cluster.c src/analysis/cluster.h \
     src/analysis/encounter.c src/analysis/encounter.h \
+    src/analysis/extract.c src/analysis/extract.h \
     src/analysis/growth.c src/analysis/growth.h \
     src/analysis/growth_escape.c src/analysis/growth_escape.h \
     src/analysis/growth_trail.c src/analysis/growth_trail.h \
     src/analysis/identify.c src/analysis/identify.h \
     src/analysis/motion.h \
+    src/analysis/orbit.c src/analysis/orbit.h \
     src/analysis/partition.c src/analysis/partition.h \
     src/analysis/period.c src/analysis/period.h \
     src/analysis/period_torus.c src/analysis/period_torus.h \

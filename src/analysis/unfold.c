@@ -23,6 +23,15 @@ static struct point image_of(const struct grid *grid, struct point cell, struct 
                                       : seen.y};
 }
 
+struct rect unfolding_rect(const struct grid *grid)
+{
+    const struct rect own = grid_rect(grid);
+    if (grid->topology == TOPOLOGY_PLANE)
+        return WHOLE_PLANE;
+    const int64_t across = min64(grid->size.width, MARGIN), down = min64(grid->size.height, MARGIN);
+    return (struct rect){own.left - across, own.top - down, own.right + across, own.bottom + down};
+}
+
 static struct point_array images_of(const struct unfolding *unfolding)
 {
     return (struct point_array){unfolding->shape.cells + unfolding->own_count, sizeof(struct point),
@@ -45,7 +54,7 @@ static enum status add_side(struct unfolding *unfolding, const struct grid *grid
                             struct error *err)
 {
     const struct rect own = rect_centred(grid->size);
-    const struct rect shown = rect_grown(unfolding->grid, MARGIN);
+    const struct rect shown = unfolding_rect(grid);
     for (size_t i = 0; i < unfolding->own_count; i++) {
         const struct point cell = unfolding->shape.cells[i];
         const struct point seen =

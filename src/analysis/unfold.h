@@ -13,6 +13,9 @@ struct unfolding {
     struct point_index index; /* of the images */
 };
 
+/* The part of the plane that an unfolding fills. */
+struct rect unfolding_rect(const struct grid *grid);
+
 /* Release it after a failure too. */
 MUST_CHECK enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
                               struct budget *budget, struct error *err);

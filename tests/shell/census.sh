@@ -67,3 +67,38 @@ same 'no names outside Life' "$(objects @block -r B36/S23)" '1 xs4_33'
 prints 'generation,apgcode,name,count\n0,active,,1\n10,active,,1' life @r-pentomino -n 10 -e 10 --census
 life @r-pentomino -n 1200 -e 100 --census -o objects.svg
 grep -q '>blinker<' objects.svg || complain 'the chart does not name the blinker'
+
+# Objects count though they are about to be hit.
+same 'gliders about to touch' "$(objects -p 'obo$b2o$bo6bo$7bo$7b3o$11b2o$11bobo$11bo!')" '3 glider'
+same 'an object beside an active one' "$(objects -p 'b2ob2o$2o2b2o$bo!')" '1 active,1 block'
+for target in pulsar pentadecathlon queen_bee_shuttle lwss hwss; do
+    code=$(life "@$target" -f apgcode)
+    for phase in 0 1 2 3 7; do
+        life "@$target" -n "$phase" -f life106 | grep -v '^#' | sort -n >target.txt
+        read -r x y <target.txt
+        # One dead column lies between a glider and the leftmost cell.
+        { echo '#Life 1.06' && cat target.txt && printf '%d %d\n' $((x - 3)) $((y - 2)) \
+            $((x - 2)) $((y - 1)) $((x - 4)) "$y" $((x - 3)) "$y" $((x - 2)) "$y"; } >hit.lif
+        same "a glider at $target in phase $phase" \
+            "$(life hit.lif --census | tail -n +2 | cut -d , -f 2,4 | sort)" \
+            "$(printf '%s,1\n' "$code" xq4_153 | sort)"
+    done
+done
+
+# Half a pulsar leans on the edge. In one phase it is near the beehive; in another its rows of three
+# look like blinkers.
+for phase in 102 103 104; do
+    same "a soup at an edge in generation $phase" \
+        "$(objects @soup:q175 -r B3/S23:P32,32 -n $phase)" '3 block,3 boat,1 periodic,1 beehive'
+done
+for rule in B3/S23:P32,32 B3/S23:T24,20 B3/S23:T20+3,20 'B3/S23:K20*,20' B3/S23:C20,20 B3/S23:S20 \
+    B36/S125:P18,18 B01245678/S0145678:T16,16; do
+    for soup in $(seq 170 177); do
+        report=$(life --soups 1 --first "$soup" --seed q -r "$rule" | tail -n +2 | cut -d , -f 1,3)
+        life "@soup:q$soup" -r "$rule" -s -o settled.rle || complain "q$soup in $rule"
+        for phase in 0 1 5; do
+            same "q$soup in $rule, $phase after settling" \
+                "$(life settled.rle -n $phase --census | tail -n +2 | cut -d , -f 2,4)" "$report"
+        done
+    done
+done
