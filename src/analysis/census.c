@@ -22,7 +22,7 @@ static enum status count_body(void *context, struct body body, struct error *err
     struct census *census = count->census;
     const struct unfolding *unfolding = count->unfolding;
     if (body.species->motion.period == 0) {
-        census->leftovers += !unfolding || unfolding_owns(unfolding, body);
+        census->leftovers += !unfolding || unfolding_classify(unfolding, body) != COPY_IMAGE;
         return STATUS_OK;
     }
     TRY(species_separate(&count->ash->catalogue, body.species, err));
@@ -30,7 +30,9 @@ static enum status count_body(void *context, struct body body, struct error *err
         struct body object = body.species->objects[i];
         object.corner.x += body.corner.x;
         object.corner.y += body.corner.y;
-        if (!unfolding || unfolding_owns(unfolding, object))
+        const enum copy copy = unfolding ? unfolding_classify(unfolding, object) : COPY_OWN;
+        census->leftovers += copy == COPY_ENDLESS;
+        if (copy == COPY_OWN)
             TRY(tally_add(census->tally, object.species->apgcode, 1, census->sample, err));
     }
     return STATUS_OK;

@@ -92,7 +92,7 @@ void unfolding_release(struct unfolding *unfolding)
 }
 
 /* All copies agree on which of their cells comes first on the grid. One has the cell itself. */
-bool unfolding_owns(const struct unfolding *unfolding, struct body body)
+enum copy unfolding_classify(const struct unfolding *unfolding, struct body body)
 {
     struct point first_own = {INT64_MAX, INT64_MAX};
     struct point first_imaged = first_own;
@@ -108,5 +108,7 @@ bool unfolding_owns(const struct unfolding *unfolding, struct body body)
         if (point_precedes(cell, *first))
             *first = cell;
     }
-    return !point_precedes(first_imaged, first_own);
+    if (point_precedes(first_imaged, first_own))
+        return COPY_IMAGE;
+    return point_precedes(first_own, first_imaged) ? COPY_OWN : COPY_ENDLESS;
 }

@@ -21,7 +21,13 @@ MUST_CHECK enum status unfold(struct unfolding *unfolding, const struct pattern 
                               struct budget *budget, struct error *err);
 void unfolding_release(struct unfolding *unfolding);
 
-/* True for just one of the copies of a body that was found in the unfolded shape. */
-bool unfolding_owns(const struct unfolding *unfolding, struct body body);
+/* Of the copies of a body that was found in the unfolded shape, all but one are images. */
+enum copy {
+    COPY_IMAGE,
+    COPY_OWN,
+    COPY_ENDLESS, /* it joins its own image, so it ends only where the unfolding does */
+};
+
+enum copy unfolding_classify(const struct unfolding *unfolding, struct body body);
 
 #endif

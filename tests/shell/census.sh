@@ -63,13 +63,16 @@ for grid in T16,16 T16+3,16 T16,16+3 'K16*,16' 'K16,16*' 'K16*+1,16' C16,16 S16 
 done
 same 'a glider on a torus' "$(ending @glider --torus 1000x999)" 0,5
 same 'a ring' "$(objects -p '8o!' -r B/S2:T8,8)" '1 periodic'
+same 'a ring whose parts would be still lifes' "$(objects -p '8o!' -r B/S12:T8,8)" '1 periodic'
 same 'no names outside Life' "$(objects @block -r B36/S23)" '1 xs4_33'
 prints 'generation,apgcode,name,count\n0,active,,1\n10,active,,1' life @r-pentomino -n 10 -e 10 --census
 life @r-pentomino -n 1200 -e 100 --census -o objects.svg
 grep -q '>blinker<' objects.svg || complain 'the chart does not name the blinker'
 
 # Objects count though they are about to be hit.
+# shellcheck disable=SC2016
 same 'gliders about to touch' "$(objects -p 'obo$b2o$bo6bo$7bo$7b3o$11b2o$11bobo$11bo!')" '3 glider'
+# shellcheck disable=SC2016
 same 'an object beside an active one' "$(objects -p 'b2ob2o$2o2b2o$bo!')" '1 active,1 block'
 for target in pulsar pentadecathlon queen_bee_shuttle lwss hwss; do
     code=$(life "@$target" -f apgcode)
@@ -92,13 +95,16 @@ for phase in 102 103 104; do
         "$(objects @soup:q175 -r B3/S23:P32,32 -n $phase)" '3 block,3 boat,1 periodic,1 beehive'
 done
 for rule in B3/S23:P32,32 B3/S23:T24,20 B3/S23:T20+3,20 'B3/S23:K20*,20' B3/S23:C20,20 B3/S23:S20 \
-    B36/S125:P18,18 B01245678/S0145678:T16,16; do
+    B36/S125:P18,18 B01234567/S4678:P16,16; do
+    counted=0
     for soup in $(seq 170 177); do
         report=$(life --soups 1 --first "$soup" --seed q -r "$rule" | tail -n +2 | cut -d , -f 1,3)
+        [ -z "$report" ] || counted=$((counted + 1))
         life "@soup:q$soup" -r "$rule" -s -o settled.rle || complain "q$soup in $rule"
         for phase in 0 1 5; do
             same "q$soup in $rule, $phase after settling" \
                 "$(life settled.rle -n $phase --census | tail -n +2 | cut -d , -f 2,4)" "$report"
         done
     done
+    ((counted > 0)) || complain "no soup leaves anything in $rule"
 done
