@@ -81,9 +81,9 @@ identified() {
 
 repeats() {
     start=$(cells 0)
-    period=1
-    while [ "$period" -le "$1" ] && [ "$(cells "$period")" != "$start" ]; do
-        period=$((period + 1))
+    for ((period = 1; period <= $1; period++)); do
+        now=$(cells "$period")
+        [ "$now" != "$start" ] || break
     done
     same "$name: period" "$period" "$1"
     same "$name: --identify" "$(identified 2-4)" "$1,$2,$3"
@@ -93,13 +93,13 @@ repeats() {
 # The number of cells that differ 12 generations later. Once a pattern has settled, its oscillators
 # are then back in phase, and each glider has left five cells for five others.
 changes() {
-    { cells "$1" placed && cells $(($1 + 12)) placed; } | sort | uniq -u | awk 'END { print NR }'
+    { cells "$1" placed; cells $(($1 + 12)) placed; } | sort | uniq -u | awk 'END { print NR }'
 }
 
 settles() {
-    first_quiet=$(($1 - 1))
-    while [ "$first_quiet" -le "$1" ] && [ "$(changes "$first_quiet")" -ne $((10 * $3)) ]; do
-        first_quiet=$((first_quiet + 1))
+    for ((first_quiet = $1 - 1; first_quiet <= $1; first_quiet++)); do
+        changed=$(changes "$first_quiet")
+        [ "$changed" -ne $((10 * $3)) ] || break
     done
     same "$name: lifespan" "$first_quiet" "$1"
     same "$name: --identify" "$(identified 6,7)" "$1,$2"

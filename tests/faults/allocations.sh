@@ -11,10 +11,10 @@ mkdir out
 survives() {
     local number status messages left
     life -q "$@" >expected || { complain "$* fails by itself" && return; }
-    for left in out/*; do cat "$left" >>expected && rm "$left"; done
+    for left in out/*; do cat "$left" >>expected; rm "$left"; done
     for ((number = 1; ; number++)); do
-        FAILING_ALLOCATION=$number life -q "$@" >output 2>messages
-        status=$? left=(out/*)
+        FAILING_ALLOCATION=$number life -q "$@" >output 2>messages && status=0 || status=$?
+        left=(out/*)
         mapfile -t messages <messages
         case $status:${#messages[@]}:${#left[@]}:${messages[*]} in
         77:0:*) break ;;

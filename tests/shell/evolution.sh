@@ -39,7 +39,7 @@ for setting in B3/S23 B36/S23 B3678/S34678 B3/S23:T65,63 B3/S23:P70,50 B2/S:T50,
     for first in 0 1 64 137; do
         life -n "$first" soup.rle | prints "$whole" life -n $((137 - first))
     done
-    for kernel in $(life --version | sed -n 's/^kernels://p'); do
+    for kernel in $(life --version | sed -n 's/^kernels://p' | grep .); do
         prints "$whole" life -n 137 soup.rle --kernel "$kernel" -j 3
     done
 done

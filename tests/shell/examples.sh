@@ -18,8 +18,10 @@ interrupt_after_a_frame() {
 
 plays() {
     : >screen
-    interrupt_after_a_frame | SHELL=$BASH script -qec "stty cols 80 rows 24; $1" /dev/null >screen
-    same "the status of $1" "$?" 130
+    local status=0
+    interrupt_after_a_frame | SHELL=$BASH script -qec "stty cols 80 rows 24; $1" /dev/null >screen ||
+        status=$?
+    same "the status of $1" $status 130
 }
 
 needs() {
@@ -32,12 +34,12 @@ run_example() {
     case $example in
     'make -C build check') return ;; # is running
     *ssh* | *' -S'*) complain "not run, since it names other machines: $example" && return ;;
-    *--play*) needs script && plays "$example"; return ;;
-    *.mp4* | *.webm* | *ffmpeg*) needs ffmpeg || return ;;
-    *parallel*) needs parallel || return ;;
+    *--play*) ! needs script || plays "$example"; return ;;
+    *.mp4* | *.webm* | *ffmpeg*) needs ffmpeg || return 0 ;;
+    *parallel*) needs parallel || return 0 ;;
     esac
     attempt bash -c "$example"
-    same "$example" "$status:$(grep -v '^life: seed ' <<<"$messages")" 0:
+    same "$example" "$status:$(sed '/^life: seed /d' <<<"$messages")" 0:
     [ -z "${shown+set}" ] || same "the output of $example" "$output" "${shown%$'\n'}"
     [[ -n $output || $example == *' -o '* ]] || complain "$example printed nothing"
 }
@@ -52,7 +54,9 @@ finish_example() {
 run_examples() {
     local example='' shown count=0
     mkdir -p "$scratch/work/$1/build" && cd "$scratch/work/$1" || exit 99
-    ln -s "$top/data" data && ln -s "$scratch/bin/life" build/life && life @acorn -o in.rle
+    ln -s "$top/data" data
+    ln -s "$scratch/bin/life" build/life
+    life @acorn -o in.rle
     while IFS= read -r line; do
         if [[ $line != '    '* ]]; then
             finish_example
@@ -81,7 +85,9 @@ run_examples readme <"$top/README"
 pixels() {
     ffmpeg -v error -i "$1" -pix_fmt rgba -f framecrc -
 }
-for picture in $(hash ffmpeg 2>/dev/null && sed -n 's/^!\[.*(\(.*\))$/\1/p' "$top/README"); do
+pictures=$(sed -n 's/^!\[.*(\(.*\))$/\1/p' "$top/README" | grep .)
+for picture in $pictures; do
+    hash ffmpeg 2>/dev/null || break
     prints "$(pixels "$top/$picture")" pixels "${picture##*/}"
 done
 

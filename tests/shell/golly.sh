@@ -12,7 +12,7 @@ RANDOM=${SEED:-1}
 add_counts() {
     local count
     for ((count = $1; count >= 0; count--)); do
-        ((RANDOM % 5 < 2)) && rule+=$count
+        ((RANDOM % 5 >= 2)) || rule+=$count
     done
 }
 

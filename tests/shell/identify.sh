@@ -11,8 +11,8 @@ while IFS='|' read -r expected arguments; do
     attempt life -i "${words[@]}"
     # shellcheck disable=SC2053
     [[ $output == $header$'\n'${expected% } ]] || complain "$arguments" "  got: $output"
-    [[ $expected == unknown* ]]
-    same "the status of $arguments" "$status" $(($? == 0 ? 3 : 0))
+    [[ $expected == unknown* ]] && code=3 || code=0
+    same "the status of $arguments" "$status" $code
 done <<'END'
 empty,,,,,,0,xs0_0, | -p b!
 still-life,1,0,0,,,4,xs4_33,block | @block

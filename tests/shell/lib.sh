@@ -1,7 +1,7 @@
 # shellcheck shell=bash
 # What the tests of the real program share. Each test runs in an empty folder of its own, with the
 # program on PATH as `life`, and fails at its end if any of its checks did.
-set -u -o pipefail
+set -u -o pipefail -o errtrace
 export LC_ALL=C
 
 # A signal that is ignored from the start, as in a background job, would stay so for the program.
@@ -28,9 +28,14 @@ trap conclude EXIT
 
 # A file holds the verdict, so that a check may run in a pipeline.
 complain() {
-    printf 'FAIL: %s\n' "$@" >&2
     : >"$scratch/failed"
+    printf 'FAIL: %s\n' "$@" >&2
 }
+
+# A command that fails outside a condition fails the test, also within $(...), <(...) or a pipeline.
+# Otherwise two runs that crashed would have the same output. Bash cannot see into a job, nor into
+# `[ "$(life)" = x ] || ...`: wait for the one by its PID, and give the other a variable first.
+trap 'complain "${BASH_SOURCE[0]##*/}:$LINENO: status $? from $BASH_COMMAND"' ERR
 
 # same WHAT ACTUAL EXPECTED
 same() {
@@ -39,8 +44,7 @@ same() {
 
 # Leaves $status, $output and $messages.
 attempt() {
-    "$@" >"$scratch/output" 2>"$scratch/messages"
-    status=$?
+    "$@" >"$scratch/output" 2>"$scratch/messages" && status=0 || status=$?
     output=$(tr -d '\0' <"$scratch/output")
     messages=$(<"$scratch/messages")
 }
@@ -79,6 +83,13 @@ await() {
     done
 }
 
+# ends WHAT PID STATUS: waits for a job, which must end with STATUS.
+ends() {
+    local status=0
+    wait "$2" 2>/dev/null || status=$?
+    same "the status of $1" "$status" "$3"
+}
+
 # interrupted SIGNAL CONDITION COMMAND...: gets the signal once CONDITION, a line of shell, holds,
 # and dies of it without a message. One that ignored the signal would be killed, and give 137.
 interrupted() {
@@ -90,8 +101,8 @@ interrupted() {
     await eval "$2"
     kill -s "$1" $pid
     await eval "! kill -0 $pid" 2>/dev/null || kill -s KILL $pid
-    wait $pid 2>/dev/null
-    same "SIG$1 during ${*:3}" "$?:$(<"$scratch/messages")" "$((128 + $(kill -l "$1"))):"
+    ends "${*:3} after SIG$1" $pid $((128 + $(kill -l "$1")))
+    same "the messages of ${*:3} after SIG$1" "$(<"$scratch/messages")" ''
 }
 
 # Reduces RLE on standard input to "X,Y BODY".
@@ -108,6 +119,6 @@ png_size() {
 completions() {
     local COMP_LINE=$1 COMP_POINT=${#1} COMPREPLY
     # Outside an interactive shell, compopt only complains.
-    _life life "${1##*[ =]}" 2> >(grep -v compopt >&2)
+    _life life "${1##*[ =]}" 2> >(sed /compopt/d >&2) || :
     printf '%s\n' "${COMPREPLY[@]}" | sort -u | paste -s -d ' '
 }

@@ -22,11 +22,16 @@ refuses 1 'longer than 255' capped -p "x = 1, y = 1, rule = B3/S$(printf %0300d 
 refuses 3 'too many for plaintext' capped -p "o99999\$99999bo!" -f text
 refuses 3 'passes --max-memory' capped --random 100000x100000 --seed 1
 
+# repeated COUNT LINE
+repeated() {
+    head -n "$1" < <(exec yes "$2")
+}
+
 # bomb HEAD TEXT: makes bomb.gz, of HEAD and then 4 GB of TEXT over and over. ~ stands for NUL.
 bomb() {
     local members
-    yes "$2" | head -n $((4000000 / ${#2})) | tr -d '\n' | tr '~|' '\0\n' | gzip >member.gz
-    mapfile -t members < <(yes member.gz | head -n 1000)
+    repeated $((4000000 / ${#2})) "$2" | tr -d '\n' | tr '~|' '\0\n' | gzip >member.gz
+    mapfile -t members < <(repeated 1000 member.gz)
     printf %b "$1" | gzip | cat - "${members[@]}" >bomb.gz
 }
 

@@ -9,6 +9,7 @@ shell_tests = \
     tests/shell/fixtures.sh \
     tests/shell/golly.sh \
     tests/shell/help.sh \
+    tests/shell/helpers.sh \
     tests/shell/identify.sh \
     tests/shell/library.sh \
     tests/shell/limits.sh \

@@ -9,7 +9,10 @@ generation_of() {
 }
 
 has_advanced() {
-    [ -e "$1" ] && (($(generation_of "$1") > 0))
+    [ -e "$1" ] || return
+    local reached
+    reached=$(generation_of "$1") || complain "$1 does not load"
+    ((reached > 0))
 }
 
 # resumes FILE ARGUMENT...: going on from FILE ends like an unbroken run with these arguments.
@@ -25,8 +28,7 @@ killed() {
     life "${@:3}" -n 1e15 --checkpoint "saves/$2" --checkpoint-every 0.02 -o saves/result.mc &
     await has_advanced "saves/$2"
     kill -s "$1" $!
-    wait $! 2>/dev/null
-    same "SIG$1 during ${*:3}" $? $((128 + $(kill -l "$1")))
+    ends "${*:3} after SIG$1" $! $((128 + $(kill -l "$1")))
     # An ill-timed SIGKILL may leave the next save under its temporary name.
     [ "$1" = KILL ] && rm -f saves/.life-*.tmp
     holds saves "$2"
@@ -84,14 +86,14 @@ life "${chaos[@]}" -n 1e15 -e 1 --checkpoint state.rle -o fifo &
 exec 3<fifo
 head -c 200000 <&3 >/dev/null
 kill $!
-wait $! 2>/dev/null
-same 'SIGTERM at a full pipe' $? 143
+ends 'a run with SIGTERM at a full pipe' $! 143
 exec 3<&-
 has_advanced state.rle || complain 'no save on SIGTERM'
 resumes state.rle "${chaos[@]}"
 
 rm state.rle
-life "${chaos[@]}" -n 1e15 -e 1 --checkpoint state.rle | head -c 200000 >/dev/null
+life "${chaos[@]}" -n 1e15 -e 1 --checkpoint state.rle > >(head -c 200000 >/dev/null) &
+ends 'a run at a closed pipe' $! 141
 has_advanced state.rle || complain 'no save at a closed pipe'
 
 # A save that fails keeps the one before, and the result is still written.

@@ -36,10 +36,10 @@ if [ -c /dev/full ]; then
 fi
 refuses 1 'standard output' sh -c 'life glider.rle >&-'
 prints '' sh -c 'life block.rle -n 2 -e 1 -v --progress -o quiet.txt 2>&-'
-same 'messages in the output' "$(grep -c life quiet.txt)" 0
+prints 'OO\nOO\n\nOO\nOO\n\nOO\nOO' cat quiet.txt
 
-life glider.rle -n 1e15 -e 1 --stats 2>messages | head -n 1 >/dev/null
-same 'the end at a closed pipe' "${PIPESTATUS[0]}:$(<messages)" 141:
+attempt eval 'life glider.rle -n 1e15 -e 1 --stats | head -n 1'
+same 'the end at a closed pipe' "$status:$messages" 141:
 
 cp glider.rle self.rle
 chmod 640 self.rle
@@ -65,7 +65,7 @@ prints '' find links -type f
 mkfifo fifo
 life block.rle -f text -o fifo &
 prints 'OO\nOO' timeout 60 cat fifo
-wait
+ends 'a run into a FIFO' $! 0
 prints '' test -p fifo
 
 echo first >log

@@ -57,7 +57,7 @@ for seed in -x =x +x @x $'\tx' ./-x ././=x ./x; do
     digest=$(printf %s0 "$seed" | sha256sum)
     cells=0
     for ((i = 0; i < 256; i++)); do
-        ((cells += 16#${digest:i/4:1} >> i % 4 & 1))
+        cells=$((cells + (16#${digest:i/4:1} >> i % 4 & 1)))
     done
     for sample in "$in_csv" "$in_json"; do
         prints "population\n$cells" life "@soup:$sample" --stats=population
@@ -82,8 +82,8 @@ for signal in INT TERM HUP; do
     set +m
     await grep -q 'soup [1-9]' messages
     kill -s $signal $!
-    wait $! 2>/dev/null
-    same "a search after SIG$signal" "$?:$(<kept.json)" "$((128 + $(kill -l $signal))):old"
+    ends "a search after SIG$signal" $! $((128 + $(kill -l $signal)))
+    prints old cat kept.json
     next=$(sed -n 's/^life: a signal ended .*; go on with --first //p' messages)
     prints "$(<part.json)" life --soups $((next - 7)) --first 7 --seed s --json
 done

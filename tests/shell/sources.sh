@@ -24,7 +24,7 @@ refuses 1 'the gzip data is damaged' life garbled.gz
 prints "$glider" life -f text members.gz
 head -c 100000 /dev/zero | cat packed.rle - >padded.gz
 prints "$glider" life -f text padded.gz
-refuses 3 'unpacks to nothing' life <(cat packed.rle /dev/zero)
+refuses 3 'unpacks to nothing' life <(exec cat packed.rle /dev/zero)
 for parts in 'packed.rle block.rle' 'packed.rle packed.rle block.rle' 'padded.gz packed.rle'; do
     xargs cat <<<"$parts" >joined.gz
     refuses 1 'other bytes follow the end of the gzip data' life joined.gz

@@ -56,7 +56,7 @@ check_fifo() {
     mkfifo "fifo.$1"
     timeout 60 cat "fifo.$1" >"piped.$1" &
     prints '' "${@:2}" -o "fifo.$1"
-    wait
+    ends "the reader of fifo.$1" $! 0
     same "$1 through a FIFO" "$(content "piped.$1")" "$(content "plain.$1")"
     prints '' test -p "fifo.$1"
 }
@@ -66,8 +66,8 @@ check_closed_pipe() {
     exec 4> >(:)
     wait $!
     ln -s /dev/stdout "stream.$1"
-    "${@:2}" -o "stream.$1" >&4 2>messages
-    ending=$?:$(<messages)
+    "${@:2}" -o "stream.$1" >&4 2>messages && ending=0 || ending=$?
+    ending+=:$(<messages)
     if is_video "$1"; then
         [[ $ending == 1:*'ffmpeg failed'* ]] || complain "$1 at a closed pipe: $ending"
     else
