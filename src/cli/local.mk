@@ -25,6 +25,7 @@ life_SOURCES = \
     src/cli/options.c src/cli/options.h \
     src/cli/outfile.c src/cli/outfile.h \
     src/cli/path.c src/cli/path.h \
+    src/cli/permissions.c src/cli/permissions.h \
     src/cli/pieces.c src/cli/pieces.h \
     src/cli/placement.c src/cli/placement.h \
     src/cli/player.c src/cli/player.h \

@@ -10,6 +10,7 @@
 
 #include "base/number.h"
 #include "cli/message.h"
+#include "cli/permissions.h"
 #include "cli/signals.h"
 
 enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
@@ -132,15 +133,6 @@ static bool create_nameless(struct outfile *file, mode_t mode)
     return false;
 }
 
-/* Only root may give a file away. Where not even the group can be kept, the group that gets the
- * file instead must not inherit its rights. */
-static void inherit_permissions(int descriptor, const struct stat *old)
-{
-    const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||
-                            fchown(descriptor, (uid_t)-1, old->st_gid) == 0;
-    fchmod(descriptor, old->st_mode & (same_group ? 0777 : 0707));
-}
-
 static enum status open_replacement(struct outfile *file, const char *path, struct error *err)
 {
     struct stat old;
@@ -154,7 +146,7 @@ static enum status open_replacement(struct outfile *file, const char *path, stru
     if (!file->nameless)
         TRY(name_temporary(file, mode, err));
     if (exists)
-        inherit_permissions(file->descriptor, &old);
+        permissions_inherit(file->descriptor, path, &old);
     return STATUS_OK;
 }
 

@@ -1,6 +1,7 @@
 shell_tests = \
     tests/shell/census.sh \
     tests/shell/completion.sh \
+    tests/shell/destinations.sh \
     tests/shell/each.sh \
     tests/shell/edits.sh \
     tests/shell/encoders.sh \
