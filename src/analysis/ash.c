@@ -85,7 +85,7 @@ static enum status form_teams(struct ash *ash, int64_t radius, struct error *err
             return STATUS_STOPPED;
         struct round round = {ash, species->motion.period == 0};
         if (!round.troubled)
-            atlas_search(&ash->atlas, i, NEAR, (struct interval){0, INT64_MAX}, check_encounter,
+            atlas_search(&ash->atlas, i, NEAR, (struct interval){0, FOR_EVER}, check_encounter,
                          &round);
         if (round.troubled && radius > 0)
             atlas_search(&ash->atlas, i, radius, (struct interval){0, 0}, recruit, ash);

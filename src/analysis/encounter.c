@@ -107,7 +107,7 @@ bool bodies_come_near(struct body a, struct body b, struct interval when)
         when.last = min64(when.last, when.first + together - 1);
     }
     const size_t pairs = a.species->population * b.species->population;
-    if ((uint64_t)(when.last - when.first) >= MOST_PAIRS_OF_CELLS / pairs)
+    if (when.last == FOR_EVER || (uint64_t)(when.last - when.first) >= MOST_PAIRS_OF_CELLS / pairs)
         return true;
     for (int64_t time = when.first; time <= when.last; time++)
         if (phases_are_near(body_at(a, time), body_at(b, time)))

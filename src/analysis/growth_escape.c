@@ -87,7 +87,7 @@ static bool is_left_in_peace(struct patrol *patrol, size_t body)
             !never_meet(works->motion, self, other))
             return false;
     }
-    atlas_search(&ash->atlas, body, NEAR, (struct interval){0, INT64_MAX}, check_neighbour, patrol);
+    atlas_search(&ash->atlas, body, NEAR, (struct interval){0, FOR_EVER}, check_neighbour, patrol);
     return !patrol->troubled;
 }
 

@@ -76,7 +76,7 @@ bool ships_may_meet(const struct ship *a, const struct ship *b, int64_t generati
     const struct point way = {a->velocity.x - b->velocity.x, a->velocity.y - b->velocity.y};
     const struct approach approach = {ship_envelope(a, generation), ship_envelope(b, generation),
                                       way, 1};
-    struct interval laps = {0, INT64_MAX};
+    struct interval laps = {0, FOR_EVER};
     return approach_within(&approach, NEAR, &laps);
 }
 

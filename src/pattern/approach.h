@@ -7,6 +7,9 @@
 /* Cells further apart than this share no neighbour, so each goes on as if it were alone. */
 enum { NEAR = 2 };
 
+/* As a time, it stands for all later ones too. */
+#define FOR_EVER INT64_MAX
+
 /* Times from `first` to `last`, both included. */
 struct interval {
     int64_t first, last;

@@ -5,6 +5,7 @@
 
 #include "analysis/apgcode.h"
 #include "analysis/identify.h"
+#include "analysis/shape.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/notation.h"
@@ -122,6 +123,36 @@ START_TEST(apgcodes_from_grids_hold_on_the_plane)
 }
 END_TEST
 
+/* The glider takes four generations for each cell, so it gets there around 2^63 or after. */
+static const struct {
+    struct point block;
+    enum kind kind;
+} far_blocks[] = {
+    {{(INT64_C(1) << 61) - 9, (INT64_C(1) << 61) - 9}, KIND_UNKNOWN},
+    {{INT64_C(1) << 61, INT64_C(1) << 61}, KIND_UNKNOWN},
+    {{(INT64_C(1) << 61) + 4, (INT64_C(1) << 61) + 4}, KIND_UNKNOWN},
+    {{INT64_C(3) << 60, INT64_C(3) << 60}, KIND_UNKNOWN},
+    {{INT64_C(3) << 60, (INT64_C(3) << 60) + 20}, KIND_SETTLES},
+};
+
+START_TEST(no_collision_is_too_far_ahead)
+{
+    static const struct point glider[] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
+    static const struct point block[] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
+    struct shape shape = {.budget = &budget};
+    assert_ok(shape_append(&shape, glider, COUNT_OF(glider), (struct point){0, 0}, &err));
+    assert_ok(shape_append(&shape, block, COUNT_OF(block), far_blocks[_i].block, &err));
+    struct pattern pattern = {.rule = rule_life()};
+    assert_ok(shape_store(&pattern.cells, &shape, &err));
+    shape_release(&shape);
+    struct verdict verdict;
+    assert_ok(identify(&verdict, &pattern, (struct patience){LONGEST, false},
+                       &(struct engine_options){.budget = &budget}, &err));
+    ck_assert_int_eq(verdict.kind, far_blocks[_i].kind);
+    pattern_release(&pattern);
+}
+END_TEST
+
 static bool count_down(void *context, int64_t generation)
 {
     (void)generation;
@@ -199,6 +230,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, periods_agree_with_the_reference, 0, COUNT_OF(universes));
     tcase_add_test(tests, apgcodes_from_grids_hold_on_the_plane);
+    tcase_add_loop_test(tests, no_collision_is_too_far_ahead, 0, COUNT_OF(far_blocks));
     tcase_add_loop_test(tests, encoding_stops_between_orientations, 0, 8);
     tcase_add_loop_test(tests, trees_are_compared, 0, COUNT_OF(tree_pairs));
     tcase_add_loop_test(tests, speeds_are_in_lowest_terms, 0, COUNT_OF(speeds));
