@@ -1,8 +1,20 @@
 #include "pattern/soup.h"
 
 #include <inttypes.h>
-#include <sha2.h>
 #include <string.h>
+
+/* libmd has FreeBSD's header and names. NetBSD differs in the header, and OpenBSD in both. */
+#if __has_include(<sha256.h>)
+#include <sha256.h>
+#else
+#include <sha2.h>
+#endif
+#ifdef __OpenBSD__
+#define SHA256_CTX SHA2_CTX
+#define SHA256_Init SHA256Init
+#define SHA256_Update SHA256Update
+#define SHA256_Final SHA256Final
+#endif
 
 #include "pattern/blocks.h"
 
@@ -10,10 +22,10 @@ enum { DENSITY_BITS = 32 };
 
 static void hash_seed(const char *seed, uint8_t digest[SHA256_DIGEST_LENGTH])
 {
-    SHA2_CTX context;
-    SHA256Init(&context);
-    SHA256Update(&context, (const uint8_t *)seed, strlen(seed));
-    SHA256Final(digest, &context);
+    SHA256_CTX context;
+    SHA256_Init(&context);
+    SHA256_Update(&context, (const uint8_t *)seed, strlen(seed));
+    SHA256_Final(digest, &context);
 }
 
 /* SplitMix64. */
