@@ -8,8 +8,8 @@
 
 enum { ANIMATION_FPS = 10, VIDEO_FPS = 30 };
 
-/* The most that libx264 takes, and libvpx as it is commonly built. */
-enum { VIDEO_MAX_SIDE = 16384 };
+/* The most that libx264 and libvpx take. Some builds of libvpx stop at 16384 too. */
+enum { MP4_MAX_SIDE = 16384, WEBM_MAX_SIDE = 65536 };
 
 const struct picture_format picture_formats[] = {
     {"png", "png", .binary = true, .shares_stream = true, .encode = encode_png},
@@ -18,9 +18,9 @@ const struct picture_format picture_formats[] = {
      .max_fps = GIF_MAX_FPS, .max_side = GIF_MAX_SIDE},
     {"y4m", "y4m", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS},
     {"mp4", "mp4", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
-     .container = CONTAINER_MP4, .max_side = VIDEO_MAX_SIDE},
+     .container = CONTAINER_MP4, .max_side = MP4_MAX_SIDE},
     {"webm", "webm", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
-     .container = CONTAINER_WEBM, .max_side = VIDEO_MAX_SIDE},
+     .container = CONTAINER_WEBM, .max_side = WEBM_MAX_SIDE},
     {"term", NULL, .shares_stream = true, .shares_file = true, .encode = encode_term,
      .default_fps = ANIMATION_FPS, .separator = "\n"},
 };

@@ -21,10 +21,12 @@ prints '<title>&#60;b&#62;café &#38; \\x1b[2J</title>' eval 'life named.rle -f 
 
 refuses 3 '65535 pixels a side' life glider.rle --size 65536x2 -o wide.gif
 # The runs are endless, so the refusal comes first.
-for format in mp4 webm; do
-    for arguments in '--size 16386x2' '--view 0,0,1,16385 -z 1' '-z 4000' '-z 4000 --view follow'; do
+for limit in mp4:16384 webm:65536; do
+    format=${limit%:*} side=${limit#*:}
+    for arguments in "--size $((side + 2))x2" "--view 0,0,1,$((side + 1)) -z 1" '-z 16000' \
+        '-z 16000 --view follow'; do
         read -r -a words <<<"$arguments"
-        refuses 3 '16384 pixels a side' timeout 60 life glider.rle -n 1e15 "${words[@]}" -o "wide.$format"
+        refuses 3 "$side pixels a side" timeout 60 life glider.rle -n 1e15 "${words[@]}" -o "wide.$format"
     done
 done
 refuses 2 'at most 50' life glider.rle --fps 60 -o fast.gif
