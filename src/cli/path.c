@@ -1,6 +1,7 @@
 #include "cli/path.h"
 
 #include <errno.h>
+#include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
 #include <strings.h>
@@ -8,6 +9,7 @@
 #include <unistd.h>
 
 #include "cli/message.h"
+#include "cli/outfile.h"
 
 enum { MAX_LINKS = 40 };
 
@@ -96,13 +98,63 @@ enum status path_make_folders(const char *path, struct error *err)
     return STATUS_OK;
 }
 
+/* A file that is bind-mounted may have its folder's device number, so stat cannot tell. */
+static bool is_mount_point(const char *path)
+{
+#ifdef STATX_ATTR_MOUNT_ROOT
+    struct statx found;
+    return statx(AT_FDCWD, path, 0, 0, &found) == 0 &&
+           (found.stx_attributes & STATX_ATTR_MOUNT_ROOT);
+#else
+    (void)path;
+    return false;
+#endif
+}
+
+/* In a sticky folder only root and the owners of the file and of the folder may replace it. */
+static bool sticky_bit_forbids(const char *folder, const struct stat *file)
+{
+    const uid_t user = geteuid();
+    struct stat found;
+    return user != 0 && user != file->st_uid && stat(folder, &found) == 0 &&
+           (found.st_mode & S_ISVTX) && user != found.st_uid;
+}
+
+static enum status fail_to_replace(struct error *err, const char *path, const char *cause)
+{
+    return fail(err, STATUS_IO, "%.400s: cannot be replaced, since %s", path, cause);
+}
+
 enum status path_check_writable(const char *path, struct error *err)
 {
-    if (access(path, W_OK) == 0)
-        return STATUS_OK;
-    if (errno != ENOENT)
+    struct stat file;
+    const bool exists = stat(path, &file) == 0;
+    if (exists ? access(path, W_OK) != 0 : errno != ENOENT)
         return fail_on_file(err, path);
+    if (exists && S_ISDIR(file.st_mode)) {
+        errno = EISDIR;
+        return fail_on_file(err, path);
+    }
+    if (exists && outfile_is_direct(path))
+        return STATUS_OK;
     char resolved[PATH_MAX], folder[PATH_MAX];
     TRY(path_follow_links(path, resolved, err));
-    return access(path_folder(resolved, folder), W_OK) == 0 ? STATUS_OK : fail_on_file(err, path);
+    if (access(path_folder(resolved, folder), W_OK) != 0)
+        return exists ? fail_to_replace(err, path, "its folder is not writable")
+                      : fail_on_file(err, path);
+    if (exists && sticky_bit_forbids(folder, &file))
+        return fail_to_replace(err, path, "it is another user's, in a sticky folder");
+    return is_mount_point(path) ? fail_to_replace(err, path, "it is a mount point") : STATUS_OK;
+}
+
+enum status path_check_writable_with_folders(const char *path, struct error *err)
+{
+    /* The first folder that is missing needs the same rights as a new file of its name. */
+    for (const char *slash = strchr(path + 1, '/'); slash; slash = strchr(slash + 1, '/')) {
+        char folder[PATH_MAX];
+        snprintf(folder, sizeof folder, "%.*s", (int)(slash - path), path);
+        if (access(folder, F_OK) != 0)
+            return path_check_writable(folder, err);
+    }
+    return path_check_writable(path, err);
 }

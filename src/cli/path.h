@@ -41,7 +41,11 @@ MUST_CHECK enum status path_same_entry(bool *same, const char *a, const char *b,
 /* Makes the missing folders above the file `path`. */
 MUST_CHECK enum status path_make_folders(const char *path, struct error *err);
 
-/* Fails if `path` can be neither written nor made. */
+/* Fails if `path` is neither a stream that can be written nor a name that a new file can be renamed
+ * to. Changes nothing, so that a run can be refused before it starts. */
 MUST_CHECK enum status path_check_writable(const char *path, struct error *err);
+
+/* Likewise, for a path whose missing folders will be made. */
+MUST_CHECK enum status path_check_writable_with_folders(const char *path, struct error *err);
 
 #endif
