@@ -37,7 +37,8 @@ static enum status set_up(struct batch *batch, struct error *err)
     const bool has_jobs = !report_is_of_soups(&settings->report);
     if (has_jobs)
         TRY(clashes_check_sources(settings, &batch->product, budget, err));
-    TRY(target_init(batch->target, &settings->output.name, &batch->product, err));
+    TRY(target_init(batch->target, &settings->output.name, settings->run.checkpoint,
+                    &batch->product, err));
     TRY(pool_new(&batch->resources.pool, settings->run.threads, budget, err));
     if (!has_jobs)
         return STATUS_OK;
@@ -50,10 +51,11 @@ static enum status run_next_job(struct batch *batch, struct loader *loader, stru
 {
     struct pattern pattern;
     TRY(loader_next(loader, &pattern, err));
+    const struct resume_record record = resume_record_detach(&pattern);
     enum status status =
         prepare_pattern(&batch->pieces, &batch->resources, loader->source, &pattern, err);
     if (status == STATUS_OK)
-        status = job_run(&batch->resources, batch->sink, batch->target, loader->source->name,
+        status = job_run(&batch->resources, batch->sink, batch->target, loader->source, &record,
                          &pattern, err);
     pattern_release(&pattern);
     return status;

@@ -6,14 +6,14 @@
 #include "base/clock.h"
 #include "cli/message.h"
 #include "cli/outfile.h"
-#include "cli/product.h"
 #include "cli/signals.h"
+#include "cli/target.h"
 #include "format/macrocell.h"
 #include "format/rle.h"
 
 /* RLE is written in one pass and in next to no memory, but takes time for every cell, whereas a
- * small tree may stand for any number of them. Both counts are far below the limits of RLE. */
-enum { MOST_TREE_CELLS_FOR_RLE = 1 << 20, MOST_CELLS_FOR_RLE = 1 << 28 };
+ * small tree may stand for any number of them. The count is far below the limit of RLE. */
+enum { MOST_CELLS_FOR_RLE = 1 << 28 };
 
 static bool is_macrocell_name(const char *path)
 {
@@ -47,8 +47,8 @@ static enum status replace_file(struct checkpoint *checkpoint, const struct patt
 {
     uint128 population;
     TRY(cells_population(pattern->cells, &population, err));
-    const uint128 most = cells_tree(pattern->cells) ? MOST_TREE_CELLS_FOR_RLE : MOST_CELLS_FOR_RLE;
-    const bool as_macrocell = population > most || is_macrocell_name(checkpoint->run->checkpoint);
+    const bool as_macrocell =
+        population > MOST_CELLS_FOR_RLE || is_macrocell_name(checkpoint->run->checkpoint);
     enum status status = write_file(checkpoint, pattern, as_macrocell, err);
     /* A macrocell file is made from a copy, for which the engine may have left no room. */
     if (as_macrocell && status == STATUS_LIMIT && population <= MOST_CELLS_FOR_RLE)
@@ -60,28 +60,36 @@ static enum status replace_file(struct checkpoint *checkpoint, const struct patt
     return STATUS_OK;
 }
 
-static enum status attempt(struct checkpoint *checkpoint, const struct pattern *pattern,
+static enum status attempt(struct checkpoint *checkpoint, struct pattern *pattern,
                            struct error *err)
 {
+    const size_t own_comments = pattern->comments.length;
+    enum status status = STATUS_OK;
+    if (*checkpoint->record.format)
+        status = resume_record_attach(&checkpoint->record, pattern, checkpoint->budget, err);
     signals_hold();
-    checkpoint->status = replace_file(checkpoint, pattern, err);
+    checkpoint->status = status == STATUS_OK ? replace_file(checkpoint, pattern, err) : status;
     signals_release();
+    pattern->comments.length = own_comments;
+    checkpoint->frames_tried = checkpoint->record.frames;
     checkpoint->tried = pattern->generation;
     checkpoint->due = seconds_now() + checkpoint->run->checkpoint_interval;
     return checkpoint->status;
 }
 
 enum status checkpoint_start(struct checkpoint *checkpoint, const struct run_settings *run,
-                             struct budget *budget, const struct pattern *start, struct error *err)
+                             struct budget *budget, struct pattern *start, struct error *err)
 {
-    *checkpoint = (struct checkpoint){.run = run, .budget = budget};
+    checkpoint->run = run;
+    checkpoint->budget = budget;
     return run->checkpoint ? attempt(checkpoint, start, err) : STATUS_OK;
 }
 
 /* Only with news: a long step of the hash engine that was broken off every time might never end. */
 static bool has_news(const struct checkpoint *checkpoint, int64_t generation)
 {
-    return checkpoint->run->checkpoint && generation > checkpoint->tried;
+    return checkpoint->run->checkpoint &&
+           (generation > checkpoint->tried || checkpoint->record.frames > checkpoint->frames_tried);
 }
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation)
@@ -89,12 +97,19 @@ bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation)
     return has_news(checkpoint, generation) && seconds_now() >= checkpoint->due;
 }
 
-void checkpoint_save(struct checkpoint *checkpoint, const struct pattern *pattern)
+enum status checkpoint_save(struct checkpoint *checkpoint, struct pattern *pattern,
+                            struct error *err)
 {
-    struct error err;
-    if (has_news(checkpoint, pattern->generation) &&
-        attempt(checkpoint, pattern, &err) != STATUS_OK)
-        message(NULL, "generation %" PRId64 " is not saved: %s", pattern->generation, err.message);
+    if (!has_news(checkpoint, pattern->generation))
+        return STATUS_OK;
+    struct sink *sink = checkpoint->sink;
+    if (sink && sink->ops->suspend)
+        TRY(sink->ops->suspend(sink, pattern, &checkpoint->record.state, err));
+    if (checkpoint->target)
+        TRY(target_commit(checkpoint->target, &checkpoint->record.end, err));
+    if (attempt(checkpoint, pattern, err) != STATUS_OK)
+        message(NULL, "generation %" PRId64 " is not saved: %s", pattern->generation, err->message);
+    return STATUS_OK;
 }
 
 enum status checkpoint_outcome(const struct checkpoint *checkpoint, struct error *err)

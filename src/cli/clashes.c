@@ -89,7 +89,7 @@ enum status clashes_check_sources(const struct settings *settings, const struct 
 enum status clashes_check_frames(const struct name_template *name, const struct product *product,
                                  uint64_t frames, struct error *err)
 {
-    if (frames == 1 || product->table || name->by_frame || product_is_movie(product) ||
+    if (frames <= 1 || product->table || name->by_frame || product_is_movie(product) ||
         can_share(name, product))
         return STATUS_OK;
     return refuse(name, product, "frames", "-%04d", err);

@@ -78,12 +78,12 @@ enum status driver_start(struct driver *driver, const struct resources *resource
 enum status driver_advance_before(struct driver *driver, int64_t generation, double deadline,
                                   struct error *err)
 {
-    const struct pattern *pattern = driver->pattern;
+    struct pattern *pattern = driver->pattern;
     driver->deadline = deadline;
     for (;;) {
         progress_update(&driver->progress, pattern->generation);
         if (save_is_due(driver, pattern->generation))
-            checkpoint_save(driver->checkpoint, pattern);
+            TRY(checkpoint_save(driver->checkpoint, pattern, err));
         if (signals_caught())
             return STATUS_STOPPED;
         if (generation == pattern->generation || has_passed(deadline))

@@ -42,8 +42,10 @@ enum status examine_with_progress(const struct resources *resources, struct sink
     progress_end(&self.progress, self.furthest);
     if (!stopped_by_time(status))
         return status;
-    const struct job_plan glance = {plan->source, plan->first_generation, plan->first_generation,
-                                    1};
+    const struct job_plan glance = {.source = plan->source,
+                                    .first_generation = plan->first_generation,
+                                    .last_generation = plan->first_generation,
+                                    .frames = 1};
     const struct engine_options untimed = driver_options(resources);
     const enum status verdict =
         sink->ops->examine(sink, start, &glance, &untimed, result_stands, err);

@@ -25,7 +25,7 @@ static enum status take_interval(struct settings *settings, const char *value, s
 
 static enum status check_checkpoint(const struct settings *settings, struct error *err)
 {
-    const char *path = settings->run.checkpoint, *output = settings->output.name.text;
+    const char *path = settings->run.checkpoint;
     if (report_is_of_soups(&settings->report))
         return fail(err, STATUS_USAGE,
                     "soups have no checkpoint; divide a search with --time-limit and --first, and "
@@ -34,11 +34,6 @@ static enum status check_checkpoint(const struct settings *settings, struct erro
         return fail(err, STATUS_USAGE, "a checkpoint holds one pattern; run each source by itself");
     if (settings->report.kind == REPORT_IDENTIFY || settings->run.until_stable)
         return fail(err, STATUS_USAGE, "an analysis cannot be resumed; leave out --checkpoint");
-    bool same = false;
-    if (output)
-        TRY(path_same_entry(&same, output, path, err));
-    if (same)
-        return fail(err, STATUS_USAGE, "--checkpoint and -o name the same file");
     return path_check_writable(path, err);
 }
 

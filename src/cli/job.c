@@ -1,9 +1,12 @@
 #include "cli/job.h"
 
 #include <inttypes.h>
+#include <stdio.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "cli/examine.h"
+#include "cli/message.h"
 #include "cli/signals.h"
 
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
@@ -12,8 +15,13 @@ enum { PLAY_SURVEY_FRAMES = 100 };
 struct job {
     const struct resources *resources;
     struct sink *sink;
+    struct target *target;
     struct job_plan plan;
     int64_t every; /* generations from frame to frame; 0 if there is only the last */
+    /* Of the first frame to write. Unless the run is resumed, they are the start and 0. */
+    int64_t first_generation;
+    uint64_t first_index;
+    int64_t shown; /* the generation of the frame before that, or one before the start */
     struct sink_needs needs;
     double deadline;  /* on the clock of seconds_now */
     bool out_of_time; /* so the plan has been cut short */
@@ -24,21 +32,23 @@ struct job {
 struct pass {
     bool surveys;
     double deadline;
+    int64_t shown; /* the generation of the latest frame */
     struct driver driver;
 };
 
-static void plan_frames(struct job *job, const struct product *product, int64_t last)
+static void plan_frames(struct job *job, int64_t last)
 {
-    const int64_t distance = last - job->plan.first_generation;
+    const int64_t distance = max64(0, last - job->first_generation);
+    const int64_t samples = job->target->product->samples;
     job->every = job->resources->settings->run.every;
-    if (job->every == 0 && product->samples > 0)
-        job->every = -floor_div(-distance, product->samples);
+    if (job->every == 0 && samples > 0)
+        job->every = -floor_div(-distance, samples);
     job->plan.last_generation = last;
-    job->plan.frames = 1 + (uint64_t)(job->every ? -floor_div(-distance, job->every) : 0);
+    job->plan.frames =
+        (last > job->shown) + (uint64_t)(job->every ? -floor_div(-distance, job->every) : 0);
 }
 
-static enum status make_plan(struct job *job, const struct product *product, const char *source,
-                             int64_t first, struct error *err)
+static enum status make_plan(struct job *job, const char *source, int64_t first, struct error *err)
 {
     const struct run_settings *run = &job->resources->settings->run;
     const int64_t distance = run->generations - (run->goal == GOAL_ABSOLUTE ? first : 0);
@@ -49,7 +59,46 @@ static enum status make_plan(struct job *job, const struct product *product, con
     if (distance > MAX_GENERATION - first)
         return fail(err, STATUS_LIMIT, "the run would pass generation 2^62");
     job->plan = (struct job_plan){.source = source, .first_generation = first};
-    plan_frames(job, product, first + distance);
+    job->first_generation = first;
+    job->shown = first - 1;
+    plan_frames(job, first + distance);
+    return STATUS_OK;
+}
+
+/* Leaves out the frames that the stopped run wrote, and keeps to its multiples of -e. */
+static void resume(struct job *job, const struct resume_record *record)
+{
+    const int64_t start = job->plan.first_generation;
+    job->checkpoint.record = *record;
+    job->shown = min64(record->last_generation, start);
+    const int64_t next = max64(start, job->shown + 1);
+    const int64_t wait = floor_mod(record->first_generation - next, job->every);
+    job->first_generation = next + min64(wait, job->plan.last_generation - next);
+    job->first_index = (uint64_t)record->frames;
+    job->plan.state = record->state;
+    plan_frames(job, job->plan.last_generation);
+}
+
+/* Decides whether the checkpoint keeps a record of the frames, and whether `found` is its own. */
+static enum status plan_record(struct job *job, const struct source *source,
+                               const struct resume_record *found, struct error *err)
+{
+    const struct settings *settings = job->resources->settings;
+    if (!settings->run.checkpoint || job->every == 0 || settings->output.play ||
+        !target_can_be_resumed(job->target))
+        return STATUS_OK;
+    const char *format = job->target->product->name;
+    bool resumes = false;
+    if (source->kind == SOURCE_FILE && strcmp(found->format, format) == 0)
+        TRY(path_same_entry(&resumes, source->name, settings->run.checkpoint, err));
+    struct resume_record *record = &job->checkpoint.record;
+    if (resumes) {
+        resume(job, found);
+    } else if (job->plan.frames > 1) {
+        *record = (struct resume_record){.first_generation = job->first_generation,
+                                         .last_generation = job->shown};
+        snprintf(record->format, sizeof record->format, "%s", format);
+    }
     return STATUS_OK;
 }
 
@@ -57,15 +106,21 @@ static int64_t frame_generation(const struct job *job, uint64_t index)
 {
     if (index + 1 == job->plan.frames)
         return job->plan.last_generation;
-    return job->plan.first_generation + (int64_t)index * job->every;
+    return job->first_generation + (int64_t)index * job->every;
 }
 
-/* Makes the frame `index` the last, at `generation`. */
-static void cut_short(struct job *job, uint64_t index, int64_t generation)
+static struct frame_id frame_at(const struct job *job, uint64_t index)
+{
+    return (struct frame_id){job->plan.source, job->first_index + index,
+                             frame_generation(job, index)};
+}
+
+/* Makes the frame `index` the last, at `generation`, or drops it if that has been shown. */
+static void cut_short(struct job *job, const struct pass *pass, uint64_t index, int64_t generation)
 {
     job->out_of_time |= generation < job->plan.last_generation;
     job->plan.last_generation = generation;
-    job->plan.frames = index + 1;
+    job->plan.frames = index + (generation > pass->shown);
 }
 
 /* Brings the pattern to where the frame's history begins. If time runs out on the way, the frame
@@ -75,14 +130,12 @@ static enum status approach_frame(struct job *job, struct pass *pass, uint64_t i
 {
     const struct pattern *pattern = pass->driver.pattern;
     const int64_t history = pass->surveys ? 0 : job->needs.history;
-    /* At least a step, so that no generation is shown twice. */
-    const int64_t earliest = pattern->generation + (index > 0);
     const int64_t goal = frame_generation(job, index) - history;
     if (goal <= pattern->generation)
         return STATUS_OK;
     TRY(driver_advance_before(&pass->driver, goal, pass->deadline, err));
     if (pattern->generation < goal)
-        cut_short(job, index, max64(pattern->generation + history, earliest));
+        cut_short(job, pass, index, pattern->generation + history);
     return STATUS_OK;
 }
 
@@ -95,7 +148,7 @@ static enum status show_history(struct job *job, struct pass *pass, uint64_t ind
     const int64_t first = max64(unseen, generation - job->needs.history);
     for (int64_t past = first; past < generation; past++) {
         if (first == unseen && has_passed(pass->deadline)) {
-            cut_short(job, index, past);
+            cut_short(job, pass, index, past);
             break;
         }
         TRY(driver_advance(&pass->driver, past, err));
@@ -104,23 +157,42 @@ static enum status show_history(struct job *job, struct pass *pass, uint64_t ind
     return STATUS_OK;
 }
 
+/* A frame that only the time limit has put between two multiples of -e is not counted, so that a
+ * resumed run writes over it. */
+static enum status write_frame(struct job *job, struct pattern *pattern, uint64_t index,
+                               struct error *err)
+{
+    const bool is_last = index + 1 == job->plan.frames;
+    /* Before the result is written, which may yet fail. */
+    if (is_last)
+        TRY(checkpoint_save(&job->checkpoint, pattern, err));
+    TRY(job->sink->ops->emit(job->sink, pattern, frame_at(job, index), err));
+    struct resume_record *record = &job->checkpoint.record;
+    if (!*record->format || (is_last && job->out_of_time &&
+                             (pattern->generation - record->first_generation) % job->every != 0))
+        return STATUS_OK;
+    record->frames++;
+    record->last_generation = pattern->generation;
+    return STATUS_OK;
+}
+
 static enum status show_frame(struct job *job, struct pass *pass, uint64_t index, struct error *err)
 {
     struct driver *driver = &pass->driver;
-    const int64_t unseen = driver->pattern->generation + (index > 0);
+    const int64_t unseen = max64(driver->pattern->generation, pass->shown + 1);
     TRY(approach_frame(job, pass, index, err));
+    if (index == job->plan.frames)
+        return STATUS_OK;
     if (!pass->surveys)
         TRY(show_history(job, pass, index, unseen, err));
-    const struct frame_id frame = {job->plan.source, index, frame_generation(job, index)};
-    TRY(driver_advance(driver, frame.generation, err));
+    const int64_t generation = frame_generation(job, index);
+    TRY(driver_advance(driver, generation, err));
     if (has_passed(pass->deadline))
-        cut_short(job, index, frame.generation);
+        cut_short(job, pass, index, generation);
+    pass->shown = generation;
     if (pass->surveys)
         return job->sink->ops->survey(job->sink, driver->pattern, err);
-    /* Before the result is written, which may yet fail. */
-    if (index + 1 == job->plan.frames)
-        checkpoint_save(&job->checkpoint, driver->pattern);
-    return job->sink->ops->emit(job->sink, driver->pattern, frame, err);
+    return write_frame(job, driver->pattern, index, err);
 }
 
 static enum status run_pass(struct job *job, struct pattern *pattern, struct pass *pass,
@@ -128,6 +200,7 @@ static enum status run_pass(struct job *job, struct pattern *pattern, struct pas
 {
     TRY(driver_start(&pass->driver, job->resources, pattern, &job->plan,
                      pass->surveys ? "surveying" : "at", err));
+    pass->shown = job->shown;
     pass->driver.checkpoint = pass->surveys ? NULL : &job->checkpoint;
     const bool glances = pass->surveys && job->resources->settings->output.play;
     const uint64_t most = glances ? PLAY_SURVEY_FRAMES : UINT64_MAX;
@@ -161,12 +234,37 @@ static enum status write_frames(struct job *job, struct pattern *pattern, struct
     const bool saves = job->resources->settings->run.checkpoint;
     if (saves)
         signals_hold();
-    const enum status status = run_pass(job, pattern, &pass, err);
-    if (status == STATUS_STOPPED)
-        checkpoint_save(&job->checkpoint, pattern);
+    enum status status = run_pass(job, pattern, &pass, err);
+    if (status == STATUS_OK || status == STATUS_STOPPED) {
+        const enum status saved = checkpoint_save(&job->checkpoint, pattern, err);
+        status = saved == STATUS_OK ? status : saved;
+    }
     if (saves)
         signals_release();
     return status;
+}
+
+static void tie_output_to_checkpoint(struct job *job)
+{
+    struct checkpoint *checkpoint = &job->checkpoint;
+    const struct settings *settings = job->resources->settings;
+    if (*checkpoint->record.format) {
+        checkpoint->sink = job->sink;
+        checkpoint->target = job->target;
+        target_make_resumable(job->target, job->first_index > 0 ? &checkpoint->record.end : NULL);
+    }
+    if (!settings->run.checkpoint || job->plan.frames < 2 || settings->run.quiet ||
+        settings->output.play)
+        return;
+    if (!checkpoint->target)
+        message(NULL,
+                "warning: a resumed run cannot continue this %s; it would begin a new one at the "
+                "checkpoint",
+                job->target->product->name);
+    else if (job->needs.unsaved)
+        message(NULL,
+                "warning: a checkpoint does not hold %s, so a resumed run's frames may differ",
+                job->needs.unsaved);
 }
 
 static enum status feed_sink(struct job *job, struct pattern *pattern, struct error *err)
@@ -174,6 +272,7 @@ static enum status feed_sink(struct job *job, struct pattern *pattern, struct er
     const struct sink_ops *ops = job->sink->ops;
     if (ops->begin)
         TRY(ops->begin(job->sink, pattern, &job->plan, &job->needs, err));
+    tie_output_to_checkpoint(job);
     enum status status = job->needs.survey ? survey(job, pattern, err) : STATUS_OK;
     if (status == STATUS_OK)
         status = write_frames(job, pattern, err);
@@ -181,15 +280,14 @@ static enum status feed_sink(struct job *job, struct pattern *pattern, struct er
 }
 
 /* What the time limit leaves is a result like any other, and the failure comes after it. */
-static enum status run_frames(struct job *job, struct target *target, struct pattern *pattern,
-                              struct error *err)
+static enum status run_frames(struct job *job, struct pattern *pattern, struct error *err)
 {
     const struct run_settings *run = &job->resources->settings->run;
     enum status status =
         checkpoint_start(&job->checkpoint, run, job->resources->budget, pattern, err);
     if (status == STATUS_OK)
         status = feed_sink(job, pattern, err);
-    TRY(target_end_job(target, status, err));
+    TRY(target_end_job(job->target, status, err));
     TRY(checkpoint_outcome(&job->checkpoint, err));
     if (!job->out_of_time)
         return STATUS_OK;
@@ -197,8 +295,7 @@ static enum status run_frames(struct job *job, struct target *target, struct pat
                 pattern->generation);
 }
 
-static enum status run_until_stable(struct job *job, struct target *target, struct pattern *pattern,
-                                    struct error *err)
+static enum status run_until_stable(struct job *job, struct pattern *pattern, struct error *err)
 {
     struct fate fate;
     const enum status status = settle_with_progress(&fate, job->resources, pattern, &job->plan,
@@ -207,9 +304,9 @@ static enum status run_until_stable(struct job *job, struct target *target, stru
     if (status != STATUS_OK && !job->out_of_time)
         return status;
     if (fate.settled || job->out_of_time)
-        plan_frames(job, target->product, fate.generation);
-    TRY(target_begin_job(target, &job->plan, err));
-    TRY(run_frames(job, target, pattern, err));
+        plan_frames(job, fate.generation);
+    TRY(target_begin_job(job->target, frame_at(job, 0), job->plan.frames, err));
+    TRY(run_frames(job, pattern, err));
     if (fate.settled)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
@@ -218,17 +315,20 @@ static enum status run_until_stable(struct job *job, struct target *target, stru
 }
 
 enum status job_run(const struct resources *resources, struct sink *sink, struct target *target,
-                    const char *source, struct pattern *pattern, struct error *err)
+                    const struct source *source, const struct resume_record *record,
+                    struct pattern *pattern, struct error *err)
 {
     struct job job = {.resources = resources,
                       .sink = sink,
+                      .target = target,
                       .deadline = seconds_now() + resources->settings->run.time_limit};
-    TRY(make_plan(&job, target->product, source, pattern->generation, err));
+    TRY(make_plan(&job, source->name, pattern->generation, err));
     if (resources->settings->run.until_stable)
-        return run_until_stable(&job, target, pattern, err);
-    TRY(target_begin_job(target, &job.plan, err));
+        return run_until_stable(&job, pattern, err);
+    TRY(plan_record(&job, source, record, err));
+    TRY(target_begin_job(target, frame_at(&job, 0), job.plan.frames, err));
     if (!sink->ops->examine)
-        return run_frames(&job, target, pattern, err);
+        return run_frames(&job, pattern, err);
     bool result_stands = false;
     const enum status status = examine_with_progress(resources, sink, pattern, &job.plan,
                                                      job.deadline, &result_stands, err);

@@ -5,9 +5,11 @@
 #include "cli/driver.h"
 #include "cli/target.h"
 
-/* The pattern stays the caller's, and ends at the last generation reached. */
+/* `record` is the one that came with the pattern. The pattern stays the caller's, and ends at the
+ * last generation reached. */
 MUST_CHECK enum status job_run(const struct resources *resources, struct sink *sink,
-                               struct target *target, const char *source, struct pattern *pattern,
+                               struct target *target, const struct source *source,
+                               const struct resume_record *record, struct pattern *pattern,
                                struct error *err);
 
 #endif

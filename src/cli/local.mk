@@ -32,6 +32,7 @@ life_SOURCES = \
     src/cli/prepare.c src/cli/prepare.h \
     src/cli/product.c src/cli/product.h \
     src/cli/progress.c src/cli/progress.h \
+    src/cli/resume.c src/cli/resume.h \
     src/cli/screen.c src/cli/screen.h \
     src/cli/settings.h \
     src/cli/signals.c src/cli/signals.h \

@@ -17,7 +17,7 @@ enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
 /* After a signal, a timer interrupts a blocked write twice a second. A reader that takes nothing
  * through this many interruptions is given up. */
 enum { MAX_STALLS = 3 };
-enum { DESCRIPTOR_PATH_SIZE = 32 };
+enum { DESCRIPTOR_PATH_SIZE = 32, CRC_BYTES = 4096 };
 
 static enum status fail_to_write(const struct outfile *file, struct error *err)
 {
@@ -86,7 +86,7 @@ static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
 static bool claim_name(struct outfile *file, mode_t mode)
 {
     if (!file->nameless) {
-        file->descriptor = open(file->temporary, O_WRONLY | O_CREAT | O_EXCL | O_CLOEXEC, mode);
+        file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         return file->descriptor >= 0;
     }
     char path[DESCRIPTOR_PATH_SIZE];
@@ -150,6 +150,32 @@ static enum status open_replacement(struct outfile *file, const char *path, stru
     return STATUS_OK;
 }
 
+/* -1 if the file is shorter than `length`. */
+static int64_t crc_before(int descriptor, off_t length)
+{
+    uint8_t bytes[CRC_BYTES];
+    const off_t count = min64(length, CRC_BYTES);
+    if (pread(descriptor, bytes, (size_t)count, length - count) != count)
+        return -1;
+    return (int64_t)crc32(0, bytes, (unsigned)count);
+}
+
+static enum status open_in_place(struct outfile *file, const char *path, struct file_end end,
+                                 struct error *err)
+{
+    file->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
+    if (file->descriptor < 0)
+        return fail_on_file(err, path);
+    const bool same_file = end.length > 0 && crc_before(file->descriptor, end.length) == end.crc;
+    if (!same_file || ftruncate(file->descriptor, end.length) == 0)
+        file->kept = lseek(file->descriptor, 0, SEEK_END);
+    if (file->kept >= 0)
+        return STATUS_OK;
+    const enum status status = fail_on_file(err, path);
+    close(file->descriptor);
+    return status;
+}
+
 static enum status start_compressor(struct outfile *file, struct error *err)
 {
     const int descriptor = fcntl(file->descriptor, F_DUPFD_CLOEXEC, 0);
@@ -162,8 +188,9 @@ static enum status start_compressor(struct outfile *file, struct error *err)
     return fail_out_of_memory(err);
 }
 
+/* With an `end` it appends. */
 static enum status open_file(struct outfile *file, const char *path, bool durable,
-                             struct error *err)
+                             const struct file_end *end, struct error *err)
 {
     output_init(&file->output, write_bytes, file);
     file->name = path ? path : "standard output";
@@ -172,7 +199,11 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
     file->direct = !path || outfile_is_direct(path);
     file->durable = durable && !file->direct;
     file->terminal = file->nameless = false;
-    TRY(file->direct ? open_direct(file, path, err) : open_replacement(file, path, err));
+    file->kept = -1;
+    if (file->direct)
+        TRY(open_direct(file, path, err));
+    else
+        TRY(end ? open_in_place(file, path, *end, err) : open_replacement(file, path, err));
     const enum status status =
         path && path_split(path).gzip ? start_compressor(file, err) : STATUS_OK;
     return status == STATUS_OK ? status : outfile_close(file, status, err);
@@ -180,12 +211,18 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
 
 enum status outfile_open(struct outfile *file, const char *path, struct error *err)
 {
-    return open_file(file, path, false, err);
+    return open_file(file, path, false, NULL, err);
 }
 
 enum status outfile_open_durable(struct outfile *file, const char *path, struct error *err)
 {
-    return open_file(file, path, true, err);
+    return open_file(file, path, true, NULL, err);
+}
+
+enum status outfile_open_to_append(struct outfile *file, const char *path, struct file_end end,
+                                   struct error *err)
+{
+    return open_file(file, path, false, &end, err);
 }
 
 enum status outfile_use_ffmpeg(struct outfile *file, enum container container, struct error *err)
@@ -218,9 +255,11 @@ enum status outfile_close(struct outfile *file, enum status status, struct error
     status = finish_stream(file, status, err);
     if (status == STATUS_OK && file->durable)
         status = secure(file, err);
+    if (status != STATUS_OK && file->kept >= 0 && ftruncate(file->descriptor, file->kept) != 0)
+        status = fail_to_write(file, err);
     if (close(file->descriptor) != 0 && status == STATUS_OK)
         status = fail_to_write(file, err);
-    if (file->direct || file->nameless)
+    if (file->direct || file->nameless || file->kept >= 0)
         return status;
     if (status == STATUS_OK && rename(file->temporary, file->final) != 0)
         status = fail_on_file(err, file->name);
@@ -238,6 +277,21 @@ enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err)
         return fail_to_write(file, err);
     *mark = lseek(file->descriptor, 0, SEEK_CUR);
     return *mark < 0 ? fail_to_write(file, err) : STATUS_OK;
+}
+
+enum status outfile_commit(struct outfile *file, struct file_end *end, struct error *err)
+{
+    off_t length;
+    TRY(outfile_mark(file, &length, err));
+    TRY(secure(file, err));
+    if (file->kept < 0) {
+        if (rename(file->temporary, file->final) != 0)
+            return fail_on_file(err, file->name);
+        signals_unguard_file(file->temporary);
+    }
+    file->kept = length;
+    *end = (struct file_end){length, max64(0, crc_before(file->descriptor, length))};
+    return STATUS_OK;
 }
 
 enum status outfile_rewind(struct outfile *file, off_t mark, struct error *err)

@@ -17,8 +17,15 @@ struct outfile {
     struct ffmpeg ffmpeg;
     bool direct, terminal, durable;
     bool nameless; /* it gets even its temporary name only when it is whole */
+    off_t kept; /* bytes that stand under the final name whatever happens; -1 until it has that */
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
     struct output output;
+};
+
+/* The end of a file at some moment. */
+struct file_end {
+    int64_t length;
+    int64_t crc; /* of the last bytes, to tell the file from another of its name */
 };
 
 /* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
@@ -31,6 +38,10 @@ MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, stru
 MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *path,
                                             struct error *err);
 
+/* Appends to the file, or makes it. If the file goes on past `end`, that part is dropped first. */
+MUST_CHECK enum status outfile_open_to_append(struct outfile *file, const char *path,
+                                              struct file_end end, struct error *err);
+
 bool outfile_is_direct(const char *path);
 
 /* From now on the output is y4m, and the file gets what ffmpeg makes of it. */
@@ -40,6 +51,11 @@ MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container c
 /* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file
  * of that name stays as it was. Returns `status`, or else the failure to close. */
 MUST_CHECK enum status outfile_close(struct outfile *file, enum status status, struct error *err);
+
+/* For a file that is not direct: puts what has been written so far on the disk, under the final
+ * name. A later failure cuts it back to this end. */
+MUST_CHECK enum status outfile_commit(struct outfile *file, struct file_end *end,
+                                      struct error *err);
 
 /* For a file that is not direct: notes its length, and cuts it back to a noted length. */
 MUST_CHECK enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err);

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "base/text.h"
+#include "cli/message.h"
 #include "cli/player.h"
 #include "cli/values.h"
 #include "sink/census.h"
@@ -188,6 +189,16 @@ static size_t widest_name(const struct source_settings *sources)
     return widest;
 }
 
+/* Once is enough, however many frames it holds for. */
+static void warn_once(void *context, const char *text)
+{
+    (void)context;
+    static const char *said;
+    if (text != said)
+        message(NULL, "warning: %s", text);
+    said = text;
+}
+
 enum status product_sink_new(struct sink **out, const struct product *product,
                              const struct resources *resources, struct destination *destination,
                              struct error *err)
@@ -201,12 +212,14 @@ enum status product_sink_new(struct sink **out, const struct product *product,
                                resources->pool, err);
     if (product->pattern) {
         const struct write_options options = {.budget = budget,
-                                              .view = settings->picture.camera.window};
+                                              .view = settings->picture.camera.window,
+                                              .warn = settings->run.quiet ? NULL : warn_once};
         return patterns_sink_new(out, product->pattern, &options, destination, err);
     }
     if (product->apgcode) {
         const struct engine_options options = driver_options(resources);
-        return apgcode_sink_new(out, DEFAULT_LIMIT, &options, destination, err);
+        const struct apgcode_limits limits = {DEFAULT_LIMIT, settings->run.time_limit};
+        return apgcode_sink_new(out, limits, &options, destination, err);
     }
     const struct table_options options = {product->table, destination, budget,
                                           settings->report.with_source,

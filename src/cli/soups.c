@@ -89,7 +89,7 @@ static enum status deliver_search(struct merger *total, int64_t done,
     static const struct name_template standard_output = {0};
     const bool is_whole = done == report->soups, interrupted = !is_whole && signals_caught();
     if (interrupted)
-        TRY(target_init(target, &standard_output, target->product, err));
+        TRY(target_init(target, &standard_output, NULL, target->product, err));
     TRY(write_report(total, target, err));
     if (is_whole)
         return STATUS_OK;

@@ -22,15 +22,34 @@ static enum status refuse_terminal(const struct product *product, struct error *
                 product->name);
 }
 
-static enum status open_named(struct target *target, struct frame_id frame, struct error *err)
+static enum status name_file(struct target *target, struct frame_id frame, struct error *err)
 {
     frame.index += target->first_index;
     TRY(template_expand(target->name, frame, target->path, err));
-    const enum status status = outfile_open(&target->file, target->path, err);
+    bool same = false;
+    if (target->checkpoint)
+        TRY(path_same_entry(&same, target->path, target->checkpoint, err));
+    if (same)
+        return fail(err, STATUS_USAGE, "--checkpoint and -o name the same file, %.400s",
+                    target->path);
+    return STATUS_OK;
+}
+
+static enum status open_path(struct target *target, struct error *err)
+{
+    if (target->appends)
+        return outfile_open_to_append(&target->file, target->path, target->resumed_end, err);
+    return outfile_open(&target->file, target->path, err);
+}
+
+static enum status open_named(struct target *target, struct frame_id frame, struct error *err)
+{
+    TRY(name_file(target, frame, err));
+    const enum status status = open_path(target, err);
     if (status != STATUS_IO || errno != ENOENT || is_shared(target->name))
         return status;
     TRY(path_make_folders(target->path, err));
-    return outfile_open(&target->file, target->path, err);
+    return open_path(target, err);
 }
 
 static enum status open_file(struct target *target, struct frame_id frame, struct error *err)
@@ -72,8 +91,8 @@ static enum status open_result(struct destination *destination, struct frame_id 
 {
     struct target *target = (struct target *)destination;
     *out = &target->file.output;
-    *fresh = !target->is_open;
-    if (*fresh)
+    *fresh = !target->is_open && !target->appends;
+    if (!target->is_open)
         TRY(give_up_unless_ok(target, open_file(target, frame, err), err));
     if (target->file.terminal)
         message_erase();
@@ -93,7 +112,7 @@ static enum status close_result(struct destination *destination, enum status sta
         return status;
     if (target->file.direct) {
         const double now = seconds_now();
-        if (target->file.terminal || now >= target->flush_due) {
+        if (target->file.terminal || destination->unbuffered || now >= target->flush_due) {
             target->flush_due = now + flush_interval;
             return output_flush(&target->file.output, err);
         }
@@ -102,13 +121,14 @@ static enum status close_result(struct destination *destination, enum status sta
 }
 
 enum status target_init(struct target *target, const struct name_template *name,
-                        const struct product *product, struct error *err)
+                        const char *checkpoint, const struct product *product, struct error *err)
 {
     /* Member by member: clearing the file's buffer would only cost page faults. */
-    target->destination = (struct destination){open_result, close_result, name->by_frame};
+    target->destination = (struct destination){open_result, close_result, name->by_frame, false};
     target->name = name;
     target->product = product;
-    target->is_open = target->broken = false;
+    target->checkpoint = checkpoint;
+    target->is_open = target->broken = target->appends = false;
     target->job_start = 0;
     target->first_index = target->frame_files = 0;
     target->flush_due = 0;
@@ -116,17 +136,45 @@ enum status target_init(struct target *target, const struct name_template *name,
         return product->binary && isatty(STDOUT_FILENO) ? refuse_terminal(product, err) : STATUS_OK;
     if (!is_shared(name))
         return STATUS_OK;
-    TRY(template_expand(name, (struct frame_id){0}, target->path, err));
+    TRY(name_file(target, (struct frame_id){0}, err));
     return path_check_writable(target->path, err);
 }
 
-enum status target_begin_job(struct target *target, const struct job_plan *plan, struct error *err)
+enum status target_begin_job(struct target *target, struct frame_id first, uint64_t frames,
+                             struct error *err)
 {
-    TRY(clashes_check_frames(target->name, target->product, plan->frames, err));
+    TRY(clashes_check_frames(target->name, target->product, frames, err));
     target->first_index = target->frame_files;
+    if (target->checkpoint && target->name->text)
+        TRY(name_file(target, first, err));
     if (!target->is_open || target->file.direct)
         return STATUS_OK;
     return give_up_unless_ok(target, outfile_mark(&target->file, &target->job_start, err), err);
+}
+
+bool target_can_be_resumed(const struct target *target)
+{
+    const struct product *product = target->product;
+    return product->table != &chart_format &&
+           (target->name->by_frame || !product_is_movie(product));
+}
+
+/* A pipe may close or stall at any time. The pattern can be saved then only if no earlier frame is
+ * still in a buffer. */
+void target_make_resumable(struct target *target, const struct file_end *end)
+{
+    if (target->name->by_frame)
+        return;
+    target->destination.unbuffered = !target->name->text || outfile_is_direct(target->path);
+    target->appends = end != NULL;
+    if (end)
+        target->resumed_end = *end;
+}
+
+enum status target_commit(struct target *target, struct file_end *end, struct error *err)
+{
+    return target->is_open && !target->file.direct ? outfile_commit(&target->file, end, err)
+                                                   : STATUS_OK;
 }
 
 /* Readies a shared stream for the next job. What a device or a pipe was given cannot be taken

@@ -11,6 +11,9 @@ struct target {
     struct destination destination;
     const struct name_template *name;
     const struct product *product;
+    const char *checkpoint; /* a file that no result may replace, or NULL */
+    bool appends;           /* to what a stopped run wrote, up to `resumed_end` */
+    struct file_end resumed_end;
     bool is_open;
     bool broken;          /* a stream that jobs share has failed: no use in running the others */
     off_t job_start;      /* in the open file; 0 if it holds no earlier job */
@@ -23,10 +26,21 @@ struct target {
 
 /* Fails at once if it is plain that nothing could be written. Opens nothing yet. */
 MUST_CHECK enum status target_init(struct target *target, const struct name_template *name,
-                                   const struct product *product, struct error *err);
+                                   const char *checkpoint, const struct product *product,
+                                   struct error *err);
 
-MUST_CHECK enum status target_begin_job(struct target *target, const struct job_plan *plan,
-                                        struct error *err);
+MUST_CHECK enum status target_begin_job(struct target *target, struct frame_id first,
+                                        uint64_t frames, struct error *err);
+
+/* Whether another process could go on with the frames where this one stops. */
+bool target_can_be_resumed(const struct target *target);
+
+/* Keeps the output in step with a checkpoint. `end` is where a stopped run left off, or NULL. */
+void target_make_resumable(struct target *target, const struct file_end *end);
+
+/* Makes sure of all results so far. Updates `end` if they are in a single file. */
+MUST_CHECK enum status target_commit(struct target *target, struct file_end *end,
+                                     struct error *err);
 
 /* These three return `status`, or else their own failure. */
 MUST_CHECK enum status target_end_job(struct target *target, enum status status, struct error *err);

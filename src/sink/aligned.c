@@ -41,8 +41,7 @@ static void write_header(struct output *out, struct table *table, const struct v
         struct column *column = &table->columns[i];
         char digits[VALUE_TEXT_SIZE];
         const char *first = first_row ? cell_text(column, &first_row[i], digits) : "";
-        column->width =
-            max_size(column->width, max_size(text_width(column->name), text_width(first)));
+        column->width = max_size(column->width, text_width(first));
         write_cell(out, &cursor, column, column->name);
     }
     output_text(out, "\n");

@@ -1,22 +1,33 @@
 #include <inttypes.h>
 
 #include "analysis/identify.h"
+#include "base/clock.h"
 #include "sink/identify.h"
 
 struct apgcode_sink {
     struct sink sink;
-    int64_t longest;
+    struct apgcode_limits limits;
+    double deadline; /* of the search under way */
     struct engine_options options;
     struct destination *destination;
 };
 
-static enum status find_code(char **code, const struct apgcode_sink *self,
-                             const struct pattern *pattern, struct error *err)
+static bool keep_going(void *context, int64_t generation)
 {
-    const struct patience patience = {min64(self->longest, MAX_GENERATION - pattern->generation),
-                                      .minds_growth = true};
+    const struct apgcode_sink *self = context;
+    return watch_lets_go_on(&self->options.watch, generation) && !has_passed(self->deadline);
+}
+
+static enum status find_code(char **code, struct apgcode_sink *self, const struct pattern *pattern,
+                             struct error *err)
+{
+    struct engine_options timed = self->options;
+    timed.watch = (struct engine_watch){.keep_going = keep_going, .context = self};
+    self->deadline = seconds_now() + self->limits.seconds;
+    const struct patience patience = {
+        min64(self->limits.period, MAX_GENERATION - pattern->generation), .minds_growth = true};
     struct verdict verdict;
-    TRY(identify(&verdict, pattern, patience, &self->options, err));
+    TRY(identify(&verdict, pattern, patience, &timed, err));
     if (verdict.kind == KIND_UNKNOWN)
         return fail(err, STATUS_LIMIT,
                     "no apgcode: the pattern does not come back in %" PRId64 " generations",
@@ -25,7 +36,7 @@ static enum status find_code(char **code, const struct apgcode_sink *self,
         return fail(err, STATUS_BAD_INPUT,
                     "no apgcode: this is no still life, oscillator or spaceship; "
                     "--census lists the objects in it");
-    TRY(identify_apgcode(code, pattern, &verdict, &self->options, err));
+    TRY(identify_apgcode(code, pattern, &verdict, &timed, err));
     if (!*code)
         return fail(err, STATUS_BAD_INPUT,
                     "no apgcode: without the edges of its grid this is not the same object");
@@ -35,12 +46,15 @@ static enum status find_code(char **code, const struct apgcode_sink *self,
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err)
 {
-    const struct apgcode_sink *self = (struct apgcode_sink *)sink;
+    struct apgcode_sink *self = (struct apgcode_sink *)sink;
     char *code;
-    TRY(find_code(&code, self, pattern, err));
+    enum status status = find_code(&code, self, pattern, err);
+    if (status == STATUS_STOPPED && has_passed(self->deadline))
+        return fail(err, STATUS_LIMIT, "no apgcode: the time limit ended the search for it");
+    TRY(status);
     struct output *out;
     bool fresh;
-    enum status status = self->destination->open(self->destination, frame, &out, &fresh, err);
+    status = self->destination->open(self->destination, frame, &out, &fresh, err);
     if (status == STATUS_OK) {
         output_text(out, code);
         output_text(out, "\n");
@@ -50,7 +64,7 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     return status;
 }
 
-enum status apgcode_sink_new(struct sink **out, int64_t longest,
+enum status apgcode_sink_new(struct sink **out, struct apgcode_limits limits,
                              const struct engine_options *options, struct destination *destination,
                              struct error *err)
 {
@@ -59,7 +73,7 @@ enum status apgcode_sink_new(struct sink **out, int64_t longest,
     struct apgcode_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)
         return STATUS_LIMIT;
-    *self = (struct apgcode_sink){{&ops}, longest, *options, destination};
+    *self = (struct apgcode_sink){{&ops}, limits, INFINITY, *options, destination};
     *out = &self->sink;
     return STATUS_OK;
 }

@@ -18,8 +18,13 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
     pattern_name(start, frames->batch.title);
     TRY(studio_init(&frames->studio, &frames->options.camera, &frames->options.style, &start->grid,
                     frames->batch.budget, err));
+    frames->studio.bounds = plan->state.bounds;
     needs->survey = studio_needs_survey(&frames->studio, plan->frames);
     needs->history = theme_memory(&frames->studio.theme);
+    if (needs->history != 0)
+        needs->unsaved = "the history that this theme shows";
+    if (frames->options.camera.view == VIEW_FOLLOW)
+        needs->unsaved = "the camera of --view follow";
     return STATUS_OK;
 }
 
@@ -46,6 +51,15 @@ static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
     return batch_add(&frames->batch, frame, err);
 }
 
+static enum status frames_suspend(struct sink *sink, const struct pattern *pattern,
+                                  struct sink_state *state, struct error *err)
+{
+    (void)pattern;
+    struct frames_sink *frames = (struct frames_sink *)sink;
+    state->bounds = frames->studio.bounds;
+    return batch_finish(&frames->batch, err);
+}
+
 /* A job that failed still gets its waiting frames, which one thread would have written by now. */
 static enum status frames_end(struct sink *sink, enum status status, struct error *err)
 {
@@ -62,6 +76,7 @@ static const struct sink_ops frames_ops = {
     .survey = frames_survey,
     .observe = frames_observe,
     .emit = frames_emit,
+    .suspend = frames_suspend,
     .end = frames_end,
 };
 

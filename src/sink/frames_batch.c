@@ -23,7 +23,8 @@ struct batch_slot {
 /* Most of the memory is left to the engine. */
 static size_t slots_to_use(const struct frames_batch *batch, const struct camera *camera)
 {
-    const size_t threads = batch->format->movie ? 1 : pool_threads(batch->pool);
+    const bool one_by_one = batch->format->movie || batch->destination->unbuffered;
+    const size_t threads = one_by_one ? 1 : pool_threads(batch->pool);
     const size_t room = min_size(budget_left(batch->budget) / 8, MAX_BATCH_BYTES);
     const size_t slot_bytes = 2 * picture_bytes(camera) + SLOT_OVERHEAD;
     return threads == 1 ? 1 : max_size(1, min_size(threads * SLOTS_PER_THREAD, room / slot_bytes));

@@ -10,8 +10,14 @@
 MUST_CHECK enum status identify_sink_new(struct sink **out, bool limit_is_given,
                                          const struct table_options *options, struct error *err);
 
-/* Looks for periods of up to `longest`. On failure *out is NULL. */
-MUST_CHECK enum status apgcode_sink_new(struct sink **out, int64_t longest,
+/* For each frame's search. */
+struct apgcode_limits {
+    int64_t period;
+    double seconds; /* may be infinite */
+};
+
+/* On failure *out is NULL. */
+MUST_CHECK enum status apgcode_sink_new(struct sink **out, struct apgcode_limits limits,
                                         const struct engine_options *options,
                                         struct destination *destination, struct error *err);
 

@@ -28,18 +28,27 @@ struct destination {
      * `status`, or else the failure to close. */
     enum status (*close)(struct destination *destination, enum status status, struct error *err);
     bool file_per_frame; /* every open is fresh */
+    bool unbuffered;     /* each result must have left when its frame is done: hold none back */
+};
+
+/* What later frames take over from earlier ones, and so a resumed run from the stopped one. */
+struct sink_state {
+    struct rect bounds;     /* of the live cells in all frames, for a fitted camera */
+    int64_t births, deaths; /* since the latest frame */
 };
 
 struct job_plan {
     const char *source;
     int64_t first_generation, last_generation;
-    uint64_t frames; /* how many times emit will be called, unless the run is cut short */
+    uint64_t frames;         /* how many times emit will be called, unless the run is cut short */
+    struct sink_state state; /* zeros, unless the run is resumed */
 };
 
 /* What a sink asks of the job loop. */
 struct sink_needs {
-    bool survey;     /* run the job twice, the first time showing each frame to `survey` */
-    int64_t history; /* show `observe` up to this many generations before each frame */
+    bool survey;         /* run the job twice, the first time showing each frame to `survey` */
+    int64_t history;     /* show `observe` up to this many generations before each frame */
+    const char *unsaved; /* names what its frames depend on beyond a sink_state, or is NULL */
 };
 
 struct engine_options;
@@ -55,6 +64,10 @@ struct sink_ops {
     enum status (*observe)(struct sink *sink, const struct pattern *pattern, struct error *err);
     enum status (*emit)(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err);
+    /* Comes before a checkpoint of `pattern`, between the calls above. Writes the frames that it
+     * has held back, and updates the state. */
+    enum status (*suspend)(struct sink *sink, const struct pattern *pattern,
+                           struct sink_state *state, struct error *err);
     /* Follows every successful begin. Returns `status`, the job's so far, or else its own. */
     enum status (*end)(struct sink *sink, enum status status, struct error *err);
     /* Runs the pattern itself, with the plan's last generation as its limit. Sets *result_stands

@@ -49,7 +49,8 @@ static enum status begin(struct sink *sink, const struct pattern *start,
         return STATUS_OK;
     needs->history = MAX_GENERATION;
     const enum status status = turnover_count(&self->turnover, start->cells, err);
-    self->turnover.births = 0;
+    self->turnover.births = (uint128)plan->state.births;
+    self->turnover.deaths = (uint128)plan->state.deaths;
     if (status != STATUS_OK)
         turnover_release(&self->turnover);
     return status;
@@ -82,11 +83,24 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         [STAT_BIRTHS] = (int128)self->turnover.births,
         [STAT_DEATHS] = (int128)self->turnover.deaths,
     };
-    self->turnover.births = self->turnover.deaths = 0;
     struct value row[STATISTICS];
     for (size_t i = 0; i < self->columns.count; i++)
         row[i] = (struct value){.number = figures[self->columns.list[i]]};
-    return table_write_row(&self->table, frame, row, err);
+    TRY(table_write_row(&self->table, frame, row, err));
+    self->turnover.births = self->turnover.deaths = 0;
+    return STATUS_OK;
+}
+
+/* A generation that is counted twice adds nothing the second time. */
+static enum status suspend(struct sink *sink, const struct pattern *pattern,
+                           struct sink_state *state, struct error *err)
+{
+    const struct stats_sink *self = (struct stats_sink *)sink;
+    if (self->measures[MEASURE_TURNOVER])
+        TRY(observe(sink, pattern, err));
+    state->births = (int64_t)self->turnover.births;
+    state->deaths = (int64_t)self->turnover.deaths;
+    return STATUS_OK;
 }
 
 static enum status end(struct sink *sink, enum status status, struct error *err)
@@ -100,7 +114,7 @@ enum status stats_sink_new(struct sink **out, const struct stats_columns *column
                            const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {
-        .begin = begin, .observe = observe, .emit = emit, .end = end};
+        .begin = begin, .observe = observe, .emit = emit, .suspend = suspend, .end = end};
     *out = NULL;
     struct stats_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     if (!self)

@@ -17,6 +17,7 @@ void table_init(struct table *table, const struct table_options *options)
 void table_add_column(struct table *table, struct column column)
 {
     assert(table->column_count < TABLE_MAX_COLUMNS);
+    column.width = max_size(column.width, text_width(column.name));
     table->columns[table->column_count++] = column;
 }
 

@@ -20,6 +20,7 @@ shell_tests = \
     tests/shell/place.sh \
     tests/shell/play.sh \
     tests/shell/reports.sh \
+    tests/shell/resume.sh \
     tests/shell/rules.sh \
     tests/shell/signals.sh \
     tests/shell/soups.sh \

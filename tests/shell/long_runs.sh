@@ -74,6 +74,12 @@ prints '[M2] (life)' head -n 1 state.rle
 same 'the save before a failed result' "$(generation_of state.rle)" 10000000000000
 resumes state.rle glider_gun.rle
 
+# The format follows the cells, not the engine that holds them.
+for engine in dense hash; do
+    life --random 2048x2048 --seed 1 -n 1 --engine $engine --checkpoint $engine.rle -o /dev/null
+done
+prints '' cmp dense.rle hash.rle
+
 # No room for the copy that a macrocell file is made from.
 wide=(--random 2048x2048 --seed 1 --torus 2048x2048 -n 2)
 prints '' life "${wide[@]}" -j 1 --max-memory 6M --checkpoint state.mc -o /dev/null
@@ -128,6 +134,8 @@ done <<'END'
 2|same file|--checkpoint a -o a
 2|same file|--checkpoint a -o saves/../a
 2|same file|--checkpoint link -o saves/state
+2|same file|--checkpoint seeds.rle -o %n.rle
+2|same file|--checkpoint 0.rle -e 1 -o %d.rle
 2|cannot be resumed|--checkpoint a --identify
 2|cannot be resumed|--checkpoint a -s
 2|needs --checkpoint|--checkpoint-every 5
@@ -178,6 +186,15 @@ says 3 seeds.rle life seeds.rle seeds.rle -n 1e15 --time-limit 0.25 --stats=gene
 ((${EPOCHREALTIME/./} - started >= 500000)) || complain 'two jobs shared one time limit'
 same 'the rows of two jobs that were cut' "$(wc -l <<<"$output")" 3
 says 1 missing.rle life seeds.rle missing.rle -n 1e15 --time-limit 0.05 --stats
+
+refuses 3 'the time limit ended the search' life "${chaos[@]}" -f apgcode --time-limit 0.05
+
+# 2^32 live cells, which the tiles engine would take minutes to load.
+awk 'BEGIN { print "[M2]"; for (i = 0; i < 8; i++) printf "********$"; print ""
+             for (i = 1; i <= 13; i++) print i + 3, i, i, i, i }' >full.mc
+says 3 'ended the run at generation 0' \
+    timeout 60 life full.mc -n 10 -e 1 --engine tiles --time-limit 0.05 --stats=generation
+same 'the rows of a run that never took a step' "$output" $'generation\n0'
 
 timed "${chaos[@]}" -s -o cut.rle
 prints "$(life "${chaos[@]}" -n "$reached")" cat cut.rle

@@ -71,3 +71,9 @@ prints '' test -p fifo
 echo first >log
 life -p o! -f text -o /dev/stdout >>log
 prints 'first\nO' cat log
+
+# What Golly would misread is written all the same, with one warning.
+says 0 'warning: Golly misreads' life glider.rle --move 3e9,0 -n 2 -e 1
+same 'the warnings for three frames' "$(wc -l <<<"$messages")" 1
+says 0 'warning: Golly cannot open' life glider.rle -r B017/S1 -f mc
+prints '' life glider.rle -r B017/S1 -q -o flashing.mc
