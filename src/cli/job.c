@@ -295,6 +295,12 @@ static enum status run_frames(struct job *job, struct pattern *pattern, struct e
                 pattern->generation);
 }
 
+static enum status begin_output(const struct job *job, struct error *err)
+{
+    const uint64_t frames = job->plan.frames;
+    return target_begin_job(job->target, frame_at(job, frames - (frames > 0)), frames, err);
+}
+
 static enum status run_until_stable(struct job *job, struct pattern *pattern, struct error *err)
 {
     struct fate fate;
@@ -305,7 +311,7 @@ static enum status run_until_stable(struct job *job, struct pattern *pattern, st
         return status;
     if (fate.settled || job->out_of_time)
         plan_frames(job, fate.generation);
-    TRY(target_begin_job(job->target, frame_at(job, 0), job->plan.frames, err));
+    TRY(begin_output(job, err));
     TRY(run_frames(job, pattern, err));
     if (fate.settled)
         return STATUS_OK;
@@ -326,7 +332,7 @@ enum status job_run(const struct resources *resources, struct sink *sink, struct
     if (resources->settings->run.until_stable)
         return run_until_stable(&job, pattern, err);
     TRY(plan_record(&job, source, record, err));
-    TRY(target_begin_job(target, frame_at(&job, 0), job.plan.frames, err));
+    TRY(begin_output(&job, err));
     if (!sink->ops->examine)
         return run_frames(&job, pattern, err);
     bool result_stands = false;

@@ -140,13 +140,15 @@ enum status target_init(struct target *target, const struct name_template *name,
     return path_check_writable(target->path, err);
 }
 
-enum status target_begin_job(struct target *target, struct frame_id first, uint64_t frames,
+enum status target_begin_job(struct target *target, struct frame_id last, uint64_t frames,
                              struct error *err)
 {
     TRY(clashes_check_frames(target->name, target->product, frames, err));
     target->first_index = target->frame_files;
-    if (target->checkpoint && target->name->text)
-        TRY(name_file(target, first, err));
+    if (!is_shared(target->name)) {
+        TRY(name_file(target, last, err));
+        TRY(path_check_writable_with_folders(target->path, err));
+    }
     if (!target->is_open || target->file.direct)
         return STATUS_OK;
     return give_up_unless_ok(target, outfile_mark(&target->file, &target->job_start, err), err);

@@ -29,7 +29,8 @@ MUST_CHECK enum status target_init(struct target *target, const struct name_temp
                                    const char *checkpoint, const struct product *product,
                                    struct error *err);
 
-MUST_CHECK enum status target_begin_job(struct target *target, struct frame_id first,
+/* Fails at once if the last of the job's frames could not be written. */
+MUST_CHECK enum status target_begin_job(struct target *target, struct frame_id last,
                                         uint64_t frames, struct error *err);
 
 /* Whether another process could go on with the frames where this one stops. */

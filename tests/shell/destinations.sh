@@ -104,3 +104,11 @@ prints '12345 606' stat -c '%g %a' open/theirs.rle
 prints '' as_user life block.rle -o /dev/null
 as_user life block.rle -f text -o /dev/stdout >closed/theirs.rle
 prints 'OO\nOO' cat closed/theirs.rle
+
+# A template's missing folders are made in the nearest one that exists.
+for name in closed/%n.rle closed/a/b/%g.rle closed/%n/%d.rle; do
+    refuses 1 'Permission denied' as_user "${endless[@]}" -o $name
+done
+cp glider.rle open.rle
+prints '' as_user life open.rle -o closed/%n/a/%d.rle
+holds closed/open a/0.rle
