@@ -11,7 +11,7 @@ ARFLAGS = cr
 noinst_LIBRARIES = liblife.a
 liblife_a_SOURCES =
 liblife_a_LIBADD =
-LDADD = liblife.a $(DEPS_LIBS)
+PROGRAM_LIBS = liblife.a $(DEPS_LIBS)
 
 bin_PROGRAMS =
 check_PROGRAMS =
@@ -22,10 +22,12 @@ CLEANFILES =
 EXTRA_DIST = bootstrap .ci/run .gitignore README.md docs
 
 include src/base/local.mk
+include src/rule/local.mk
 include src/pattern/local.mk
 include src/engine/local.mk
 include src/format/local.mk
 include src/render/local.mk
+include src/report/local.mk
 include src/analysis/local.mk
 include src/sink/local.mk
 include src/cli/local.mk

@@ -1,4 +1,4 @@
-# Turns RLE files, each of which starts with its #N line, into the table of src/format/library.h.
+# Turns RLE files, each of which starts with its #N line, into the table of src/format/builtin.h.
 
 function quoted(text) {
     gsub(/["?\\]/, "\\\\&", text)
@@ -7,7 +7,7 @@ function quoted(text) {
 
 BEGIN {
     print "/* Made by data/embed.awk. */"
-    print "#include \"format/library.h\""
+    print "#include \"format/builtin.h\""
     print "const struct library_entry library_entries[] = {"
 }
 

@@ -1,27 +1,30 @@
 liblife_a_SOURCES += \
-    src/analysis/apgcode.h src/analysis/apgcode_digits.h \
-    src/analysis/apgcode_decode.c src/analysis/apgcode_encode.c src/analysis/apgcode_names.c \
-    src/analysis/apgcode_plane.c src/analysis/apgcode_plane.h \
-    src/analysis/ash.c src/analysis/ash.h \
-    src/analysis/census.c src/analysis/census.h \
-    src/analysis/cluster.c src/analysis/cluster.h \
-    src/analysis/encounter.c src/analysis/encounter.h \
-    src/analysis/extract.c src/analysis/extract.h \
-    src/analysis/growth.c src/analysis/growth.h \
-    src/analysis/growth_escape.c src/analysis/growth_escape.h \
-    src/analysis/growth_trail.c src/analysis/growth_trail.h \
-    src/analysis/identify.c src/analysis/identify.h \
+    src/analysis/cell_list.c src/analysis/cell_list.h \
+    src/analysis/lookahead.c src/analysis/lookahead.h \
     src/analysis/motion.h \
-    src/analysis/orbit.c src/analysis/orbit.h \
-    src/analysis/partition.c src/analysis/partition.h \
-    src/analysis/period.c src/analysis/period.h \
-    src/analysis/period_torus.c src/analysis/period_torus.h \
-    src/analysis/proof.c src/analysis/proof.h \
-    src/analysis/search.c src/analysis/search.h \
-    src/analysis/separate.c src/analysis/separate.h \
-    src/analysis/settle.c src/analysis/settle.h \
-    src/analysis/shape.c src/analysis/shape.h \
-    src/analysis/species.c src/analysis/species.h \
-    src/analysis/tally.c src/analysis/tally.h \
-    src/analysis/trial.c src/analysis/trial.h \
-    src/analysis/unfold.c src/analysis/unfold.h
+    src/analysis/census/census.c src/analysis/census/census.h \
+    src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
+    src/analysis/census/tally.c src/analysis/census/tally.h \
+    src/analysis/identify/growth.c src/analysis/identify/growth.h \
+    src/analysis/identify/growth_escape.c src/analysis/identify/growth_escape.h \
+    src/analysis/identify/growth_trail.c src/analysis/identify/growth_trail.h \
+    src/analysis/identify/identify.c src/analysis/identify/identify.h \
+    src/analysis/identify/period.c src/analysis/identify/period.h \
+    src/analysis/identify/period_torus.c src/analysis/identify/period_torus.h \
+    src/analysis/objects/apgcode.h \
+    src/analysis/objects/apgcode_decode.c \
+    src/analysis/objects/apgcode_digits.h \
+    src/analysis/objects/apgcode_encode.c \
+    src/analysis/objects/apgcode_names.c \
+    src/analysis/objects/apgcode_plane.c src/analysis/objects/apgcode_plane.h \
+    src/analysis/objects/ash.c src/analysis/objects/ash.h \
+    src/analysis/objects/cluster.c src/analysis/objects/cluster.h \
+    src/analysis/objects/encounter.c src/analysis/objects/encounter.h \
+    src/analysis/objects/extract.c src/analysis/objects/extract.h \
+    src/analysis/objects/object_cache.c src/analysis/objects/object_cache.h \
+    src/analysis/objects/orbit.c src/analysis/objects/orbit.h \
+    src/analysis/objects/separate.c src/analysis/objects/separate.h \
+    src/analysis/objects/unfold.c src/analysis/objects/unfold.h \
+    src/analysis/objects/union_find.c src/analysis/objects/union_find.h \
+    src/analysis/settle/proof.c src/analysis/settle/proof.h \
+    src/analysis/settle/settle.c src/analysis/settle/settle.h

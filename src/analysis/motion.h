@@ -2,8 +2,8 @@
 #ifndef LIFE_ANALYSIS_MOTION_H
 #define LIFE_ANALYSIS_MOTION_H
 
+#include "base/geometry.h"
 #include "base/number.h"
-#include "pattern/geometry.h"
 
 struct motion {
     int64_t period;            /* 0 if it was not seen to come back */

@@ -1,11 +1,14 @@
 liblife_a_SOURCES += \
     src/base/budget.c src/base/budget.h \
     src/base/clock.h \
+    src/base/destination.h \
     src/base/error.c src/base/error.h \
     src/base/formula.h \
+    src/base/geometry.h \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \
     src/base/png_hooks.c src/base/png_hooks.h \
     src/base/pool.c src/base/pool.h \
+    src/base/span.c src/base/span.h \
     src/base/text.c src/base/text.h

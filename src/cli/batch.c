@@ -1,12 +1,12 @@
 #include "cli/batch.h"
 
-#include "cli/clashes.h"
+#include "cli/files/clashes.h"
 #include "cli/job.h"
 #include "cli/load.h"
-#include "cli/message.h"
 #include "cli/prepare.h"
-#include "cli/signals.h"
 #include "cli/soups.h"
+#include "cli/system/signals.h"
+#include "cli/terminal/message.h"
 
 struct batch {
     struct resources resources;

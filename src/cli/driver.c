@@ -4,8 +4,8 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "cli/message.h"
-#include "cli/signals.h"
+#include "cli/system/signals.h"
+#include "cli/terminal/message.h"
 
 static bool save_is_due(const struct driver *driver, int64_t generation)
 {

@@ -3,9 +3,9 @@
 #ifndef LIFE_CLI_DRIVER_H
 #define LIFE_CLI_DRIVER_H
 
-#include "cli/checkpoint.h"
-#include "cli/progress.h"
-#include "cli/settings.h"
+#include "cli/files/checkpoint.h"
+#include "cli/options/settings.h"
+#include "cli/terminal/progress.h"
 
 /* What all the jobs of a process run with. */
 struct resources {

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "base/clock.h"
-#include "cli/signals.h"
+#include "cli/system/signals.h"
 
 struct examination {
     struct progress progress;

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_EXAMINE_H
 #define LIFE_CLI_EXAMINE_H
 
-#include "analysis/settle.h"
+#include "analysis/settle/settle.h"
 #include "cli/driver.h"
 
 /* As the sink's `examine`. At the deadline it reports what is known without running, and fails. */

@@ -6,8 +6,8 @@
 
 #include "base/clock.h"
 #include "cli/examine.h"
-#include "cli/message.h"
-#include "cli/signals.h"
+#include "cli/system/signals.h"
+#include "cli/terminal/message.h"
 
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
 enum { PLAY_SURVEY_FRAMES = 100 };

@@ -3,7 +3,7 @@
 #define LIFE_CLI_JOB_H
 
 #include "cli/driver.h"
-#include "cli/target.h"
+#include "cli/files/router.h"
 
 /* `record` is the one that came with the pattern. The pattern stays the caller's, and ends at the
  * last generation reached. */

@@ -5,9 +5,9 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/apgcode.h"
-#include "cli/message.h"
-#include "format/library.h"
+#include "analysis/objects/apgcode.h"
+#include "cli/terminal/message.h"
+#include "format/builtin.h"
 #include "pattern/blocks.h"
 #include "pattern/soup.h"
 

@@ -2,8 +2,8 @@
 #ifndef LIFE_CLI_LOAD_H
 #define LIFE_CLI_LOAD_H
 
-#include "cli/infile.h"
-#include "cli/settings.h"
+#include "cli/files/infile.h"
+#include "cli/options/settings.h"
 #include "format/format.h"
 
 struct loader {

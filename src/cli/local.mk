@@ -1,45 +1,46 @@
 bin_PROGRAMS += life
+life_LDADD = $(PROGRAM_LIBS)
 life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
-    src/cli/checkpoint.c src/cli/checkpoint.h \
-    src/cli/clashes.c src/cli/clashes.h \
     src/cli/driver.c src/cli/driver.h \
     src/cli/examine.c src/cli/examine.h \
-    src/cli/ffmpeg.c src/cli/ffmpeg.h \
-    src/cli/flags_edit.c \
-    src/cli/flags_general.c \
-    src/cli/flags_long_run.c \
-    src/cli/flags_motion.c \
-    src/cli/flags_output.c \
-    src/cli/flags_picture.c \
-    src/cli/flags_report.c \
-    src/cli/flags_run.c \
-    src/cli/flags_source.c \
-    src/cli/help.c src/cli/help.h \
-    src/cli/infile.c src/cli/infile.h \
     src/cli/job.c src/cli/job.h \
     src/cli/load.c src/cli/load.h \
-    src/cli/machine.c src/cli/machine.h \
     src/cli/main.c \
-    src/cli/message.c src/cli/message.h \
-    src/cli/options.c src/cli/options.h \
-    src/cli/outfile.c src/cli/outfile.h \
-    src/cli/path.c src/cli/path.h \
-    src/cli/permissions.c src/cli/permissions.h \
+    src/cli/output_format.c src/cli/output_format.h \
     src/cli/pieces.c src/cli/pieces.h \
-    src/cli/placement.c src/cli/placement.h \
-    src/cli/player.c src/cli/player.h \
     src/cli/prepare.c src/cli/prepare.h \
-    src/cli/product.c src/cli/product.h \
-    src/cli/progress.c src/cli/progress.h \
-    src/cli/resume.c src/cli/resume.h \
-    src/cli/screen.c src/cli/screen.h \
-    src/cli/settings.h \
-    src/cli/signals.c src/cli/signals.h \
     src/cli/soups.c src/cli/soups.h \
-    src/cli/target.c src/cli/target.h \
-    src/cli/template.c src/cli/template.h \
-    src/cli/values.c src/cli/values.h
+    src/cli/files/checkpoint.c src/cli/files/checkpoint.h \
+    src/cli/files/clashes.c src/cli/files/clashes.h \
+    src/cli/files/ffmpeg.c src/cli/files/ffmpeg.h \
+    src/cli/files/infile.c src/cli/files/infile.h \
+    src/cli/files/outfile.c src/cli/files/outfile.h \
+    src/cli/files/path.c src/cli/files/path.h \
+    src/cli/files/permissions.c src/cli/files/permissions.h \
+    src/cli/files/resume.c src/cli/files/resume.h \
+    src/cli/files/router.c src/cli/files/router.h \
+    src/cli/files/template.c src/cli/files/template.h \
+    src/cli/options/flags_edit.c \
+    src/cli/options/flags_general.c \
+    src/cli/options/flags_long_run.c \
+    src/cli/options/flags_motion.c \
+    src/cli/options/flags_output.c \
+    src/cli/options/flags_picture.c \
+    src/cli/options/flags_report.c \
+    src/cli/options/flags_run.c \
+    src/cli/options/flags_source.c \
+    src/cli/options/help.c src/cli/options/help.h \
+    src/cli/options/options.c src/cli/options/options.h \
+    src/cli/options/placement.c src/cli/options/placement.h \
+    src/cli/options/settings.h \
+    src/cli/options/values.c src/cli/options/values.h \
+    src/cli/system/machine.c src/cli/system/machine.h \
+    src/cli/system/signals.c src/cli/system/signals.h \
+    src/cli/terminal/message.c src/cli/terminal/message.h \
+    src/cli/terminal/player.c src/cli/terminal/player.h \
+    src/cli/terminal/progress.c src/cli/terminal/progress.h \
+    src/cli/terminal/screen.c src/cli/terminal/screen.h
 
 completiondir = $(datadir)/bash-completion/completions
 dist_completion_DATA = src/cli/completion/life

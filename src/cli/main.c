@@ -6,12 +6,12 @@
 #endif
 
 #include "cli/batch.h"
-#include "cli/help.h"
-#include "cli/machine.h"
-#include "cli/message.h"
-#include "cli/options.h"
-#include "cli/outfile.h"
-#include "cli/signals.h"
+#include "cli/files/outfile.h"
+#include "cli/options/help.h"
+#include "cli/options/options.h"
+#include "cli/system/machine.h"
+#include "cli/system/signals.h"
+#include "cli/terminal/message.h"
 
 /* Bytes that --max-memory must cover although no budget sees them: code, libraries and stacks. */
 enum { PROGRAM_ALLOWANCE = 3 << 20 };

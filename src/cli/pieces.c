@@ -5,10 +5,10 @@
 
 #include "base/clock.h"
 #include "cli/load.h"
-#include "cli/message.h"
-#include "cli/options.h"
+#include "cli/options/options.h"
+#include "cli/terminal/message.h"
 #include "pattern/edit.h"
-#include "pattern/notation.h"
+#include "rule/notation.h"
 
 struct piece {
     const struct placement *placement;

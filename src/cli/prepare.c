@@ -2,7 +2,7 @@
 
 #include <inttypes.h>
 
-#include "cli/message.h"
+#include "cli/terminal/message.h"
 
 static enum status fits(const struct pattern *pattern, const struct grid *grid, bool *inside,
                         struct error *err)

@@ -2,12 +2,12 @@
 
 #include <inttypes.h>
 
-#include "analysis/search.h"
+#include "analysis/census/soup_search.h"
 #include "base/clock.h"
 #include "cli/load.h"
-#include "cli/signals.h"
+#include "cli/system/signals.h"
+#include "report/merge.h"
 #include "sink/census.h"
-#include "sink/merge.h"
 
 struct search_watch {
     struct progress progress;

@@ -3,7 +3,7 @@
 #define LIFE_CLI_SOUPS_H
 
 #include "cli/driver.h"
-#include "cli/target.h"
+#include "cli/files/router.h"
 
 /* A sum that lacks a part would be wrong, so nothing is written after a failure. *culprit then
  * names the source, if one is to blame. A search that the time limit or a signal ends

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_ACTIVITY_H
 #define LIFE_ENGINE_ACTIVITY_H
 
-#include "engine/run.h"
+#include "engine/context.h"
 
 /* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern.
  * `bounds` are its own, and not empty. */

@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_CHOICE_H
 #define LIFE_ENGINE_CHOICE_H
 
-#include "engine/run.h"
+#include "engine/context.h"
 
 /* Starts as all zeros. Times are in seconds that the engines have worked. */
 struct choice {

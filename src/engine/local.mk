@@ -1,28 +1,32 @@
 liblife_a_SOURCES += \
     src/engine/activity.c src/engine/activity.h \
     src/engine/choice.c src/engine/choice.h \
-    src/engine/circuit.c src/engine/circuit.h \
+    src/engine/context.c src/engine/context.h \
     src/engine/cycle.c src/engine/cycle.h \
-    src/engine/dense.c \
     src/engine/engine.c src/engine/engine.h \
-    src/engine/fleet.c src/engine/fleet.h \
-    src/engine/hash.c \
-    src/engine/kernel.h src/engine/kernel_list.c \
-    src/engine/patch.h \
-    src/engine/rim.c src/engine/rim.h \
-    src/engine/run.c src/engine/run.h \
-    src/engine/sheet.c src/engine/sheet.h src/engine/sheet_blocks.c src/engine/sheet_measure.c \
-    src/engine/ship.c src/engine/ship.h \
-    src/engine/shore.c src/engine/shore.h \
-    src/engine/sweep.c src/engine/sweep.h \
-    src/engine/tiles.c \
-    src/engine/tiling.c src/engine/tiling.h src/engine/tiling_cells.c \
-    src/engine/waking.c src/engine/waking.h
+    src/engine/dense/bitgrid.c src/engine/dense/bitgrid.h \
+    src/engine/dense/bitgrid_blocks.c \
+    src/engine/dense/bitgrid_measure.c \
+    src/engine/dense/dense.c \
+    src/engine/dense/halo.c src/engine/dense/halo.h \
+    src/engine/dense/sweep.c src/engine/dense/sweep.h \
+    src/engine/hash/hash.c \
+    src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
+    src/engine/kernel/kernel.h \
+    src/engine/kernel/kernel_list.c \
+    src/engine/tiles/edges.c src/engine/tiles/edges.h \
+    src/engine/tiles/escaped_ships.c src/engine/tiles/escaped_ships.h \
+    src/engine/tiles/patch.h \
+    src/engine/tiles/ship.c src/engine/tiles/ship.h \
+    src/engine/tiles/tiles.c \
+    src/engine/tiles/tiling.c src/engine/tiles/tiling.h \
+    src/engine/tiles/tiling_cells.c \
+    src/engine/tiles/waking.c src/engine/tiles/waking.h
 
 # The same sources once per instruction set. Only these files are compiled with -m flags.
 kernel_sources = \
-    src/engine/kernel_rows.c src/engine/kernel_squares.c \
-    src/engine/network.h src/engine/vector.h
+    src/engine/kernel/kernel_rows.c src/engine/kernel/kernel_squares.c \
+    src/engine/kernel/network.h src/engine/kernel/vector.h
 
 liblife_a_DEPENDENCIES = $(liblife_a_LIBADD)
 

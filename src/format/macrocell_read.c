@@ -1,7 +1,7 @@
 #include <inttypes.h>
 
 #include "format/macrocell.h"
-#include "pattern/tree.h"
+#include "pattern/tree/tree.h"
 
 /* One line of the file. The tree holds nothing smaller than a block, so smaller squares wait here
  * until a block needs them. */

@@ -4,7 +4,7 @@
 
 #include "format/macrocell.h"
 #include "format/writing.h"
-#include "pattern/memo.h"
+#include "pattern/tree/memo.h"
 
 enum { LONGEST_LEAF_LINE = MACROCELL_LEAF_SIDE * (MACROCELL_LEAF_SIDE + 1) + 1 };
 

@@ -1,7 +1,7 @@
 /* Plaintext, and dblife, which is plaintext with counts and commands. */
 #include "format/limits.h"
-#include "format/painter.h"
 #include "format/plaintext.h"
+#include "format/run_buffer.h"
 #include "pattern/edit.h"
 
 /* A picture keeps to one alphabet, so that counts and comments are never taken for cells. */

@@ -5,7 +5,7 @@
 #include "format/format.h"
 #include "format/scanner.h"
 #include "pattern/blocks.h"
-#include "pattern/notation.h"
+#include "rule/notation.h"
 
 /* One pattern on its way in. After a failure the caller releases `pattern`, cells and all. */
 struct reading {

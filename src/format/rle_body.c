@@ -3,8 +3,8 @@
  * Whether the next byte is a digit, a dead run or a live run is as good as random, so a branch on
  * it would often be mispredicted. The inner loop does the same arithmetic for all three, with
  * masks from a table, and lists the live runs; only other bytes leave it. */
-#include "format/painter.h"
 #include "format/rle.h"
+#include "format/run_buffer.h"
 
 enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
 

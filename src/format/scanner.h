@@ -6,7 +6,7 @@
 #include "base/budget.h"
 #include "base/input.h"
 #include "base/number.h"
-#include "format/span.h"
+#include "base/span.h"
 
 enum { END_OF_INPUT = -1, LOOK_LIMIT = INPUT_BUFFER_SIZE };
 

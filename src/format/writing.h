@@ -2,8 +2,8 @@
 #ifndef LIFE_FORMAT_WRITING_H
 #define LIFE_FORMAT_WRITING_H
 
+#include "base/span.h"
 #include "format/format.h"
-#include "format/span.h"
 
 /* 64 cells of a row, from a multiple of 64. */
 struct word {

@@ -2,7 +2,7 @@
 #ifndef LIFE_PATTERN_APPROACH_H
 #define LIFE_PATTERN_APPROACH_H
 
-#include "pattern/geometry.h"
+#include "base/geometry.h"
 
 /* Cells further apart than this share no neighbour, so each goes on as if it were alone. */
 enum { NEAR = 2 };

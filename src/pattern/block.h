@@ -2,7 +2,7 @@
 #ifndef LIFE_PATTERN_BLOCK_H
 #define LIFE_PATTERN_BLOCK_H
 
-#include "pattern/geometry.h"
+#include "base/geometry.h"
 
 enum { BLOCK_LEVEL = 6, BLOCK_SIDE = 1 << BLOCK_LEVEL };
 

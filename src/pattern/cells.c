@@ -1,7 +1,7 @@
 #include "pattern/cells.h"
 
 #include "pattern/blocks.h"
-#include "pattern/tree.h"
+#include "pattern/tree/tree.h"
 
 enum status cells_population(struct cells *cells, uint128 *population, struct error *err)
 {

@@ -3,7 +3,7 @@
 #include <string.h>
 
 #include "pattern/blocks.h"
-#include "pattern/tree.h"
+#include "pattern/tree/tree.h"
 
 static enum status digest_block(void *context, struct point corner, const struct block *block,
                                 struct error *err)

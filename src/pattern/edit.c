@@ -1,7 +1,7 @@
 #include "pattern/edit.h"
 
 #include "pattern/blocks.h"
-#include "pattern/tree.h"
+#include "pattern/tree/tree.h"
 
 static void replace(struct cells **cells, struct cells *edited)
 {

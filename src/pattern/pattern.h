@@ -3,8 +3,8 @@
 #define LIFE_PATTERN_PATTERN_H
 
 #include "pattern/cells.h"
-#include "pattern/grid.h"
-#include "pattern/rule.h"
+#include "rule/grid.h"
+#include "rule/rule.h"
 
 enum { MAX_COMMENT_BYTES = 16 << 20, PATTERN_NAME_SIZE = 256 };
 

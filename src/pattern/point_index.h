@@ -3,7 +3,7 @@
 #define LIFE_PATTERN_POINT_INDEX_H
 
 #include "base/budget.h"
-#include "pattern/geometry.h"
+#include "base/geometry.h"
 
 /* `count` items of `item_size` bytes, each of which begins with a struct point. */
 struct point_array {

@@ -3,7 +3,7 @@
 #define LIFE_RENDER_CAMERA_H
 
 #include "base/error.h"
-#include "pattern/grid.h"
+#include "rule/grid.h"
 
 /* The largest frame. No wider one opens in libpng with its default limits. */
 enum { FRAME_MAX_SIDE = 1000000, FRAME_MAX_PIXELS = 1 << 30 };

@@ -6,7 +6,7 @@
 #include "base/output.h"
 #include "pattern/cells.h"
 #include "render/camera.h"
-#include "render/history.h"
+#include "render/heat.h"
 
 enum depth {
     DEPTH_BIT = 1,  /* as in a block: bit x % 64 of word x / 64 */

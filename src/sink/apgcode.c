@@ -1,6 +1,6 @@
 #include <inttypes.h>
 
-#include "analysis/identify.h"
+#include "analysis/identify/identify.h"
 #include "base/clock.h"
 #include "sink/identify.h"
 

@@ -1,6 +1,6 @@
 #include "sink/census.h"
 
-#include "analysis/census.h"
+#include "analysis/census/census.h"
 
 static const struct column object_columns[] = {
     {"apgcode", COLUMN_KEY, NULL, 24},

@@ -2,9 +2,10 @@
 #ifndef LIFE_SINK_CENSUS_H
 #define LIFE_SINK_CENSUS_H
 
-#include "analysis/tally.h"
+#include "analysis/census/tally.h"
 #include "engine/engine.h"
-#include "sink/table.h"
+#include "report/table.h"
+#include "sink/sink.h"
 
 /* On failure *out is NULL. */
 MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_options *engine,

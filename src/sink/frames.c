@@ -1,6 +1,6 @@
 #include "sink/frames.h"
 
-#include "render/studio.h"
+#include "render/renderer.h"
 #include "sink/frames_batch.h"
 
 struct frames_sink {

@@ -3,8 +3,8 @@
 #define LIFE_SINK_FRAMES_H
 
 #include "base/pool.h"
+#include "render/encode/picture_formats.h"
 #include "render/picture.h"
-#include "sink/picture_formats.h"
 #include "sink/sink.h"
 
 /* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */

@@ -5,7 +5,7 @@
 #define LIFE_SINK_FRAMES_BATCH_H
 
 #include "base/pool.h"
-#include "sink/picture_formats.h"
+#include "render/encode/picture_formats.h"
 #include "sink/sink.h"
 
 /* The owner sets the members up to `title`, and zeroes the rest. */

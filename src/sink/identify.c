@@ -2,8 +2,8 @@
 
 #include <inttypes.h>
 
-#include "analysis/apgcode.h"
-#include "analysis/identify.h"
+#include "analysis/identify/identify.h"
+#include "analysis/objects/apgcode.h"
 
 /* An apgcode is the best of all phases, and one of many thousand letters is no use in a table. */
 enum { MOST_CODED_CELLS = 2000, MOST_CODED_SIDE = 10000, MOST_CELLS_IN_ALL_PHASES = 1 << 19 };

@@ -3,7 +3,8 @@
 #define LIFE_SINK_IDENTIFY_H
 
 #include "engine/engine.h"
-#include "sink/table.h"
+#include "report/table.h"
+#include "sink/sink.h"
 
 /* Unless the limit is the user's own, it also ends where a pattern has grown very large. On
  * failure *out is NULL. */

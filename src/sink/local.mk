@@ -1,17 +1,10 @@
 liblife_a_SOURCES += \
-    src/render/chart.c src/render/chart.h \
-    src/render/chart_axis.c src/render/chart_axis.h \
-    src/render/chart_history.c src/render/chart_history.h \
-    src/sink/aligned.c \
     src/sink/apgcode.c \
     src/sink/census.c src/sink/census.h \
-    src/sink/csv.c \
+    src/sink/frames.c src/sink/frames.h \
+    src/sink/frames_batch.c src/sink/frames_batch.h \
     src/sink/identify.c src/sink/identify.h \
-    src/sink/json.c \
-    src/sink/merge.c src/sink/merge.h \
     src/sink/patterns.c src/sink/patterns.h \
     src/sink/sink.h \
     src/sink/stats.c src/sink/stats.h \
-    src/sink/table.c src/sink/table.h \
-    src/sink/table_chart.c \
     src/sink/turnover.c src/sink/turnover.h

@@ -2,7 +2,8 @@
 #ifndef LIFE_SINK_STATS_H
 #define LIFE_SINK_STATS_H
 
-#include "sink/table.h"
+#include "report/table.h"
+#include "sink/sink.h"
 
 enum statistic {
     STAT_GENERATION,

@@ -6,6 +6,7 @@ bench: life$(EXEEXT) tests/bench/gates$(EXEEXT)
 	    python3 -B $(srcdir)/tests/bench/bench.py $(ONLY)
 
 EXTRA_PROGRAMS += tests/bench/gates
+tests_bench_gates_LDADD = $(PROGRAM_LIBS)
 tests_bench_gates_CFLAGS = $(AM_CFLAGS) -march=native
 CLEANFILES += tests/bench/gates$(EXEEXT)
 

@@ -11,7 +11,7 @@
 #include <unistd.h>
 #include <unwind.h>
 
-#include "cli/options.h"
+#include "cli/options/options.h"
 
 enum { EXIT_NO_SUCH_ALLOCATION = 77, EXIT_LEAK = 78 };
 

@@ -4,8 +4,8 @@
 
 #include "base/input.h"
 #include "base/output.h"
-#include "pattern/notation.h"
 #include "pattern/pattern.h"
+#include "rule/notation.h"
 
 /* A NUL follows the last byte. */
 struct bytes {

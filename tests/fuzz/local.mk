@@ -3,10 +3,12 @@ fuzz_targets = \
     tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/names.c tests/fuzz/patterns.c \
     tests/fuzz/reports.c
 tests_fuzz_replay_SOURCES = $(fuzz_targets) tests/fuzz/replay.c
+tests_fuzz_replay_LDADD = $(PROGRAM_LIBS)
 TESTS += tests/fuzz/replay.sh
 
 EXTRA_PROGRAMS += tests/fuzz/fuzzer
 tests_fuzz_fuzzer_SOURCES = $(fuzz_targets)
+tests_fuzz_fuzzer_LDADD = $(PROGRAM_LIBS)
 tests_fuzz_fuzzer_LDFLAGS = -fsanitize=fuzzer
 
 # `make fuzz` runs each target for a minute; `make fuzz ONLY='rle rule' FUZZ_SECONDS=600` some of

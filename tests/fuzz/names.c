@@ -1,7 +1,7 @@
 /* Rules and apgcodes: the canonical spelling means the same, and is its own canonical spelling. */
 #include <string.h>
 
-#include "analysis/apgcode.h"
+#include "analysis/objects/apgcode.h"
 #include "fuzz.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"

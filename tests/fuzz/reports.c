@@ -4,8 +4,8 @@
 #include <string.h>
 
 #include "fuzz.h"
+#include "report/merge.h"
 #include "sink/census.h"
-#include "sink/merge.h"
 
 struct report {
     struct destination destination;

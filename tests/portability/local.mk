@@ -2,7 +2,6 @@ EXTRA_DIST += tests/portability/run
 
 check_PROGRAMS += tests/portability/no_locale
 TESTS += tests/portability/no_locale
-tests_portability_no_locale_LDADD = $(UNIT_TEST_LINK)
 
 # ONLY may name some of: clang tsan aarch64 sse2 zig.
 .PHONY: check-portability

@@ -1,5 +1,5 @@
 /* Users' text on a system that has no UTF-8 locale installed. */
-#include "../unit/support.h"
+#include "../unit/support/support.h"
 
 #include <locale.h>
 

@@ -1,0 +1,56 @@
+/* What kind of thing a pattern is. Every answer is proved; the rest is KIND_UNKNOWN. */
+#ifndef LIFE_ANALYSIS_IDENTIFY_IDENTIFY_H
+#define LIFE_ANALYSIS_IDENTIFY_IDENTIFY_H
+
+#include "analysis/identify/period.h"
+
+enum kind {
+    KIND_UNKNOWN,
+    KIND_EMPTY,
+    KIND_STILL_LIFE,
+    KIND_OSCILLATOR,
+    KIND_SPACESHIP,
+    KIND_GUN,
+    KIND_PUFFER,
+    KIND_DIES,
+    KIND_SETTLES,
+    KINDS,
+};
+
+const char *kind_name(enum kind kind);
+
+/* Whether the whole pattern comes back as it was. */
+static inline bool kind_is_object(enum kind kind)
+{
+    return KIND_EMPTY <= kind && kind <= KIND_SPACESHIP;
+}
+
+struct patience {
+    int64_t generations;
+    bool minds_growth; /* give up sooner on a pattern that has grown very large */
+};
+
+struct verdict {
+    enum kind kind;
+    struct motion motion; /* of the pattern, or of the part of it that makes it grow */
+    int64_t age;          /* the lifespan of what dies or settles; if unknown, how far it was run */
+    uint128 population;   /* at the end of a lifespan, else at the start */
+};
+
+/* Leaves `start` as it is. */
+MUST_CHECK enum status identify(struct verdict *verdict, const struct pattern *start,
+                                struct patience patience, const struct engine_options *options,
+                                struct error *err);
+
+/* For a verdict whose kind is an object. Gives *code as apgcode_encode does, or NULL for what is
+ * not that object on the plane. */
+MUST_CHECK enum status identify_apgcode(char **code, const struct pattern *start,
+                                        const struct verdict *verdict,
+                                        const struct engine_options *options, struct error *err);
+
+enum { SPEED_TEXT_SIZE = 72 };
+
+/* Writes a speed in lowest terms, as "2c/5 orthogonal" or "(2,1)c/6", and returns `text`. */
+char *speed_text(struct motion motion, char text[SPEED_TEXT_SIZE]);
+
+#endif

@@ -1,0 +1,26 @@
+/* Takes cells apart into clusters: no cell of one is within some distance of a cell of another. */
+#ifndef LIFE_ANALYSIS_OBJECTS_CLUSTER_H
+#define LIFE_ANALYSIS_OBJECTS_CLUSTER_H
+
+#include "analysis/cell_list.h"
+#include "pattern/point_index.h"
+
+/* The cells that are not yet in a cluster. Starts as all zeros. */
+struct clusters {
+    struct budget *budget;
+    int64_t distance; /* NEAR at most */
+    struct patch *patches;
+    size_t count, capacity;
+    struct point_index index;
+    size_t next_row; /* counted through all patches; those before it are empty */
+};
+
+MUST_CHECK enum status clusters_load(struct clusters *clusters, struct cells *cells,
+                                     int64_t distance, struct budget *budget, struct error *err);
+
+/* Moves the next cluster into `cluster`, which is left empty after the last. */
+MUST_CHECK enum status clusters_take(struct clusters *clusters, struct shape *cluster,
+                                     struct error *err);
+void clusters_release(struct clusters *clusters);
+
+#endif

@@ -1,0 +1,114 @@
+#include "analysis/objects/unfold.h"
+
+enum { MARGIN = 128 /* cells */ };
+
+/* Where a cell is seen in the copy of the grid that lies beyond this side, or at this corner.
+ * Positions count from the grid's corner. This is the reverse of grid_wrap. */
+static struct point image_of(const struct grid *grid, struct point cell, struct point side)
+{
+    const struct size size = grid->size;
+    const struct point mirrored = {size.width - 1 - cell.x, size.height - 1 - cell.y};
+    struct point seen = {cell.x - side.y * grid->shift.x, cell.y - side.x * grid->shift.y};
+    if (grid->topology == TOPOLOGY_KLEIN && grid->twisted_width)
+        seen = (struct point){side.y ? mirrored.x - (grid->shift.x != 0) : cell.x, cell.y};
+    else if (grid->topology == TOPOLOGY_KLEIN)
+        seen = (struct point){cell.x, side.x ? mirrored.y - (grid->shift.y != 0) : cell.y};
+    else if (grid->topology == TOPOLOGY_CROSS ||
+             (grid->topology == TOPOLOGY_SPHERE && side.x && side.y))
+        seen = (struct point){side.y ? mirrored.x : cell.x, side.x ? mirrored.y : cell.y};
+    else if (grid->topology == TOPOLOGY_SPHERE)
+        seen = side.x ? (struct point){mirrored.y, cell.x} : (struct point){cell.y, mirrored.x};
+    return (struct point){size.width ? floor_mod(seen.x, size.width) + side.x * size.width : seen.x,
+                          size.height ? floor_mod(seen.y, size.height) + side.y * size.height
+                                      : seen.y};
+}
+
+struct rect unfolding_rect(const struct grid *grid)
+{
+    const struct rect own = grid_rect(grid);
+    if (grid->topology == TOPOLOGY_PLANE)
+        return WHOLE_PLANE;
+    const int64_t across = min64(grid->size.width, MARGIN), down = min64(grid->size.height, MARGIN);
+    return (struct rect){own.left - across, own.top - down, own.right + across, own.bottom + down};
+}
+
+static struct point_array images_of(const struct unfolding *unfolding)
+{
+    return (struct point_array){unfolding->shape.cells + unfolding->own_count, sizeof(struct point),
+                                unfolding->originals.count};
+}
+
+static enum status add_image(struct unfolding *unfolding, struct point image, struct point original,
+                             struct error *err)
+{
+    const struct point in_place = {0, 0};
+    TRY(point_index_reserve(&unfolding->index, images_of(unfolding), unfolding->shape.budget, err));
+    uint32_t *slot = point_index_slot(&unfolding->index, images_of(unfolding), image);
+    TRY(shape_append(&unfolding->shape, &image, 1, in_place, err));
+    TRY(shape_append(&unfolding->originals, &original, 1, in_place, err));
+    *slot = (uint32_t)unfolding->originals.count;
+    return STATUS_OK;
+}
+
+static enum status add_side(struct unfolding *unfolding, const struct grid *grid, struct point side,
+                            struct error *err)
+{
+    const struct rect own = rect_centred(grid->size);
+    const struct rect shown = unfolding_rect(grid);
+    for (size_t i = 0; i < unfolding->own_count; i++) {
+        const struct point cell = unfolding->shape.cells[i];
+        const struct point seen =
+            image_of(grid, (struct point){cell.x - own.left, cell.y - own.top}, side);
+        const struct point image = {seen.x + own.left, seen.y + own.top};
+        if (rect_has(shown, image))
+            TRY(add_image(unfolding, image, cell, err));
+    }
+    return STATUS_OK;
+}
+
+enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
+                   struct budget *budget, struct error *err)
+{
+    const struct grid *grid = &pattern->grid;
+    *unfolding = (struct unfolding){
+        .grid = grid_rect(grid), .shape.budget = budget, .originals.budget = budget};
+    TRY(shape_read(&unfolding->shape, pattern->cells, err));
+    unfolding->own_count = unfolding->shape.count;
+    if (grid->topology == TOPOLOGY_PLANE)
+        return STATUS_OK;
+    const struct point most = {grid->size.width != 0, grid->size.height != 0};
+    for (int64_t y = -most.y; y <= most.y; y++)
+        for (int64_t x = -most.x; x <= most.x; x++)
+            if (x != 0 || y != 0)
+                TRY(add_side(unfolding, grid, (struct point){x, y}, err));
+    return STATUS_OK;
+}
+
+void unfolding_release(struct unfolding *unfolding)
+{
+    shape_release(&unfolding->shape);
+    shape_release(&unfolding->originals);
+    budget_free(unfolding->index.slots);
+}
+
+/* All copies agree on which of their cells comes first on the grid. One has the cell itself. */
+enum copy unfolding_classify(const struct unfolding *unfolding, struct body body)
+{
+    struct point first_own = {INT64_MAX, INT64_MAX};
+    struct point first_imaged = first_own;
+    for (size_t i = 0; i < body.species->population; i++) {
+        struct point cell = body.species->cells.cells[i];
+        cell = (struct point){body.corner.x + cell.x, body.corner.y + cell.y};
+        struct point *first = &first_own;
+        if (!rect_has(unfolding->grid, cell)) {
+            const uint32_t slot = *point_index_slot(&unfolding->index, images_of(unfolding), cell);
+            cell = unfolding->originals.cells[slot - 1];
+            first = &first_imaged;
+        }
+        if (point_precedes(cell, *first))
+            *first = cell;
+    }
+    if (point_precedes(first_imaged, first_own))
+        return COPY_IMAGE;
+    return point_precedes(first_own, first_imaged) ? COPY_OWN : COPY_ENDLESS;
+}

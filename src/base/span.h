@@ -1,0 +1,50 @@
+/* A piece of a line, parsed from the left. Each take_ function skips blanks first, and consumes
+ * nothing unless it succeeds. */
+#ifndef LIFE_BASE_SPAN_H
+#define LIFE_BASE_SPAN_H
+
+#include <stdbool.h>
+#include <stddef.h>
+#include <stdint.h>
+
+struct span {
+    const char *at, *end;
+};
+
+static inline size_t span_length(struct span span)
+{
+    return (size_t)(span.end - span.at);
+}
+
+static inline bool is_blank(int byte)
+{
+    return byte == ' ' || byte == '\t';
+}
+
+static inline bool is_line_break(int byte)
+{
+    return byte == '\n' || byte == '\r';
+}
+
+static inline bool is_digit(int byte)
+{
+    return byte >= '0' && byte <= '9';
+}
+
+void span_skip_blanks(struct span *span);
+struct span span_trimmed(struct span span);
+bool span_is_blank(struct span span);
+
+/* How many leading bytes are blanks or in `set`. */
+size_t span_count_leading(struct span span, const char *set);
+bool span_has_only(struct span span, const char *set);
+bool span_has_any(struct span span, const char *set);
+
+/* Letter case is ignored. */
+bool span_starts_with(struct span span, const char *word);
+bool span_take_word(struct span *span, const char *word);
+
+/* With an optional sign. A number too large becomes +-INT64_MAX. */
+bool span_take_integer(struct span *span, int64_t *value);
+
+#endif

@@ -1,0 +1,24 @@
+/* A file or standard input, plain or gzipped, as bytes for the readers. */
+#ifndef LIFE_CLI_FILES_INFILE_H
+#define LIFE_CLI_FILES_INFILE_H
+
+#include "base/input.h"
+
+/* All zeros is a closed one. */
+struct infile {
+    const char *path; /* NULL for standard input */
+    int descriptor;
+    struct gunzip *gunzip; /* NULL for plain data */
+};
+
+/* Connects `in` to `path`, or to standard input if that is NULL, and waits for the first bytes. On
+ * failure there is nothing to close. */
+MUST_CHECK enum status infile_open(struct infile *infile, const char *path, struct input *in,
+                                   struct error *err);
+void infile_close(struct infile *infile);
+
+/* For a reader that stops early: only the end of gzip data shows whether its start was sound.
+ * Unpacks and discards up to MAX_FILLER_BYTES more, and waits for none. */
+MUST_CHECK enum status infile_check_rest(struct infile *infile, struct error *err);
+
+#endif

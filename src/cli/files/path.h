@@ -1,0 +1,51 @@
+/* File names, and what the file system says about them. */
+#ifndef LIFE_CLI_FILES_PATH_H
+#define LIFE_CLI_FILES_PATH_H
+
+#include <limits.h>
+#include <stdbool.h>
+#include <stddef.h>
+
+#include "base/error.h"
+
+/* Part of a string. */
+struct substring {
+    const char *start;
+    size_t length;
+};
+
+/* "in/gun.rle.gz" has the stem "gun" and the extension "rle". */
+struct path_parts {
+    struct substring stem, extension;
+    bool gzip;
+};
+
+struct path_parts path_split(const char *path);
+
+/* Ignores letter case. `text` may be NULL. */
+bool substring_is(struct substring part, const char *text);
+
+/* The length of the folders, with their last slash. */
+size_t path_folder_length(const char *path);
+
+/* Writes a name for the folder that holds `path` into `folder`, and returns that. */
+const char *path_folder(const char *path, char folder[PATH_MAX]);
+
+/* Follows symbolic links to the name of a file, which need not exist. */
+MUST_CHECK enum status path_follow_links(const char *path, char resolved[PATH_MAX],
+                                         struct error *err);
+
+/* Whether a file renamed to the one would replace the other. Neither need exist. */
+MUST_CHECK enum status path_same_entry(bool *same, const char *a, const char *b, struct error *err);
+
+/* Makes the missing folders above the file `path`. */
+MUST_CHECK enum status path_make_folders(const char *path, struct error *err);
+
+/* Fails if `path` is neither a stream that can be written nor a name that a new file can be renamed
+ * to. Changes nothing, so that a run can be refused before it starts. */
+MUST_CHECK enum status path_check_writable(const char *path, struct error *err);
+
+/* Likewise, for a path whose missing folders will be made. */
+MUST_CHECK enum status path_check_writable_with_folders(const char *path, struct error *err);
+
+#endif

@@ -1,0 +1,52 @@
+/* The destination that -o describes. A file stays open for one frame if its name has %d or %g,
+ * else for one source if it has %n, else for the whole run. A job that fails leaves nothing of its
+ * own in a file that is still open. */
+#ifndef LIFE_CLI_FILES_ROUTER_H
+#define LIFE_CLI_FILES_ROUTER_H
+
+#include "cli/files/outfile.h"
+#include "cli/output_format.h"
+
+struct target {
+    struct destination destination;
+    const struct name_template *name;
+    const struct product *product;
+    const char *checkpoint; /* a file that no result may replace, or NULL */
+    bool appends;           /* to what a stopped run wrote, up to `resumed_end` */
+    struct file_end resumed_end;
+    bool is_open;
+    bool broken;          /* a stream that jobs share has failed: no use in running the others */
+    off_t job_start;      /* in the open file; 0 if it holds no earlier job */
+    uint64_t frame_files; /* of this source so far: %d counts on through its jobs */
+    uint64_t first_index; /* what %d is for the first frame of this job */
+    double flush_due;     /* seconds */
+    char path[PATH_MAX];
+    struct outfile file;
+};
+
+/* Fails at once if it is plain that nothing could be written. Opens nothing yet. */
+MUST_CHECK enum status target_init(struct target *target, const struct name_template *name,
+                                   const char *checkpoint, const struct product *product,
+                                   struct error *err);
+
+/* Fails at once if the last of the job's frames could not be written. */
+MUST_CHECK enum status target_begin_job(struct target *target, struct frame_id last,
+                                        uint64_t frames, struct error *err);
+
+/* Whether another process could go on with the frames where this one stops. */
+bool target_can_be_resumed(const struct target *target);
+
+/* Keeps the output in step with a checkpoint. `end` is where a stopped run left off, or NULL. */
+void target_make_resumable(struct target *target, const struct file_end *end);
+
+/* Makes sure of all results so far. Updates `end` if they are in a single file. */
+MUST_CHECK enum status target_commit(struct target *target, struct file_end *end,
+                                     struct error *err);
+
+/* These three return `status`, or else their own failure. */
+MUST_CHECK enum status target_end_job(struct target *target, enum status status, struct error *err);
+MUST_CHECK enum status target_end_source(struct target *target, enum status status,
+                                         struct error *err);
+MUST_CHECK enum status target_finish(struct target *target, enum status status, struct error *err);
+
+#endif

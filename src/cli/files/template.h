@@ -1,0 +1,26 @@
+/* Output names with fields: %d is the frame's index, %g its generation, %n the source's stem. */
+#ifndef LIFE_CLI_FILES_TEMPLATE_H
+#define LIFE_CLI_FILES_TEMPLATE_H
+
+#include "cli/files/path.h"
+#include "sink/sink.h"
+
+struct name_template {
+    const char *text;         /* NULL: standard output */
+    bool by_frame;            /* it has %d or %g */
+    bool by_index;            /* it has %d */
+    bool by_source;           /* it has %n */
+    bool source_meets_number; /* as in %n%d, where a1 at frame 0 and a at frame 10 get one name */
+};
+
+MUST_CHECK enum status template_parse(struct name_template *out, const char *text,
+                                      struct error *err);
+
+MUST_CHECK enum status template_expand(const struct name_template *template, struct frame_id frame,
+                                       char path[PATH_MAX], struct error *err);
+
+/* Writes the template with `fields` put in before its extension, and returns that. */
+const char *template_suggest(const struct name_template *template, const char *fields,
+                             char suggestion[PATH_MAX]);
+
+#endif

@@ -1,0 +1,108 @@
+#include "cli/options/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/options/values.h"
+#include "cli/output_format.h"
+#include "cli/terminal/screen.h"
+
+static const char terminal_format[] = "term";
+
+static enum status take_fps(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_real(&settings->picture.fps, value, 0.01, 1000, err);
+}
+
+static enum status take_play(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    settings->output.play = true;
+    return STATUS_OK;
+}
+
+static enum status complete_play(struct settings *settings, struct error *err)
+{
+    struct output_settings *output = &settings->output;
+    if (output->name.text || settings->report.kind != REPORT_NONE ||
+        (output->format && strcmp(output->format, terminal_format) != 0))
+        return fail(err, STATUS_USAGE,
+                    "--play draws on the terminal; leave out -o, -f and reports");
+    if (settings->picture.camera.size.width != 0)
+        return fail(err, STATUS_USAGE, "--play fits the window; use --scale rather than --size");
+    if (!isatty(STDOUT_FILENO))
+        return fail(err, STATUS_USAGE,
+                    "--play needs a terminal on standard output; -f term -e 1 writes its frames");
+    if (screen_is_dumb())
+        return fail(
+            err, STATUS_USAGE,
+            "--play must move the cursor, and TERM is dumb; -f term -e 1 writes its frames");
+    output->format = terminal_format;
+    settings->run.quiet = true; /* a progress bar would run through the picture */
+    if (settings->run.goal == GOAL_NONE) {
+        settings->run.goal = GOAL_ABSOLUTE;
+        settings->run.generations = MAX_GENERATION;
+    }
+    return STATUS_OK;
+}
+
+static void complete_term(struct settings *settings)
+{
+    struct picture_options *picture = &settings->picture;
+    const char *no_color = getenv("NO_COLOR");
+    if ((no_color && *no_color) || (screen_is_dumb() && !settings->output.name.text))
+        *picture = (struct picture_options){.camera = picture->camera, .fps = picture->fps};
+    if (!settings->output.play && picture->camera.scale.pixels == 0 &&
+        picture->camera.size.width == 0)
+        picture->camera.scale = (struct scale){1, 1};
+}
+
+static enum status complete_pace(struct settings *settings, const struct picture_format *format,
+                                 struct error *err)
+{
+    if (settings->run.every == 0)
+        settings->run.every = 1;
+    if (settings->picture.fps == 0)
+        settings->picture.fps = format->default_fps;
+    if (format->max_fps != 0 && settings->picture.fps > format->max_fps)
+        return fail(err, STATUS_USAGE,
+                    "%s plays at most %g frames a second; skip generations with -e instead",
+                    format->name, format->max_fps);
+    return STATUS_OK;
+}
+
+static enum status check_container(const struct settings *settings,
+                                   const struct picture_format *format, struct error *err)
+{
+    const char *name = settings->output.name.text;
+    const struct size size = settings->picture.camera.size;
+    if (format->container != CONTAINER_NONE && name && path_split(name).gzip)
+        return fail(err, STATUS_USAGE, "%s is compressed already; leave out .gz", format->name);
+    if (format->container == CONTAINER_MP4 && (size.width % 2 != 0 || size.height % 2 != 0))
+        return fail(err, STATUS_USAGE, "mp4 needs even sides; change --size, or write webm");
+    return STATUS_OK;
+}
+
+static enum status complete(struct settings *settings, struct error *err)
+{
+    if (settings->output.play)
+        TRY(complete_play(settings, err));
+    if (settings->report.kind != REPORT_NONE) /* its format is settled later, and is no movie */
+        return STATUS_OK;
+    struct product product;
+    TRY(product_choose(&product, settings, err));
+    if (strcmp(product.name, terminal_format) == 0)
+        complete_term(settings);
+    if (!product.picture || !(product.picture->movie || settings->output.play))
+        return STATUS_OK;
+    TRY(check_container(settings, product.picture, err));
+    return complete_pace(settings, product.picture, err);
+}
+
+static const struct flag flags[] = {
+    {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)", take_fps},
+    {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", take_play},
+};
+
+const struct flag_group motion_flags = {"Motion", flags, COUNT_OF(flags), complete};

@@ -1,0 +1,139 @@
+#include "cli/options/options.h"
+
+#include <stdlib.h>
+#include <string.h>
+
+#include "cli/options/values.h"
+#include "cli/output_format.h"
+#include "cli/terminal/message.h"
+
+/* The picture sink has tighter limits, which depend on the view. */
+enum { MOST_PIXELS = INT32_MAX };
+
+static enum status take_scale(struct settings *settings, const char *value, struct error *err)
+{
+    struct scale *scale = &settings->picture.camera.scale;
+    *scale = (struct scale){1, 1};
+    const enum status status = strncmp(value, "1/", 2) == 0
+                                   ? parse_count(&scale->cells, value + 2, 1, MAX_GENERATION, err)
+                                   : parse_count(&scale->pixels, value, 1, MOST_PIXELS, err);
+    if (status != STATUS_OK)
+        return fail(err, status, "expected pixels per cell as N or 1/N, such as 8 or 1/64");
+    return STATUS_OK;
+}
+
+static enum status take_size(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_size(&settings->picture.camera.size, value, MOST_PIXELS, err);
+}
+
+static enum status take_view(struct settings *settings, const char *value, struct error *err)
+{
+    struct camera_options *camera = &settings->picture.camera;
+    camera->window = (struct rect){0};
+    if (strcmp(value, "fit") == 0 || strcmp(value, "follow") == 0) {
+        camera->view = strcmp(value, "fit") == 0 ? VIEW_FIT : VIEW_FOLLOW;
+        return STATUS_OK;
+    }
+    if (!strchr(value, ','))
+        return fail(err, STATUS_USAGE, "expected fit, follow or X,Y,W,H, such as -10,-10,20,20");
+    camera->view = VIEW_WINDOW;
+    return parse_rect(&camera->window, value, err);
+}
+
+static enum status take_margin(struct settings *settings, const char *value, struct error *err)
+{
+    settings->picture.camera.has_margin = true;
+    return parse_count(&settings->picture.camera.margin, value, 0, GRID_MAX_SIDE, err);
+}
+
+static const char *theme_name_at(size_t index)
+{
+    return theme_at(index) ? theme_at(index)->name : NULL;
+}
+
+static enum status take_theme(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
+}
+
+/* The # may be left out, since a shell takes it for a comment. */
+static bool parse_color(struct color *out, const char *text)
+{
+    text += *text == '#';
+    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
+        return false;
+    const unsigned long value = strtoul(text, NULL, 16);
+    *out = (struct color){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
+    return true;
+}
+
+static enum status take_foreground(struct settings *settings, const char *value, struct error *err)
+{
+    struct style *style = &settings->picture.style;
+    style->has_live = parse_color(&style->live, value);
+    if (!style->has_live)
+        return fail(err, STATUS_USAGE, "expected a colour as '#rrggbb', such as '#ff8800'");
+    return STATUS_OK;
+}
+
+static enum status take_background(struct settings *settings, const char *value, struct error *err)
+{
+    struct style *style = &settings->picture.style;
+    style->transparent = strcmp(value, "none") == 0;
+    style->has_background = parse_color(&style->background, value);
+    if (!style->transparent && !style->has_background)
+        return fail(err, STATUS_USAGE, "expected none or a colour as '#rrggbb', such as '#102030'");
+    return STATUS_OK;
+}
+
+static enum status take_grid_lines(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    (void)err;
+    settings->picture.style.grid_lines = true;
+    return STATUS_OK;
+}
+
+void warn_of_ignored_picture_flags(const struct settings *settings)
+{
+    struct product product;
+    struct error unused; /* the run reports a bad format */
+    if (settings->run.quiet || product_choose(&product, settings, &unused) != STATUS_OK ||
+        product.picture)
+        return;
+    const struct camera_options *camera = &settings->picture.camera;
+    const struct style *style = &settings->picture.style;
+    const struct {
+        const char *name;
+        bool is_ignored;
+    } uses[] = {
+        {"scale", camera->scale.pixels != 0},
+        {"size", camera->size.width != 0},
+        {"view", camera->view == VIEW_WINDOW && !product.pattern},
+        {"view follow", camera->view == VIEW_FOLLOW},
+        {"margin", camera->has_margin},
+        {"theme", style->theme != 0},
+        {"fg", style->has_live},
+        {"bg", style->has_background || style->transparent},
+        {"grid", style->grid_lines},
+        {"fps", settings->picture.fps != 0},
+    };
+    for (size_t i = 0; i < COUNT_OF(uses); i++)
+        if (uses[i].is_ignored)
+            message(NULL, "warning: --%s has no effect on %s", uses[i].name,
+                    product.table ? "a report" : product.name);
+}
+
+static const struct flag flags[] = {
+    {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)", take_scale},
+    {0, "size", "WxH", "the exact size of each frame, in pixels", take_size},
+    {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", take_view},
+    {0, "margin", "CELLS", "space around a fitted view (default 2)", take_margin},
+    {0, "theme", "NAME", "mono (default), dark, change, age or trail", take_theme},
+    {0, "fg", "COLOR", "the colour of live cells, as #rrggbb", take_foreground},
+    {0, "bg", "COLOR", "the background, or none for a transparent one", take_background},
+    {0, "grid", NULL, "draw lines between cells", take_grid_lines},
+};
+
+const struct flag_group picture_flags = {"Pictures", flags, COUNT_OF(flags), NULL};

@@ -1,0 +1,191 @@
+#include "cli/options/options.h"
+
+#include <stdio.h>
+#include <string.h>
+#include <unistd.h>
+
+#include "cli/options/values.h"
+#include "pattern/soup.h"
+
+static const char *statistic_choice(size_t index)
+{
+    return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
+}
+
+static enum status add_column(struct stats_columns *columns, struct substring word,
+                              struct error *err)
+{
+    char name[32];
+    snprintf(name, sizeof name, "%.*s", (int)word.length, word.start);
+    size_t choice;
+    TRY(parse_choice(&choice, name, statistic_choice, err));
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->list[i] == choice)
+            return fail(err, STATUS_USAGE, "the column %s is given twice", name);
+    columns->list[columns->count++] = (enum statistic)choice;
+    return STATUS_OK;
+}
+
+static enum status choose_report(struct settings *settings, enum report kind, struct error *err)
+{
+    if (settings->report.kind != REPORT_NONE && settings->report.kind != kind)
+        return fail(err, STATUS_USAGE, "give only one report at a time");
+    settings->report.kind = kind;
+    return STATUS_OK;
+}
+
+static enum status take_identify(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_IDENTIFY, err);
+}
+
+static enum status take_stats(struct settings *settings, const char *value, struct error *err)
+{
+    TRY(choose_report(settings, REPORT_STATS, err));
+    settings->report.columns.count = 0;
+    const char *rest = value ? value : "generation,population,x,y,width,height";
+    do {
+        rest += strspn(rest, " ");
+        const struct substring word = {rest, strcspn(rest, ",")};
+        TRY(add_column(&settings->report.columns, word, err));
+        rest += word.length;
+    } while (*rest++ == ',');
+    return STATUS_OK;
+}
+
+static enum status take_census(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_CENSUS, err);
+}
+
+static enum status take_soups(struct settings *settings, const char *value, struct error *err)
+{
+    TRY(choose_report(settings, REPORT_SOUPS, err));
+    return parse_count(&settings->report.soups, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_first(struct settings *settings, const char *value, struct error *err)
+{
+    settings->report.has_first_soup = true;
+    return parse_count(&settings->report.first_soup, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_merge(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_MERGE, err);
+}
+
+static enum status take_with_source(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    settings->report.with_source = true;
+    return STATUS_OK;
+}
+
+static enum status take_json(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    settings->report.json = true;
+    return STATUS_OK;
+}
+
+static enum status complete_identify(struct settings *settings, struct error *err)
+{
+    struct output_settings *output = &settings->output;
+    if (settings->run.every != 0 && !output->name.by_frame)
+        return fail(err, STATUS_USAGE, "--identify writes one row for a pattern; leave out -e");
+    if (settings->run.until_stable)
+        return fail(err, STATUS_USAGE, "--identify finds the lifespan by itself; leave out -s");
+    settings->run.every = 0;
+    if (settings->run.goal == GOAL_NONE)
+        settings->run.generations = DEFAULT_LIMIT;
+    if (!settings->report.json && !output->format && !output->name.text && isatty(STDOUT_FILENO))
+        output->format = "table";
+    return STATUS_OK;
+}
+
+static enum status complete_soups(struct settings *settings, struct error *err)
+{
+    struct run_settings *run = &settings->run;
+    if (settings->sources.count > 0)
+        return fail(err, STATUS_USAGE, "--soups makes its own patterns, and takes no source");
+    if (!rect_contains(grid_rect(&run->grid), rect_centred((struct size){SOUP_SIDE, SOUP_SIDE})))
+        return fail(err, STATUS_USAGE, "a soup is 16x16, larger than the grid");
+    if (run->goal == GOAL_NONE)
+        run->generations = DEFAULT_SOUP_LIMIT;
+    return STATUS_OK;
+}
+
+static enum status complete_merge(const struct settings *settings, struct error *err)
+{
+    const struct run_settings *run = &settings->run;
+    for (size_t i = 0; i < settings->sources.count; i++) {
+        const struct source *source = &settings->sources.list[i];
+        if (source->kind != SOURCE_FILE && source->kind != SOURCE_STANDARD_INPUT)
+            return fail(err, STATUS_USAGE, "--merge reads reports of --soups, not patterns");
+    }
+    if (run->goal != GOAL_NONE || run->has_rule || run->has_grid)
+        return fail(err, STATUS_USAGE, "--merge runs nothing; leave out -n, the rule and the grid");
+    return STATUS_OK;
+}
+
+static enum status complete_total(struct settings *settings, struct error *err)
+{
+    const bool merging = settings->report.kind == REPORT_MERGE;
+    const char *flag = merging ? "--merge" : "--soups";
+    const struct name_template *name = &settings->output.name;
+    if (name->by_frame || name->by_source)
+        return fail(err, STATUS_USAGE, "%s writes one report; leave out %%d, %%g and %%n", flag);
+    if (settings->run.every != 0 || settings->run.until_stable || settings->report.with_source ||
+        settings->sources.each || settings->edits.count + settings->sources.placement_count > 0)
+        return fail(err, STATUS_USAGE,
+                    "%s takes none of -e, -s, --each, --with-source, --place and the edits", flag);
+    return merging ? complete_merge(settings, err) : complete_soups(settings, err);
+}
+
+static enum status complete(struct settings *settings, struct error *err)
+{
+    if (settings->report.has_first_soup && settings->report.kind != REPORT_SOUPS)
+        return fail(err, STATUS_USAGE, "--first needs --soups N");
+    if (report_is_of_soups(&settings->report))
+        TRY(complete_total(settings, err));
+    if (settings->report.kind == REPORT_IDENTIFY)
+        TRY(complete_identify(settings, err));
+    if (settings->report.with_source && settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "--with-source needs a report, such as --stats");
+    if (!settings->report.json)
+        return STATUS_OK;
+    if (settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "--json needs a report, such as --stats");
+    const char *format = settings->output.format;
+    if (format && strcasecmp(format, "json") != 0 && strcasecmp(format, "jsonl") != 0)
+        return fail(err, STATUS_USAGE, "--json and -f %.80s ask for different formats", format);
+    settings->output.format = "json";
+    return STATUS_OK;
+}
+
+static const struct flag flags[] = {
+    {0, "stats", "[=COLUMNS]",
+     "generation,population,x,y,width,height;\n"
+     "on request also births,deaths",
+     take_stats},
+    {'i', "identify", NULL,
+     "its kind, period, speed or lifespan, and name;\n"
+     "-n is then the limit (default 1e6)",
+     take_identify},
+    {0, "census", NULL, "count the objects: generation,apgcode,name,count", take_census},
+    {0, "soups", "N",
+     "settle N soups, seeded by --seed and their number,\nand count the objects: "
+     "apgcode,name,count,sample",
+     take_soups},
+    {0, "first", "I", "the number of the first soup (default 0)", take_first},
+    {0, "merge", NULL, "the sources are reports of --soups: add them up", take_merge},
+    {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
+    {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", take_json},
+};
+
+const struct flag_group report_flags = {"Reports, written as CSV instead of the pattern", flags,
+                                        COUNT_OF(flags), complete};

@@ -1,0 +1,162 @@
+#include "cli/options/options.h"
+
+#include <string.h>
+
+#include "cli/options/values.h"
+#include "cli/system/machine.h"
+#include "rule/notation.h"
+
+static enum status take_goal(struct run_settings *run, enum goal goal, const char *value,
+                             struct error *err)
+{
+    if (run->goal != GOAL_NONE && run->goal != goal)
+        return fail(err, STATUS_USAGE, "give either -n or --to, not both");
+    run->goal = goal;
+    return parse_count(&run->generations, value, 0, MAX_GENERATION, err);
+}
+
+static enum status take_generations(struct settings *settings, const char *value, struct error *err)
+{
+    return take_goal(&settings->run, GOAL_RELATIVE, value, err);
+}
+
+static enum status take_to(struct settings *settings, const char *value, struct error *err)
+{
+    return take_goal(&settings->run, GOAL_ABSOLUTE, value, err);
+}
+
+static enum status take_every(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_count(&settings->run.every, value, 1, MAX_GENERATION, err);
+}
+
+static enum status take_until_stable(struct settings *settings, const char *value,
+                                     struct error *err)
+{
+    (void)value, (void)err;
+    settings->run.until_stable = true;
+    return STATUS_OK;
+}
+
+static enum status set_grid(struct run_settings *run, struct grid grid, struct error *err)
+{
+    if (run->has_grid)
+        return fail(
+            err, STATUS_USAGE,
+            "the grid is given twice; keep one of --torus, --bounded and the rule's suffix");
+    run->has_grid = true;
+    run->grid = grid;
+    return STATUS_OK;
+}
+
+static enum status take_rule(struct settings *settings, const char *value, struct error *err)
+{
+    struct notation notation;
+    TRY(notation_parse(&notation, value, err));
+    settings->run.has_rule = true;
+    settings->run.rule = notation.rule;
+    settings->run.history_rule = notation.history;
+    return notation.has_grid ? set_grid(&settings->run, notation.grid, err) : STATUS_OK;
+}
+
+static enum status take_grid(struct run_settings *run, enum topology topology, const char *value,
+                             struct error *err)
+{
+    struct grid grid = {.topology = topology};
+    TRY(parse_size(&grid.size, value, GRID_MAX_SIDE, err));
+    return set_grid(run, grid, err);
+}
+
+static enum status take_torus(struct settings *settings, const char *value, struct error *err)
+{
+    return take_grid(&settings->run, TOPOLOGY_TORUS, value, err);
+}
+
+static enum status take_bounded(struct settings *settings, const char *value, struct error *err)
+{
+    return take_grid(&settings->run, TOPOLOGY_PLANE, value, err);
+}
+
+static enum status take_threads(struct settings *settings, const char *value, struct error *err)
+{
+    int64_t threads;
+    TRY(parse_count(&threads, value, 1, POOL_MAX_THREADS, err));
+    settings->run.threads = (size_t)threads;
+    return STATUS_OK;
+}
+
+static const char *engine_choice(size_t index)
+{
+    return index < ENGINE_KINDS ? engine_name((enum engine_kind)index) : NULL;
+}
+
+static enum status take_engine(struct settings *settings, const char *value, struct error *err)
+{
+    size_t choice;
+    TRY(parse_choice(&choice, value, engine_choice, err));
+    settings->run.engine = (enum engine_kind)choice;
+    return STATUS_OK;
+}
+
+static const char *kernel_choice(size_t index)
+{
+    if (index == 0)
+        return "auto";
+    const struct kernel *kernel = kernel_available(index - 1);
+    return kernel ? kernel_name(kernel) : NULL;
+}
+
+static enum status take_kernel(struct settings *settings, const char *value, struct error *err)
+{
+    size_t choice;
+    TRY(parse_choice(&choice, value, kernel_choice, err));
+    settings->run.kernel = choice == 0 ? NULL : kernel_available(choice - 1);
+    return STATUS_OK;
+}
+
+static enum status take_max_memory(struct settings *settings, const char *value, struct error *err)
+{
+    return parse_bytes(&settings->run.max_memory, value, err);
+}
+
+static enum status complete(struct settings *settings, struct error *err)
+{
+    (void)err;
+    struct run_settings *run = &settings->run;
+    if (run->every == 0 && settings->output.name.by_frame)
+        run->every = 1;
+    if (run->until_stable && run->goal == GOAL_NONE) {
+        run->goal = GOAL_RELATIVE;
+        run->generations = DEFAULT_LIMIT;
+    }
+    if (run->threads == 0)
+        run->threads = min_size(machine_cpus(), POOL_MAX_THREADS);
+    /* Stacks count in full against a cap on the address space: they get a quarter of it. */
+    run->threads = min_size(run->threads, 1 + machine_address_space() / 4 / POOL_STACK_SIZE);
+    if (!run->kernel)
+        run->kernel = kernel_available(0);
+    /* An array that grows has both its old addresses and its new ones for a moment. */
+    if (run->max_memory == 0)
+        run->max_memory = min_size(machine_memory() / 2, machine_address_space() / 3);
+    return STATUS_OK;
+}
+
+static const struct flag flags[] = {
+    {'n', "generations", "N", "advance N generations: 1000, 1e9, 2^40 (default 0)",
+     take_generations},
+    {0, "to", "GEN", "advance to the absolute generation GEN", take_to},
+    {'e', "every", "K", "write the start, every Kth generation and the last", take_every},
+    {'s', "until-stable", NULL,
+     "stop once only still lifes, oscillators and escaping\nships remain; -n is then the limit "
+     "(default 1e6)",
+     take_until_stable},
+    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", take_rule},
+    {0, "torus", "WxH", "run on a grid whose edges wrap", take_torus},
+    {0, "bounded", "WxH", "run on a grid whose edges are dead", take_bounded},
+    {'j', "threads", "N", "use at most N threads (default: one for each CPU)", take_threads},
+    {0, "engine", "NAME", "auto (default), tiles, dense or hash", take_engine},
+    {0, "kernel", "NAME", "auto (default), or one that --version lists", take_kernel},
+    {0, "max-memory", "SIZE", "such as 512M (default: half of the machine's)", take_max_memory},
+};
+
+const struct flag_group run_flags = {"Running", flags, COUNT_OF(flags), complete};

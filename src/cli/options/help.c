@@ -1,0 +1,71 @@
+#include "cli/options/help.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/options/options.h"
+#include "cli/options/values.h"
+#include "cli/output_format.h"
+#include "format/builtin.h"
+
+enum { HELP_COLUMN = 26, TITLE_COLUMN = 20 };
+
+static const char usage[] =
+    "Usage: life [OPTION]... [SOURCE]...    Run the Game of Life. For example:\n"
+    "  life -n 1000 in.rle -o out.rle\n"
+    "  life -n 4 @glider -f text\n"
+    "  life -n 120 @glider_gun -o gun.gif\n"
+    "  life --identify @copperhead\n"
+    "  life --random 256x256 --torus 256x256 -n 1000 -e 100 --stats\n";
+
+static void write_flag(struct output *out, const struct flag *flag)
+{
+    const char *value = flag->value ? flag->value : "";
+    const char letter[] = {'-', flag->letter, ',', '\0'};
+    char label[64];
+    snprintf(label, sizeof label, "  %3s --%s%s%s", flag->letter ? letter : "", flag->name,
+             *value == '[' ? "" : " ", value);
+    const char *line = flag->help;
+    do {
+        const size_t length = strcspn(line, "\n");
+        output_printf(out, "%-*s %.*s\n", HELP_COLUMN, line == flag->help ? label : "", (int)length,
+                      line);
+        line += length;
+    } while (*line++ == '\n');
+}
+
+void write_help(struct output *out)
+{
+    output_text(out, usage);
+    for (size_t index = 0; flag_group_at(index); index++) {
+        const struct flag_group *group = flag_group_at(index);
+        output_printf(out, "\n%s:\n", group->title);
+        for (size_t i = 0; i < group->count; i++)
+            write_flag(out, &group->flags[i]);
+    }
+    char formats[CHOICES_TEXT_SIZE];
+    output_printf(out, "\nFormats:\n  %s\n", choices_text(product_name_at, formats));
+    output_printf(out, "  for reports: %s\n\n", choices_text(report_name_at, formats));
+    output_text(out,
+                "Exit status: 0 done, 1 bad input or I/O error, 2 bad usage, 3 a limit reached.\n"
+                "The full reference is man life.\n");
+}
+
+void write_version(struct output *out)
+{
+    output_text(out, PACKAGE_STRING "\nkernels:");
+    for (size_t i = 0; kernel_available(i); i++)
+        output_printf(out, " %s", kernel_name(kernel_available(i)));
+    output_text(out, "\n");
+}
+
+void write_library(struct output *out)
+{
+    for (const struct library_entry *entry = library_entries; entry->name; entry++)
+        output_printf(out, "%-*s %s\n", TITLE_COLUMN, entry->name, entry->title);
+}
+
+void print_short_usage(void)
+{
+    fprintf(stderr, "%s\nSee life --help for the options.\n", usage);
+}

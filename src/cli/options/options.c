@@ -1,0 +1,152 @@
+#include "cli/options/options.h"
+
+#include <assert.h>
+#include <getopt.h>
+#include <stdio.h>
+#include <string.h>
+
+enum {
+    MAX_FLAGS = 96,
+    NOT_AN_OPTION = 1,     /* what getopt_long returns for a source */
+    FIRST_LONG_CODE = 256, /* plus its index, for a flag without a letter */
+};
+
+/* The table as getopt_long wants it. */
+struct parser {
+    const struct flag *flags[MAX_FLAGS];
+    struct option longs[MAX_FLAGS + 1];
+    char letters[2 * MAX_FLAGS + 3];
+    size_t count;
+};
+
+const struct flag_group *flag_group_at(size_t index)
+{
+    static const struct flag_group *const groups[] = {
+        &source_flags,  &edit_flags,   &run_flags,    &long_run_flags, &output_flags,
+        &picture_flags, &motion_flags, &report_flags, &general_flags,
+    };
+    return index < COUNT_OF(groups) ? groups[index] : NULL;
+}
+
+static int argument_rule(const struct flag *flag)
+{
+    if (!flag->value)
+        return no_argument;
+    return flag->value[0] == '[' ? optional_argument : required_argument;
+}
+
+static void add_flag(struct parser *parser, const struct flag *flag)
+{
+    assert(parser->count < MAX_FLAGS);
+    const int code = flag->letter ? flag->letter : FIRST_LONG_CODE + (int)parser->count;
+    parser->longs[parser->count] = (struct option){flag->name, argument_rule(flag), NULL, code};
+    parser->flags[parser->count++] = flag;
+    char *end = strchr(parser->letters, '\0');
+    end[0] = flag->letter;
+    end[1] = flag->letter && argument_rule(flag) == required_argument ? ':' : '\0';
+}
+
+static const struct flag *flag_with_code(const struct parser *parser, int code)
+{
+    for (size_t i = 0; i < parser->count; i++)
+        if (parser->longs[i].val == code)
+            return parser->flags[i];
+    return NULL;
+}
+
+/* getopt_long would take an abbreviation, which the next new flag could make ambiguous. */
+static enum status check_spelling(const struct parser *parser, const char *word, struct error *err)
+{
+    if (strncmp(word, "--", 2) != 0 || word[2] == '\0')
+        return STATUS_OK;
+    const char *name = word + 2;
+    const size_t length = strcspn(name, "=");
+    const char *completion = NULL;
+    for (size_t i = parser->count; i-- > 0;) {
+        if (strncmp(parser->flags[i]->name, name, length) != 0)
+            continue;
+        completion = parser->flags[i]->name;
+        if (completion[length] == '\0')
+            return STATUS_OK;
+    }
+    if (completion)
+        return fail(err, STATUS_USAGE, "unknown option --%.*s; spell it in full, as in --%s",
+                    (int)length, name, completion);
+    return fail(err, STATUS_USAGE, "unknown option --%.*s; see life --help", (int)length, name);
+}
+
+static enum status refuse(const struct flag *flag, struct error *err)
+{
+    if (!flag)
+        return fail(err, STATUS_USAGE, "unknown option -%c; see life --help", optopt);
+    if (flag->value)
+        return fail(err, STATUS_USAGE, "--%s needs a value: %s", flag->name, flag->value);
+    return fail(err, STATUS_USAGE, "--%s takes no value", flag->name);
+}
+
+static enum status take_flag(const struct flag *flag, bool by_letter, struct settings *settings,
+                             struct error *err)
+{
+    struct error cause;
+    const enum status status = flag->take(settings, optarg, &cause);
+    if (status == STATUS_OK)
+        return status;
+    const char letter[] = {flag->letter, '\0'};
+    return fail(err, status, "%s%s%s%.80s: %s", by_letter ? "-" : "--",
+                by_letter ? letter : flag->name, optarg ? " " : "", optarg ? optarg : "",
+                cause.message);
+}
+
+static enum status take_arguments(const struct parser *parser, struct settings *settings, int argc,
+                                  char **argv, struct error *err)
+{
+    while (optind < argc && settings->action == ACTION_RUN) {
+        TRY(check_spelling(parser, argv[optind], err));
+        int long_index = -1;
+        const int code = getopt_long(argc, argv, parser->letters, parser->longs, &long_index);
+        if (code == -1)
+            break;
+        const struct flag *flag = flag_with_code(parser, code);
+        if (code == NOT_AN_OPTION)
+            add_source_argument(settings, optarg);
+        else if (flag)
+            TRY(take_flag(flag, long_index < 0, settings, err));
+        else
+            return refuse(flag_with_code(parser, optopt), err);
+    }
+    while (optind < argc)
+        add_source_argument(settings, argv[optind++]);
+    return STATUS_OK;
+}
+
+enum status options_parse(struct settings *settings, int argc, char **argv, struct budget *budget,
+                          struct error *err)
+{
+    *settings = (struct settings){0};
+    const size_t room = (size_t)argc + 1;
+    settings->sources.list = budget_alloc(budget, room, sizeof(struct source), err);
+    settings->sources.placements = budget_alloc(budget, room, sizeof(struct placement), err);
+    settings->edits.list = budget_alloc(budget, room, sizeof(struct pattern_edit), err);
+    if (!settings->sources.list || !settings->sources.placements || !settings->edits.list)
+        return STATUS_LIMIT;
+    /* '-' keeps the arguments in order, and ':' keeps getopt_long from printing. */
+    struct parser parser = {.letters = "-:"};
+    for (size_t group = 0; flag_group_at(group); group++)
+        for (size_t i = 0; i < flag_group_at(group)->count; i++)
+            add_flag(&parser, &flag_group_at(group)->flags[i]);
+    TRY(take_arguments(&parser, settings, argc, argv, err));
+    if (settings->action != ACTION_RUN)
+        return STATUS_OK;
+    for (size_t group = 0; flag_group_at(group); group++)
+        if (flag_group_at(group)->complete)
+            TRY(flag_group_at(group)->complete(settings, err));
+    warn_of_ignored_picture_flags(settings);
+    return STATUS_OK;
+}
+
+void options_release(struct settings *settings)
+{
+    budget_free(settings->sources.list);
+    budget_free(settings->sources.placements);
+    budget_free(settings->edits.list);
+}

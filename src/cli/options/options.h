@@ -1,0 +1,44 @@
+/* The option table, which drives both the parser and --help. Each group is a file of its own. */
+#ifndef LIFE_CLI_OPTIONS_OPTIONS_H
+#define LIFE_CLI_OPTIONS_OPTIONS_H
+
+#include "cli/options/settings.h"
+
+struct flag {
+    char letter; /* or 0 */
+    const char *name;
+    const char *value; /* as --help shows it; in brackets if optional; NULL if there is none */
+    const char *help;
+    /* `value` is NULL if none was given. The parser names the flag before any failure's text. */
+    enum status (*take)(struct settings *settings, const char *value, struct error *err);
+};
+
+struct flag_group {
+    const char *title;
+    const struct flag *flags;
+    size_t count;
+    /* May be NULL. Runs after the last argument: fills in defaults, and refuses combinations. */
+    enum status (*complete)(struct settings *settings, struct error *err);
+};
+
+extern const struct flag_group source_flags, edit_flags, run_flags, long_run_flags, output_flags,
+    picture_flags, motion_flags, report_flags, general_flags;
+
+/* In the order of --help; NULL after the last. */
+const struct flag_group *flag_group_at(size_t index);
+
+/* What a word names: a file, standard input, or something after an @. Points into `argument`. */
+struct source source_from_argument(const char *argument);
+
+/* Takes an argument that is no option. */
+void add_source_argument(struct settings *settings, const char *argument);
+
+/* For each one that the chosen output takes no notice of. The settings are complete. */
+void warn_of_ignored_picture_flags(const struct settings *settings);
+
+/* The caller releases the settings, after a failure too. */
+MUST_CHECK enum status options_parse(struct settings *settings, int argc, char **argv,
+                                     struct budget *budget, struct error *err);
+void options_release(struct settings *settings);
+
+#endif

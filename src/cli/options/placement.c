@@ -1,0 +1,67 @@
+#include "cli/options/placement.h"
+
+#include <stdio.h>
+#include <string.h>
+
+#include "cli/options/values.h"
+
+enum { FIELD_SIZE = 64 };
+
+static const struct {
+    const char *name;
+    enum orientation orientation;
+} turns[] = {
+    {"rot90", ORIENT_TURN_90}, {"rot180", ORIENT_TURN_180}, {"rot270", ORIENT_TURN_270},
+    {"flipx", ORIENT_FLIP_X},  {"flipy", ORIENT_FLIP_Y},
+};
+
+static const char *turn_name(size_t index)
+{
+    return index < COUNT_OF(turns) ? turns[index].name : NULL;
+}
+
+/* Consumes a colon and what follows it, up to the next. */
+static enum status take_field(char field[FIELD_SIZE], const char **text, struct error *err)
+{
+    const size_t length = strcspn(*text + 1, ":");
+    if (length >= FIELD_SIZE)
+        return fail(err, STATUS_USAGE, "a position or step has at most %d characters",
+                    FIELD_SIZE - 1);
+    snprintf(field, FIELD_SIZE, "%.*s", (int)length, *text + 1);
+    *text += 1 + length;
+    return STATUS_OK;
+}
+
+enum status placement_take_step(struct placement_step *out, const char **steps, struct error *err)
+{
+    char field[FIELD_SIZE], choices[CHOICES_TEXT_SIZE];
+    *out = (struct placement_step){0};
+    TRY(take_field(field, steps, err));
+    if (*field == '+')
+        return parse_count(&out->generations, field + 1, 0, MAX_GENERATION, err);
+    size_t choice;
+    if (parse_choice(&choice, field, turn_name, err) != STATUS_OK)
+        return fail(err, STATUS_USAGE, "'%s' is no step; expected one of %s, +GENERATIONS", field,
+                    choices_text(turn_name, choices));
+    out->orientation = turns[choice].orientation;
+    return STATUS_OK;
+}
+
+enum status placement_parse(struct placement *out, const char *text, struct error *err)
+{
+    /* No step holds a comma, so the last one marks the position whatever the source is called. */
+    const char *rest = strrchr(text, ',');
+    while (rest && rest > text && *rest != ':')
+        rest--;
+    if (!rest || rest == text)
+        return fail(err, STATUS_USAGE,
+                    "expected SOURCE:X,Y[:STEP]..., such as @glider:10,-5:rot90");
+    out->source = (struct substring){text, (size_t)(rest - text)};
+    char position[FIELD_SIZE];
+    TRY(take_field(position, &rest, err));
+    TRY(parse_point(&out->corner, position, err));
+    out->steps = rest;
+    for (struct placement_step step; *rest;)
+        TRY(placement_take_step(&step, &rest, err));
+    return STATUS_OK;
+}

@@ -1,0 +1,27 @@
+/* The value of --place: SOURCE:X,Y[:STEP]... Each failure is STATUS_USAGE. */
+#ifndef LIFE_CLI_OPTIONS_PLACEMENT_H
+#define LIFE_CLI_OPTIONS_PLACEMENT_H
+
+#include "cli/files/path.h"
+#include "pattern/orientation.h"
+
+struct placement {
+    struct substring source;
+    struct point corner;
+    const char *steps; /* each with a colon before it */
+};
+
+/* Either an advance or a change of orientation; the other is 0. */
+struct placement_step {
+    int64_t generations;
+    enum orientation orientation;
+};
+
+/* Checks the steps too. `out` points into `text`. */
+MUST_CHECK enum status placement_parse(struct placement *out, const char *text, struct error *err);
+
+/* Consumes the first of `steps`, which is not empty. */
+MUST_CHECK enum status placement_take_step(struct placement_step *out, const char **steps,
+                                           struct error *err);
+
+#endif

@@ -1,0 +1,109 @@
+/* What the command line asks for, with the defaults filled in. Strings point into argv. */
+#ifndef LIFE_CLI_OPTIONS_SETTINGS_H
+#define LIFE_CLI_OPTIONS_SETTINGS_H
+
+#include "cli/files/template.h"
+#include "cli/options/placement.h"
+#include "engine/engine.h"
+#include "pattern/pattern_edit.h"
+#include "sink/frames.h"
+#include "sink/stats.h"
+
+enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION, ACTION_LIST };
+
+enum source_kind {
+    SOURCE_FILE,
+    SOURCE_STANDARD_INPUT,
+    SOURCE_TEXT,
+    SOURCE_LIBRARY,
+    SOURCE_APGCODE,
+    SOURCE_SOUP,
+    SOURCE_RANDOM,
+    SOURCE_BLANK, /* what --place adds to when there is no other */
+};
+
+struct source {
+    enum source_kind kind;
+    const char *name; /* in messages, reports and %n; the path of a SOURCE_FILE */
+    const char *text; /* a pattern, a built-in's name, an apgcode or a soup's seed */
+    struct size size; /* of a SOURCE_RANDOM */
+};
+
+struct source_settings {
+    struct source *list; /* with room for every argument */
+    size_t count;
+    struct placement *placements; /* likewise */
+    size_t placement_count;
+    bool each; /* a source is a stream of patterns */
+    bool has_density;
+    double density;
+    const char *seed; /* NULL: draw one */
+};
+
+struct edit_settings {
+    struct pattern_edit *list; /* with room for every argument */
+    size_t count;
+};
+
+/* How many generations an analysis takes at most, if the command line sets no goal. */
+enum { DEFAULT_LIMIT = 1000000, DEFAULT_SOUP_LIMIT = 100000 };
+
+enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
+
+struct run_settings {
+    enum goal goal;
+    bool until_stable; /* the goal is then the limit */
+    int64_t generations;
+    int64_t every; /* 0: only the last */
+    bool has_rule, has_grid;
+    struct rule rule;
+    struct grid grid;
+    bool history_rule;
+    size_t threads;
+    enum engine_kind engine;
+    const struct kernel *kernel;
+    size_t max_memory;                      /* bytes */
+    const char *checkpoint;                 /* or NULL */
+    double checkpoint_interval, time_limit; /* seconds; the limit may be infinite */
+    bool quiet, verbose, progress;
+};
+
+struct output_settings {
+    struct name_template name;
+    const char *format; /* NULL: the name decides */
+    bool play;
+};
+
+enum report {
+    REPORT_NONE,
+    REPORT_STATS,
+    REPORT_IDENTIFY,
+    REPORT_CENSUS,
+    REPORT_SOUPS,
+    REPORT_MERGE
+};
+
+struct report_settings {
+    enum report kind;
+    struct stats_columns columns;
+    bool with_source, json;
+    int64_t soups, first_soup;
+    bool has_first_soup;
+};
+
+static inline bool report_is_of_soups(const struct report_settings *report)
+{
+    return report->kind == REPORT_SOUPS || report->kind == REPORT_MERGE;
+}
+
+struct settings {
+    enum action action;
+    struct source_settings sources;
+    struct edit_settings edits;
+    struct run_settings run;
+    struct output_settings output;
+    struct picture_options picture;
+    struct report_settings report;
+};
+
+#endif

@@ -1,0 +1,40 @@
+/* The values that options take. Each failure is STATUS_USAGE, and says what was expected. */
+#ifndef LIFE_CLI_OPTIONS_VALUES_H
+#define LIFE_CLI_OPTIONS_VALUES_H
+
+#include "base/error.h"
+#include "base/geometry.h"
+
+/* 1000, 1e9 or 2^40. */
+MUST_CHECK enum status parse_count(int64_t *out, const char *text, int64_t least, int64_t most,
+                                   struct error *err);
+
+/* WxH, each from 1 to `most`. */
+MUST_CHECK enum status parse_size(struct size *out, const char *text, int64_t most,
+                                  struct error *err);
+
+/* X,Y, each from -2^62 to 2^62. */
+MUST_CHECK enum status parse_point(struct point *out, const char *text, struct error *err);
+
+/* X,Y,W,H: not empty, and inside WHOLE_PLANE. */
+MUST_CHECK enum status parse_rect(struct rect *out, const char *text, struct error *err);
+
+/* A decimal number such as 0.375. */
+MUST_CHECK enum status parse_real(double *out, const char *text, double least, double most,
+                                  struct error *err);
+
+/* 512M, 1.5G, 64MiB: units are powers of 1024. */
+MUST_CHECK enum status parse_bytes(size_t *out, const char *text, struct error *err);
+
+/* The name of each choice, and NULL after the last. */
+typedef const char *choice_name_fn(size_t index);
+
+MUST_CHECK enum status parse_choice(size_t *out, const char *text, choice_name_fn *name_at,
+                                    struct error *err);
+
+enum { CHOICES_TEXT_SIZE = 256 };
+
+/* Writes "a, b, c" into `text` and returns it. */
+const char *choices_text(choice_name_fn *name_at, char text[CHOICES_TEXT_SIZE]);
+
+#endif

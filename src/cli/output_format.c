@@ -1,0 +1,234 @@
+#include "cli/output_format.h"
+
+#include <string.h>
+
+#include "base/text.h"
+#include "cli/options/values.h"
+#include "cli/terminal/message.h"
+#include "cli/terminal/player.h"
+#include "sink/census.h"
+#include "sink/identify.h"
+#include "sink/patterns.h"
+
+enum { CHART_SAMPLES = 1000 };
+
+/* The products on offer, the default first. One without a name follows the last. */
+typedef struct product catalogue_fn(size_t index);
+
+static struct product text_product(const char *name, const char *extension)
+{
+    return (struct product){
+        .name = name, .extension = extension, .shares_stream = true, .shares_file = true};
+}
+
+static struct product picture_product(const struct picture_format *format)
+{
+    return (struct product){
+        .name = format->name,
+        .extension = format->extension,
+        .binary = format->binary,
+        .shares_stream = format->shares_stream,
+        .shares_file = format->shares_file,
+        .picture = format,
+    };
+}
+
+static struct product product_at(size_t index)
+{
+    size_t pattern_formats = 0;
+    while (format_at(pattern_formats))
+        pattern_formats++;
+    if (index < pattern_formats) {
+        struct product product = text_product(format_at(index)->name, format_at(index)->extension);
+        product.pattern = format_at(index);
+        return product;
+    }
+    if (index == pattern_formats) {
+        struct product product = text_product("apgcode", NULL);
+        product.apgcode = true;
+        return product;
+    }
+    index -= pattern_formats + 1;
+    return index < picture_format_count ? picture_product(&picture_formats[index])
+                                        : (struct product){0};
+}
+
+static struct product report_at(size_t index)
+{
+    static const struct {
+        const char *name, *extension;
+        const struct table_format *table;
+    } reports[] = {
+        {"csv", "csv", &csv_format},      {"json", "json", &json_format},
+        {"jsonl", "jsonl", &json_format}, {"table", NULL, &aligned_format},
+        {"svg", "svg", &chart_format},
+    };
+    if (index >= COUNT_OF(reports))
+        return (struct product){0};
+    struct product product = text_product(reports[index].name, reports[index].extension);
+    product.table = reports[index].table;
+    if (product.table == &chart_format) {
+        product.shares_stream = product.shares_file = false;
+        product.samples = CHART_SAMPLES;
+    }
+    return product;
+}
+
+const char *product_name_at(size_t index)
+{
+    return product_at(index).name;
+}
+
+const char *report_name_at(size_t index)
+{
+    return report_at(index).name;
+}
+
+/* The chart is the last. */
+static const char *report_name_but_chart_at(size_t index)
+{
+    return report_at(index).table == &chart_format ? NULL : report_name_at(index);
+}
+
+static bool find_extension(struct product *out, catalogue_fn *catalogue, struct substring extension)
+{
+    for (size_t i = 0; (*out = catalogue(i)).name; i++)
+        if (substring_is(extension, out->extension))
+            return true;
+    return false;
+}
+
+bool product_has_extension(struct substring extension)
+{
+    struct product product;
+    return find_extension(&product, product_at, extension);
+}
+
+static struct substring output_extension(const struct name_template *name)
+{
+    const struct substring extension = path_split(name->text ? name->text : "").extension;
+    /* In frame.%04d it is a number, and tells nothing. */
+    return memchr(extension.start, '%', extension.length) ? (struct substring){"", 0} : extension;
+}
+
+static bool has_generations(const struct report_settings *report)
+{
+    return report->kind == REPORT_STATS || report->kind == REPORT_CENSUS;
+}
+
+static enum status refuse_format(const struct settings *settings, struct error *err)
+{
+    const char *format = settings->output.format, *name = settings->output.name.text;
+    const bool report = settings->report.kind != REPORT_NONE;
+    struct product product;
+    size_t index;
+    if (!report && (format ? parse_choice(&index, format, report_name_at, err) == STATUS_OK
+                           : find_extension(&product, report_at, path_split(name).extension)))
+        return fail(err, STATUS_USAGE, "%s%.200s needs a report, such as --stats",
+                    format ? "-f " : "-o ", format ? format : name);
+    choice_name_fn *name_at = product_name_at;
+    if (report)
+        name_at = has_generations(&settings->report) ? report_name_at : report_name_but_chart_at;
+    const char *subject = report ? " for a report" : "";
+    char choices[CHOICES_TEXT_SIZE];
+    choices_text(name_at, choices);
+    if (format)
+        return fail(err, STATUS_USAGE, "-f %.80s: no such format%s; choose from %s", format,
+                    subject, choices);
+    return fail(err, STATUS_USAGE, "%.200s: unknown extension%s; choose a format with -f: %s", name,
+                subject, choices);
+}
+
+static enum status find_product(struct product *out, const struct settings *settings,
+                                struct error *err)
+{
+    const struct output_settings *output = &settings->output;
+    const bool report = settings->report.kind != REPORT_NONE;
+    catalogue_fn *catalogue = report ? report_at : product_at;
+    choice_name_fn *name_at = report ? report_name_at : product_name_at;
+    size_t index = 0;
+    if (output->format && parse_choice(&index, output->format, name_at, err) != STATUS_OK)
+        return refuse_format(settings, err);
+    *out = catalogue(index);
+    const struct substring extension = output_extension(&output->name);
+    /* A report is text, so .txt suits it too. */
+    if (output->format || extension.length == 0 || (report && substring_is(extension, "txt")) ||
+        find_extension(out, catalogue, extension))
+        return STATUS_OK;
+    return refuse_format(settings, err);
+}
+
+static enum status check_chart(const struct settings *settings, struct error *err)
+{
+    const struct stats_columns *columns = &settings->report.columns;
+    if (settings->report.kind == REPORT_IDENTIFY)
+        return fail(err, STATUS_USAGE,
+                    "--identify has nothing to chart; use -f csv, json or table");
+    if (report_is_of_soups(&settings->report))
+        return fail(err, STATUS_USAGE,
+                    "a count of soups has no generations to chart; use -f csv, json or table");
+    if (settings->output.name.by_frame)
+        return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
+                    settings->output.name.text);
+    if (columns->count == 1 && columns->list[0] == STAT_GENERATION)
+        return fail(err, STATUS_USAGE, "a chart needs a column to draw, as in --stats=population");
+    return STATUS_OK;
+}
+
+enum status product_choose(struct product *out, const struct settings *settings, struct error *err)
+{
+    TRY(find_product(out, settings, err));
+    return out->table == &chart_format ? check_chart(settings, err) : STATUS_OK;
+}
+
+static size_t widest_name(const struct source_settings *sources)
+{
+    size_t widest = 0;
+    for (size_t i = 0; i < sources->count; i++)
+        widest = max_size(widest, text_width(sources->list[i].name));
+    return widest;
+}
+
+/* Once is enough, however many frames it holds for. */
+static void warn_once(void *context, const char *text)
+{
+    (void)context;
+    static const char *said;
+    if (text != said)
+        message(NULL, "warning: %s", text);
+    said = text;
+}
+
+enum status product_sink_new(struct sink **out, const struct product *product,
+                             const struct resources *resources, struct destination *destination,
+                             struct error *err)
+{
+    const struct settings *settings = resources->settings;
+    struct budget *budget = resources->budget;
+    if (settings->output.play)
+        return player_new(out, product->picture, &settings->picture, destination, budget, err);
+    if (product->picture)
+        return frames_sink_new(out, product->picture, &settings->picture, destination, budget,
+                               resources->pool, err);
+    if (product->pattern) {
+        const struct write_options options = {.budget = budget,
+                                              .view = settings->picture.camera.window,
+                                              .warn = settings->run.quiet ? NULL : warn_once};
+        return patterns_sink_new(out, product->pattern, &options, destination, err);
+    }
+    if (product->apgcode) {
+        const struct engine_options options = driver_options(resources);
+        const struct apgcode_limits limits = {DEFAULT_LIMIT, settings->run.time_limit};
+        return apgcode_sink_new(out, limits, &options, destination, err);
+    }
+    const struct table_options options = {product->table, destination, budget,
+                                          settings->report.with_source,
+                                          widest_name(&settings->sources)};
+    if (settings->report.kind == REPORT_IDENTIFY)
+        return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
+    if (settings->report.kind == REPORT_CENSUS) {
+        const struct engine_options engine = driver_options(resources);
+        return census_sink_new(out, &engine, &options, err);
+    }
+    return stats_sink_new(out, &settings->report.columns, &options, err);
+}

@@ -1,0 +1,129 @@
+#include "cli/system/signals.h"
+
+#include <assert.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <sys/time.h>
+#include <unistd.h>
+
+#include "base/number.h"
+
+enum { GRACE_MICROSECONDS = 500000, MAX_GUARDED_FILES = 4 };
+
+static atomic_int caught, holds;
+static atomic_bool overdue, insisted;
+static const char *_Atomic guarded_files[MAX_GUARDED_FILES];
+static void (*_Atomic last_act)(void);
+
+/* Without SA_RESTART, so that a blocked read or write returns. */
+static void handle(int number, void (*handler)(int))
+{
+    struct sigaction action = {.sa_handler = handler};
+    sigemptyset(&action.sa_mask);
+    sigaction(number, &action, NULL);
+}
+
+void signals_raise_again(void)
+{
+    if (!caught)
+        return;
+    handle(caught, SIG_DFL);
+    raise(caught);
+}
+
+static void on_grace_over(int number)
+{
+    (void)number;
+    overdue = true;
+    if (holds > 0 && !insisted)
+        return;
+    for (size_t i = 0; i < MAX_GUARDED_FILES; i++) {
+        const char *path = guarded_files[i];
+        if (path)
+            unlink(path);
+    }
+    void (*const act)(void) = last_act;
+    if (act)
+        act();
+    signals_raise_again();
+}
+
+/* The flag goes unseen inside a long computation, or if it is set just before a read blocks.
+ * The timer bounds the wait in those cases; during a hold, each tick makes a blocked call return.
+ * A signal that comes again at once is no second request: timeout(1), for one, sends it twice. */
+static void on_signal(int number)
+{
+    if (overdue && (number == SIGINT || number == SIGTERM))
+        insisted = true;
+    int none = 0;
+    if (!atomic_compare_exchange_strong(&caught, &none, number))
+        return;
+    handle(SIGALRM, on_grace_over);
+    const struct timeval grace = {.tv_usec = GRACE_MICROSECONDS};
+    setitimer(ITIMER_REAL, &(struct itimerval){grace, grace}, NULL);
+}
+
+void signals_install(void)
+{
+    static const int endings[] = {SIGHUP, SIGINT, SIGTERM, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+        struct sigaction inherited;
+        sigaction(endings[i], NULL, &inherited);
+        if (inherited.sa_handler != SIG_IGN) /* as under nohup */
+            handle(endings[i], on_signal);
+    }
+    /* The write fails instead, and its caller knows what that means. */
+    handle(SIGPIPE, SIG_IGN);
+    handle(SIGXFSZ, SIG_IGN);
+    handle(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */
+}
+
+bool signals_caught(void)
+{
+    return caught != 0;
+}
+
+void signals_note_closed_pipe(void)
+{
+    on_signal(SIGPIPE);
+}
+
+void signals_hold(void)
+{
+    holds++;
+}
+
+void signals_release(void)
+{
+    holds--;
+}
+
+bool signals_held(void)
+{
+    return holds > 0;
+}
+
+static void replace_guarded(const char *old, const char *new)
+{
+    size_t slot = 0;
+    while (guarded_files[slot] != old) {
+        slot++;
+        assert(slot < MAX_GUARDED_FILES);
+    }
+    guarded_files[slot] = new;
+}
+
+void signals_guard_file(const char *path)
+{
+    replace_guarded(NULL, path);
+}
+
+void signals_unguard_file(const char *path)
+{
+    replace_guarded(path, NULL);
+}
+
+void signals_set_last_act(void (*act)(void))
+{
+    last_act = act;
+}

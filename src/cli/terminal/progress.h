@@ -1,0 +1,24 @@
+/* Shows how far a long job has come. */
+#ifndef LIFE_CLI_TERMINAL_PROGRESS_H
+#define LIFE_CLI_TERMINAL_PROGRESS_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+enum progress_style { PROGRESS_NONE, PROGRESS_BAR, PROGRESS_LINES };
+
+struct progress {
+    enum progress_style style;
+    const char *activity;
+    const char *unit; /* of the two below: "generation", unless the caller changes it */
+    int64_t first, last;
+    double started, due; /* seconds */
+};
+
+/* `forced` shows progress at once, and even without a terminal. */
+struct progress progress_start(const char *activity, int64_t first, int64_t last, bool quiet,
+                               bool forced);
+void progress_update(struct progress *progress, int64_t generation);
+void progress_end(struct progress *progress, int64_t generation);
+
+#endif

@@ -1,0 +1,99 @@
+#include "cli/terminal/screen.h"
+
+#include <errno.h>
+#include <signal.h>
+#include <stdatomic.h>
+#include <stdlib.h>
+#include <string.h>
+#include <sys/ioctl.h>
+#include <termios.h>
+#include <unistd.h>
+
+#include "cli/system/signals.h"
+
+/* The alternate screen, no cursor, and no wrapping, which would scroll a window that has shrunk.
+ * A frame may have been cut short, so its colours and its synchronized update are ended too. */
+static const char entry_codes[] = "\033[?1049h\033[?25l\033[?7l";
+static const char exit_codes[] = "\033[?2026l\033[m\033[?7h\033[?25h\033[?1049l";
+
+/* Those that cli/system/signals.h leaves to end or suspend the process on the spot. */
+static const int abrupt_signals[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
+                                     SIGILL,  SIGFPE,  SIGUSR1, SIGUSR2, SIGALRM};
+
+static atomic_bool taken;
+static struct termios usual_modes;
+
+static void send_codes(const char *codes)
+{
+    while (*codes) {
+        const ssize_t written = write(STDOUT_FILENO, codes, strlen(codes));
+        if (written <= 0)
+            return;
+        codes += written;
+    }
+}
+
+/* In the background, tcdrain suspends the process until it has the terminal again. */
+static void enter(void)
+{
+    tcdrain(STDOUT_FILENO);
+    tcgetattr(STDOUT_FILENO, &usual_modes);
+    struct termios modes = usual_modes;
+    modes.c_lflag &= ~(tcflag_t)ECHO;
+    taken = true;
+    tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
+    send_codes(entry_codes);
+}
+
+/* Drops what was typed unseen, so that the shell does not run it. */
+void screen_give_back(void)
+{
+    if (!taken)
+        return;
+    tcsetattr(STDOUT_FILENO, TCSANOW, &usual_modes);
+    tcflush(STDOUT_FILENO, TCIFLUSH);
+    send_codes(exit_codes);
+    taken = false;
+}
+
+static void on_abrupt_signal(int number)
+{
+    const int cause = errno;
+    const bool was_taken = taken;
+    screen_give_back();
+    struct sigaction ours;
+    sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
+    raise(number); /* returns only after a suspension */
+    sigaction(number, &ours, NULL);
+    if (was_taken && !signals_caught())
+        enter();
+    errno = cause;
+}
+
+bool screen_is_dumb(void)
+{
+    const char *name = getenv("TERM");
+    return name && strcmp(name, "dumb") == 0;
+}
+
+void screen_take(void)
+{
+    const struct sigaction ours = {.sa_handler = on_abrupt_signal,
+                                   .sa_flags = SA_RESTART | SA_NODEFER};
+    for (size_t i = 0; i < COUNT_OF(abrupt_signals); i++) {
+        struct sigaction inherited;
+        sigaction(abrupt_signals[i], NULL, &inherited);
+        if (inherited.sa_handler == SIG_DFL)
+            sigaction(abrupt_signals[i], &ours, NULL);
+    }
+    signals_set_last_act(screen_give_back);
+    enter();
+}
+
+struct size screen_size(void)
+{
+    struct winsize window;
+    if (ioctl(STDOUT_FILENO, TIOCGWINSZ, &window) != 0 || window.ws_col == 0 || window.ws_row == 0)
+        return (struct size){80, 24};
+    return (struct size){window.ws_col, window.ws_row};
+}

@@ -1,0 +1,91 @@
+#include "engine/kernel/circuit.h"
+
+#include <string.h>
+
+enum { CLASSES = 2 * TOTALS };
+
+/* All that the polynomial sees: the total and the cell. */
+static unsigned class_of(unsigned cells, enum neighbourhood neighbourhood)
+{
+    const unsigned total = (unsigned)__builtin_popcount(cells & (neighbourhood | CELL_SELF));
+    return 2 * total + ((cells & CELL_SELF) != 0);
+}
+
+/* Finds the commonest fate in each class, and tells whether it is always the only one. */
+static bool vote(const struct rule *rule, enum neighbourhood neighbourhood, bool fates[CLASSES])
+{
+    int votes[CLASSES][2] = {0};
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
+        votes[class_of(cells, neighbourhood)][rule_next(rule, cells)]++;
+    bool unanimous = true;
+    for (int i = 0; i < CLASSES; i++) {
+        fates[i] = votes[i][true] > votes[i][false];
+        unanimous &= votes[i][!fates[i]] == 0;
+    }
+    return unanimous;
+}
+
+/* The Moebius transform turns a truth table into polynomial coefficients. */
+static void set_coefficients(struct circuit *circuit, const bool fates[CLASSES])
+{
+    for (size_t total = 0; total < TOTALS; total++) {
+        const bool if_dead = fates[2 * total], if_live = fates[2 * total + 1];
+        const enum coefficient fate =
+            (if_dead ? ALWAYS_LIVE : 0) | (if_dead != if_live ? LIKE_CELL : 0);
+        for (size_t i = total; i < TOTALS; i++)
+            if ((i & total) == total)
+                circuit->coefficients[i] ^= fate;
+    }
+}
+
+static struct rule_exception exception_for(unsigned cells)
+{
+    struct rule_exception exception = {0};
+    for (unsigned row = 0; row < 3; row++) {
+        for (unsigned column = 0; column < 3; column++) {
+            if (cells & CELL_NW >> (3 * row + column)) {
+                exception.triples[BY_ROWS][row] |= (uint8_t)(4 >> column);
+                exception.triples[BY_COLUMNS][column] |= (uint8_t)(4 >> row);
+            }
+        }
+    }
+    return exception;
+}
+
+static void list_exceptions(struct circuit *circuit, const struct rule *rule,
+                            const bool fates[CLASSES])
+{
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
+        if (rule_next(rule, cells) != fates[class_of(cells, MOORE)])
+            circuit->exceptions[circuit->exception_count++] = exception_for(cells);
+}
+
+static enum network compile(struct circuit *circuit, const struct rule *rule)
+{
+    *circuit = (struct circuit){0};
+    bool fates[CLASSES];
+    const bool totalistic = vote(rule, rule->neighbourhood, fates);
+    if (!totalistic) {
+        vote(rule, MOORE, fates);
+        list_exceptions(circuit, rule, fates);
+    }
+    set_coefficients(circuit, fates);
+    circuit->counts_nw_se = rule->neighbourhood & CELL_NW;
+    circuit->counts_ne_sw = rule->neighbourhood & CELL_NE;
+    if (!totalistic)
+        return NETWORK_GENERAL;
+    return rule->neighbourhood == MOORE ? NETWORK_TOTALISTIC : NETWORK_PARTIAL;
+}
+
+void circuits_compile(struct circuits *circuits, const struct rule *rule)
+{
+    const struct rule even = rule_for_stored_cells(rule, 0), odd = rule_for_stored_cells(rule, 1);
+    circuits->alternate = memcmp(even.table, odd.table, sizeof even.table) != 0;
+    if (!circuits->alternate && rule_is_life(&even)) {
+        circuits->network = NETWORK_LIFE;
+        return;
+    }
+    /* Complementing a rule keeps its kind, so both circuits need the same network. */
+    circuits->network = compile(&circuits->from_parity[0], &even);
+    compile(&circuits->from_parity[1], &odd);
+}

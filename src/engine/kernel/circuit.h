@@ -1,0 +1,48 @@
+/* A rule in the form that the kernels run. */
+#ifndef LIFE_ENGINE_KERNEL_CIRCUIT_H
+#define LIFE_ENGINE_KERNEL_CIRCUIT_H
+
+#include "rule/rule.h"
+
+/* From the cheapest to the most general. */
+enum network {
+    NETWORK_LIFE,
+    NETWORK_TOTALISTIC, /* any function of a cell and the total of its 3x3 area */
+    NETWORK_PARTIAL,    /* the same without some corners: hexagonal and von Neumann rules */
+    NETWORK_GENERAL,    /* a totalistic rule with exceptions */
+};
+
+enum { TOTALS = 10, TRIPLES = 8 };
+
+/* NETWORK_GENERAL goes through a list, so it takes this many vectors along to spread the cost. */
+enum { GENERAL_SPAN = 4 };
+
+/* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
+enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, LIKE_CELL, UNLIKE_CELL, COEFFICIENTS };
+
+enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
+
+/* An arrangement with another fate than most that have its total, cut into three triples of cells.
+ * The northern or western triple comes first, and that cell of a triple is its highest bit. */
+struct rule_exception {
+    uint8_t triples[SLICINGS][3];
+};
+
+struct circuit {
+    /* The next state as a polynomial over GF(2) in the four bits of the total. Coefficient i goes
+     * with the product of the bits that are set in i. The first is ALWAYS_DEAD, for want of B0. */
+    enum coefficient coefficients[TOTALS];
+    bool counts_nw_se, counts_ne_sw;
+    size_t exception_count;
+    struct rule_exception exceptions[ARRANGEMENTS / 2];
+};
+
+struct circuits {
+    enum network network;
+    bool alternate; /* as under B0; otherwise the two are equal */
+    struct circuit from_parity[2];
+};
+
+void circuits_compile(struct circuits *circuits, const struct rule *rule);
+
+#endif

@@ -1,0 +1,95 @@
+/* The inner loops. kernel_rows.c and kernel_squares.c are each compiled once per instruction
+ * set, and kernel_list.c chooses among the results. */
+#ifndef LIFE_ENGINE_KERNEL_KERNEL_H
+#define LIFE_ENGINE_KERNEL_KERNEL_H
+
+#include <stdalign.h>
+
+#include "engine/kernel/circuit.h"
+#include "pattern/block.h"
+#include "pattern/tree/leaf.h"
+
+enum { MAX_VECTOR_WORDS = 8 };
+
+/* How the rows of a sheet are laid out (see sheet.h). A pointer to a row is to its column 0. */
+struct row_shape {
+    size_t columns;
+    size_t stride;  /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
+    size_t abreast; /* panels side by side, a power of two */
+    size_t last_column; /* where the rightmost cell is, in the last of those */
+    unsigned last_lane;
+    bool wraps; /* the first and last cells are neighbours */
+};
+
+struct row_kernel {
+    size_t vector_words;
+    /* Writes the next generation of each row over the row before it, with the sides filled. Reads
+     * one row further at both ends. `onward` is the stride, or its negative to go upwards. */
+    void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,
+                 ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows);
+    /* Sets the places in which a row's outer cells see their outer neighbours. */
+    void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
+    /* Gives the population of each panel in some rows. */
+    void (*count)(const uint64_t *first, const struct row_shape *shape, int64_t rows,
+                  uint64_t *populations);
+    /* Gives the lanes of each panel that have a live cell in some columns and rows. */
+    void (*find_lanes)(const uint64_t *first, const struct row_shape *shape, struct rect part,
+                       uint64_t *lanes);
+    /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
+    void (*transpose)(const uint64_t *from, uint64_t *to);
+};
+
+enum { SQUARE_SIDE = 32, TILE_HALO = 4, TILE_SIDE = SQUARE_SIDE - 2 * TILE_HALO };
+
+/* 32x32 cells. Row y is rows[y % 4][y / 4], so that the rows above and below those of one vector
+ * are whole vectors too. A tile is the middle 24x24 of a square that is otherwise empty. */
+struct square {
+    alignas(SQUARE_SIDE) uint32_t rows[4][8];
+};
+
+/* The four tiles that overlap a tile, in the order NW, NE, SW, SE (see tiling.h). */
+struct tile_links {
+    uint32_t to[4];
+};
+
+struct tile_state {
+    uint16_t population;
+    uint8_t lattice;
+    bool awake;
+};
+
+struct tile_changes {
+    bool concern[4]; /* a cell changed that this link depends on, in a step of the same length */
+};
+
+struct tile_batch {
+    struct square *squares;
+    struct tile_state *states;
+    const struct tile_links *links;
+    const uint32_t *tiles;
+    struct tile_changes *changes; /* one for each of `tiles` */
+    size_t count;
+    bool outgrows_cache; /* so that fetching ahead pays */
+};
+
+struct square_kernel {
+    /* Makes each tile anew from the four that it links to, up to TILE_HALO generations later, and
+     * puts it to sleep. Returns the gain in population. */
+    int64_t (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
+                          const struct tile_batch *batch);
+    /* The middle of four leaves, up to LEAF_SIDE / 2 generations later. */
+    void (*step_leaves)(const struct circuits *circuits, unsigned parity, unsigned generations,
+                        const struct leaf *const quadrants[4], struct leaf *middle);
+};
+
+struct kernel {
+    const char *name;
+    const struct row_kernel *rows;
+    const struct square_kernel *squares;
+};
+
+#define DECLARE_KERNEL(name)                                                                       \
+    extern const struct row_kernel rows_##name;                                                    \
+    extern const struct square_kernel squares_##name
+
+#endif

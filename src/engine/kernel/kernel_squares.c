@@ -1,0 +1,335 @@
+/* The inner loops of the tile and hash engines. Both put 32x32 cells together from four quarters,
+ * advance them in registers, and keep the middle: each generation spoils one more cell along every
+ * side, so whatever enters there does not matter. */
+#define LANE_BITS 32
+#define WIDEST_VECTOR 32
+
+#include "engine/kernel/kernel.h"
+#include "engine/kernel/network.h"
+
+enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, FETCH_AHEAD = 8 };
+
+#define FOR_EACH_PART(p)                                                                           \
+    UNROLLED                                                                                       \
+    for (size_t p = 0; (p) < PARTS; (p)++)
+#define FOR_EACH_AT_ONCE(k)                                                                        \
+    UNROLLED                                                                                       \
+    for (size_t k = 0; (k) < variant.at_once; (k)++)
+#define FOR_EACH_GROUP(g)                                                                          \
+    UNROLLED                                                                                       \
+    for (size_t g = 0; (g) < GROUPS; (g)++)
+
+/* A struct square in registers. With AVX2 a group of eight rows is a single vector. */
+struct window {
+    vec rows[GROUPS][PARTS];
+};
+
+/* Part p of a group whose upper and lower four rows come from two places. */
+static ALWAYS_INLINE vec load_part(const uint32_t *upper, const uint32_t *lower, size_t p)
+{
+#if defined __AVX__ && LANES == 8
+    (void)p;
+    return (vec)_mm256_loadu2_m128i((const __m128i *)lower, (const __m128i *)upper);
+#else
+    uint32_t rows[8];
+    memcpy(rows, upper, sizeof rows / 2);
+    memcpy(rows + 4, lower, sizeof rows / 2);
+    return load(rows + p * LANES);
+#endif
+}
+
+static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *circuit,
+                                    struct window *window)
+{
+    struct sum sums[GROUPS][PARTS];
+    FOR_EACH_GROUP (g) {
+        FOR_EACH_PART (p) {
+            const vec cells = window->rows[g][p];
+            sums[g][p] = add3(cells + cells, cells >> 1, cells);
+        }
+    }
+    FOR_EACH_PART (p) {
+        const struct sum first = sums[0][p], last = sums[3][p];
+        const struct sum before = sums[3][(p + PARTS - 1) % PARTS],
+                         after = sums[0][(p + 1) % PARTS];
+        const struct sum above = {previous_lanes(before.ones, last.ones),
+                                  previous_lanes(before.twos, last.twos)};
+        const struct sum below = {next_lanes(first.ones, after.ones),
+                                  next_lanes(first.twos, after.twos)};
+        const struct sum all[] = {above, first, sums[1][p], sums[2][p], last, below};
+        FOR_EACH_GROUP (g) {
+            vec *cells = &window->rows[g][p];
+            *cells = fate(network, circuit,
+                          (struct area){all[g], all[g + 1], all[g + 2], *cells, g % 2});
+        }
+    }
+}
+
+/* Row i of part p, from the one above group 0 to the one below group 3, with its neighbours. */
+static ALWAYS_INLINE struct triple row_triple(const struct window *window, size_t p, size_t i)
+{
+    const vec(*rows)[PARTS] = window->rows;
+    const vec cells = i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
+                      : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
+                                   : rows[i - 1][p];
+    return (struct triple){cells + cells, cells, cells >> 1};
+}
+
+static ALWAYS_INLINE void step_partial(const struct circuit *circuit, struct window *window)
+{
+    const struct window old = *window;
+    FOR_EACH_PART (p) {
+        FOR_EACH_GROUP (g) {
+            const struct triple area[] = {row_triple(&old, p, g), row_triple(&old, p, g + 1),
+                                          row_triple(&old, p, g + 2)};
+            window->rows[g][p] = partial_fate(circuit, area);
+        }
+    }
+}
+
+static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct window *window)
+{
+    struct decoded decoded[PARTS];
+    FOR_EACH_PART (p) {
+        UNROLLED
+        for (size_t i = 0; i < GROUPS + 2; i++)
+            decode(&decoded[p], i, row_triple(window, p, i));
+    }
+    step_sums(NETWORK_GENERAL, circuit, window);
+    FOR_EACH_PART (p) {
+        vec fates[GENERAL_SPAN];
+        FOR_EACH_GROUP (g)
+            fates[g] = window->rows[g][p];
+        make_exceptions(circuit, BY_ROWS, &decoded[p], fates);
+        FOR_EACH_GROUP (g)
+            window->rows[g][p] = fates[g];
+    }
+}
+
+/* These two are too large to gain from a copy in each caller, so both go by NETWORK_GENERAL. */
+static void step_rare(const struct circuits *circuits, unsigned parity, struct window *window)
+{
+    if (circuits->network == NETWORK_PARTIAL)
+        step_partial(&circuits->from_parity[parity], window);
+    else
+        step_general(&circuits->from_parity[parity], window);
+}
+
+static ALWAYS_INLINE void step(enum network network, const struct circuits *circuits,
+                               unsigned parity, unsigned generations, struct window *window)
+{
+    for (unsigned i = parity; i < parity + generations; i++) {
+        if (network == NETWORK_GENERAL)
+            step_rare(circuits, i % 2, window);
+        else
+            step_sums(network, &circuits->from_parity[i % 2], window);
+    }
+}
+
+/* A tile lies half a side from each of its links, so it sees a 16x16 corner of each. */
+enum { TILE_OFFSET = TILE_SIDE / 2, FIRST_LANE = TILE_HALO / GROUPS };
+
+static ALWAYS_INLINE struct window gather_tiles(const struct square *squares,
+                                                struct tile_links links)
+{
+    const struct square *nw = &squares[links.to[0]], *ne = &squares[links.to[1]];
+    const struct square *sw = &squares[links.to[2]], *se = &squares[links.to[3]];
+    const size_t upper = TILE_OFFSET / GROUPS;
+    struct window window;
+    FOR_EACH_GROUP (g) {
+        FOR_EACH_PART (p) {
+            const vec west = load_part(&nw->rows[g][upper], &sw->rows[g][FIRST_LANE], p);
+            const vec east = load_part(&ne->rows[g][upper], &se->rows[g][FIRST_LANE], p);
+            window.rows[g][p] = west >> TILE_OFFSET | east << TILE_OFFSET;
+        }
+    }
+    return window;
+}
+
+/* Eight rows of a group, two to a word from the first that a tile uses. */
+static ALWAYS_INLINE uint64_t two_rows(const uint32_t rows[8], size_t pair)
+{
+    uint64_t word;
+    memcpy(&word, &rows[FIRST_LANE + 2 * pair], sizeof word);
+    return word;
+}
+
+/* How a tile differs from before: in any group, in the first, and in the last. */
+struct difference {
+    alignas(vec) uint32_t any[8], first[8], last[8];
+};
+
+static ALWAYS_INLINE void store_tile(struct square *tile, const struct window *window,
+                                     unsigned reach, struct difference *difference)
+{
+    static const uint32_t inside[8] = {0,          0x0ffffff0, 0x0ffffff0, 0x0ffffff0,
+                                       0x0ffffff0, 0x0ffffff0, 0x0ffffff0, 0};
+    FOR_EACH_PART (p) {
+        vec changed[GROUPS];
+        FOR_EACH_GROUP (g) {
+            const vec cells = window->rows[g][p] & load(inside + p * LANES);
+            changed[g] = cells ^ load(&tile->rows[g][p * LANES]);
+            store(&tile->rows[g][p * LANES], cells);
+        }
+        store(difference->any + p * LANES, changed[0] | changed[1] | changed[2] | changed[3]);
+        if (reach == 1) {
+            store(difference->first + p * LANES, changed[0]);
+            store(difference->last + p * LANES, changed[3]);
+        }
+    }
+}
+
+/* A link depends on its quarter of the tile and `reach` cells more, 1 or TILE_HALO. */
+static ALWAYS_INLINE struct tile_changes sort_changes(const struct difference *difference,
+                                                      unsigned reach)
+{
+    const uint32_t *any = difference->any;
+    const uint64_t north =
+        two_rows(any, 0) | (reach == 1 ? any[3] | difference->first[4] : two_rows(any, 1));
+    const uint64_t south =
+        two_rows(any, 2) | (reach == 1 ? any[4] | difference->last[3] : two_rows(any, 1));
+    const uint64_t both_rows = UINT64_C(0x100000001);
+    const uint64_t west = low_bits(SQUARE_SIDE / 2 + reach) * both_rows;
+    const uint64_t east = ~(low_bits(SQUARE_SIDE / 2 - reach) * both_rows);
+    return (struct tile_changes){{north & west, north & east, south & west, south & east}};
+}
+
+/* Returns the gain in population. */
+static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
+{
+    int population = 0;
+    FOR_EACH_GROUP (g) {
+        UNROLLED
+        for (size_t pair = 0; pair < TILE_SIDE / GROUPS / 2; pair++)
+            population += __builtin_popcountll(two_rows(batch.squares[tile].rows[g], pair));
+    }
+    const int before = batch.states[tile].population;
+    batch.states[tile].population = (uint16_t)population;
+    batch.states[tile].awake = false;
+    return population - before;
+}
+
+/* What the compiler makes a loop of its own for. */
+struct variant {
+    enum network network;
+    unsigned reach;
+    size_t at_once; /* a generation is one long chain of gates, which a second tile can overlap */
+};
+
+static ALWAYS_INLINE void fetch_square(const struct square *square)
+{
+    __builtin_prefetch(square->rows[0]);
+    __builtin_prefetch(square->rows[GROUPS / 2]);
+}
+
+/* What the batch's tile i will need, and the links that say so for a later one. */
+static ALWAYS_INLINE void fetch_for(struct tile_batch batch, size_t i)
+{
+    if (!batch.outgrows_cache || i + FETCH_AHEAD >= batch.count)
+        return;
+    __builtin_prefetch(&batch.links[batch.tiles[i + FETCH_AHEAD]]);
+    fetch_square(&batch.squares[batch.tiles[i]]);
+    UNROLLED
+    for (size_t link = 0; link < COUNT_OF(batch.links->to); link++)
+        fetch_square(&batch.squares[batch.links[batch.tiles[i]].to[link]]);
+}
+
+static ALWAYS_INLINE void step_chunk(struct variant variant, const struct circuits *circuits,
+                                     unsigned parity, unsigned generations, struct tile_batch batch,
+                                     struct difference differences[CHUNK])
+{
+    const size_t count = min_size(CHUNK, batch.count);
+    for (size_t i = 0; i < count; i += variant.at_once) {
+        FOR_EACH_AT_ONCE (k)
+            fetch_for(batch, i + k + FETCH_AHEAD);
+        /* An odd tile out is its own partner, and only its first difference is read. */
+        const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, count - 1)]};
+        struct window windows[2];
+        FOR_EACH_AT_ONCE (k)
+            windows[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
+        for (unsigned generation = parity; generation < parity + generations; generation++)
+            FOR_EACH_AT_ONCE (k)
+                step(variant.network, circuits, generation, 1, &windows[k]);
+        FOR_EACH_AT_ONCE (k)
+            store_tile(&batch.squares[tiles[k]], &windows[k], variant.reach, &differences[i + k]);
+    }
+}
+
+/* The results are read back as plain words a chunk later, when the vector stores are done. */
+static ALWAYS_INLINE int64_t step_tiles_by(struct variant variant, const struct circuits *circuits,
+                                           unsigned parity, unsigned generations,
+                                           struct tile_batch batch)
+{
+    int64_t gain = 0;
+    while (batch.count > 0) {
+        struct difference differences[CHUNK];
+        step_chunk(variant, circuits, parity, generations, batch, differences);
+        const size_t done = min_size(CHUNK, batch.count);
+        for (size_t i = 0; i < done; i++) {
+            *batch.changes++ = sort_changes(&differences[i], variant.reach);
+            gain += count_tile(batch, *batch.tiles++);
+        }
+        batch.count -= done;
+    }
+    return gain;
+}
+
+static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsigned generations,
+                          const struct tile_batch *batch)
+{
+    if (circuits->network > NETWORK_TOTALISTIC)
+        return step_tiles_by((struct variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, parity,
+                             generations, *batch);
+    if (circuits->network == NETWORK_TOTALISTIC)
+        return step_tiles_by((struct variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits, parity,
+                             generations, *batch);
+    if (generations == 1)
+        return step_tiles_by((struct variant){NETWORK_LIFE, 1, 1}, circuits, 0, 1, *batch);
+    return step_tiles_by((struct variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1}, circuits, 0,
+                         generations, *batch);
+}
+
+static ALWAYS_INLINE struct window gather_leaves(const struct leaf *const leaves[4])
+{
+    const uint32_t low = 0xffff;
+    struct window window;
+    UNROLLED
+    for (size_t h = 0; h < 2; h++) {
+        FOR_EACH_PART (p) {
+            const vec west = load_part(leaves[0]->pairs[h], leaves[2]->pairs[h], p);
+            const vec east = load_part(leaves[1]->pairs[h], leaves[3]->pairs[h], p);
+            window.rows[2 * h][p] = (west & low) | east << LEAF_SIDE;
+            window.rows[2 * h + 1][p] = west >> LEAF_SIDE | (east & ~low);
+        }
+    }
+    return window;
+}
+
+static ALWAYS_INLINE void store_leaf(struct leaf *leaf, const struct window *window)
+{
+    const uint32_t low = 0xffff, border = LEAF_SIDE / 2;
+    UNROLLED
+    for (size_t h = 0; h < 2; h++) {
+        uint32_t pairs[8];
+        FOR_EACH_PART (p) {
+            store(pairs + p * LANES, (window->rows[2 * h][p] >> border & low) |
+                                         (window->rows[2 * h + 1][p] << border & ~low));
+        }
+        memcpy(leaf->pairs[h], pairs + border / GROUPS, sizeof leaf->pairs[h]);
+    }
+}
+
+static void step_leaves(const struct circuits *circuits, unsigned parity, unsigned generations,
+                        const struct leaf *const quadrants[4], struct leaf *middle)
+{
+    struct window window = gather_leaves(quadrants);
+    if (circuits->network == NETWORK_LIFE)
+        step(NETWORK_LIFE, circuits, 0, generations, &window);
+    else if (circuits->network == NETWORK_TOTALISTIC)
+        step(NETWORK_TOTALISTIC, circuits, parity, generations, &window);
+    else
+        step(NETWORK_GENERAL, circuits, parity, generations, &window);
+    store_leaf(middle, &window);
+}
+
+const struct square_kernel EXPORTED(squares_) = {step_tiles, step_leaves};

@@ -1,0 +1,164 @@
+/* The adder networks. Every bit of a vector is a cell of its own, and numbers are spread over
+ * vectors, one for each binary digit. A cell's fate follows from the cell and from the total of its
+ * 3x3 area, which is the sum of three lines of three: columns for the dense engine, and rows for
+ * the others. Each line's sum serves three fates, and neighbouring fates share two of theirs. */
+#ifndef LIFE_ENGINE_KERNEL_NETWORK_H
+#define LIFE_ENGINE_KERNEL_NETWORK_H
+
+#include "engine/kernel/circuit.h"
+#include "engine/kernel/vector.h"
+
+struct sum {
+    vec ones, twos;
+};
+
+/* The sums around a cell, in the order of work. Fates are made in twos: the first shares its own
+ * sum and the one ahead with the second. */
+struct area {
+    struct sum behind, own, ahead;
+    vec cell;
+    bool is_second;
+};
+
+/* The sums of an area by whether its two fates share them. */
+struct sorted {
+    struct sum shared[2], alone;
+};
+
+static ALWAYS_INLINE struct sorted sort_sums(struct area area)
+{
+    return area.is_second ? (struct sorted){{area.behind, area.own}, area.ahead}
+                          : (struct sorted){{area.own, area.ahead}, area.behind};
+}
+
+#ifdef GATE
+
+static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
+{
+    const vec ones = GATE(c, a, b, X ^ Y ^ Z);
+    return (struct sum){ones, GATE(a, b, ones, (X & Y) | ((X ^ Y) & ~Z))};
+}
+
+/* B3/S23: the total is 3, or it is 4 and the cell lives. Mixed ones reach that with exactly one of
+ * the twos. Equal ones reach it with any other number of twos, unless the sides are crowded. That
+ * misjudges only totals in which the cell's own sum is 0, and an even total then leaves it dead. */
+static ALWAYS_INLINE vec life_fate(struct area area)
+{
+    const struct sum behind = area.behind, own = area.own, ahead = area.ahead;
+    const vec odd = GATE(behind.ones, own.ones, ahead.ones, X ^ Y ^ Z);
+    const vec mixed = GATE(odd, own.ones, ahead.ones, (X ^ Y) | (Y ^ Z));
+    const vec crowded = GATE(behind.twos, ahead.twos, ahead.ones, (X & Y) | ((X ^ Y) & Z));
+    const vec one_two = GATE(behind.twos, own.twos, ahead.twos, (X ^ Y ^ Z) & ~(X & Y));
+    const vec in_range = GATE(one_two, mixed, crowded, (X & Y) | ~(X | Y | Z));
+    return GATE(in_range, odd, area.cell, X & (Y | Z));
+}
+
+#else
+
+static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
+{
+    return (struct sum){.ones = a ^ b ^ c, .twos = (a & b) | ((a ^ b) & c)};
+}
+
+/* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
+ * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
+ * shared by two fates, which leaves 12 for each, and 16 or 17 with its sum. */
+static ALWAYS_INLINE vec life_fate(struct area area)
+{
+    const struct sorted sums = sort_sums(area);
+    const struct sum a = sums.shared[0], b = sums.shared[1], c = sums.alone;
+    const vec ones_differ = a.ones ^ b.ones, twos_differ = a.twos ^ b.twos;
+    const vec ones_odd = ones_differ ^ c.ones, twos_odd = twos_differ ^ c.twos;
+    const vec ones_mixed = ones_differ | (b.ones ^ c.ones);
+    const vec in_range = ((twos_differ ^ a.ones) | ones_mixed) ^ (a.twos & b.twos);
+    return (ones_odd | area.cell) & ~(twos_odd ^ ones_mixed) & in_range;
+}
+
+#endif
+
+struct total {
+    vec bits[4];
+};
+
+static ALWAYS_INLINE struct total add_sums(struct sum a, struct sum b, struct sum c)
+{
+    const struct sum ones = add3(a.ones, b.ones, c.ones), twos = add3(a.twos, b.twos, c.twos);
+    const vec carry = ones.twos & twos.ones;
+    return (struct total){{ones.ones, ones.twos ^ twos.ones, carry ^ twos.twos, carry & twos.twos}};
+}
+
+/* Horner's scheme. Coefficients are looked up rather than computed: that takes loads, of which
+ * there are plenty to spare, in place of twenty gates. */
+static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total total, vec cell)
+{
+    const vec values[COEFFICIENTS] = {
+        [ALWAYS_DEAD] = {0}, [ALWAYS_LIVE] = ~(vec){0}, [LIKE_CELL] = cell, [UNLIKE_CELL] = ~cell};
+    const enum coefficient *coefficients = circuit->coefficients;
+    vec parts[TOTALS / 2] = {values[coefficients[1]] & total.bits[0]};
+    UNROLLED
+    for (size_t i = 1; i < TOTALS / 2; i++)
+        parts[i] = values[coefficients[2 * i]] ^ (values[coefficients[2 * i + 1]] & total.bits[0]);
+    const vec low = parts[0] ^ (parts[1] & total.bits[1]);
+    const vec high = parts[2] ^ (parts[3] & total.bits[1]);
+    return low ^ (high & total.bits[2]) ^ (parts[4] & total.bits[3]);
+}
+
+/* Leaves out the exceptions of NETWORK_GENERAL. */
+static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circuit, struct area area)
+{
+    if (network == NETWORK_LIFE)
+        return life_fate(area);
+    const struct sorted sums = sort_sums(area);
+    return polynomial(circuit, add_sums(sums.shared[0], sums.shared[1], sums.alone), area.cell);
+}
+
+/* A row or a column of three cells. */
+struct triple {
+    vec first, middle, last;
+};
+
+/* For NETWORK_PARTIAL. Its corners are the same whether `area` holds rows or columns. */
+static ALWAYS_INLINE vec partial_fate(const struct circuit *circuit, const struct triple area[3])
+{
+    const vec nw_se = (vec){0} - (lane)circuit->counts_nw_se;
+    const vec ne_sw = (vec){0} - (lane)circuit->counts_ne_sw;
+    const struct total total =
+        add_sums(add3(area[0].first & nw_se, area[0].middle, area[0].last & ne_sw),
+                 add3(area[1].first, area[1].middle, area[1].last),
+                 add3(area[2].first & ne_sw, area[2].middle, area[2].last & nw_se));
+    return polynomial(circuit, total, area[1].middle);
+}
+
+/* For a run of triples, where each has each of its eight values. */
+struct decoded {
+    vec has_value[TRIPLES][GENERAL_SPAN + 2];
+};
+
+static ALWAYS_INLINE void decode(struct decoded *decoded, size_t i, struct triple triple)
+{
+    const vec both = triple.first & triple.middle;
+    const vec pairs[] = {~(triple.first | triple.middle), triple.middle ^ both, triple.first ^ both,
+                         both};
+    UNROLLED
+    for (size_t pair = 0; pair < COUNT_OF(pairs); pair++) {
+        decoded->has_value[2 * pair][i] = pairs[pair] & ~triple.last;
+        decoded->has_value[2 * pair + 1][i] = pairs[pair] & triple.last;
+    }
+}
+
+/* Turns round the fates of the cells at which an exception holds. Fate i is that of the middle of
+ * triple i + 1. */
+static ALWAYS_INLINE void make_exceptions(const struct circuit *circuit, enum slicing slicing,
+                                          const struct decoded *decoded, vec fates[GENERAL_SPAN])
+{
+    for (size_t k = 0; k < circuit->exception_count; k++) {
+        const uint8_t *triples = circuit->exceptions[k].triples[slicing];
+        const vec *first = decoded->has_value[triples[0]], *middle = decoded->has_value[triples[1]];
+        const vec *last = decoded->has_value[triples[2]];
+        UNROLLED
+        for (size_t i = 0; i < GENERAL_SPAN; i++)
+            fates[i] ^= first[i] & middle[i + 1] & last[i + 2];
+    }
+}
+
+#endif

@@ -1,0 +1,105 @@
+/* Cells as 24x24 tiles on two staggered lattices.
+ *
+ * The tiles of one lattice hold the present. Those of the other lie half a tile further right and
+ * down, so each is centred on a corner where four present tiles meet, and a step computes it from
+ * just those four. Then the lattices change roles. A tile links to the four that it overlaps: they
+ * are both what it is made from and what is made from it. A tile that does not exist is empty. */
+#ifndef LIFE_ENGINE_TILES_TILING_H
+#define LIFE_ENGINE_TILES_TILING_H
+
+#include "engine/kernel/kernel.h"
+#include "engine/tiles/patch.h"
+#include "pattern/blocks.h"
+#include "pattern/point_index.h"
+
+/* Tile 0 stands for every missing one, and stays empty and awake. */
+enum { NO_TILE = 0, LINKS = 4 };
+
+struct tile_list {
+    uint32_t *tiles;
+    size_t count, capacity;
+};
+
+/* Arrays by tile number, apart so that stepping touches only what it needs. */
+struct tiling {
+    struct budget *budget;
+    size_t count, capacity;
+    struct square *squares;
+    struct tile_links *links;
+    struct tile_state *states;
+    struct point *corners;
+    struct point_index index;
+    unsigned present; /* the lattice that holds the cells */
+    uint64_t populations[2];
+    struct tile_list awake; /* see waking.h */
+};
+
+MUST_CHECK enum status tiling_init(struct tiling *tiling, struct budget *budget, struct error *err);
+void tiling_release(struct tiling *tiling);
+
+static inline struct rect tile_rect(const struct tiling *tiling, uint32_t tile)
+{
+    return rect_at(tiling->corners[tile], (struct size){TILE_SIDE, TILE_SIDE});
+}
+
+/* Row y of a tile, with its cells from bit TILE_HALO up. */
+static inline uint32_t *tile_row(const struct tiling *tiling, uint32_t tile, int64_t y)
+{
+    return &tiling->squares[tile].rows[y % 4][(y + TILE_HALO) / 4];
+}
+
+/* The corner of the present tile that `cell` belongs to. */
+struct point tiling_corner_for(const struct tiling *tiling, struct point cell);
+
+/* The tile with this corner, or NO_TILE. */
+uint32_t tiling_find(const struct tiling *tiling, struct point corner);
+
+/* These two make the tile if need be, which may move the arrays. */
+MUST_CHECK enum status tiling_tile_at(struct tiling *tiling, struct point cell, uint32_t *tile,
+                                      struct error *err);
+MUST_CHECK enum status tiling_follow(struct tiling *tiling, uint32_t tile, unsigned link,
+                                     uint32_t *linked, struct error *err);
+
+static inline bool tile_holds_cells(const struct tiling *tiling, uint32_t tile)
+{
+    return tiling->states[tile].population > 0 && tiling->states[tile].lattice == tiling->present;
+}
+
+/* Sets the first TILE_SIDE rows. */
+static inline void tile_to_block(const struct tiling *tiling, uint32_t tile, struct block *block)
+{
+    for (int64_t y = 0; y < TILE_SIDE; y++)
+        block->rows[y] = *tile_row(tiling, tile, y) >> TILE_HALO;
+}
+
+/* For after a tile's rows were changed by hand. */
+void tiling_recount(struct tiling *tiling, uint32_t tile);
+
+/* Drops the tiles that are empty and asleep, and renumbers the rest. */
+void tiling_compact(struct tiling *tiling);
+
+/* In tiling_cells.c: to and from other forms. */
+MUST_CHECK enum status tiling_fill(struct tiling *tiling, struct cells *cells, struct error *err);
+struct rect tiling_bounds(const struct tiling *tiling);
+
+/* Adds the tiles that overlap `window`. */
+MUST_CHECK enum status tiling_export(const struct tiling *tiling, struct rect window,
+                                     struct blocks *blocks, struct error *err);
+
+/* The cells in a box that is PATCH_SIDE square. */
+struct patch tiling_patch(const struct tiling *tiling, struct rect box);
+
+/* The present tiles under a patch. */
+struct covering {
+    size_t count;
+    uint32_t tiles[4];
+};
+
+/* Makes the tiles if need be. */
+MUST_CHECK enum status tiling_cover(struct tiling *tiling, struct rect box,
+                                    struct covering *covering, struct error *err);
+
+/* Inverts the cells of a tile that live in the patch. */
+void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct patch *patch);
+
+#endif

@@ -1,0 +1,120 @@
+#include "engine/tiles/waking.h"
+
+#include <string.h>
+
+/* With one to spare, because a tile is written down before it is known to be new. */
+static enum status reserve(struct tile_list *list, size_t count, struct budget *budget,
+                           struct error *err)
+{
+    if (count < list->capacity)
+        return STATUS_OK;
+    uint32_t *larger =
+        budget_reserve(budget, list->tiles, &list->capacity, count + 1, sizeof *larger, err);
+    if (!larger)
+        return STATUS_LIMIT;
+    list->tiles = larger;
+    return STATUS_OK;
+}
+
+/* Makes room for waking the links of one tile. */
+static enum status expect_wakes(struct tiling *tiling, struct error *err)
+{
+    return reserve(&tiling->awake, tiling->awake.count + LINKS, tiling->budget, err);
+}
+
+static void wake(struct tiling *tiling, uint32_t tile)
+{
+    struct tile_state *state = &tiling->states[tile];
+    tiling->awake.tiles[tiling->awake.count] = tile;
+    tiling->awake.count += !state->awake;
+    state->awake = true;
+}
+
+static enum status wake_link(struct tiling *tiling, uint32_t tile, unsigned link, struct error *err)
+{
+    uint32_t linked;
+    TRY(tiling_follow(tiling, tile, link, &linked, err));
+    wake(tiling, linked);
+    return STATUS_OK;
+}
+
+enum status shift_begin(struct shift *shift, struct tiling *tiling, struct error *err)
+{
+    const struct tile_list awake = tiling->awake;
+    struct tile_changes *changes = budget_reserve(
+        tiling->budget, shift->changes, &shift->change_capacity, awake.count, sizeof *changes, err);
+    if (!changes)
+        return STATUS_LIMIT;
+    shift->changes = changes;
+    const size_t most_woken = min_size(LINKS * awake.count, tiling->count);
+    TRY(reserve(&shift->list, most_woken, tiling->budget, err));
+    tiling->awake = shift->list;
+    tiling->awake.count = 0;
+    shift->list = awake;
+    return STATUS_OK;
+}
+
+void shift_release(struct shift *shift)
+{
+    budget_free(shift->list.tiles);
+    budget_free(shift->changes);
+}
+
+/* Which links a change concerns is a toss-up, so there is no branch on it. */
+void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
+{
+    uint32_t *const woken = tiling->awake.tiles;
+    size_t count = tiling->awake.count;
+    const struct tile_batch own = *batch; /* which the stores below cannot alias */
+    for (size_t i = 0; i < own.count; i++) {
+        const struct tile_links links = own.links[own.tiles[i]];
+        const struct tile_changes changes = own.changes[i];
+        own.changes[i] = (struct tile_changes){0};
+#pragma GCC unroll 4
+        for (unsigned link = 0; link < LINKS; link++) {
+            const uint32_t other = links.to[link], wakes = changes.concern[link];
+            if (__builtin_expect(wakes > other, false)) /* so it is NO_TILE, and wanted */
+                own.changes[i].concern[link] = true;
+            woken[count] = other;
+            count += wakes > own.states[other].awake;
+            own.states[other].awake |= changes.concern[link];
+        }
+    }
+    tiling->awake.count = count;
+}
+
+enum status wake_missing_links(struct tiling *tiling, const struct shift *shift, struct error *err)
+{
+    static const struct tile_changes none;
+    for (size_t i = 0; i < shift->list.count; i++) {
+        if (memcmp(&shift->changes[i], &none, sizeof none) == 0)
+            continue;
+        TRY(expect_wakes(tiling, err));
+        for (unsigned link = 0; link < LINKS; link++)
+            if (shift->changes[i].concern[link])
+                TRY(wake_link(tiling, shift->list.tiles[i], link, err));
+    }
+    return STATUS_OK;
+}
+
+enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *err)
+{
+    TRY(expect_wakes(tiling, err));
+    if (tiling->states[tile].lattice != tiling->present)
+        wake(tiling, tile);
+    for (unsigned link = 0; link < LINKS && tile_holds_cells(tiling, tile); link++)
+        TRY(wake_link(tiling, tile, link, err));
+    return STATUS_OK;
+}
+
+/* The links must be computed anew, and then wake the tile in turn even if they come out as they
+ * were. So their old cells, which serve only for that comparison, are made impossible. */
+enum status wake_for_edit(struct tiling *tiling, uint32_t tile, struct error *err)
+{
+    TRY(expect_wakes(tiling, err));
+    for (unsigned link = 0; link < LINKS; link++) {
+        TRY(wake_link(tiling, tile, link, err));
+        memset(&tiling->squares[tiling->links[tile].to[link]], 0xff, sizeof(struct square));
+    }
+    return STATUS_OK;
+}

@@ -1,0 +1,24 @@
+/* A map from up to four node ids to a value, for work that is done once per distinct square. */
+#ifndef LIFE_PATTERN_TREE_MEMO_H
+#define LIFE_PATTERN_TREE_MEMO_H
+
+#include "pattern/tree/tree.h"
+
+/* Set `budget` and `value_size`, and zero the rest. */
+struct memo {
+    struct budget *budget;
+    size_t value_size;
+    size_t count, capacity;
+    struct quad *keys; /* all empty: a free place */
+    char *values;
+};
+
+/* Keys are never all empty. The value is valid until the next memo_put; NULL if there is none. */
+const void *memo_get(const struct memo *memo, struct quad key);
+MUST_CHECK enum status memo_put(struct memo *memo, struct quad key, const void *value,
+                                struct error *err);
+
+/* Forgets everything and frees the memory. The memo can be used again. */
+void memo_clear(struct memo *memo);
+
+#endif

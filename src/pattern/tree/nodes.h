@@ -1,0 +1,189 @@
+/* The store behind a tree, which keeps each distinct square once. For the tree's own files and
+ * the hash engine; everything else goes through tree.h.
+ *
+ * A leaf holds 16x16 cells and a node four ids. Both live in plain arrays, in order of creation,
+ * so children always precede their parents. An index maps contents to ids. */
+#ifndef LIFE_PATTERN_TREE_NODES_H
+#define LIFE_PATTERN_TREE_NODES_H
+
+#include <string.h>
+
+#include "pattern/tree/leaf.h"
+#include "pattern/tree/tree.h"
+
+/* Marks a leaf's id, so that no quad means one square at one level and another at the next. */
+#define LEAF_FLAG (UINT32_C(1) << 31)
+
+struct node {
+    struct quad quad;
+    node_id future;      /* the hash engine's memo ... */
+    uint32_t future_tag; /* ... and which future it is; 0 for none */
+};
+
+/* Holding the hash spares a look at each other square on the way, and makes growing a stream. */
+struct slot {
+    node_id id; /* EMPTY_NODE: free */
+    uint32_t hash;
+};
+
+/* Items 1 to count - 1 are in the index; item 0 is the empty square. */
+struct shelf {
+    void *items;
+    size_t count, capacity;
+    struct slot *slots;
+    size_t slot_count;
+};
+
+struct nodes {
+    struct budget *budget;
+    struct shelf leaves, inner;
+};
+
+MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
+void nodes_release(struct nodes *nodes);
+
+/* Makes room for `count` more leaves and as many nodes; may move both arrays. */
+MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
+
+/* A chain of arrays of ids that are in use. */
+struct held {
+    node_id *ids;
+    size_t count;
+    const struct held *next;
+};
+
+/* What a collection keeps besides the held squares. Each includes those after it. */
+enum keep { KEEP_RECENT_NODES, KEEP_FUTURES, KEEP_NO_MORE };
+
+/* Drops everything else, and renumbers the rest and the held ids. */
+void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep);
+
+enum { MOST_AT_ONCE = 640 };
+
+/* Interns up to MOST_AT_ONCE squares, several times as fast as one by one. Needs room for all. */
+void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids);
+void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids);
+
+static inline bool nodes_have_room(const struct nodes *nodes, size_t count)
+{
+    return nodes->inner.count + count <= nodes->inner.capacity &&
+           nodes->leaves.count + count <= nodes->leaves.capacity;
+}
+
+MUST_CHECK static inline enum status nodes_reserve(struct nodes *nodes, size_t count,
+                                                   struct error *err)
+{
+    return nodes_have_room(nodes, count) ? STATUS_OK : nodes_grow(nodes, count, err);
+}
+
+static inline struct node *node_at(const struct nodes *nodes, node_id id)
+{
+    return (struct node *)nodes->inner.items + id;
+}
+
+static inline struct leaf *leaf_at(const struct nodes *nodes, node_id id)
+{
+    return (struct leaf *)nodes->leaves.items + (id & ~LEAF_FLAG);
+}
+
+static inline bool quad_equal(struct quad a, struct quad b)
+{
+    uint64_t first[2], second[2];
+    memcpy(first, &a, sizeof a);
+    memcpy(second, &b, sizeof b);
+    return ((first[0] ^ second[0]) | (first[1] ^ second[1])) == 0;
+}
+
+static inline bool quad_is_empty(struct quad quad)
+{
+    return quad_equal(quad, (struct quad){{EMPTY_NODE}});
+}
+
+#define FIRST_SCRAMBLER UINT64_C(0x9e3779b97f4a7c15)
+#define SECOND_SCRAMBLER UINT64_C(0xd6e8feb86659fd93)
+
+static inline uint64_t folded_product(uint64_t a, uint64_t b)
+{
+    const uint128 product = (uint128)(a ^ FIRST_SCRAMBLER) * (b ^ SECOND_SCRAMBLER);
+    return (uint64_t)product ^ (uint64_t)(product >> 64);
+}
+
+/* Linear, because it is computed so often. Ids that differ a little land far apart. */
+static inline uint32_t quad_hash(struct quad quad)
+{
+    uint64_t halves[2];
+    memcpy(halves, &quad, sizeof quad);
+    return (uint32_t)((halves[0] * FIRST_SCRAMBLER + halves[1] * SECOND_SCRAMBLER) >> 32);
+}
+
+static inline uint32_t leaf_hash(const struct leaf *leaf)
+{
+    uint64_t words[4];
+    memcpy(words, leaf, sizeof words);
+    return (uint32_t)folded_product(folded_product(words[0], words[1]),
+                                    folded_product(words[2], words[3]));
+}
+
+/* By the high bits, which are the well mixed ones. */
+static inline size_t hash_place(uint32_t hash, size_t places)
+{
+    return (uint64_t)hash * places >> 32;
+}
+
+static inline struct slot *first_slot(const struct shelf *shelf, uint32_t hash)
+{
+    return &shelf->slots[hash_place(hash, shelf->slot_count)];
+}
+
+static inline struct slot *next_slot(const struct shelf *shelf, struct slot *slot)
+{
+    return slot + 1 == shelf->slots + shelf->slot_count ? shelf->slots : slot + 1;
+}
+
+/* The interning functions need room for one more: see nodes_reserve. */
+static inline node_id intern_hashed_quad(struct nodes *nodes, struct quad quad, uint32_t hash)
+{
+    if (quad_is_empty(quad))
+        return EMPTY_NODE;
+    struct slot *slot = first_slot(&nodes->inner, hash);
+    for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->inner, slot))
+        if (slot->hash == hash && quad_equal(node_at(nodes, slot->id)->quad, quad))
+            return slot->id;
+    *slot = (struct slot){(node_id)nodes->inner.count++, hash};
+    *node_at(nodes, slot->id) = (struct node){.quad = quad};
+    return slot->id;
+}
+
+static inline node_id intern_quad(struct nodes *nodes, struct quad quad)
+{
+    return intern_hashed_quad(nodes, quad, quad_hash(quad));
+}
+
+static inline node_id intern_hashed_leaf(struct nodes *nodes, const struct leaf *leaf,
+                                         uint32_t hash)
+{
+    if (memcmp(leaf, &(struct leaf){0}, sizeof *leaf) == 0)
+        return EMPTY_NODE;
+    struct slot *slot = first_slot(&nodes->leaves, hash);
+    for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->leaves, slot))
+        if (slot->hash == hash && memcmp(leaf_at(nodes, slot->id), leaf, sizeof *leaf) == 0)
+            return slot->id;
+    *slot = (struct slot){(node_id)nodes->leaves.count++ | LEAF_FLAG, hash};
+    *leaf_at(nodes, slot->id) = *leaf;
+    return slot->id;
+}
+
+static inline node_id intern_leaf(struct nodes *nodes, const struct leaf *leaf)
+{
+    return intern_hashed_leaf(nodes, leaf, leaf_hash(leaf));
+}
+
+/* The quadrants of the middle half of a square made of four nodes. */
+static inline struct quad quad_middle(const struct nodes *nodes, struct quad quad)
+{
+    return (struct quad){
+        {node_at(nodes, quad.at[NW])->quad.at[SE], node_at(nodes, quad.at[NE])->quad.at[SW],
+         node_at(nodes, quad.at[SW])->quad.at[NE], node_at(nodes, quad.at[SE])->quad.at[NW]}};
+}
+
+#endif

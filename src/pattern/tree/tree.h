@@ -1,0 +1,78 @@
+/* Stored cells as a quadtree in which equal squares are one node, so that a regular pattern of
+ * 10^12 cells takes a few kilobytes. Macrocell files and the hash engine share it. */
+#ifndef LIFE_PATTERN_TREE_TREE_H
+#define LIFE_PATTERN_TREE_TREE_H
+
+#include "pattern/cells.h"
+#include "pattern/orientation.h"
+
+/* A square of side 2^level, where the level is known from context. Within one tree and level,
+ * equal squares have equal ids. EMPTY_NODE is the empty square of every level. */
+typedef uint32_t node_id;
+enum { EMPTY_NODE = 0, TREE_MAX_LEVEL = 100 };
+
+enum quadrant { NW, NE, SW, SE, QUADRANTS };
+
+struct quad {
+    node_id at[QUADRANTS];
+};
+
+/* Centred on the origin: it covers x and y from -2^(level-1). */
+struct root {
+    node_id node;
+    int level;
+};
+
+struct tree;
+
+/* Makes an empty tree. On failure *out is NULL. */
+MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
+
+/* A new tree of any cells; another tree is copied node by node. On failure *out is NULL. */
+MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
+                                       struct budget *budget, struct error *err);
+
+/* The same object, for reading and for cells_free. NULL gives NULL. */
+struct cells *tree_cells(struct tree *tree);
+
+/* The node of BLOCK_LEVEL for these cells, and back. */
+MUST_CHECK enum status tree_add_block(struct tree *tree, const struct block *block, node_id *out,
+                                      struct error *err);
+void tree_read_block(const struct tree *tree, node_id node, struct block *block);
+
+/* The node for four quadrants of BLOCK_LEVEL or more, and back. */
+MUST_CHECK enum status tree_join(struct tree *tree, struct quad quad, node_id *out,
+                                 struct error *err);
+struct quad tree_split(const struct tree *tree, node_id node);
+
+/* Every id is below this, and no two squares of BLOCK_LEVEL or more share one. */
+size_t tree_id_limit(const struct tree *tree);
+
+/* The smallest root above BLOCK_LEVEL that holds the cells. */
+struct root tree_root(const struct tree *tree);
+
+/* Makes the cells those of `root` (BLOCK_LEVEL + 1 to TREE_MAX_LEVEL), moved by `offset`. Fails
+ * if any then lies beyond MAX_COORDINATE. Any failure leaves the cells as they were. */
+MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
+                                     struct error *err);
+
+/* The smallest root for `root` moved by `offset`, which may take cells beyond MAX_COORDINATE. */
+MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, struct point offset,
+                                      struct error *err);
+
+/* Keeps the cells inside `window`. */
+MUST_CHECK enum status tree_crop(struct tree *tree, struct rect window, struct error *err);
+
+/* Turns or mirrors the cells as rect_oriented does, and then moves them by `offset`. */
+MUST_CHECK enum status tree_orient(struct tree *tree, enum orientation orientation,
+                                   struct point offset, struct error *err);
+
+/* Adds live cells from outside this tree; another tree's are copied node by node. */
+MUST_CHECK enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err);
+
+/* As cells_visit_squares. */
+MUST_CHECK enum status tree_visit_squares(struct tree *tree, struct rect window, int level,
+                                          square_visitor *visitor, void *context,
+                                          struct error *err);
+
+#endif

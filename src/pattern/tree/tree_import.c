@@ -1,0 +1,121 @@
+/* Bringing other cells into a tree. */
+#include "pattern/tree/tree_private.h"
+
+/* Positions count from the corner of the plane, so that their bits are the path from the root. */
+struct piece {
+    uint64_t x, y;
+    node_id node;
+};
+
+struct import {
+    struct tree *tree;
+    struct piece *pieces;
+    size_t count, capacity;
+};
+
+static enum status add_piece(void *context, struct point corner, const struct block *block,
+                             struct error *err)
+{
+    struct import *import = context;
+    struct piece *pieces =
+        budget_reserve(import->tree->nodes.budget, import->pieces, &import->capacity,
+                       import->count + 1, sizeof *pieces, err);
+    if (!pieces)
+        return STATUS_LIMIT;
+    import->pieces = pieces;
+    struct piece *piece = &pieces[import->count++];
+    piece->x = (uint64_t)(corner.x + half_side(PLANE_LEVEL));
+    piece->y = (uint64_t)(corner.y + half_side(PLANE_LEVEL));
+    return tree_add_block(import->tree, block, &piece->node, err);
+}
+
+/* Moves the pieces that have none of these bits to the front, and returns their number. */
+static size_t partition(struct piece *pieces, size_t count, uint64_t x_bit, uint64_t y_bit)
+{
+    size_t front = 0;
+    for (size_t i = 0; i < count; i++) {
+        const struct piece piece = pieces[i];
+        if (((piece.x & x_bit) | (piece.y & y_bit)) == 0) {
+            pieces[i] = pieces[front];
+            pieces[front++] = piece;
+        }
+    }
+    return front;
+}
+
+static enum status assemble(struct tree *tree, struct piece *pieces, size_t count, int level,
+                            node_id *out, struct error *err)
+{
+    if (count == 0 || level == BLOCK_LEVEL) {
+        *out = count ? pieces->node : EMPTY_NODE;
+        return STATUS_OK;
+    }
+    const uint64_t bit = (uint64_t)half_side(level);
+    const size_t north = partition(pieces, count, 0, bit);
+    const size_t starts[QUADRANTS + 1] = {0, partition(pieces, north, bit, 0), north,
+                                          north + partition(pieces + north, count - north, bit, 0),
+                                          count};
+    struct quad quad;
+    for (int q = 0; q < QUADRANTS; q++)
+        TRY(assemble(tree, pieces + starts[q], starts[q + 1] - starts[q], level - 1, &quad.at[q],
+                     err));
+    return tree_join(tree, quad, out, err);
+}
+
+static enum status import_blocks(struct tree *tree, struct cells *cells, struct error *err)
+{
+    struct import import = {.tree = tree};
+    struct root root = {EMPTY_NODE, PLANE_LEVEL};
+    enum status status = cells_visit(cells, WHOLE_PLANE, add_piece, &import, err);
+    if (status == STATUS_OK)
+        status = assemble(tree, import.pieces, import.count, root.level, &root.node, err);
+    budget_free(import.pieces);
+    return status == STATUS_OK ? tree_merge(tree, root, err) : status;
+}
+
+static enum status copy_node(struct tree *to, const struct tree *from, node_id node,
+                             struct memo *copies, node_id *out, struct error *err)
+{
+    if (node == EMPTY_NODE || node & LEAF_FLAG) {
+        TRY(nodes_reserve(&to->nodes, 1, err));
+        *out = intern_leaf(&to->nodes, leaf_at(&from->nodes, node));
+        return STATUS_OK;
+    }
+    const node_id *known = memo_get(copies, (struct quad){{node}});
+    if (known) {
+        *out = *known;
+        return STATUS_OK;
+    }
+    struct quad quad = tree_split(from, node);
+    for (int q = 0; q < QUADRANTS; q++)
+        TRY(copy_node(to, from, quad.at[q], copies, &quad.at[q], err));
+    TRY(tree_join(to, quad, out, err));
+    return memo_put(copies, (struct quad){{node}}, out, err);
+}
+
+static enum status import_tree(struct tree *to, const struct tree *from, struct error *err)
+{
+    struct memo copies = {.budget = to->nodes.budget, .value_size = sizeof(node_id)};
+    struct root root = from->root;
+    const enum status status = copy_node(to, from, root.node, &copies, &root.node, err);
+    memo_clear(&copies);
+    return status == STATUS_OK ? tree_merge(to, root, err) : status;
+}
+
+enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err)
+{
+    const struct tree *from = cells_tree(cells);
+    return from ? import_tree(tree, from, err) : import_blocks(tree, cells, err);
+}
+
+enum status tree_from_cells(struct tree **out, struct cells *cells, struct budget *budget,
+                            struct error *err)
+{
+    TRY(tree_new(out, budget, err));
+    const enum status status = tree_add_cells(*out, cells, err);
+    if (status != STATUS_OK) {
+        cells_free(tree_cells(*out));
+        *out = NULL;
+    }
+    return status;
+}

@@ -1,0 +1,61 @@
+/* The inside of a tree, for its own files and the hash engine. */
+#ifndef LIFE_PATTERN_TREE_TREE_PRIVATE_H
+#define LIFE_PATTERN_TREE_TREE_PRIVATE_H
+
+#include "pattern/tree/memo.h"
+#include "pattern/tree/nodes.h"
+
+/* A root of PLANE_LEVEL covers every allowed coordinate. */
+enum { SMALLEST_ROOT_LEVEL = BLOCK_LEVEL + 1, PLANE_LEVEL = 63 };
+
+struct tree {
+    struct cells cells;
+    struct nodes nodes;
+    struct root root;
+    struct memo populations; /* node -> uint128 */
+};
+
+static inline int64_t half_side(int level)
+{
+    return INT64_C(1) << (level - 1);
+}
+
+static inline struct point root_corner(struct root root)
+{
+    return (struct point){-half_side(root.level), -half_side(root.level)};
+}
+
+/* Below PLANE_LEVEL, where a side fits in an int64_t. */
+static inline struct rect square_rect(struct point corner, int level)
+{
+    return rect_at(corner, (struct size){INT64_C(1) << level, INT64_C(1) << level});
+}
+
+static inline struct point quadrant_corner(struct point corner, int level, int quadrant)
+{
+    return (struct point){corner.x + (quadrant & 1) * half_side(level),
+                          corner.y + (quadrant >> 1) * half_side(level)};
+}
+
+/* Surrounds the root with emptiness up to `level`. */
+MUST_CHECK enum status tree_widen(struct tree *tree, struct root *root, int level,
+                                  struct error *err);
+
+/* In tree_read.c: the cells_ops of a tree. */
+enum status tree_population(struct cells *cells, uint128 *population, struct error *err);
+enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err);
+enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                       void *context, struct error *err);
+
+/* In tree_read.c: the bounds of any root of up to PLANE_LEVEL. */
+MUST_CHECK enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds,
+                                   struct error *err);
+
+/* In tree_edit.c: `root` moved by `offset`, under a root large enough to hold it. */
+MUST_CHECK enum status tree_shift(struct tree *tree, struct root *root, struct point offset,
+                                  struct error *err);
+
+/* In tree_edit.c: adds the live cells of `root`, which is made of this tree's nodes. */
+MUST_CHECK enum status tree_merge(struct tree *tree, struct root root, struct error *err);
+
+#endif

@@ -1,0 +1,218 @@
+/* Reading a tree, in time that follows its distinct squares or the size of the answer. */
+#include "pattern/tree/tree_private.h"
+
+static uint32_t small_population(const struct tree *tree, node_id node)
+{
+    struct block block;
+    tree_read_block(tree, node, &block);
+    return block_population(&block);
+}
+
+static enum status node_population(struct tree *tree, node_id node, int level, uint128 *out,
+                                   struct error *err)
+{
+    *out = 0;
+    if (node == EMPTY_NODE)
+        return STATUS_OK;
+    const uint128 *known = memo_get(&tree->populations, (struct quad){{node}});
+    if (known) {
+        *out = *known;
+        return STATUS_OK;
+    }
+    if (level == BLOCK_LEVEL)
+        *out = small_population(tree, node);
+    for (int q = 0; level > BLOCK_LEVEL && q < QUADRANTS; q++) {
+        uint128 part;
+        TRY(node_population(tree, tree_split(tree, node).at[q], level - 1, &part, err));
+        *out += part;
+    }
+    return memo_put(&tree->populations, (struct quad){{node}}, out, err);
+}
+
+/* The counts of earlier generations help, but must not crowd out the nodes. */
+static void limit_populations(struct tree *tree)
+{
+    const size_t bytes = tree->populations.capacity * (sizeof(struct quad) + sizeof(uint128));
+    if (bytes > budget_left(tree->nodes.budget) / 8)
+        memo_clear(&tree->populations);
+}
+
+enum status tree_population(struct cells *cells, uint128 *population, struct error *err)
+{
+    struct tree *tree = cells_tree(cells);
+    const enum status status =
+        node_population(tree, tree->root.node, tree->root.level, population, err);
+    limit_populations(tree);
+    return status;
+}
+
+enum side { LEFT, TOP, RIGHT, BOTTOM, SIDES };
+
+static int64_t block_gap(const struct tree *tree, node_id node, enum side side)
+{
+    struct block block;
+    tree_read_block(tree, node, &block);
+    const struct rect box = block_bounds(&block, (struct point){0, 0});
+    return (int64_t[SIDES]){box.left, box.top, BLOCK_SIDE - box.right,
+                            BLOCK_SIDE - box.bottom}[side];
+}
+
+/* The number of dead lines between one side of a non-empty square and its cells. */
+static enum status node_gap(struct tree *tree, node_id node, int level, enum side side,
+                            struct memo *gaps, int64_t *out, struct error *err)
+{
+    static const enum quadrant nearest_first[SIDES][QUADRANTS] = {
+        {NW, SW, NE, SE}, {NW, NE, SW, SE}, {NE, SE, NW, SW}, {SW, SE, NW, NE}};
+    const struct quad key = {{node, side}};
+    const int64_t *known = memo_get(gaps, key);
+    if (known) {
+        *out = *known;
+        return STATUS_OK;
+    }
+    *out = level == BLOCK_LEVEL ? block_gap(tree, node, side) : INT64_MAX;
+    for (int i = 0; level > BLOCK_LEVEL && i < QUADRANTS; i++) {
+        const node_id child = tree_split(tree, node).at[nearest_first[side][i]];
+        const int64_t distance = i < 2 ? 0 : half_side(level);
+        if (child == EMPTY_NODE || *out <= distance)
+            continue;
+        int64_t gap;
+        TRY(node_gap(tree, child, level - 1, side, gaps, &gap, err));
+        *out = min64(*out, distance + gap);
+    }
+    return memo_put(gaps, key, out, err);
+}
+
+enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds, struct error *err)
+{
+    *bounds = (struct rect){0};
+    if (root.node == EMPTY_NODE)
+        return STATUS_OK;
+    struct memo memo = {.budget = tree->nodes.budget, .value_size = sizeof(int64_t)};
+    int64_t gaps[SIDES] = {0};
+    enum status status = STATUS_OK;
+    for (enum side side = LEFT; side < SIDES && status == STATUS_OK; side++)
+        status = node_gap(tree, root.node, root.level, side, &memo, &gaps[side], err);
+    memo_clear(&memo);
+    const int64_t half = half_side(root.level);
+    *bounds =
+        (struct rect){gaps[LEFT] - half, gaps[TOP] - half, half - gaps[RIGHT], half - gaps[BOTTOM]};
+    return status;
+}
+
+enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err)
+{
+    struct tree *tree = cells_tree(cells);
+    return root_bounds(tree, tree->root, bounds, err);
+}
+
+/* Blocks come in reading order by halving bands: a band is a row of equal-sized squares, and
+ * the bands of all levels on the way down share one stack. */
+struct band_walk {
+    struct tree *tree;
+    struct rect window;
+    block_visitor *visitor;
+    void *context;
+    struct placed {
+        int64_t x;
+        node_id node;
+    } * stack;
+    size_t count, capacity;
+};
+
+static enum status push(struct band_walk *walk, struct placed square, struct error *err)
+{
+    struct placed *stack = budget_reserve(walk->tree->nodes.budget, walk->stack, &walk->capacity,
+                                          walk->count + 1, sizeof *stack, err);
+    if (!stack)
+        return STATUS_LIMIT;
+    walk->stack = stack;
+    stack[walk->count++] = square;
+    return STATUS_OK;
+}
+
+/* Pushes two quadrants, `west` and the one beside it, of a square whose top is at `y`. */
+static enum status push_half(struct band_walk *walk, struct placed square, int64_t y, int level,
+                             int west, struct error *err)
+{
+    const struct quad quad = tree_split(walk->tree, square.node);
+    for (int q = west; q <= west + 1; q++) {
+        const struct point corner = quadrant_corner((struct point){square.x, y}, level, q);
+        if (quad.at[q] != EMPTY_NODE && rect_overlaps(square_rect(corner, level - 1), walk->window))
+            TRY(push(walk, (struct placed){corner.x, quad.at[q]}, err));
+    }
+    return STATUS_OK;
+}
+
+/* The band is on the stack from `first` up. */
+static enum status walk_band(struct band_walk *walk, size_t first, int64_t y, int level,
+                             struct error *err)
+{
+    const size_t end = walk->count;
+    for (size_t i = first; level == BLOCK_LEVEL && i < end; i++) {
+        struct block block;
+        tree_read_block(walk->tree, walk->stack[i].node, &block);
+        TRY(walk->visitor(walk->context, (struct point){walk->stack[i].x, y}, &block, err));
+    }
+    for (int west = NW; level > BLOCK_LEVEL && first < end && west <= SW; west += 2) {
+        for (size_t i = first; i < end; i++)
+            TRY(push_half(walk, walk->stack[i], y, level, west, err));
+        TRY(walk_band(walk, end, west == NW ? y : y + half_side(level), level - 1, err));
+        walk->count = end;
+    }
+    return STATUS_OK;
+}
+
+enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                       void *context, struct error *err)
+{
+    struct band_walk walk = {cells_tree(cells), window, visitor, context, NULL, 0, 0};
+    const struct root root = walk.tree->root;
+    const struct point corner = root_corner(root);
+    enum status status = push(&walk, (struct placed){corner.x, root.node}, err);
+    if (status == STATUS_OK)
+        status = walk_band(&walk, 0, corner.y, root.level, err);
+    budget_free(walk.stack);
+    return status;
+}
+
+struct square_walk {
+    struct tree *tree;
+    int level;
+    square_visitor *visitor;
+    void *context;
+};
+
+/* Reports the quadrants of a node, which lies in a tree already cropped to the window. */
+static enum status walk_squares(const struct square_walk *walk, node_id node, struct point corner,
+                                int level, struct error *err)
+{
+    const int64_t side = INT64_C(1) << walk->level;
+    for (int q = 0; q < QUADRANTS; q++) {
+        const node_id child = tree_split(walk->tree, node).at[q];
+        const struct point at = quadrant_corner(corner, level, q);
+        if (child == EMPTY_NODE)
+            continue;
+        if (level - 1 > walk->level) {
+            TRY(walk_squares(walk, child, at, level - 1, err));
+            continue;
+        }
+        uint128 population;
+        TRY(node_population(walk->tree, child, level - 1, &population, err));
+        walk->visitor(walk->context, (struct point){at.x & -side, at.y & -side}, population);
+    }
+    return STATUS_OK;
+}
+
+enum status tree_visit_squares(struct tree *tree, struct rect window, int level,
+                               square_visitor *visitor, void *context, struct error *err)
+{
+    const struct square_walk walk = {tree, level, visitor, context};
+    const struct root whole = tree->root;
+    enum status status = tree_crop(tree, window, err);
+    if (status == STATUS_OK)
+        status =
+            walk_squares(&walk, tree->root.node, root_corner(tree->root), tree->root.level, err);
+    tree->root = whole;
+    limit_populations(tree);
+    return status;
+}

@@ -1,0 +1,28 @@
+/* The formats that pictures can be written in. */
+#ifndef LIFE_RENDER_ENCODE_PICTURE_FORMATS_H
+#define LIFE_RENDER_ENCODE_PICTURE_FORMATS_H
+
+#include "render/encode/movie.h"
+
+/* What the destination must turn a stream of y4m into. */
+enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };
+
+struct picture_format {
+    const char *name;
+    const char *extension; /* without the dot, or NULL */
+    enum container container;
+    bool binary;        /* not for a terminal */
+    bool shares_stream; /* several results may follow each other on standard output */
+    bool shares_file;   /* and in one named file */
+    /* One of these two is set. All the frames of a movie are one result. */
+    picture_encoder *encode;
+    const struct movie_encoder *movie;
+    double default_fps, max_fps; /* 0 where there is none */
+    int64_t max_side;            /* pixels; 0 where the camera's limit is the only one */
+    const char *separator;       /* goes between two results in one stream; may be NULL */
+};
+
+extern const struct picture_format picture_formats[];
+extern const size_t picture_format_count;
+
+#endif

@@ -1,0 +1,91 @@
+#include "report/table.h"
+
+#include <assert.h>
+#include <string.h>
+
+#include "base/text.h"
+#include "report/chart_history.h"
+
+void table_init(struct table *table, const struct table_options *options)
+{
+    *table = (struct table){.options = *options};
+    if (options->with_source)
+        table_add_column(table,
+                         (struct column){"source", COLUMN_TEXT, NULL, options->source_width});
+}
+
+void table_add_column(struct table *table, struct column column)
+{
+    assert(table->column_count < TABLE_MAX_COLUMNS);
+    column.width = max_size(column.width, text_width(column.name));
+    table->columns[table->column_count++] = column;
+}
+
+void table_begin_job(struct table *table, const struct pattern *pattern, const char *source)
+{
+    char name[PATTERN_NAME_SIZE];
+    pattern_name(pattern, name);
+    const char *slash = strrchr(source, '/'), *file = slash ? slash + 1 : source;
+    text_abridge(table->title, sizeof table->title, *name ? name : file);
+}
+
+static enum status stream_row(struct table *table, const struct value *values, struct error *err)
+{
+    const struct table_format *format = table->options.format;
+    struct destination *destination = table->options.destination;
+    struct output *out;
+    bool fresh;
+    TRY(destination->open(destination, table->frame, &out, &fresh, err));
+    if (fresh && format->header)
+        format->header(out, table, values);
+    if (values)
+        format->row(out, table, values);
+    return destination->close(destination, output_check(out, err), err);
+}
+
+enum status table_write_row(struct table *table, struct frame_id frame, const struct value *values,
+                            struct error *err)
+{
+    struct value row[TABLE_MAX_COLUMNS];
+    if (values && table->options.with_source) {
+        row[0] = (struct value){.text = frame.source};
+        memcpy(row + 1, values, (table->column_count - 1) * sizeof *row);
+        values = row;
+    }
+    table->frame = frame;
+    const struct table_format *format = table->options.format;
+    return format->gather ? format->gather(table, values, err) : stream_row(table, values, err);
+}
+
+static enum status draw(struct table *table, struct error *err)
+{
+    struct destination *destination = table->options.destination;
+    struct output *out;
+    bool fresh;
+    TRY(destination->open(destination, table->frame, &out, &fresh, err));
+    table->options.format->draw(out, table);
+    return destination->close(destination, output_check(out, err), err);
+}
+
+enum status table_end_job(struct table *table, enum status status, struct error *err)
+{
+    if (status == STATUS_OK && table->history)
+        status = draw(table, err);
+    chart_history_free(table->history);
+    table->history = NULL;
+    return status;
+}
+
+const char *value_text(const struct column *column, const struct value *value,
+                       char digits[VALUE_TEXT_SIZE])
+{
+    if (value->missing)
+        return "";
+    if (column->type != COLUMN_NUMBER)
+        return value->text;
+    if (value->number >= 0)
+        return uint128_text((uint128)value->number, digits);
+    digits[0] = '-';
+    uint128_text(-(uint128)value->number, digits + 1);
+    return digits;
+}

@@ -1,0 +1,42 @@
+/* The space that cells live in: its size, and what lies beyond each edge. */
+#ifndef LIFE_RULE_GRID_H
+#define LIFE_RULE_GRID_H
+
+#include "base/geometry.h"
+
+enum { GRID_MAX_SIDE = 2000000000 };
+
+enum topology {
+    TOPOLOGY_PLANE, /* dead edges, if any */
+    TOPOLOGY_TORUS,
+    TOPOLOGY_KLEIN,
+    TOPOLOGY_CROSS,
+    TOPOLOGY_SPHERE,
+};
+
+/* All zeros is the unbounded plane. */
+struct grid {
+    enum topology topology;
+    struct size size;   /* 0: unbounded that way, on a plane or a torus only */
+    struct point shift; /* the s of :TW+s,H and :KW*+s,H in x, of :TW,H+s and :KW,H*+s in y */
+    bool twisted_width; /* :KW*,H rather than :KW,H* */
+};
+
+static inline bool grid_has_edges(const struct grid *grid)
+{
+    return grid->size.width != 0 || grid->size.height != 0;
+}
+
+static inline bool grid_is_finite(const struct grid *grid)
+{
+    return grid->size.width != 0 && grid->size.height != 0;
+}
+
+/* Reaches as far as WHOLE_PLANE where the grid is unbounded. */
+struct rect grid_rect(const struct grid *grid);
+
+/* Turns a position at most one step outside the grid into the cell that is seen there.
+ * False beyond a dead edge. */
+bool grid_wrap(const struct grid *grid, struct point *position);
+
+#endif

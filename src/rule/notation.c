@@ -1,0 +1,189 @@
+/* Telling a rule's family from its text. Each notation_*.c reads and writes one part. */
+#include "rule/notation.h"
+
+#include <ctype.h>
+#include <string.h>
+
+#include "rule/notation_parts.h"
+
+#define DIGITS "0123456789"
+#define MAP_PREFIX "map"
+#define HISTORY_SUFFIX "history"
+
+/* In lower case and without blanks, as the functions below see a rule. */
+static const struct {
+    const char *name, *counts;
+} common_names[] = {
+    {"life", "b3/s23"},
+    {"conway", "b3/s23"},
+    {"conway'slife", "b3/s23"},
+    {"2x2", "b36/s125"},
+    {"34life", "b34/s34"},
+    {"amoeba", "b357/s1358"},
+    {"anneal", "b4678/s35678"},
+    {"assimilation", "b345/s4567"},
+    {"coagulations", "b378/s235678"},
+    {"coral", "b3/s45678"},
+    {"day&night", "b3678/s34678"},
+    {"dayandnight", "b3678/s34678"},
+    {"daynight", "b3678/s34678"},
+    {"diamoeba", "b35678/s5678"},
+    {"dotlife", "b3/s023"},
+    {"drylife", "b37/s23"},
+    {"eightlife", "b3/s238"},
+    {"flock", "b3/s12"},
+    {"fredkin", "b1357/s02468"},
+    {"gnarl", "b1/s1"},
+    {"highlife", "b36/s23"},
+    {"honeylife", "b38/s238"},
+    {"lifewithoutdeath", "b3/s012345678"},
+    {"livefreeordie", "b2/s0"},
+    {"longlife", "b345/s5"},
+    {"maze", "b3/s12345"},
+    {"mazectric", "b3/s1234"},
+    {"morley", "b368/s245"},
+    {"move", "b368/s245"},
+    {"pedestrianlife", "b38/s23"},
+    {"pseudolife", "b357/s238"},
+    {"replicator", "b1357/s1357"},
+    {"seeds", "b2/s"},
+    {"serviettes", "b234/s"},
+    {"stains", "b3678/s235678"},
+    {"walledcities", "b45678/s2345"},
+};
+
+static bool parse_common_name(const char *text, struct rule *rule)
+{
+    for (size_t i = 0; i < COUNT_OF(common_names); i++)
+        if (strcmp(text, common_names[i].name) == 0)
+            return notation_parse_counts(common_names[i].counts, rule);
+    return false;
+}
+
+static bool has_only(const char *text, const char *set)
+{
+    return text[strspn(text, set)] == '\0';
+}
+
+static bool ends_with(const char *text, const char *end)
+{
+    return strlen(text) > strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
+}
+
+static bool is_super(const char *text)
+{
+    return ends_with(text, "super");
+}
+
+static bool is_larger_than_life(const char *text)
+{
+    return strchr(text, ',') && strspn(text + (*text == 'r'), DIGITS) > 0;
+}
+
+static bool is_generations(const char *text)
+{
+    return strchr(text, '/') != strrchr(text, '/') ||
+           (*text == 'g' && strspn(text + 1, DIGITS) > 0);
+}
+
+static bool is_wolfram(const char *text)
+{
+    return *text == 'w' && text[1] != '\0' && has_only(text + 1, DIGITS);
+}
+
+static bool is_isotropic_hexagonal(const char *text)
+{
+    return ends_with(text, "h") && strpbrk(text, "omp") && strpbrk(text, DIGITS) &&
+           has_only(text, "bs/_0123456-omph");
+}
+
+/* The first that matches gives its name to the refusal. */
+static const struct {
+    bool (*recognises)(const char *text);
+    const char *name;
+} refused_families[] = {
+    {is_super, "Super"},
+    {is_larger_than_life, "Larger than Life"},
+    {is_generations, "Generations"},
+    {is_wolfram, "Wolfram's one-dimensional"},
+    {is_isotropic_hexagonal, "isotropic hexagonal"},
+};
+
+/* What a rule that was meant to list counts may have got wrong, or NULL for any other text. */
+static const char *advice_on_counts(const char *text)
+{
+    const bool has_counts = strchr(text, '/') || strspn(text + strspn(text, "bs"), DIGITS) > 0;
+    if (has_only(text, "bs/_" DIGITS))
+        return "write it like B3/S23, with counts from 0 to 8";
+    if (has_counts && has_only(text, "bs/_vh" DIGITS))
+        return "counts go up to 4 before a final V, and up to 6 before a final H";
+    if (has_counts && has_only(text, "bs/_-aceijknqrtwyzvh" DIGITS))
+        return "give each count once, with only the letters that it has, and then no V or H";
+    return strchr(text, '/') ? "write it like B3/S23" : NULL;
+}
+
+static enum status refuse_rule(const char *plain, const char *text, struct error *err)
+{
+    for (size_t i = 0; i < COUNT_OF(refused_families); i++)
+        if (refused_families[i].recognises(plain))
+            return fail(err, STATUS_BAD_INPUT, "%s rules such as \"%s\" are not supported",
+                        refused_families[i].name, text);
+    const char *advice = advice_on_counts(plain);
+    if (advice)
+        return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; %s", text, advice);
+    return fail(err, STATUS_BAD_INPUT,
+                "\"%s\" is an unknown rule, and named rule tables are not supported; "
+                "give a rule like B3/S23 with -r",
+                text);
+}
+
+/* `exact` is `plain` with its letter case kept, and `text` is as the user wrote it. */
+static enum status parse_rule(const char *plain, const char *exact, const char *text,
+                              struct rule *rule, struct error *err)
+{
+    if (notation_parse_counts(plain, rule) || parse_common_name(plain, rule))
+        return STATUS_OK;
+    if (strncmp(plain, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(plain))
+        return refuse_rule(plain, text, err);
+    return notation_parse_map(exact + strlen(MAP_PREFIX), rule, err);
+}
+
+/* Both results arrive zeroed. */
+static enum status remove_blanks(const char *text, char plain[NOTATION_SIZE],
+                                 char exact[NOTATION_SIZE], struct error *err)
+{
+    if (strlen(text) >= NOTATION_SIZE)
+        return fail(err, STATUS_BAD_INPUT, "the rule is longer than %d characters",
+                    NOTATION_SIZE - 1);
+    for (; *text; text++) {
+        if (*text == ' ' || *text == '\t')
+            continue;
+        if (*text < '!' || *text > '~')
+            return fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X",
+                        (unsigned)(unsigned char)*text);
+        *plain++ = (char)tolower((unsigned char)*text);
+        *exact++ = *text;
+    }
+    return STATUS_OK;
+}
+
+enum status notation_parse(struct notation *out, const char *text, struct error *err)
+{
+    char plain[NOTATION_SIZE] = "", exact[NOTATION_SIZE] = "";
+    TRY(remove_blanks(text, plain, exact, err));
+    const size_t colon = strcspn(plain, ":");
+    *out = (struct notation){.has_grid = plain[colon] == ':'};
+    plain[colon] = '\0';
+    out->history = ends_with(plain, HISTORY_SUFFIX);
+    const size_t end = colon - (out->history ? strlen(HISTORY_SUFFIX) : 0);
+    plain[end] = exact[end] = '\0';
+    TRY(parse_rule(plain, exact, text, &out->rule, err));
+    return out->has_grid ? notation_parse_grid(&out->grid, plain + colon + 1, err) : STATUS_OK;
+}
+
+char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE])
+{
+    notation_grid_text(grid, rule->spelled_as_map ? notation_map_text(rule, text)
+                                                  : notation_counts_text(rule, text));
+    return text;
+}

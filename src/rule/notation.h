@@ -1,0 +1,24 @@
+/* Rules and grids as text, in Golly's notation: B3/S23:T64,64. */
+#ifndef LIFE_RULE_NOTATION_H
+#define LIFE_RULE_NOTATION_H
+
+#include "base/error.h"
+#include "rule/grid.h"
+#include "rule/rule.h"
+
+enum { NOTATION_SIZE = 256 };
+
+struct notation {
+    struct rule rule;
+    struct grid grid;
+    bool has_grid; /* there was a ':' suffix */
+    bool history;  /* a History rule, of which `rule` is the two-state base */
+};
+
+/* Anything that life cannot run is STATUS_BAD_INPUT, with a message that names its family. */
+MUST_CHECK enum status notation_parse(struct notation *out, const char *text, struct error *err);
+
+/* Writes the canonical spelling into `text` and returns it. */
+char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE]);
+
+#endif

@@ -1,0 +1,48 @@
+#include "rule/rule.h"
+
+#include <string.h>
+
+struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbourhood neighbourhood)
+{
+    struct rule rule = {.neighbourhood = neighbourhood};
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++) {
+        const unsigned counts = cells & CELL_SELF ? survivals : births;
+        if (counts >> __builtin_popcount(cells & neighbourhood) & 1)
+            rule_set_live(&rule, cells);
+    }
+    return rule;
+}
+
+struct rule rule_life(void)
+{
+    return rule_from_counts(1 << 3, 1 << 2 | 1 << 3, MOORE);
+}
+
+bool rule_is_life(const struct rule *rule)
+{
+    const struct rule life = rule_life();
+    return memcmp(rule->table, life.table, sizeof life.table) == 0;
+}
+
+static bool background_is_live(const struct rule *rule, int64_t generation)
+{
+    return rule_next(rule, 0) && (rule_next(rule, ARRANGEMENTS - 1) || generation % 2 != 0);
+}
+
+struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation)
+{
+    if (!rule_next(rule, 0))
+        return *rule;
+    const unsigned background = background_is_live(rule, generation) ? ARRANGEMENTS - 1 : 0;
+    const bool next_background = background_is_live(rule, generation + 1);
+    struct rule stored = {.neighbourhood = rule->neighbourhood};
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
+        if (rule_next(rule, cells ^ background) != next_background)
+            rule_set_live(&stored, cells);
+    return stored;
+}
+
+bool rule_alternates(const struct rule *rule)
+{
+    return rule_next(rule, 0) && !rule_next(rule, ARRANGEMENTS - 1);
+}

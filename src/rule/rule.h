@@ -1,0 +1,68 @@
+/* A two-state rule: the next state of a cell for each of the 512 arrangements of its 3x3 area. */
+#ifndef LIFE_RULE_RULE_H
+#define LIFE_RULE_RULE_H
+
+#include <stdbool.h>
+#include <stdint.h>
+
+#include "base/geometry.h"
+
+/* The bits of an arrangement, in the order of a MAP rule. */
+enum {
+    CELL_SE = 1 << 0,
+    CELL_S = 1 << 1,
+    CELL_SW = 1 << 2,
+    CELL_E = 1 << 3,
+    CELL_SELF = 1 << 4,
+    CELL_W = 1 << 5,
+    CELL_NE = 1 << 6,
+    CELL_N = 1 << 7,
+    CELL_NW = 1 << 8,
+    ARRANGEMENTS = 1 << 9,
+};
+
+/* The bit for the cell at this offset from the centre. */
+static inline unsigned arrangement_bit(struct point offset)
+{
+    return 1U << (4 - offset.x - 3 * offset.y);
+}
+
+/* Each value is the set of cells that count as neighbours. */
+enum neighbourhood {
+    VON_NEUMANN = CELL_N | CELL_W | CELL_E | CELL_S,
+    HEXAGONAL = VON_NEUMANN | CELL_NW | CELL_SE,
+    MOORE = HEXAGONAL | CELL_NE | CELL_SW,
+};
+
+struct rule {
+    uint64_t table[ARRANGEMENTS / 64]; /* complete: cells that are no neighbours change nothing */
+    enum neighbourhood neighbourhood;
+    bool spelled_as_map;
+};
+
+/* Bit n of `births` or `survivals` stands for n live neighbours. */
+struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbourhood neighbourhood);
+
+/* B3/S23. */
+struct rule rule_life(void);
+bool rule_is_life(const struct rule *rule);
+
+static inline bool rule_next(const struct rule *rule, unsigned arrangement)
+{
+    return rule->table[arrangement / 64] >> arrangement % 64 & 1;
+}
+
+static inline void rule_set_live(struct rule *rule, unsigned arrangement)
+{
+    rule->table[arrangement / 64] |= UINT64_C(1) << arrangement % 64;
+}
+
+/* Under a B0 rule, stored cells are those that differ from the background. This is the rule
+ * that takes stored cells from `generation` to the next; it never has B0, and depends only on
+ * whether `generation` is odd. */
+struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation);
+
+/* Whether the background flashes, so that even and odd generations differ. */
+bool rule_alternates(const struct rule *rule);
+
+#endif

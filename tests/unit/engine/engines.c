@@ -1,0 +1,435 @@
+/* Every engine, kernel and thread count against the naive reference, on seeded random input. */
+#include <inttypes.h>
+#include <stdio.h>
+
+#include "../support/naive.h"
+#include "engine/engine.h"
+#include "engine/kernel/kernel.h"
+#include "pattern/edit.h"
+#include "pattern/soup.h"
+
+DECLARE_KERNEL(wide);
+
+enum { MOST_KERNELS = 8 };
+
+/* All that this CPU runs, and the 512-bit width in ordinary instructions. */
+static size_t list_kernels(const struct kernel *kernels[MOST_KERNELS])
+{
+    static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide};
+    size_t count = 0;
+    while ((kernels[count] = kernel_available(count)))
+        count++;
+    kernels[count] = &wide;
+    return count + 1;
+}
+
+static int64_t pick(uint64_t *seed, const int64_t *choices, size_t count)
+{
+    return choices[random_next(seed) % count];
+}
+
+static struct rule random_rule(uint64_t *seed)
+{
+    static const int64_t neighbourhoods[] = {MOORE, MOORE, HEXAGONAL, VON_NEUMANN};
+    const int64_t family = random_between(seed, 0, 5);
+    if (family < 2)
+        return rule_life();
+    unsigned births = (unsigned)random_next(seed) % 512;
+    if (random_next(seed) % 3)
+        births &= ~3U;
+    const unsigned survivals = (unsigned)random_next(seed) % 512;
+    if (family < 4)
+        return rule_from_counts(births, survivals,
+                                (enum neighbourhood)pick(seed, neighbourhoods, 4));
+    struct rule rule = family == 4 ? rule_life() : rule_from_counts(births, survivals, MOORE);
+    for (int64_t flips = random_between(seed, 1, family == 4 ? 8 : 400); flips > 0; flips--)
+        rule.table[random_next(seed) % 8] ^= UINT64_C(1) << random_next(seed) % 64;
+    return rule;
+}
+
+static struct grid random_grid(uint64_t *seed)
+{
+    static const int64_t widths[] = {1,   2,   3,   24,  63,  64,  65, 127,
+                                     128, 129, 255, 256, 257, 512, 700};
+    static const int64_t heights[] = {1, 2, 3, 4, 5, 7, 9, 14, 25, 63, 64, 65, 130};
+    struct grid grid = {
+        .topology = (enum topology)random_between(seed, 0, TOPOLOGY_SPHERE),
+        .size = {pick(seed, widths, COUNT_OF(widths)), pick(seed, heights, COUNT_OF(heights))}};
+    const int64_t variant = random_between(seed, 0, 5);
+    if (grid.topology == TOPOLOGY_SPHERE)
+        grid.size.width = grid.size.height;
+    if (grid.topology == TOPOLOGY_KLEIN) {
+        grid.twisted_width = variant % 2;
+        grid.shift.x = variant == 1 && grid.size.width % 2 == 0;
+        grid.shift.y = variant == 0 && grid.size.height % 2 == 0;
+    }
+    if (grid.topology == TOPOLOGY_TORUS && variant < 2)
+        *(variant ? &grid.shift.x : &grid.shift.y) = random_between(seed, -70, 70);
+    if (grid.topology <= TOPOLOGY_TORUS && variant == 2)
+        *(random_next(seed) % 2 ? &grid.size.width : &grid.size.height) = 0;
+    return grid;
+}
+
+static struct pattern soup_on(struct grid grid, struct rule rule, struct size size, uint64_t *seed)
+{
+    struct pattern pattern;
+    pattern_init(&pattern);
+    pattern.rule = rule;
+    pattern.grid = grid;
+    pattern.generation = random_between(seed, 0, 3);
+    char name[32];
+    (void)snprintf(name, sizeof name, "%" PRIu64, random_next(seed));
+    const double density = (double)random_between(seed, 1, 6) / 10;
+    assert_ok(soup_random(&pattern.cells, size, density, name, &budget, &err));
+    return pattern;
+}
+
+/* Part or all of the grid; on the plane, somewhere off the axes. */
+static struct pattern random_pattern(struct grid grid, uint64_t *seed)
+{
+    const bool fills = grid_is_finite(&grid) && random_next(seed) % 3;
+    const struct size size = {random_between(seed, 1, 90), random_between(seed, 1, 70)};
+    struct pattern pattern = soup_on(grid, random_rule(seed), fills ? grid.size : size, seed);
+    const int64_t far = grid_has_edges(&grid) ? 20 : INT64_C(1) << random_between(seed, 0, 61);
+    const struct point offset = {random_between(seed, -far, far), random_between(seed, -far, far)};
+    if (!fills)
+        assert_ok(cells_move(&pattern.cells, offset, &budget, &err));
+    assert_ok(cells_crop(&pattern.cells, grid_rect(&grid), &budget, &err));
+    return pattern;
+}
+
+struct runner {
+    struct pattern pattern;
+    struct engine_options options;
+    struct engine *engine;
+};
+
+static void start(struct runner *runner, const struct pattern *pattern,
+                  struct engine_options options)
+{
+    *runner = (struct runner){*pattern, options, NULL};
+    if (!runner->options.budget)
+        runner->options.budget = &budget;
+    assert_ok(cells_copy(&runner->pattern.cells, pattern->cells, &budget, &err));
+    assert_ok(engine_new(&runner->engine, &runner->pattern, &runner->options, &err));
+}
+
+static void finish(struct runner *runner)
+{
+    engine_free(runner->engine);
+    pattern_release(&runner->pattern);
+}
+
+static void catch_up(struct runner *runner, const struct naive *naive, int seed)
+{
+    ck_assert_msg(engine_advance(runner->engine, naive->generation, &err) == STATUS_OK &&
+                      runner->pattern.generation == naive->generation &&
+                      naive_agrees(naive, runner->pattern.cells),
+                  "seed %d, engine %s, kernel %s, generation %" PRId64, seed,
+                  engine_name(runner->options.kind),
+                  runner->options.kernel ? kernel_name(runner->options.kernel) : "auto",
+                  naive->generation);
+}
+
+static void change_engine(struct runner *runner, enum engine_kind kind)
+{
+    engine_free(runner->engine);
+    runner->options.kind = kind;
+    assert_ok(engine_new(&runner->engine, &runner->pattern, &runner->options, &err));
+}
+
+/* Runs all engines with all kernels in step with the reference, and one that keeps changing. */
+static void compare_all(struct pattern pattern, int64_t generations, struct pool *pool, int row)
+{
+    uint64_t seed = (uint64_t)row << 32;
+    const int kinds = grid_has_edges(&pattern.grid) ? ENGINE_HASH : ENGINE_KINDS;
+    const struct kernel *kernels[MOST_KERNELS];
+    struct runner runners[MOST_KERNELS * ENGINE_KINDS + 1];
+    size_t count = 0;
+    start(&runners[count++], &pattern, (struct engine_options){.pool = pool});
+    for (size_t k = list_kernels(kernels); k-- > 0;)
+        for (int kind = 0; kind < kinds; kind++)
+            start(&runners[count++], &pattern,
+                  (struct engine_options){(enum engine_kind)kind, kernels[k], .pool = pool});
+    struct naive naive = naive_from(&pattern, generations);
+    const int64_t last = pattern.generation + generations;
+    while (naive.generation < last) {
+        const int64_t longest = random_next(&seed) % 2 ? 4 : generations;
+        naive_advance(&naive, min64(last, naive.generation + random_between(&seed, 1, longest)));
+        change_engine(&runners[0], (enum engine_kind)random_between(&seed, 0, kinds - 1));
+        for (size_t i = 0; i < count; i++)
+            catch_up(&runners[i], &naive, row);
+    }
+    while (count > 0)
+        finish(&runners[--count]);
+    naive_free(&naive);
+    pattern_release(&pattern);
+}
+
+START_TEST(plane)
+{
+    uint64_t seed = (uint64_t)_i << 40;
+    compare_all(random_pattern((struct grid){0}, &seed), _i % 10 ? 45 : 100, NULL, _i);
+}
+END_TEST
+
+START_TEST(grids)
+{
+    uint64_t seed = (uint64_t)_i << 41;
+    compare_all(random_pattern(random_grid(&seed), &seed), 40, NULL, _i);
+}
+END_TEST
+
+/* Wide enough for two, four and eight panels to stand abreast. Some soups are small, and lie where
+ * two panels meet or near the right edge. */
+START_TEST(wide_grids)
+{
+    uint64_t seed = (uint64_t)_i << 46;
+    static const int64_t widths[] = {6145, 8192, 12289, 16383, 24577, 32768, 49217};
+    struct grid grid = random_grid(&seed);
+    if (grid.topology == TOPOLOGY_SPHERE || grid.topology == TOPOLOGY_KLEIN)
+        grid = (struct grid){.topology = _i % 2 ? TOPOLOGY_KLEIN : TOPOLOGY_TORUS};
+    grid.size = (struct size){widths[(size_t)_i % COUNT_OF(widths)], random_between(&seed, 1, 11)};
+    const struct size size = {_i % 3 ? grid.size.width : 40, grid.size.height};
+    struct pattern pattern = soup_on(grid, random_rule(&seed), size, &seed);
+    if (_i % 6 == 0)
+        assert_ok(
+            cells_move(&pattern.cells, (struct point){grid.size.width / 2 - 24, 0}, &budget, &err));
+    compare_all(pattern, 6, NULL, _i);
+}
+END_TEST
+
+/* Sparse enough for tiles to fall asleep and wake each other, and for gliders to cross edges. */
+START_TEST(ash)
+{
+    uint64_t seed = (uint64_t)_i << 42;
+    const struct grid grid = {(enum topology)(_i % 5), {100, 100}, {0, 0}, _i % 2};
+    compare_all(soup_on(grid, rule_life(), (struct size){24, 24}, &seed), 700, NULL, _i);
+}
+END_TEST
+
+/* Large enough for strips, seams and several tasks. */
+static const struct {
+    struct grid grid;
+    size_t threads;
+    int64_t generations;
+} large_cases[] = {
+    {{.topology = TOPOLOGY_TORUS, .size = {1030, 700}}, 3, 70},
+    {{.topology = TOPOLOGY_PLANE, .size = {600, 1100}}, 2, 66},
+    {{.topology = TOPOLOGY_KLEIN, .size = {1000, 1100}}, 2, 6},
+    {{.topology = TOPOLOGY_TORUS, .size = {12800, 100}}, 1, 20},
+    {{.topology = TOPOLOGY_PLANE}, 4, 12},
+    {{.topology = TOPOLOGY_TORUS, .size = {9001, 131}}, 2, 20},
+};
+
+START_TEST(threads)
+{
+    uint64_t seed = (uint64_t)_i << 43;
+    const struct grid grid = large_cases[_i].grid;
+    struct rule rule = rule_life();
+    if (_i % 2 == 0)
+        rule.table[0] ^= 1 << (CELL_SE | CELL_SW);
+    struct pool *pool;
+    assert_ok(pool_new(&pool, large_cases[_i].threads, &budget, &err));
+    const struct size size = grid_has_edges(&grid) ? grid.size : (struct size){1100, 1000};
+    compare_all(soup_on(grid, rule, size, &seed), large_cases[_i].generations, pool, _i);
+    pool_free(pool);
+}
+END_TEST
+
+/* Tall enough for several sweeps at a time, as the sheet slides one way and then back. */
+START_TEST(waves_of_sweeps)
+{
+    uint64_t seed = (uint64_t)_i << 45;
+    const struct grid grid = {.topology = _i % 2 ? TOPOLOGY_PLANE : TOPOLOGY_TORUS,
+                              .size = {70, 4201}};
+    struct rule rule = rule_life();
+    rule.table[0] ^= 1 << (CELL_SE | CELL_SW);
+    struct pool *pool;
+    assert_ok(pool_new(&pool, (size_t)_i + 2, &budget, &err));
+    struct pattern pattern = soup_on(grid, rule, grid.size, &seed);
+    struct naive naive = naive_from(&pattern, 250);
+    naive_advance(&naive, pattern.generation + 250);
+    struct runner runner;
+    start(&runner, &pattern, (struct engine_options){ENGINE_DENSE, .pool = pool});
+    catch_up(&runner, &naive, _i);
+    finish(&runner);
+    naive_free(&naive);
+    pattern_release(&pattern);
+    pool_free(pool);
+}
+END_TEST
+
+/* The sheet takes 1.2 MB, and the ledges of the longest sweeps would not fit beside it. */
+START_TEST(sweeps_shorten_to_fit)
+{
+    uint64_t seed = 1;
+    struct budget small = {.limit = 1500 << 10};
+    const struct grid grid = {.topology = TOPOLOGY_TORUS, .size = {4096, 2048}};
+    struct pool *pool;
+    assert_ok(pool_new(&pool, 4, &budget, &err));
+    struct pattern pattern = soup_on(grid, rule_life(), grid.size, &seed);
+    struct runner roomy, cramped;
+    start(&roomy, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    start(&cramped, &pattern,
+          (struct engine_options){ENGINE_DENSE, .budget = &small, .pool = pool});
+    assert_ok(engine_advance(roomy.engine, 100, &err));
+    assert_ok(engine_advance(cramped.engine, 100, &err));
+    ck_assert(same_cells(roomy.pattern.cells, cramped.pattern.cells));
+    finish(&roomy);
+    finish(&cramped);
+    pattern_release(&pattern);
+    pool_free(pool);
+}
+END_TEST
+
+/* The same run takes 4 MB or more when it may. */
+START_TEST(hash_collects_garbage)
+{
+    uint64_t seed = (uint64_t)_i << 44;
+    struct budget small = {.limit = (size_t)(150 + 100 * _i) << 10};
+    const struct rule rule = rule_from_counts(1 << 3 | 1 << 4, 1 << 3 | 1 << 4, MOORE);
+    struct pattern pattern = soup_on((struct grid){0}, rule, (struct size){130, 130}, &seed);
+    struct naive naive = naive_from(&pattern, 128);
+    naive_advance(&naive, pattern.generation + 128);
+    for (enum engine_kind kind = ENGINE_AUTO; kind < ENGINE_KINDS; kind += ENGINE_HASH) {
+        struct runner runner;
+        start(&runner, &pattern, (struct engine_options){kind, .budget = &small});
+        catch_up(&runner, &naive, _i);
+        finish(&runner);
+    }
+    ck_assert_uint_eq(small.used, 0);
+    naive_free(&naive);
+    pattern_release(&pattern);
+}
+END_TEST
+
+static bool stop_now_and_then(void *context, int64_t generation)
+{
+    (void)generation;
+    return random_next(context) % 4 != 0;
+}
+
+START_TEST(stopping_loses_nothing)
+{
+    uint64_t seed = 7;
+    const struct rule rule = rule_from_counts(1 << 3 | 1 << 4, 1 << 3 | 1 << 4, MOORE);
+    struct pattern pattern = soup_on((struct grid){0}, rule, (struct size){500, 400}, &seed);
+    struct runner steady, halting;
+    start(&steady, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    start(&halting, &pattern,
+          (struct engine_options){(enum engine_kind)_i, .watch = {stop_now_and_then, NULL, &seed}});
+    int stops = 0;
+    for (; engine_advance(halting.engine, 600, &err) == STATUS_STOPPED; stops++) {
+        assert_ok(engine_advance(steady.engine, halting.pattern.generation, &err));
+        ck_assert(stops % 16 || same_cells(steady.pattern.cells, halting.pattern.cells));
+    }
+    assert_ok(engine_advance(steady.engine, 600, &err));
+    ck_assert_int_gt(stops, 0);
+    ck_assert(same_cells(steady.pattern.cells, halting.pattern.cells));
+    finish(&steady);
+    finish(&halting);
+    pattern_release(&pattern);
+}
+END_TEST
+
+static bool has_permission(void *context, int64_t generation)
+{
+    (void)generation;
+    return *(const bool *)context;
+}
+
+START_TEST(loading_can_be_stopped)
+{
+    uint64_t seed = 8;
+    struct pattern pattern =
+        soup_on((struct grid){0}, rule_life(), (struct size){1300, 1300}, &seed);
+    struct naive naive = naive_from(&pattern, 1);
+    bool permitted = false;
+    struct runner runner;
+    start(
+        &runner, &pattern,
+        (struct engine_options){(enum engine_kind)_i, .watch = {has_permission, NULL, &permitted}});
+    ck_assert_int_eq(engine_advance(runner.engine, pattern.generation + 1, &err), STATUS_STOPPED);
+    ck_assert_int_eq(runner.pattern.generation, pattern.generation);
+    ck_assert(same_cells(runner.pattern.cells, pattern.cells));
+    permitted = true;
+    naive_advance(&naive, pattern.generation + 1);
+    catch_up(&runner, &naive, _i);
+    finish(&runner);
+    naive_free(&naive);
+    pattern_release(&pattern);
+}
+END_TEST
+
+#define GLIDER ".O$..O$OOO"
+#define HUGE_TORUS                                                                                 \
+    {                                                                                              \
+        .topology = TOPOLOGY_TORUS, .size = { 2000000000, 2000000000 }                             \
+    }
+
+static const struct {
+    const char *name;
+    struct grid grid;
+    int64_t start, generations, end; /* the glider's corner is on the diagonal */
+} flights[] = {
+    {"the longest run", {0}, 0, MAX_GENERATION, MAX_GENERATION / 4},
+    {"up to the limit", {0}, MAX_COORDINATE - 1002, 4000, MAX_COORDINATE - 2},
+    {"small torus", {.topology = TOPOLOGY_TORUS, .size = {100, 100}}, 0, 4000000000028, 7},
+    {"over the corner of a huge torus", HUGE_TORUS, 999999990, 400, -999999910},
+    {"round a huge torus", HUGE_TORUS, 0, 80000000400, 100},
+};
+
+static struct pattern glider_at(int64_t position, struct grid grid)
+{
+    struct pattern pattern;
+    pattern_init(&pattern);
+    pattern.grid = grid;
+    pattern.cells = cells_from_rows(GLIDER, (struct point){position, position});
+    return pattern;
+}
+
+START_TEST(long_flights)
+{
+    struct pattern before = glider_at(flights[_i].start, flights[_i].grid);
+    struct pattern after = glider_at(flights[_i].end, flights[_i].grid);
+    struct runner runner;
+    start(&runner, &before, (struct engine_options){0});
+    assert_ok(engine_advance(runner.engine, flights[_i].generations, &err));
+    ck_assert_msg(same_cells(runner.pattern.cells, after.cells), "%s", flights[_i].name);
+    finish(&runner);
+    pattern_release(&before);
+    pattern_release(&after);
+}
+END_TEST
+
+START_TEST(passing_the_limit)
+{
+    struct pattern pattern = glider_at(MAX_COORDINATE - 1002, (struct grid){0});
+    struct runner runner;
+    start(&runner, &pattern, (struct engine_options){.kind = (enum engine_kind)_i});
+    ck_assert_int_eq(engine_advance(runner.engine, 4004, &err), STATUS_LIMIT);
+    ck_assert_str_eq(err.message, "the pattern passes coordinate 2^62");
+    finish(&runner);
+    pattern_release(&pattern);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, threads, 0, COUNT_OF(large_cases));
+    tcase_add_loop_test(tests, waves_of_sweeps, 0, 2);
+    tcase_add_test(tests, sweeps_shorten_to_fit);
+#ifdef __SANITIZE_THREAD__
+    return; /* the others start no thread, and would take many minutes */
+#endif
+    tcase_add_loop_test(tests, plane, 0, 60);
+    tcase_add_loop_test(tests, grids, 0, 200);
+    tcase_add_loop_test(tests, wide_grids, 0, 42);
+    tcase_add_loop_test(tests, ash, 0, 10);
+    tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
+    tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
+    tcase_add_loop_test(tests, loading_can_be_stopped, 0, ENGINE_KINDS);
+    tcase_add_loop_test(tests, long_flights, 0, COUNT_OF(flights));
+    tcase_add_loop_test(tests, passing_the_limit, 0, ENGINE_KINDS);
+}

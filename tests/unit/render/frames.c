@@ -1,0 +1,132 @@
+/* The picture sink over whole jobs: its camera, its threads and its failures. */
+#include <stdlib.h>
+#include <string.h>
+
+#include "../support/film.h"
+
+enum { FRAMES = 21 };
+
+/* In frame i, one cell lives at (i, -i). */
+static void make_frames(struct cells *cells[FRAMES])
+{
+    for (int i = 0; i < FRAMES; i++)
+        cells[i] = cells_from_rows("O", (struct point){i, -i});
+}
+
+static void free_frames(struct cells *cells[FRAMES])
+{
+    for (int i = 0; i < FRAMES; i++)
+        cells_free(cells[i]);
+}
+
+static const struct {
+    const char *name;
+    struct camera_options options;
+    struct size grid;
+    size_t frames;
+    bool surveyed;
+    struct size size;
+    struct point origin; /* the pixel of cell (0, 0) */
+} jobs[] = {
+    {"plane", {.scale = {1, 1}}, {0, 0}, FRAMES, true, {26, 26}, {2, 22}},
+    {"tube", {.scale = {1, 1}}, {0, 50}, FRAMES, true, {26, 50}, {2, 25}},
+    {"one frame", {.scale = {1, 1}}, {0, 0}, 1, false, {6, 6}, {2, 2}},
+    {"grid", {.scale = {1, 1}}, {60, 50}, FRAMES, false, {60, 50}, {30, 25}},
+    {"window",
+     {.view = VIEW_WINDOW, .window = {0, -29, 40, 1}, .scale = {1, 1}},
+     {0, 0},
+     FRAMES,
+     false,
+     {40, 30},
+     {0, 29}},
+};
+
+START_TEST(the_camera_is_steady)
+{
+    struct cells *cells[FRAMES];
+    make_frames(cells);
+    struct film film = {.grid = {.size = jobs[_i].grid}};
+    assert_ok(film_shoot(&film, &jobs[_i].options, cells, jobs[_i].frames));
+    ck_assert_msg(film.surveyed == jobs[_i].surveyed && film.count == jobs[_i].frames, "%s",
+                  jobs[_i].name);
+    for (int i = 0; i < (int)film.count; i++) {
+        struct size size;
+        uint8_t *greys = still_greys(film.frames[i], &size);
+        ck_assert_msg(size.width == jobs[_i].size.width && size.height == jobs[_i].size.height &&
+                          greys[(jobs[_i].origin.y - i) * size.width + jobs[_i].origin.x + i] == 0,
+                      "%s, frame %d", jobs[_i].name, i);
+        free(greys);
+    }
+    film_release(&film);
+    free_frames(cells);
+}
+END_TEST
+
+static const struct {
+    const char *name;
+    size_t threads, full_after;
+    struct scale scale;
+    enum status status;
+} crews[] = {
+    {"two threads", 2, 0, {3, 1}, STATUS_OK},
+    {"more threads than frames", 30, 0, {1, 1}, STATUS_OK},
+    {"zoomed out", 3, 0, {1, 2}, STATUS_OK},
+    {"a failure within a batch", 2, 10, {1, 1}, STATUS_IO},
+    {"a failure in the last batch", 2, FRAMES - 1, {1, 1}, STATUS_IO},
+};
+
+START_TEST(threads_change_nothing)
+{
+    struct cells *cells[FRAMES];
+    make_frames(cells);
+    const struct camera_options options = {.scale = crews[_i].scale};
+    struct film alone = {.full_after = crews[_i].full_after}, together = alone;
+    assert_ok(pool_new(&together.pool, crews[_i].threads, &budget, &err));
+    ck_assert_int_eq(film_shoot(&alone, &options, cells, FRAMES), crews[_i].status);
+    ck_assert_int_eq(film_shoot(&together, &options, cells, FRAMES), crews[_i].status);
+    ck_assert_msg(same_film(&alone, &together), "%s", crews[_i].name);
+    pool_free(together.pool);
+    film_release(&alone);
+    film_release(&together);
+    free_frames(cells);
+}
+END_TEST
+
+START_TEST(a_frame_too_large_is_refused_before_any_is_written)
+{
+    struct cells *cells[FRAMES];
+    make_frames(cells);
+    struct film film = {0};
+    const struct camera_options options = {.scale = {2000, 1}};
+    ck_assert_int_eq(film_shoot(&film, &options, cells, FRAMES), STATUS_LIMIT);
+    ck_assert_uint_eq(film.count, 0);
+    free_frames(cells);
+}
+END_TEST
+
+/* The limit rises by the smallest allocation there is, so each one fails in turn. */
+START_TEST(every_lack_of_memory_is_reported)
+{
+    struct cells *cells = cells_from_rows("OO$O", (struct point){0, 0});
+    const struct camera_options options = {.scale = {1, _i}};
+    const size_t held = budget.used;
+    enum status status = STATUS_LIMIT;
+    for (budget.limit = held; status != STATUS_OK; budget.limit += 64) {
+        struct film film = {0};
+        err = (struct error){0};
+        status = film_shoot(&film, &options, &cells, 1);
+        ck_assert(status == STATUS_OK || strstr(err.message, "--max-memory"));
+        ck_assert(budget.used == held && film.count == (status == STATUS_OK));
+        film_release(&film);
+    }
+    cells_free(cells);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, the_camera_is_steady, 0, COUNT_OF(jobs));
+    tcase_add_loop_test(tests, threads_change_nothing, 0, COUNT_OF(crews));
+    tcase_add_test(tests, a_frame_too_large_is_refused_before_any_is_written);
+    tcase_add_loop_test(tests, every_lack_of_memory_is_reported, 1, 3);
+}
