@@ -8,7 +8,7 @@ function quoted(text) {
 BEGIN {
     print "/* Made by data/embed.awk. */"
     print "#include \"format/builtin.h\""
-    print "const struct library_entry library_entries[] = {"
+    print "const struct builtin_entry builtin_entries[] = {"
 }
 
 { sub(/\r$/, "") }

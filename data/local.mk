@@ -49,10 +49,10 @@ dist_pkgdata_DATA = \
     data/weekender.rle
 
 # They are compiled in too, so that @name works without installing.
-nodist_liblife_a_SOURCES = data/library_table.c
-CLEANFILES += data/library_table.c
+nodist_liblife_a_SOURCES = data/builtin_table.c
+CLEANFILES += data/builtin_table.c
 EXTRA_DIST += data/embed.awk
 
-data/library_table.c: $(dist_pkgdata_DATA) data/embed.awk data/local.mk
+data/builtin_table.c: $(dist_pkgdata_DATA) data/embed.awk data/local.mk
 	$(AM_V_GEN)$(MKDIR_P) data && \
 	    (cd $(srcdir) && $(AWK) -f data/embed.awk $(dist_pkgdata_DATA)) >$@.tmp && mv $@.tmp $@

@@ -18,22 +18,22 @@ enum status {
 };
 
 /* Counted from 1; 0 where it is not known. */
-struct place {
+struct location {
     uint64_t line, column;
 };
 
 struct error {
-    struct place place;
+    struct location location;
     bool over_budget; /* --max-memory was the cause, so a thriftier way might succeed */
     char message[512];
 };
 
-void error_describe(struct error *err, struct place place, const char *format, ...)
+void error_describe(struct error *err, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
 /* Macros, so that the compiler and the linter see which status comes back. */
-#define fail_at(err, status, place, ...) (error_describe(err, place, __VA_ARGS__), (status))
-#define fail(err, status, ...) fail_at(err, status, ((struct place){0, 0}), __VA_ARGS__)
+#define fail_at(err, status, location, ...) (error_describe(err, location, __VA_ARGS__), (status))
+#define fail(err, status, ...) fail_at(err, status, ((struct location){0, 0}), __VA_ARGS__)
 #define fail_out_of_memory(err) fail(err, STATUS_LIMIT, "the system is out of memory")
 
 /* Passes a failure up. Only for functions that have nothing to release. */

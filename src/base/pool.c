@@ -187,8 +187,8 @@ void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context
     carry_out(pool, (struct order){task, NULL, context, count, count});
 }
 
-void pool_run_with_sequels(struct pool *pool, size_t count, pool_task_fn *task,
-                           pool_task_fn *sequel, void *context)
+void pool_run_and_finish_in_order(struct pool *pool, size_t count, pool_task_fn *task,
+                                  pool_task_fn *sequel, void *context)
 {
     carry_out(pool, (struct order){task, sequel, context, count, count});
 }

@@ -25,8 +25,8 @@ size_t pool_threads(const struct pool *pool);
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context);
 
 /* The same, and calls `sequel` after each task: in order, one at a time, and beside later tasks. */
-void pool_run_with_sequels(struct pool *pool, size_t count, pool_task_fn *task,
-                           pool_task_fn *sequel, void *context);
+void pool_run_and_finish_in_order(struct pool *pool, size_t count, pool_task_fn *task,
+                                  pool_task_fn *sequel, void *context);
 
 /* As pool_run for waves * width tasks. Task i of a wave starts only when earlier waves are done up
  * to task i + 1 of the last, so a thread can go on to the next wave while others finish this one.

@@ -55,15 +55,15 @@ enum status examine_with_progress(const struct resources *resources, struct sink
                 self.furthest);
 }
 
-enum status settle_with_progress(struct fate *fate, const struct resources *resources,
+enum status settle_with_progress(struct settling *settling, const struct resources *resources,
                                  const struct pattern *start, const struct job_plan *plan,
                                  double deadline, struct error *err)
 {
     struct examination self;
     const struct engine_options options = begin(&self, "settling", resources, plan, deadline);
-    const enum status status = settle(fate, start, plan->last_generation, &options, err);
+    const enum status status = settle(settling, start, plan->last_generation, &options, err);
     progress_end(&self.progress, self.furthest);
     if (status == STATUS_STOPPED)
-        *fate = (struct fate){.generation = self.furthest};
+        *settling = (struct settling){.generation = self.furthest};
     return status;
 }

@@ -13,7 +13,8 @@ MUST_CHECK enum status examine_with_progress(const struct resources *resources, 
 
 /* The limit is the plan's last generation. At the deadline the result is STATUS_STOPPED, and
  * the fate is unsettled at the generation reached. */
-MUST_CHECK enum status settle_with_progress(struct fate *fate, const struct resources *resources,
+MUST_CHECK enum status settle_with_progress(struct settling *settling,
+                                            const struct resources *resources,
                                             const struct pattern *start,
                                             const struct job_plan *plan, double deadline,
                                             struct error *err);

@@ -10,7 +10,7 @@
 #include "cli/terminal/message.h"
 
 /* --play must start at once and may never end, so its camera looks only this far ahead. */
-enum { PLAY_SURVEY_FRAMES = 100 };
+enum { PLAY_PRESCAN_FRAMES = 100 };
 
 struct job {
     const struct resources *resources;
@@ -30,7 +30,7 @@ struct job {
 
 /* One run through the frames: to survey them, or to write them. */
 struct pass {
-    bool surveys;
+    bool prescans;
     double deadline;
     int64_t shown; /* the generation of the latest frame */
     struct driver driver;
@@ -129,7 +129,7 @@ static enum status approach_frame(struct job *job, struct pass *pass, uint64_t i
                                   struct error *err)
 {
     const struct pattern *pattern = pass->driver.pattern;
-    const int64_t history = pass->surveys ? 0 : job->needs.history;
+    const int64_t history = pass->prescans ? 0 : job->needs.history;
     const int64_t goal = frame_generation(job, index) - history;
     if (goal <= pattern->generation)
         return STATUS_OK;
@@ -183,15 +183,15 @@ static enum status show_frame(struct job *job, struct pass *pass, uint64_t index
     TRY(approach_frame(job, pass, index, err));
     if (index == job->plan.frames)
         return STATUS_OK;
-    if (!pass->surveys)
+    if (!pass->prescans)
         TRY(show_history(job, pass, index, unseen, err));
     const int64_t generation = frame_generation(job, index);
     TRY(driver_advance(driver, generation, err));
     if (has_passed(pass->deadline))
         cut_short(job, pass, index, generation);
     pass->shown = generation;
-    if (pass->surveys)
-        return job->sink->ops->survey(job->sink, driver->pattern, err);
+    if (pass->prescans)
+        return job->sink->ops->prescan(job->sink, driver->pattern, err);
     return write_frame(job, driver->pattern, index, err);
 }
 
@@ -199,11 +199,11 @@ static enum status run_pass(struct job *job, struct pattern *pattern, struct pas
                             struct error *err)
 {
     TRY(driver_start(&pass->driver, job->resources, pattern, &job->plan,
-                     pass->surveys ? "surveying" : "at", err));
+                     pass->prescans ? "surveying" : "at", err));
     pass->shown = job->shown;
-    pass->driver.checkpoint = pass->surveys ? NULL : &job->checkpoint;
-    const bool glances = pass->surveys && job->resources->settings->output.play;
-    const uint64_t most = glances ? PLAY_SURVEY_FRAMES : UINT64_MAX;
+    pass->driver.checkpoint = pass->prescans ? NULL : &job->checkpoint;
+    const bool glances = pass->prescans && job->resources->settings->output.play;
+    const uint64_t most = glances ? PLAY_PRESCAN_FRAMES : UINT64_MAX;
     enum status status = STATUS_OK;
     for (uint64_t index = 0; index < job->plan.frames && index < most && status == STATUS_OK;
          index++)
@@ -218,11 +218,11 @@ static double halfway_to(double deadline)
     return (seconds_now() + deadline) / 2;
 }
 
-static enum status survey(struct job *job, const struct pattern *start, struct error *err)
+static enum status prescan(struct job *job, const struct pattern *start, struct error *err)
 {
     struct pattern scout = *start; /* it only borrows the comments */
     TRY(cells_copy(&scout.cells, start->cells, job->resources->budget, err));
-    struct pass pass = {.surveys = true, .deadline = halfway_to(job->deadline)};
+    struct pass pass = {.prescans = true, .deadline = halfway_to(job->deadline)};
     const enum status status = run_pass(job, &scout, &pass, err);
     cells_free(scout.cells);
     return status;
@@ -273,7 +273,7 @@ static enum status feed_sink(struct job *job, struct pattern *pattern, struct er
     if (ops->begin)
         TRY(ops->begin(job->sink, pattern, &job->plan, &job->needs, err));
     tie_output_to_checkpoint(job);
-    enum status status = job->needs.survey ? survey(job, pattern, err) : STATUS_OK;
+    enum status status = job->needs.prescan ? prescan(job, pattern, err) : STATUS_OK;
     if (status == STATUS_OK)
         status = write_frames(job, pattern, err);
     return ops->end ? ops->end(job->sink, status, err) : status;
@@ -303,17 +303,17 @@ static enum status begin_output(const struct job *job, struct error *err)
 
 static enum status run_until_stable(struct job *job, struct pattern *pattern, struct error *err)
 {
-    struct fate fate;
-    const enum status status = settle_with_progress(&fate, job->resources, pattern, &job->plan,
+    struct settling settling;
+    const enum status status = settle_with_progress(&settling, job->resources, pattern, &job->plan,
                                                     halfway_to(job->deadline), err);
     job->out_of_time = stopped_by_time(status);
     if (status != STATUS_OK && !job->out_of_time)
         return status;
-    if (fate.settled || job->out_of_time)
-        plan_frames(job, fate.generation);
+    if (settling.settled || job->out_of_time)
+        plan_frames(job, settling.generation);
     TRY(begin_output(job, err));
     TRY(run_frames(job, pattern, err));
-    if (fate.settled)
+    if (settling.settled)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
                 "not seen to settle by generation %" PRId64 "; -n sets the limit",

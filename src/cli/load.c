@@ -11,11 +11,11 @@
 #include "pattern/blocks.h"
 #include "pattern/soup.h"
 
-static void warn(void *context, struct place place, const char *text)
+static void warn(void *context, struct location location, const char *text)
 {
     const struct loader *loader = context;
     if (!loader->settings->run.quiet)
-        message_at(loader->source->name, place, "warning: %s", text);
+        message_at(loader->source->name, location, "warning: %s", text);
 }
 
 static bool is_made(enum source_kind kind)
@@ -39,9 +39,9 @@ static enum status open_file(struct loader *loader, const char *name, struct err
     const enum status status = infile_open(&loader->file, name, &loader->in, err);
     if (status != STATUS_IO || errno != ENOENT)
         return status;
-    const struct library_entry *entry;
+    const struct builtin_entry *entry;
     struct error unknown;
-    if (library_find(&entry, name, &unknown) == STATUS_OK)
+    if (builtin_find(&entry, name, &unknown) == STATUS_OK)
         return fail(err, status, "%.200s: %s; the built-in pattern is @%s", name, strerror(ENOENT),
                     entry->name);
     if (loader->settings->report.kind == REPORT_STATS && starts_with_column(name))
@@ -58,9 +58,9 @@ static enum status open_input(struct loader *loader, struct error *err)
     if (!source->text)
         return infile_open(&loader->file, NULL, &loader->in, err);
     const char *text = source->text;
-    if (source->kind == SOURCE_LIBRARY) {
-        const struct library_entry *entry;
-        TRY(library_find(&entry, source->text, err));
+    if (source->kind == SOURCE_BUILTIN) {
+        const struct builtin_entry *entry;
+        TRY(builtin_find(&entry, source->text, err));
         text = entry->rle;
     }
     input_init_memory(&loader->in, text, strlen(text));
@@ -106,7 +106,7 @@ static enum status load_read(struct loader *loader, struct pattern *pattern, str
     if (more || status == STATUS_BAD_INPUT)
         TRY(infile_check_rest(&loader->file, err));
     if (more)
-        warn(loader, (struct place){0, 0},
+        warn(loader, (struct location){0, 0},
              "another pattern follows; only the first is read without --each");
     return status;
 }
@@ -148,7 +148,7 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
     if (!settings->sources.seed)
         TRY(draw_and_record_seed(loader, drawn, pattern, err));
     pattern->positioned = true;
-    pattern->frame = rect_centred(loader->source->size);
+    pattern->canvas = rect_centred(loader->source->size);
     return soup_random(&pattern->cells, loader->source->size, settings->sources.density,
                        settings->sources.seed ? settings->sources.seed : drawn, loader->budget,
                        err);
@@ -166,7 +166,7 @@ static enum status load_made(const struct loader *loader, struct pattern *patter
         return apgcode_decode(&pattern->cells, source->text, loader->budget, err);
     if (source->kind == SOURCE_SOUP) {
         pattern->positioned = true;
-        pattern->frame = rect_centred((struct size){SOUP_SIDE, SOUP_SIDE});
+        pattern->canvas = rect_centred((struct size){SOUP_SIDE, SOUP_SIDE});
         return soup_catagolue(&pattern->cells, source->text, loader->budget, err);
     }
     struct blocks *blank;

@@ -65,7 +65,7 @@ static enum status act(const struct settings *settings, struct budget *budget)
 {
     static void (*const texts[])(struct output * out) = {[ACTION_HELP] = write_help,
                                                          [ACTION_VERSION] = write_version,
-                                                         [ACTION_LIST] = write_library};
+                                                         [ACTION_LIST] = write_builtins};
     if (settings->action != ACTION_RUN)
         return print(texts[settings->action]);
     if (settings->sources.count == 0 && settings->report.kind != REPORT_SOUPS) {

@@ -91,7 +91,7 @@ static void adopt_rule(const struct pieces *pieces, struct pattern *pattern)
 
 static void warn_of_rule(const struct piece *piece, const struct rule *rule)
 {
-    const bool has_rule = is_file(&piece->source) || piece->source.kind == SOURCE_LIBRARY;
+    const bool has_rule = is_file(&piece->source) || piece->source.kind == SOURCE_BUILTIN;
     if (!has_rule || piece->pattern != &piece->loaded ||
         memcmp(piece->loaded.rule.table, rule->table, sizeof rule->table) == 0)
         return;

@@ -22,7 +22,7 @@ static bool keep_going(void *context, int64_t soups)
 }
 
 /* Neither the time limit nor a signal is a failure here: *done then falls short of the count. */
-static enum status run_search(struct tally *tally, int64_t *done, const struct search *search,
+static enum status run_search(struct tally *tally, int64_t *done, const struct soup_search *search,
                               const struct resources *resources, struct error *err)
 {
     const struct run_settings *run = &resources->settings->run;
@@ -31,7 +31,7 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
     watch.progress.unit = "soup";
     struct engine_options options = driver_options(resources);
     options.watch = (struct engine_watch){.keep_going = keep_going, .context = &watch};
-    const enum status status = search_run(tally, done, search, &options, err);
+    const enum status status = soup_search_run(tally, done, search, &options, err);
     progress_end(&watch.progress, *done);
     return status == STATUS_STOPPED ? STATUS_OK : status;
 }
@@ -44,7 +44,7 @@ static enum status search_soups(struct merger *total, int64_t *done,
     char drawn[SEED_SIZE];
     if (!settings->sources.seed)
         TRY(draw_seed(drawn, err));
-    const struct search search = {
+    const struct soup_search search = {
         .seed = settings->sources.seed ? settings->sources.seed : drawn,
         .first = settings->report.first_soup,
         .count = settings->report.soups,

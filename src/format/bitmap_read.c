@@ -147,11 +147,11 @@ static enum status read_picture(struct decoder *decoder, struct error *err)
     if (!decoder->row)
         return STATUS_LIMIT;
     TRY(reading_start_blocks(reading, &decoder->blocks, err));
-    reading->pattern->frame = rect_at((struct point){0, 0}, size);
+    reading->pattern->canvas = rect_at((struct point){0, 0}, size);
     TRY(read_passes(decoder, size, err));
     png_read_end(decoder->png, NULL);
     if (!decoder->any_live)
-        reading_warn(reading, (struct place){0, 0},
+        reading_warn(reading, (struct location){0, 0},
                      "no pixel is dark and opaque, so there are no live cells");
     return decoder->hooks.status;
 }
@@ -176,6 +176,6 @@ enum status bitmap_read(struct reading *reading, struct error *err)
     png_destroy_read_struct(&decoder.png, &decoder.info, NULL);
     budget_free(decoder.row);
     if (status != STATUS_OK)
-        err->place = (struct place){0, 0}; /* a picture has no lines */
+        err->location = (struct location){0, 0}; /* a picture has no lines */
     return status;
 }

@@ -48,12 +48,12 @@ static size_t distance(const struct key *wanted, const char *name)
     return is_part && typos > 1 ? 3 : 2 * typos;
 }
 
-enum status library_find(const struct library_entry **out, const char *name, struct error *err)
+enum status builtin_find(const struct builtin_entry **out, const char *name, struct error *err)
 {
     const struct key wanted = key_of(name);
     size_t least = SIZE_MAX;
-    *out = library_entries;
-    for (const struct library_entry *entry = library_entries; entry->name; entry++) {
+    *out = builtin_entries;
+    for (const struct builtin_entry *entry = builtin_entries; entry->name; entry++) {
         const size_t gap =
             min_size(distance(&wanted, entry->name), distance(&wanted, entry->title));
         if (gap < least) {

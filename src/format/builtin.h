@@ -4,18 +4,18 @@
 
 #include "base/error.h"
 
-struct library_entry {
+struct builtin_entry {
     const char *name;  /* the file's, without .rle */
     const char *title; /* its #N line */
     const char *rle;
 };
 
 /* Ends with an entry whose name is NULL. */
-extern const struct library_entry library_entries[];
+extern const struct builtin_entry builtin_entries[];
 
 /* Finds a name or a title, whatever its letter case, blanks, hyphens and underscores. Any other is
  * STATUS_BAD_INPUT, with a message that suggests the nearest. */
-MUST_CHECK enum status library_find(const struct library_entry **out, const char *name,
+MUST_CHECK enum status builtin_find(const struct builtin_entry **out, const char *name,
                                     struct error *err);
 
 #endif

@@ -14,7 +14,7 @@ struct read_options {
     struct budget *budget;
     const struct rule *rule; /* if not NULL, replaces the file's, which may be an unknown name */
     /* May be NULL. */
-    void (*warn)(void *context, struct place place, const char *message);
+    void (*warn)(void *context, struct location location, const char *message);
     void *warn_context;
 };
 

@@ -8,15 +8,15 @@ struct listing {
     struct point row_start; /* of the next row of a block */
 };
 
-static enum status parse_point(struct span text, struct place place, struct point *point,
+static enum status parse_point(struct span text, struct location location, struct point *point,
                                struct error *err)
 {
     const bool has_x = span_take_integer(&text, &point->x);
     (void)span_take_word(&text, ",");
     if (!has_x || !span_take_integer(&text, &point->y) || !span_is_blank(text))
-        return fail_at(err, STATUS_BAD_INPUT, place, "a position is two whole numbers, x and y");
+        return fail_at(err, STATUS_BAD_INPUT, location, "a position is two whole numbers, x and y");
     if (!rect_has(WHOLE_PLANE, *point))
-        return fail_at(err, STATUS_LIMIT, place, "the position passes coordinate 2^62");
+        return fail_at(err, STATUS_LIMIT, location, "the position passes coordinate 2^62");
     return STATUS_OK;
 }
 
@@ -30,15 +30,16 @@ static bool take_setting(struct span *line, char letter)
     return true;
 }
 
-static enum status read_hash_line(struct listing *listing, struct span line, struct place place,
-                                  struct error *err)
+static enum status read_hash_line(struct listing *listing, struct span line,
+                                  struct location location, struct error *err)
 {
     struct span rest = line;
     if (take_setting(&rest, 'R'))
-        return reading_set_rule(listing->reading, rest, place, err);
+        return reading_set_rule(listing->reading, rest, location, err);
     if (take_setting(&rest, 'P')) {
         listing->row_start = (struct point){0, 0};
-        return span_is_blank(rest) ? STATUS_OK : parse_point(rest, place, &listing->row_start, err);
+        return span_is_blank(rest) ? STATUS_OK
+                                   : parse_point(rest, location, &listing->row_start, err);
     }
     if (reading_take_parity(listing->reading, (struct span){line.at + 1, line.end}))
         return STATUS_OK;
@@ -48,11 +49,11 @@ static enum status read_hash_line(struct listing *listing, struct span line, str
     return reading_add_hash_comment(listing->reading, line, err);
 }
 
-static enum status add_cell(struct listing *listing, struct point cell, struct place place,
+static enum status add_cell(struct listing *listing, struct point cell, struct location location,
                             struct error *err)
 {
     if (!rect_has(WHOLE_PLANE, cell))
-        return fail_at(err, STATUS_LIMIT, place, "this cell passes coordinate 2^62");
+        return fail_at(err, STATUS_LIMIT, location, "this cell passes coordinate 2^62");
     const struct point corner = block_corner(cell);
     struct block *block;
     TRY(blocks_touch(listing->blocks, corner, &block, err));
@@ -65,18 +66,18 @@ static enum status add_cell(struct listing *listing, struct point cell, struct p
     return STATUS_OK;
 }
 
-static enum status read_row(struct listing *listing, struct span row, struct place place,
+static enum status read_row(struct listing *listing, struct span row, struct location location,
                             struct error *err)
 {
     char name[BYTE_NAME_SIZE];
     for (struct point cell = listing->row_start; row.at < row.end; row.at++, cell.x++) {
         if (*row.at == '*' || *row.at == 'O' || *row.at == 'o')
-            TRY(add_cell(listing, cell, place, err));
+            TRY(add_cell(listing, cell, location, err));
         else if (*row.at != '.')
-            return fail_at(err, STATUS_BAD_INPUT, place,
+            return fail_at(err, STATUS_BAD_INPUT, location,
                            "unexpected %s; a line is a position, or a row of '.' and '*'",
                            byte_name(*row.at, name));
-        place.column++;
+        location.column++;
     }
     listing->row_start.y++;
     return STATUS_OK;
@@ -84,16 +85,16 @@ static enum status read_row(struct listing *listing, struct span row, struct pla
 
 static enum status read_line(struct listing *listing, struct error *err)
 {
-    const struct place place = listing->reading->scanner->place;
+    const struct location location = listing->reading->scanner->location;
     struct span line;
     TRY(scanner_take_line(listing->reading->scanner, &line, err));
     if (*line.at == '#')
-        return read_hash_line(listing, line, place, err);
+        return read_hash_line(listing, line, location, err);
     if (!is_digit(*line.at) && *line.at != '-' && *line.at != '+')
-        return read_row(listing, span_trimmed(line), place, err);
+        return read_row(listing, span_trimmed(line), location, err);
     struct point cell;
-    TRY(parse_point(line, place, &cell, err));
-    return add_cell(listing, cell, place, err);
+    TRY(parse_point(line, location, &cell, err));
+    return add_cell(listing, cell, location, err);
 }
 
 /* Up to the end of the input, or the start of the next pattern. */

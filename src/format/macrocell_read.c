@@ -53,7 +53,7 @@ static enum status parse_leaf(const struct loader *loader, struct span line, str
         const bool is_cell = *line.at == '.' || *line.at == '*';
         if (y == MACROCELL_LEAF_SIDE || (is_cell ? x == MACROCELL_LEAF_SIDE : *line.at != '$'))
             return fail_at(err, STATUS_BAD_INPUT,
-                           scanner_place_of(loader->reading->scanner, line.at),
+                           scanner_location_of(loader->reading->scanner, line.at),
                            "a macrocell leaf is at most 8 rows of 8 '.' or '*', each ended by '$'");
         if (*line.at == '*')
             square->leaf |= UINT64_C(1) << (y * MACROCELL_LEAF_SIDE + x);
@@ -63,22 +63,22 @@ static enum status parse_leaf(const struct loader *loader, struct span line, str
     return STATUS_OK;
 }
 
-static enum status check_part(struct loader *loader, int level, int64_t part, struct place place,
-                              struct error *err)
+static enum status check_part(struct loader *loader, int level, int64_t part,
+                              struct location location, struct error *err)
 {
     if (level == 1 && !reading_allows_state(loader->reading, part)) {
-        reading_describe_bad_state(loader->reading, part, place, err);
+        reading_describe_bad_state(loader->reading, part, location, err);
         return STATUS_BAD_INPUT;
     }
     if (level == 1 || part == 0)
         return STATUS_OK;
     if ((uint64_t)part >= loader->count)
-        return fail_at(err, STATUS_BAD_INPUT, place,
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "node %zu refers to node %" PRId64 ", which does not come before it",
                        loader->count, part);
     struct square *square = &loader->squares[part];
     if (square->level != level - 1)
-        return fail_at(err, STATUS_BAD_INPUT, place,
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "a node of level %d needs parts of level %d, but node %" PRId64
                        " has level %d",
                        level, level - 1, part, square->level);
@@ -94,21 +94,22 @@ static enum status parse_node(struct loader *loader, struct span line, struct sq
     const struct scanner *scanner = loader->reading->scanner;
     int64_t level, part;
     if (!span_take_integer(&line, &level) || level < 1)
-        return fail_at(err, STATUS_BAD_INPUT, scanner->place, "%s", expected);
+        return fail_at(err, STATUS_BAD_INPUT, scanner->location, "%s", expected);
     if (level > TREE_MAX_LEVEL)
-        return fail_at(err, STATUS_LIMIT, scanner->place, "the tree is more than %d levels deep",
+        return fail_at(err, STATUS_LIMIT, scanner->location, "the tree is more than %d levels deep",
                        TREE_MAX_LEVEL);
     *square = (struct square){.level = (int)level};
     for (int q = 0; q < QUADRANTS; q++) {
         span_skip_blanks(&line);
-        const struct place place = scanner_place_of(scanner, line.at);
+        const struct location location = scanner_location_of(scanner, line.at);
         if (!span_take_integer(&line, &part) || part < 0)
-            return fail_at(err, STATUS_BAD_INPUT, place, "%s", expected);
-        TRY(check_part(loader, square->level, part, place, err));
+            return fail_at(err, STATUS_BAD_INPUT, location, "%s", expected);
+        TRY(check_part(loader, square->level, part, location, err));
         square->parts[q] = (uint32_t)part;
     }
     if (line.at < line.end)
-        return fail_at(err, STATUS_BAD_INPUT, scanner_place_of(scanner, line.at), "%s", expected);
+        return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(scanner, line.at), "%s",
+                       expected);
     return STATUS_OK;
 }
 
@@ -154,7 +155,7 @@ static enum status read_square(struct loader *loader, struct span line, struct e
 {
     struct scanner *scanner = loader->reading->scanner;
     if (span_length(line) == LOOK_LIMIT)
-        return fail_at(err, STATUS_LIMIT, scanner->place, "this line is too long for a node");
+        return fail_at(err, STATUS_LIMIT, scanner->location, "this line is too long for a node");
     struct square square;
     if (is_digit(*line.at)) {
         TRY(parse_node(loader, span_trimmed(line), &square, err));
@@ -170,13 +171,13 @@ static enum status read_square(struct loader *loader, struct span line, struct e
 
 static enum status read_hash_line(struct reading *reading, struct error *err)
 {
-    const struct place place = reading->scanner->place;
+    const struct location location = reading->scanner->location;
     struct span line;
     TRY(scanner_take_line(reading->scanner, &line, err));
     if (take_marker(&line, 'R'))
-        return reading_set_rule(reading, line, place, err);
+        return reading_set_rule(reading, line, location, err);
     if (take_marker(&line, 'G'))
-        return reading_set_generation(reading, &line, place, err);
+        return reading_set_generation(reading, &line, location, err);
     return reading_add_hash_comment(reading, line, err);
 }
 
@@ -223,7 +224,7 @@ static enum status load(struct loader *loader, struct error *err)
     TRY(append(loader, (struct square){.parts = {0}}, err));
     TRY(read_lines(loader, err));
     if (loader->unused > 1)
-        reading_warn(loader->reading, loader->reading->scanner->place,
+        reading_warn(loader->reading, loader->reading->scanner->location,
                      "some nodes are not part of the last one: the file may have been cut short");
     return set_root(loader, err);
 }

@@ -20,10 +20,10 @@ struct picture {
     struct point at;
     struct size size;
     int64_t cell_count;
-    bool blanks_are_padding; /* as dead cells or counts show */
-    uint64_t indentation;    /* the column of the first row's first cell */
-    struct place odd_blank;  /* the first cell that blanks push out of line */
-    bool after_cell;         /* a separator may come next */
+    bool blanks_are_padding;   /* as dead cells or counts show */
+    uint64_t indentation;      /* the column of the first row's first cell */
+    struct location odd_blank; /* the first cell that blanks push out of line */
+    bool after_cell;           /* a separator may come next */
 };
 
 /* Such as 5k10h@!, which moved the cursor of the dblife program. !@! is a comment. */
@@ -48,12 +48,12 @@ bool plaintext_recognises(struct span line)
 
 static enum status read_comment(struct reading *reading, struct error *err)
 {
-    const struct place place = reading->scanner->place;
+    const struct location location = reading->scanner->location;
     struct span line;
     TRY(scanner_take_line(reading->scanner, &line, err));
     line.at++;
     if (line.at < line.end && !is_blank(*line.at) && span_take_word(&line, PLAINTEXT_RULE_KEY))
-        return reading_set_rule(reading, line, place, err);
+        return reading_set_rule(reading, line, location, err);
     if (reading_take_parity(reading, line))
         return STATUS_OK;
     return reading_add_comment(reading, 'C', line, err);
@@ -61,12 +61,12 @@ static enum status read_comment(struct reading *reading, struct error *err)
 
 static void note_alignment(struct picture *picture)
 {
-    const struct place place = picture->reading->scanner->place;
+    const struct location location = picture->reading->scanner->location;
     if (picture->indentation == 0)
-        picture->indentation = place.column;
+        picture->indentation = location.column;
     if (picture->odd_blank.line == 0 &&
-        place.column != picture->indentation + (uint64_t)picture->at.x)
-        picture->odd_blank = place;
+        location.column != picture->indentation + (uint64_t)picture->at.x)
+        picture->odd_blank = location;
 }
 
 static enum status pass_cells(struct picture *picture, int64_t count, struct error *err)
@@ -77,7 +77,7 @@ static enum status pass_cells(struct picture *picture, int64_t count, struct err
     picture->after_cell = true;
     if (max64(picture->size.width, picture->size.height) > MAX_PLAINTEXT_SIDE ||
         picture->cell_count > MAX_PLAINTEXT_CELLS)
-        return fail_at(err, STATUS_LIMIT, picture->reading->scanner->place,
+        return fail_at(err, STATUS_LIMIT, picture->reading->scanner->location,
                        "plaintext may have %d cells each way and %d in all; use RLE",
                        MAX_PLAINTEXT_SIDE, MAX_PLAINTEXT_CELLS);
     return STATUS_OK;
@@ -121,7 +121,7 @@ static enum status read_cells(struct picture *picture, struct error *err)
 static enum status read_counted_cells(struct picture *picture, struct error *err)
 {
     struct scanner *scanner = picture->reading->scanner;
-    const struct place place = scanner->place;
+    const struct location location = scanner->location;
     struct run run = {picture->at.x, 0};
     int byte;
     for (;; scanner_skip_byte(scanner)) {
@@ -131,7 +131,7 @@ static enum status read_counted_cells(struct picture *picture, struct error *err
         run.length = min64(run.length * 10 + byte - '0', MAX_PLAINTEXT_SIDE + 1);
     }
     if (run.length == 0 || byte == END_OF_INPUT || !(symbols[byte] & LETTERS))
-        return fail_at(err, STATUS_BAD_INPUT, place,
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "a count in plaintext must be 1 or more, and come before '.' or 'O'");
     picture->alphabets = LETTERS;
     picture->blanks_are_padding = true;
@@ -163,7 +163,7 @@ static enum status skip_separator(struct picture *picture, int byte, struct erro
         scanner_skip_byte(scanner);
         return STATUS_OK;
     }
-    return fail_at(err, STATUS_BAD_INPUT, scanner->place, "unexpected %s in plaintext, where %s",
+    return fail_at(err, STATUS_BAD_INPUT, scanner->location, "unexpected %s in plaintext, where %s",
                    byte_name(byte, name),
                    picture->alphabets == DIGITS ? "0 is a dead cell and 1 a live one"
                                                 : "'.' is a dead cell and 'O' a live one");
@@ -215,9 +215,9 @@ static enum status read_line(struct picture *picture, int *byte, struct error *e
 static enum status place_picture(const struct picture *picture, struct error *err)
 {
     struct pattern *pattern = picture->reading->pattern;
-    pattern->frame = grid_has_edges(&pattern->grid) ? rect_centred(picture->size)
-                                                    : rect_at((struct point){0, 0}, picture->size);
-    return cells_move(&pattern->cells, (struct point){pattern->frame.left, pattern->frame.top},
+    pattern->canvas = grid_has_edges(&pattern->grid) ? rect_centred(picture->size)
+                                                     : rect_at((struct point){0, 0}, picture->size);
+    return cells_move(&pattern->cells, (struct point){pattern->canvas.left, pattern->canvas.top},
                       picture->reading->options->budget, err);
 }
 
@@ -233,7 +233,7 @@ static enum status read_picture(struct picture *picture, struct error *err)
     }
     /* A lone '!' is also the RLE of no cells. */
     if (picture->cell_count == 0 && reading->pattern->comments.length > sizeof "C")
-        return fail_at(err, STATUS_BAD_INPUT, reading->scanner->place,
+        return fail_at(err, STATUS_BAD_INPUT, reading->scanner->location,
                        "there is no pattern, only comments");
     if (!picture->blanks_are_padding && picture->alphabets != DIGITS &&
         picture->odd_blank.line != 0)

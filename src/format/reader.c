@@ -42,7 +42,7 @@ enum status pattern_reader_new(struct pattern_reader **out, struct input *in,
     *out = budget_alloc(options->budget, 1, sizeof **out, err);
     if (!*out)
         return STATUS_LIMIT;
-    (*out)->scanner = (struct scanner){.in = in, .budget = options->budget, .place = {1, 1}};
+    (*out)->scanner = (struct scanner){.in = in, .budget = options->budget, .location = {1, 1}};
     (*out)->options = *options;
     return STATUS_OK;
 }
@@ -68,7 +68,7 @@ static enum status find_text(struct scanner *scanner, struct span *line, struct 
             memcmp(scanner->in->next, mark, mark_size) != 0)
             return scanner_look(scanner, 0, TO_END_MARK, line, err);
         scanner_advance_to(scanner, scanner->in->next + mark_size);
-        scanner->place.column = 1;
+        scanner->location.column = 1;
     }
 }
 
@@ -97,7 +97,7 @@ static enum status tell_format(struct scanner *scanner, const struct input_forma
     TRY(scanner_look_past(scanner, is_all_hashes, &line, err));
     *format = format_told_by(line);
     if (!(*format)->read)
-        return fail_at(err, STATUS_BAD_INPUT, scanner->place,
+        return fail_at(err, STATUS_BAD_INPUT, scanner->location,
                        "the %s format is not supported; save the pattern as RLE", (*format)->name);
     return STATUS_OK;
 }
@@ -111,7 +111,7 @@ static enum status drop_cells_outside_grid(struct reading *reading, struct error
     TRY(cells_bounds(pattern->cells, &bounds, err));
     if (rect_contains(grid_rect(&pattern->grid), bounds))
         return STATUS_OK;
-    reading_warn(reading, (struct place){0, 0}, "cells outside the grid are dropped");
+    reading_warn(reading, (struct location){0, 0}, "cells outside the grid are dropped");
     return cells_crop(&pattern->cells, grid_rect(&pattern->grid), reading->options->budget, err);
 }
 
@@ -135,7 +135,7 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
     const enum status status = read_pattern(&reading, &format, err);
     /* A failure without a place is one of the input itself, and would only come again. */
     reader->in_bad_rle =
-        status == STATUS_BAD_INPUT && format == &default_format && err->place.line != 0;
+        status == STATUS_BAD_INPUT && format == &default_format && err->location.line != 0;
     reader->lost = status != STATUS_OK && !reader->in_bad_rle;
     if (status != STATUS_OK)
         pattern_release(pattern);

@@ -4,10 +4,10 @@
 #include <stdio.h>
 #include <string.h>
 
-void reading_warn(const struct reading *reading, struct place place, const char *message)
+void reading_warn(const struct reading *reading, struct location location, const char *message)
 {
     if (reading->options->warn)
-        reading->options->warn(reading->options->warn_context, place, message);
+        reading->options->warn(reading->options->warn_context, location, message);
 }
 
 enum status reading_start_blocks(struct reading *reading, struct blocks **blocks, struct error *err)
@@ -36,7 +36,7 @@ bool is_known_rule(struct span text)
     return parse_notation(&notation, "", text, &ignored) == STATUS_OK;
 }
 
-enum status reading_set_rule(struct reading *reading, struct span text, struct place place,
+enum status reading_set_rule(struct reading *reading, struct span text, struct location location,
                              struct error *err)
 {
     struct notation notation;
@@ -49,27 +49,27 @@ enum status reading_set_rule(struct reading *reading, struct span text, struct p
         status = parse_notation(&notation, "Life", text, err);
     }
     if (status != STATUS_OK) {
-        err->place = place;
+        err->location = location;
         return status;
     }
     if (notation.history)
-        reading_warn(reading, place, "the markings of a History rule are dropped");
+        reading_warn(reading, location, "the markings of a History rule are dropped");
     reading->pattern->rule = notation.rule;
     reading->pattern->grid = notation.grid;
     reading->history = notation.history;
     return STATUS_OK;
 }
 
-enum status reading_set_generation(struct reading *reading, struct span *text, struct place place,
-                                   struct error *err)
+enum status reading_set_generation(struct reading *reading, struct span *text,
+                                   struct location location, struct error *err)
 {
     int64_t generation;
     if (!span_take_integer(text, &generation) || generation < 0 ||
         (text->at < text->end && !is_blank(*text->at)))
-        return fail_at(err, STATUS_BAD_INPUT, place,
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "the generation must be a whole number, 0 or more");
     if (generation > MAX_GENERATION)
-        return fail_at(err, STATUS_LIMIT, place, "the generation passes 2^62");
+        return fail_at(err, STATUS_LIMIT, location, "the generation passes 2^62");
     reading->pattern->generation = generation;
     return STATUS_OK;
 }
@@ -125,14 +125,14 @@ bool reading_allows_state(const struct reading *reading, int64_t state)
     return state >= 0 && state < (reading->history ? HISTORY_BOUNDARY_STATE : 2);
 }
 
-void reading_describe_bad_state(const struct reading *reading, int64_t state, struct place place,
-                                struct error *err)
+void reading_describe_bad_state(const struct reading *reading, int64_t state,
+                                struct location location, struct error *err)
 {
     if (reading->history && state == HISTORY_BOUNDARY_STATE)
-        error_describe(err, place,
+        error_describe(err, location,
                        "state 6 of a History rule changes the evolution, and is not supported");
     else
-        error_describe(err, place, "a cell has state %" PRId64 ", which the rule does not have",
+        error_describe(err, location, "a cell has state %" PRId64 ", which the rule does not have",
                        state);
 }
 

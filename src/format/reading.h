@@ -25,7 +25,7 @@ struct input_format {
 
 enum { HISTORY_BOUNDARY_STATE = 6, BYTE_NAME_SIZE = 16 };
 
-void reading_warn(const struct reading *reading, struct place place, const char *message);
+void reading_warn(const struct reading *reading, struct location location, const char *message);
 
 /* Gives the pattern an empty set of cells to fill. */
 MUST_CHECK enum status reading_start_blocks(struct reading *reading, struct blocks **blocks,
@@ -36,10 +36,10 @@ bool is_known_rule(struct span text);
 
 /* Takes the file's rule and grid. */
 MUST_CHECK enum status reading_set_rule(struct reading *reading, struct span text,
-                                        struct place place, struct error *err);
+                                        struct location location, struct error *err);
 
 MUST_CHECK enum status reading_set_generation(struct reading *reading, struct span *text,
-                                              struct place place, struct error *err);
+                                              struct location location, struct error *err);
 
 /* If `text`, which follows a comment's marker, is ODD_GENERATION_NOTE, sets the generation to 1. */
 bool reading_take_parity(struct reading *reading, struct span text);
@@ -57,8 +57,8 @@ MUST_CHECK enum status reading_add_hash_comment(struct reading *reading, struct 
 
 /* Whether the file's rule has this state, and it can be reduced to live (odd) or dead. */
 bool reading_allows_state(const struct reading *reading, int64_t state);
-void reading_describe_bad_state(const struct reading *reading, int64_t state, struct place place,
-                                struct error *err);
+void reading_describe_bad_state(const struct reading *reading, int64_t state,
+                                struct location location, struct error *err);
 
 /* A byte as a message may show it. */
 const char *byte_name(int byte, char name[BYTE_NAME_SIZE]);

@@ -119,9 +119,9 @@ static enum status read_batch(struct body *body, struct error *err)
         scanner_note_progress(scanner);
     const enum status status = painter_add(&body->painter, body->at.y, runs, count, err);
     if (status != STATUS_OK)
-        err->place = scanner->place;
+        err->location = scanner->location;
     else if (stop < end && is_part_of_run(body, *stop))
-        return fail_at(err, STATUS_LIMIT, scanner->place, "this run passes coordinate 2^62");
+        return fail_at(err, STATUS_LIMIT, scanner->location, "this run passes coordinate 2^62");
     return status;
 }
 
@@ -130,7 +130,7 @@ static enum status end_rows(struct body *body, struct error *err)
     struct scanner *scanner = body->reading->scanner;
     const uint64_t rows = body->count + (body->count == 0);
     if (rows > (uint64_t)(MAX_COORDINATE - body->at.y))
-        return fail_at(err, STATUS_LIMIT, scanner->place, "this row passes coordinate 2^62");
+        return fail_at(err, STATUS_LIMIT, scanner->location, "this row passes coordinate 2^62");
     body->at = (struct point){body->head->origin.x, body->at.y + (int64_t)rows};
     body->count = 0;
     body->last = 0;
@@ -148,24 +148,25 @@ static enum status read_comment(struct reading *reading, struct error *err)
 static enum status end_without_mark(const struct body *body, struct error *err)
 {
     const struct rle_head *head = body->head;
-    const struct place place = body->reading->scanner->place;
+    const struct location location = body->reading->scanner->location;
     const int64_t rows = body->at.y - head->origin.y + (body->at.x != head->origin.x);
     if (!head->has_header || rows < head->size.height || body->count != 0)
-        return fail_at(err, STATUS_BAD_INPUT, place,
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "the pattern ends without '!': it seems to have been cut short");
-    reading_warn(body->reading, place, "the pattern ends without '!'");
+    reading_warn(body->reading, location, "the pattern ends without '!'");
     return STATUS_OK;
 }
 
 static enum status refuse_byte(const struct body *body, int byte, struct error *err)
 {
-    const struct place place = body->reading->scanner->place;
+    const struct location location = body->reading->scanner->location;
     char name[BYTE_NAME_SIZE];
     const int skipped = is_prefix(body->last) ? (body->last - FIRST_PREFIX + 1) * STATE_LETTERS : 0;
     if (body->head->has_header && byte >= 'A' && byte < 'A' + STATE_LETTERS)
-        reading_describe_bad_state(body->reading, skipped + byte - 'A' + 1, place, err);
+        reading_describe_bad_state(body->reading, skipped + byte - 'A' + 1, location, err);
     else
-        error_describe(err, place, "unexpected %s in RLE, which is made of counts, b, o, $ and !",
+        error_describe(err, location,
+                       "unexpected %s in RLE, which is made of counts, b, o, $ and !",
                        byte_name(byte, name));
     return STATUS_BAD_INPUT;
 }
@@ -174,7 +175,7 @@ static enum status read_runs(struct body *body, struct error *err)
 {
     struct scanner *scanner = body->reading->scanner;
     for (;;) {
-        const uint64_t line = scanner->place.line;
+        const uint64_t line = scanner->location.line;
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
         if (byte == END_OF_INPUT)
@@ -187,7 +188,7 @@ static enum status read_runs(struct body *body, struct error *err)
             TRY(read_batch(body, err));
         else if (byte == '$')
             TRY(end_rows(body, err));
-        else if (byte == '#' && scanner->place.line != line)
+        else if (byte == '#' && scanner->location.line != line)
             TRY(read_comment(body->reading, err));
         else if (byte == 'A' ? !is_prefix(body->last) : is_prefix(byte) && has_live_letters(body))
             expect_letter(&body->tokens, byte);

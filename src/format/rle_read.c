@@ -29,14 +29,14 @@ bool rle_starts_pattern(struct span line)
             span_has_any(line, "0123456789$!"));
 }
 
-static enum status read_position(struct reading *reading, struct span *text, struct place place,
-                                 struct point *origin, struct error *err)
+static enum status read_position(struct reading *reading, struct span *text,
+                                 struct location location, struct point *origin, struct error *err)
 {
     if (!span_take_integer(text, &origin->x) || !span_take_word(text, ",") ||
         !span_take_integer(text, &origin->y) || (text->at < text->end && !is_blank(*text->at)))
-        return fail_at(err, STATUS_BAD_INPUT, place, "the position must be written Pos=X,Y");
+        return fail_at(err, STATUS_BAD_INPUT, location, "the position must be written Pos=X,Y");
     if (!rect_has(WHOLE_PLANE, *origin))
-        return fail_at(err, STATUS_LIMIT, place, "the position passes coordinate 2^62");
+        return fail_at(err, STATUS_LIMIT, location, "the position passes coordinate 2^62");
     reading->pattern->positioned = true;
     return STATUS_OK;
 }
@@ -52,17 +52,18 @@ static bool take_key(struct span *text, const char *key)
 
 /* Only the first unbroken group of #CXRLE lines counts: Golly leaves stale ones further down.
  * Unknown keys are passed over. */
-static enum status read_extension(struct reading *reading, struct span text, struct place place,
-                                  struct rle_head *head, struct error *err)
+static enum status read_extension(struct reading *reading, struct span text,
+                                  struct location location, struct rle_head *head,
+                                  struct error *err)
 {
-    if (head->extension_line != 0 && place.line != head->extension_line + 1)
+    if (head->extension_line != 0 && location.line != head->extension_line + 1)
         return STATUS_OK;
-    head->extension_line = place.line;
+    head->extension_line = location.line;
     for (span_skip_blanks(&text); text.at < text.end; span_skip_blanks(&text)) {
         if (take_key(&text, "Pos"))
-            TRY(read_position(reading, &text, place, &head->origin, err));
+            TRY(read_position(reading, &text, location, &head->origin, err));
         else if (take_key(&text, "Gen"))
-            TRY(reading_set_generation(reading, &text, place, err));
+            TRY(reading_set_generation(reading, &text, location, err));
         while (text.at < text.end && !is_blank(*text.at))
             text.at++;
     }
@@ -71,20 +72,20 @@ static enum status read_extension(struct reading *reading, struct span text, str
 
 static enum status read_hash_line(struct reading *reading, struct rle_head *head, struct error *err)
 {
-    const struct place place = reading->scanner->place;
+    const struct location location = reading->scanner->location;
     struct span line;
     TRY(scanner_take_line(reading->scanner, &line, err));
     if (span_take_word(&line, "#CXRLE"))
-        return read_extension(reading, line, place, head, err);
+        return read_extension(reading, line, location, head, err);
     if (take_marker(&line, 'r'))
-        return reading_set_rule(reading, line, place, err);
+        return reading_set_rule(reading, line, location, err);
     /* Other programs keep their own idea of a position in these two. */
     struct span rest = line;
     if ((take_marker(&rest, 'P') || take_marker(&rest, 'R')) && span_has_only(rest, "0123456789+-"))
         return STATUS_OK;
     rest = line;
     if (take_marker(&rest, 'R') && is_known_rule(rest))
-        return reading_set_rule(reading, rest, place, err);
+        return reading_set_rule(reading, rest, location, err);
     return reading_add_hash_comment(reading, line, err);
 }
 
@@ -110,16 +111,16 @@ static enum status read_header(struct reading *reading, struct span line, struct
 {
     struct scanner *scanner = reading->scanner;
     if (!take_size(&line, "x", &head->size.width) || !take_size(&line, "y", &head->size.height))
-        return fail_at(err, STATUS_BAD_INPUT, scanner_place_of(scanner, line.at),
+        return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(scanner, line.at),
                        "the header must be written x = WIDTH, y = HEIGHT");
     if (span_take_word(&line, "rule")) {
         if (!span_take_word(&line, "="))
-            return fail_at(err, STATUS_BAD_INPUT, scanner_place_of(scanner, line.at),
+            return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(scanner, line.at),
                            "'=' must follow \"rule\"");
         span_skip_blanks(&line);
         const struct span rule = rule_at_start(line);
         if (span_length(rule) > 0)
-            TRY(reading_set_rule(reading, rule, scanner_place_of(scanner, rule.at), err));
+            TRY(reading_set_rule(reading, rule, scanner_location_of(scanner, rule.at), err));
         line.at = rule.end;
         (void)span_take_word(&line, ",");
     }
@@ -131,7 +132,7 @@ static enum status read_header(struct reading *reading, struct span line, struct
 /* Lines that are no RLE. They are titles if a header follows, and otherwise the error. */
 struct titles {
     int count;
-    struct place stray_place;
+    struct location stray_place;
     int stray_byte;
 };
 
@@ -148,7 +149,7 @@ static enum status skip_title(struct scanner *scanner, struct span line, struct 
 {
     if (titles->count++ == 0) {
         const char *stray = line.at + span_count_leading(line, BODY_BYTES);
-        titles->stray_place = scanner_place_of(scanner, stray);
+        titles->stray_place = scanner_location_of(scanner, stray);
         titles->stray_byte = (uint8_t)*stray;
     }
     if (titles->count > MAX_TITLE_LINES)
@@ -166,7 +167,7 @@ static enum status read_head(struct reading *reading, struct rle_head *head, str
         if (byte == END_OF_INPUT && titles.count > 0)
             return fail_on_titles(&titles, err);
         if (byte == END_OF_INPUT)
-            return fail_at(err, STATUS_BAD_INPUT, scanner->place,
+            return fail_at(err, STATUS_BAD_INPUT, scanner->location,
                            "there is no pattern, only comments");
         TRY(scanner_look(scanner, 0, TO_END_MARK, &line, err));
         if (is_header(line))

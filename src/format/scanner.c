@@ -14,7 +14,7 @@ enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
 {
     struct input *in = scanner->in;
     if (scanner->filler > MAX_FILLER_BYTES)
-        return fail_at(err, STATUS_LIMIT, scanner->place,
+        return fail_at(err, STATUS_LIMIT, scanner->location,
                        "more than %d MiB of input adds no live cell", MAX_FILLER_BYTES >> 20);
     if (in->next == in->end)
         TRY(input_fill(in, 1, err));
@@ -69,7 +69,7 @@ enum status scanner_take_line(struct scanner *scanner, struct span *line, struct
         length += span_length(part);
         scanner_advance_to(scanner, part.end);
         if (length >= MAX_FILLER_BYTES)
-            return fail_at(err, STATUS_LIMIT, scanner->place, "this line reaches %d MiB",
+            return fail_at(err, STATUS_LIMIT, scanner->location, "this line reaches %d MiB",
                            MAX_FILLER_BYTES >> 20);
         TRY(scanner_peek(scanner, &byte, err));
     }
@@ -86,7 +86,7 @@ enum status scanner_skip_break(struct scanner *scanner, struct error *err)
         TRY(scanner_peek(scanner, &byte, err));
     if (byte == '\n')
         scanner_skip_byte(scanner);
-    scanner->place = (struct place){scanner->place.line + 1, 1};
+    scanner->location = (struct location){scanner->location.line + 1, 1};
     return STATUS_OK;
 }
 

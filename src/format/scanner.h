@@ -13,7 +13,7 @@ enum { END_OF_INPUT = -1, LOOK_LIMIT = INPUT_BUFFER_SIZE };
 struct scanner {
     struct input *in;
     struct budget *budget;
-    struct place place;
+    struct location location;
     size_t filler; /* bytes consumed since scanner_note_progress */
     char *line;    /* for scanner_take_line */
     size_t line_capacity;
@@ -50,10 +50,10 @@ MUST_CHECK enum status scanner_skip_break(struct scanner *scanner, struct error 
 MUST_CHECK enum status scanner_skip_space(struct scanner *scanner, int *byte, struct error *err);
 
 /* Where a byte of the current line lies, which scanner_look has shown. */
-static inline struct place scanner_place_of(const struct scanner *scanner, const char *at)
+static inline struct location scanner_location_of(const struct scanner *scanner, const char *at)
 {
     const size_t ahead = (size_t)(at - (const char *)scanner->in->next);
-    return (struct place){scanner->place.line, scanner->place.column + ahead};
+    return (struct location){scanner->location.line, scanner->location.column + ahead};
 }
 
 /* Consumes the current line up to `at`. */
@@ -61,7 +61,7 @@ static inline void scanner_advance_to(struct scanner *scanner, const void *at)
 {
     const size_t count = (size_t)((const uint8_t *)at - scanner->in->next);
     scanner->in->next = at;
-    scanner->place.column += count;
+    scanner->location.column += count;
     scanner->filler += count;
 }
 

@@ -8,12 +8,15 @@ struct long_interval {
 };
 
 /* Keeps the times t for which low < t * way / period < high. */
-static bool narrow(struct long_interval *when, int64_t way, int64_t period, int128 low, int128 high)
+static bool narrow(struct long_interval *when, int64_t displacement, int64_t period, int128 low,
+                   int128 high)
 {
-    if (way == 0)
+    if (displacement == 0)
         return low < 0 && 0 < high;
-    const int128 first = floor_div128((way > 0 ? low : -high) * period, llabs(way)) + 1;
-    const int128 last = floor_div128((way > 0 ? high : -low) * period - 1, llabs(way));
+    const int128 first =
+        floor_div128((displacement > 0 ? low : -high) * period, llabs(displacement)) + 1;
+    const int128 last =
+        floor_div128((displacement > 0 ? high : -low) * period - 1, llabs(displacement));
     when->first = first > when->first ? first : when->first;
     when->last = last < when->last ? last : when->last;
     return when->first <= when->last;
@@ -29,10 +32,10 @@ bool approach_within(const struct approach *approach, int64_t distance, struct i
     const struct rect a = approach->mover, b = approach->other;
     const int128 endless = (int128)(~(uint128)0 >> 1);
     struct long_interval near = {when->first, when->last == FOR_EVER ? endless : when->last};
-    if (!narrow(&near, approach->way.y, approach->period, (int128)b.top - a.bottom - distance,
-                (int128)b.bottom - a.top + distance) ||
-        !narrow(&near, approach->way.x, approach->period, (int128)b.left - a.right - distance,
-                (int128)b.right - a.left + distance))
+    if (!narrow(&near, approach->displacement.y, approach->period,
+                (int128)b.top - a.bottom - distance, (int128)b.bottom - a.top + distance) ||
+        !narrow(&near, approach->displacement.x, approach->period,
+                (int128)b.left - a.right - distance, (int128)b.right - a.left + distance))
         return false;
     *when = (struct interval){saturate(near.first), saturate(near.last)};
     return true;

@@ -18,7 +18,7 @@ struct interval {
 /* The boxes are given at time 0, and `mover` goes `way` further than `other` in each `period`. */
 struct approach {
     struct rect mover, other;
-    struct point way;
+    struct point displacement;
     int64_t period;
 };
 

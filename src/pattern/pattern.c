@@ -42,9 +42,9 @@ static enum status centre_on(struct pattern *pattern, struct rect bounds, struct
                              struct budget *budget, struct error *err)
 {
     /* A picture's dead border counts, unless only that keeps it from fitting. */
-    const bool framed = rect_contains(pattern->frame, bounds) &&
-                        rect_contains(room, rect_centred_like(pattern->frame));
-    const struct rect from = framed ? pattern->frame : bounds;
+    const bool framed = rect_contains(pattern->canvas, bounds) &&
+                        rect_contains(room, rect_centred_like(pattern->canvas));
+    const struct rect from = framed ? pattern->canvas : bounds;
     const struct rect to = rect_centred_like(from);
     if (!rect_contains(room, to))
         return fail(err, STATUS_BAD_INPUT,
@@ -52,7 +52,7 @@ static enum status centre_on(struct pattern *pattern, struct rect bounds, struct
                     rect_width(from), rect_height(from));
     TRY(cells_move(&pattern->cells, (struct point){to.left - from.left, to.top - from.top}, budget,
                    err));
-    pattern->frame = framed ? to : (struct rect){0};
+    pattern->canvas = framed ? to : (struct rect){0};
     return STATUS_OK;
 }
 

@@ -21,8 +21,8 @@ struct pattern {
     struct grid grid;
     int64_t generation;
     struct comments comments;
-    bool positioned;   /* the source said where the cells are */
-    struct rect frame; /* the full rectangle of a picture or soup as loaded; otherwise empty */
+    bool positioned;    /* the source said where the cells are */
+    struct rect canvas; /* the full rectangle of a picture or soup as loaded; otherwise empty */
 };
 
 /* Life on the unbounded plane at generation 0, with no `cells` yet. */

@@ -12,12 +12,12 @@ static enum status orient(struct pattern *pattern, struct rect box, enum orienta
                           struct budget *budget, struct error *err)
 {
     TRY(cells_orient(&pattern->cells, orientation, budget, err));
-    if (rect_is_empty(box) || !rect_contains(pattern->frame, box)) {
-        pattern->frame = (struct rect){0};
+    if (rect_is_empty(box) || !rect_contains(pattern->canvas, box)) {
+        pattern->canvas = (struct rect){0};
         return STATUS_OK;
     }
     const struct point offset = offset_to(rect_oriented(box, orientation), rect_corner(box));
-    pattern->frame = rect_moved(rect_oriented(pattern->frame, orientation), offset);
+    pattern->canvas = rect_moved(rect_oriented(pattern->canvas, orientation), offset);
     return STATUS_OK;
 }
 
@@ -34,7 +34,7 @@ enum status pattern_apply_edit(struct pattern *pattern, const struct pattern_edi
                                struct budget *budget, struct error *err)
 {
     if (edit->kind == EDIT_CROP) {
-        pattern->frame = rect_intersection(pattern->frame, edit->window);
+        pattern->canvas = rect_intersection(pattern->canvas, edit->window);
         return cells_crop(&pattern->cells, edit->window, budget, err);
     }
     struct rect box;
@@ -42,6 +42,6 @@ enum status pattern_apply_edit(struct pattern *pattern, const struct pattern_edi
     if (!edit_positions(edit))
         return orient(pattern, box, edit->orientation, budget, err);
     pattern->positioned = true;
-    pattern->frame = (struct rect){0};
+    pattern->canvas = (struct rect){0};
     return cells_move(&pattern->cells, offset_of(edit, box), budget, err);
 }

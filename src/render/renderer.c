@@ -1,116 +1,119 @@
 #include "render/renderer.h"
 
-static bool follows(const struct studio *studio)
+static bool follows(const struct renderer *renderer)
 {
-    return studio->options.view == VIEW_FOLLOW;
+    return renderer->options.view == VIEW_FOLLOW;
 }
 
-static enum status aim_steady(struct studio *studio, struct error *err)
+static enum status aim_steady(struct renderer *renderer, struct error *err)
 {
-    TRY(camera_aim(&studio->camera, &studio->options, &studio->grid, studio->bounds, err));
+    TRY(camera_aim(&renderer->camera, &renderer->options, &renderer->grid, renderer->bounds, err));
     /* Dead cells may lie outside the fitted view, and should not end short of the frame's edge. */
-    if (studio->theme.died.count != 0 && camera_needs_bounds(&studio->options, &studio->grid))
-        camera_fill_frame(&studio->camera, (struct size){0, 0});
+    if (renderer->theme.died.count != 0 && camera_needs_bounds(&renderer->options, &renderer->grid))
+        camera_fill_frame(&renderer->camera, (struct size){0, 0});
     return STATUS_OK;
 }
 
-enum status studio_init(struct studio *studio, const struct camera_options *options,
-                        const struct style *style, const struct grid *grid, struct budget *budget,
-                        struct error *err)
+enum status renderer_init(struct renderer *renderer, const struct camera_options *options,
+                          const struct style *style, const struct grid *grid, struct budget *budget,
+                          struct error *err)
 {
-    *studio = (struct studio){
+    *renderer = (struct renderer){
         .options = *options,
         .grid = *grid,
         .theme = theme_for(style),
         .grid_lines = style->grid_lines,
-        .history = {.theme = &studio->theme, .budget = budget},
-        .surveyed = !camera_needs_bounds(options, grid),
+        .history = {.theme = &renderer->theme, .budget = budget},
+        .prescanned = !camera_needs_bounds(options, grid),
     };
-    track_init(&studio->track, grid, budget);
-    if (follows(studio))
-        return camera_aim(&studio->camera, options, &(struct grid){0}, studio->bounds, err);
-    return aim_steady(studio, err);
+    track_init(&renderer->track, grid, budget);
+    if (follows(renderer))
+        return camera_aim(&renderer->camera, options, &(struct grid){0}, renderer->bounds, err);
+    return aim_steady(renderer, err);
 }
 
-void studio_release(struct studio *studio)
+void renderer_release(struct renderer *renderer)
 {
-    track_release(&studio->track);
-    history_release(&studio->history);
+    track_release(&renderer->track);
+    history_release(&renderer->history);
 }
 
-enum status studio_resize(struct studio *studio, struct size size, struct error *err)
+enum status renderer_resize(struct renderer *renderer, struct size size, struct error *err)
 {
-    studio->options.size = size;
-    studio->rolling = false;
-    return follows(studio) ? STATUS_OK : aim_steady(studio, err);
+    renderer->options.size = size;
+    renderer->rolling = false;
+    return follows(renderer) ? STATUS_OK : aim_steady(renderer, err);
 }
 
 /* A lone frame can be surveyed when it comes, unless its past must be recorded unrolled. */
-bool studio_needs_survey(const struct studio *studio, uint64_t frames)
+bool renderer_needs_prescan(const struct renderer *renderer, uint64_t frames)
 {
-    const bool unrolls = follows(studio) && studio->track.wraps;
-    return !studio->surveyed && (frames > 1 || (unrolls && studio->theme.heat_bits != 0));
+    const bool unrolls = follows(renderer) && renderer->track.wraps;
+    return !renderer->prescanned && (frames > 1 || (unrolls && renderer->theme.heat_bits != 0));
 }
 
-enum status studio_survey(struct studio *studio, const struct pattern *pattern, struct error *err)
+enum status renderer_prescan(struct renderer *renderer, const struct pattern *pattern,
+                             struct error *err)
 {
-    studio->surveyed = true;
-    if (follows(studio))
-        return track_add(&studio->track, pattern, err);
+    renderer->prescanned = true;
+    if (follows(renderer))
+        return track_add(&renderer->track, pattern, err);
     struct rect bounds;
     TRY(cells_bounds(pattern->cells, &bounds, err));
-    studio->bounds = rect_union(studio->bounds, bounds);
-    return aim_steady(studio, err);
+    renderer->bounds = rect_union(renderer->bounds, bounds);
+    return aim_steady(renderer, err);
 }
 
-enum status studio_aim(struct studio *studio, const struct pattern *pattern, struct error *err)
+enum status renderer_aim(struct renderer *renderer, const struct pattern *pattern,
+                         struct error *err)
 {
-    if (!studio->surveyed)
-        TRY(studio_survey(studio, pattern, err));
-    if (!studio->rolling && follows(studio))
-        TRY(track_aim(&studio->track, &studio->camera, &studio->options, err));
-    studio->rolling = true;
+    if (!renderer->prescanned)
+        TRY(renderer_prescan(renderer, pattern, err));
+    if (!renderer->rolling && follows(renderer))
+        TRY(track_aim(&renderer->track, &renderer->camera, &renderer->options, err));
+    renderer->rolling = true;
     return STATUS_OK;
 }
 
-static struct camera camera_at(const struct studio *studio, int64_t generation)
+static struct camera camera_at(const struct renderer *renderer, int64_t generation)
 {
-    return follows(studio) ? track_camera(&studio->track, &studio->camera, generation)
-                           : studio->camera;
+    return follows(renderer) ? track_camera(&renderer->track, &renderer->camera, generation)
+                             : renderer->camera;
 }
 
 /* Records a generation wherever a frame may yet show its traces, and draws it if asked. */
-static enum status take(struct studio *studio, const struct pattern *pattern,
+static enum status take(struct renderer *renderer, const struct pattern *pattern,
                         struct picture *picture, struct error *err)
 {
-    const int64_t now = pattern->generation, memory = theme_memory(&studio->theme);
-    const struct camera camera = camera_at(studio, now);
-    const struct rect window = rect_union(camera.view, camera_at(studio, now + memory).view);
+    const int64_t now = pattern->generation, memory = theme_memory(&renderer->theme);
+    const struct camera camera = camera_at(renderer, now);
+    const struct rect window = rect_union(camera.view, camera_at(renderer, now + memory).view);
     struct cells *unrolled = NULL;
-    enum status status = follows(studio)
-                             ? track_unroll(&studio->track, &unrolled, pattern->cells, window, err)
-                             : STATUS_OK;
-    const struct scene scene = {unrolled ? unrolled : pattern->cells, &studio->history,
-                                studio->grid_lines};
+    enum status status =
+        follows(renderer) ? track_unroll(&renderer->track, &unrolled, pattern->cells, window, err)
+                          : STATUS_OK;
+    const struct scene scene = {unrolled ? unrolled : pattern->cells, &renderer->history,
+                                renderer->grid_lines};
     if (status == STATUS_OK && memory != 0)
-        status = history_record(&studio->history, scene.cells, now, window, err);
+        status = history_record(&renderer->history, scene.cells, now, window, err);
     if (status == STATUS_OK && picture)
-        status = picture_draw(picture, &scene, &camera, studio->history.budget, err);
+        status = picture_draw(picture, &scene, &camera, renderer->history.budget, err);
     cells_free(unrolled);
     return status;
 }
 
-enum status studio_observe(struct studio *studio, const struct pattern *pattern, struct error *err)
+enum status renderer_observe(struct renderer *renderer, const struct pattern *pattern,
+                             struct error *err)
 {
-    if (!studio->surveyed)
-        return history_record(&studio->history, pattern->cells, pattern->generation, WHOLE_PLANE,
+    if (!renderer->prescanned)
+        return history_record(&renderer->history, pattern->cells, pattern->generation, WHOLE_PLANE,
                               err);
-    TRY(studio_aim(studio, pattern, err));
-    return take(studio, pattern, NULL, err);
+    TRY(renderer_aim(renderer, pattern, err));
+    return take(renderer, pattern, NULL, err);
 }
 
-enum status studio_draw(struct studio *studio, const struct pattern *pattern,
-                        struct picture *picture, struct error *err)
+enum status renderer_draw(struct renderer *renderer, const struct pattern *pattern,
+                          struct picture *picture, struct error *err)
 {
-    return take(studio, pattern, picture, err);
+    return take(renderer, pattern, picture, err);
 }

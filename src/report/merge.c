@@ -19,14 +19,14 @@ static const char *const field_names[FIELDS] = {"apgcode", "name", "count", "sam
 struct reader {
     struct merger *merger;
     const char *at; /* in the whole input, which ends in a NUL */
-    struct place place;
+    struct location location;
     char *texts, *free; /* the fields of one row, decoded; as large as the input */
     char separator;     /* of CSV; 0 before the first header */
     enum field columns[MOST_COLUMNS];
     size_t width;
 };
 
-#define refuse(reader, err, ...) fail_at(err, STATUS_BAD_INPUT, (reader)->place, __VA_ARGS__)
+#define refuse(reader, err, ...) fail_at(err, STATUS_BAD_INPUT, (reader)->location, __VA_ARGS__)
 
 static enum field field_called(const char *name)
 {
@@ -66,7 +66,7 @@ static enum status add_row(const struct reader *reader, const char *const *row, 
 static char take(struct reader *reader)
 {
     const char byte = *reader->at++;
-    reader->place.line += byte == '\n' || (byte == '\r' && *reader->at != '\n');
+    reader->location.line += byte == '\n' || (byte == '\r' && *reader->at != '\n');
     return byte;
 }
 
@@ -265,7 +265,7 @@ enum status merge_report(struct merger *merger, struct input *in, struct error *
 {
     char *text = NULL;
     enum status status = read_all(in, &text, merger->tally.budget, err);
-    struct reader reader = {.merger = merger, .at = text, .place.line = 1};
+    struct reader reader = {.merger = merger, .at = text, .location.line = 1};
     if (status == STATUS_OK) {
         reader.texts = budget_alloc(merger->tally.budget, strlen(text) + 1, 1, err);
         status = reader.texts ? read_rows(&reader, err) : STATUS_LIMIT;

@@ -24,10 +24,10 @@ static enum status find_code(char **code, struct apgcode_sink *self, const struc
     struct engine_options timed = self->options;
     timed.watch = (struct engine_watch){.keep_going = keep_going, .context = self};
     self->deadline = seconds_now() + self->limits.seconds;
-    const struct patience patience = {
-        min64(self->limits.period, MAX_GENERATION - pattern->generation), .minds_growth = true};
+    const struct identify_limits limits = {
+        min64(self->limits.period, MAX_GENERATION - pattern->generation), .stops_if_large = true};
     struct verdict verdict;
-    TRY(identify(&verdict, pattern, patience, &timed, err));
+    TRY(identify(&verdict, pattern, limits, &timed, err));
     if (verdict.kind == KIND_UNKNOWN)
         return fail(err, STATUS_LIMIT,
                     "no apgcode: the pattern does not come back in %" PRId64 " generations",

@@ -7,7 +7,7 @@ struct frames_sink {
     struct sink sink;
     struct picture_options options;
     struct frames_batch batch;
-    struct studio studio;
+    struct renderer renderer;
 };
 
 static enum status frames_begin(struct sink *sink, const struct pattern *start,
@@ -16,11 +16,11 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     pattern_name(start, frames->batch.title);
-    TRY(studio_init(&frames->studio, &frames->options.camera, &frames->options.style, &start->grid,
-                    frames->batch.budget, err));
-    frames->studio.bounds = plan->state.bounds;
-    needs->survey = studio_needs_survey(&frames->studio, plan->frames);
-    needs->history = theme_memory(&frames->studio.theme);
+    TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style,
+                      &start->grid, frames->batch.budget, err));
+    frames->renderer.bounds = plan->state.bounds;
+    needs->prescan = renderer_needs_prescan(&frames->renderer, plan->frames);
+    needs->history = theme_memory(&frames->renderer.theme);
     if (needs->history != 0)
         needs->unsaved = "the history that this theme shows";
     if (frames->options.camera.view == VIEW_FOLLOW)
@@ -28,16 +28,16 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
     return STATUS_OK;
 }
 
-static enum status frames_survey(struct sink *sink, const struct pattern *pattern,
-                                 struct error *err)
+static enum status frames_prescan(struct sink *sink, const struct pattern *pattern,
+                                  struct error *err)
 {
-    return studio_survey(&((struct frames_sink *)sink)->studio, pattern, err);
+    return renderer_prescan(&((struct frames_sink *)sink)->renderer, pattern, err);
 }
 
 static enum status frames_observe(struct sink *sink, const struct pattern *pattern,
                                   struct error *err)
 {
-    return studio_observe(&((struct frames_sink *)sink)->studio, pattern, err);
+    return renderer_observe(&((struct frames_sink *)sink)->renderer, pattern, err);
 }
 
 static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
@@ -45,9 +45,9 @@ static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     struct picture *picture;
-    TRY(studio_aim(&frames->studio, pattern, err));
-    TRY(batch_next(&frames->batch, &frames->studio.camera, &picture, err));
-    TRY(studio_draw(&frames->studio, pattern, picture, err));
+    TRY(renderer_aim(&frames->renderer, pattern, err));
+    TRY(batch_next(&frames->batch, &frames->renderer.camera, &picture, err));
+    TRY(renderer_draw(&frames->renderer, pattern, picture, err));
     return batch_add(&frames->batch, frame, err);
 }
 
@@ -56,7 +56,7 @@ static enum status frames_suspend(struct sink *sink, const struct pattern *patte
 {
     (void)pattern;
     struct frames_sink *frames = (struct frames_sink *)sink;
-    state->bounds = frames->studio.bounds;
+    state->bounds = frames->renderer.bounds;
     return batch_finish(&frames->batch, err);
 }
 
@@ -67,13 +67,13 @@ static enum status frames_end(struct sink *sink, enum status status, struct erro
     struct error later;
     const enum status flushed = batch_finish(&frames->batch, status == STATUS_OK ? err : &later);
     batch_release(&frames->batch);
-    studio_release(&frames->studio);
+    renderer_release(&frames->renderer);
     return status == STATUS_OK ? flushed : status;
 }
 
 static const struct sink_ops frames_ops = {
     .begin = frames_begin,
-    .survey = frames_survey,
+    .prescan = frames_prescan,
     .observe = frames_observe,
     .emit = frames_emit,
     .suspend = frames_suspend,
@@ -103,5 +103,5 @@ enum status frames_sink_resize(struct sink *sink, struct size size, struct error
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     frames->options.camera.size = size;
-    return studio_resize(&frames->studio, size, err);
+    return renderer_resize(&frames->renderer, size, err);
 }

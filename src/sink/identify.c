@@ -71,11 +71,11 @@ static enum status examine(struct sink *sink, const struct pattern *start,
                            bool *result_stands, struct error *err)
 {
     struct identify_sink *self = (struct identify_sink *)sink;
-    const struct patience patience = {plan->last_generation - plan->first_generation,
-                                      .minds_growth = !self->limit_is_given};
+    const struct identify_limits limits = {plan->last_generation - plan->first_generation,
+                                           .stops_if_large = !self->limit_is_given};
     struct verdict verdict;
     char *code;
-    TRY(identify(&verdict, start, patience, options, err));
+    TRY(identify(&verdict, start, limits, options, err));
     TRY(find_apgcode(&code, start, &verdict, options, err));
     const char *name = code && rule_is_life(&start->rule) ? apgcode_name(code) : NULL;
     const struct frame_id frame = {plan->source, 0, start->generation};
@@ -87,7 +87,7 @@ static enum status examine(struct sink *sink, const struct pattern *start,
     if (verdict.kind != KIND_UNKNOWN)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT, "not identified in %" PRId64 " generations%s; -n looks further",
-                verdict.age, verdict.age < patience.generations ? ", and grown very large" : "");
+                verdict.age, verdict.age < limits.generations ? ", and grown very large" : "");
 }
 
 enum status identify_sink_new(struct sink **out, bool limit_is_given,

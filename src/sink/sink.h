@@ -25,7 +25,7 @@ struct job_plan {
 
 /* What a sink asks of the job loop. */
 struct sink_needs {
-    bool survey;         /* run the job twice, the first time showing each frame to `survey` */
+    bool prescan;        /* run the job twice, the first time showing each frame to `survey` */
     int64_t history;     /* show `observe` up to this many generations before each frame */
     const char *unsaved; /* names what its frames depend on beyond a sink_state, or is NULL */
 };
@@ -38,7 +38,7 @@ struct sink_ops {
     /* `start` is the pattern as loaded. `needs` arrives zeroed. */
     enum status (*begin)(struct sink *sink, const struct pattern *start,
                          const struct job_plan *plan, struct sink_needs *needs, struct error *err);
-    enum status (*survey)(struct sink *sink, const struct pattern *pattern, struct error *err);
+    enum status (*prescan)(struct sink *sink, const struct pattern *pattern, struct error *err);
     /* Sees, in order, generations after the previous frame and before the next. */
     enum status (*observe)(struct sink *sink, const struct pattern *pattern, struct error *err);
     enum status (*emit)(struct sink *sink, const struct pattern *pattern, struct frame_id frame,

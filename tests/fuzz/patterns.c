@@ -147,7 +147,8 @@ static bool check_next(struct pattern_reader *at_once, struct pattern_reader *in
         pattern_release(&pieced);
     } else {
         require_clear_refusal(status);
-        require(strcmp(first.message, err.message) == 0 && first.place.line == err.place.line);
+        require(strcmp(first.message, err.message) == 0 &&
+                first.location.line == err.location.line);
     }
     bool more, more_in_pieces;
     require_ok(pattern_reader_has_more(at_once, &more, &err));

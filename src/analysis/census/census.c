@@ -58,7 +58,7 @@ static enum status survey_shape(struct ash *ash, const struct shape *shape, int6
 {
     struct cells *cells;
     TRY(shape_store(&cells, shape, err));
-    const enum status status = ash_survey(ash, cells, generation, effort, err);
+    const enum status status = ash_classify(ash, cells, generation, effort, err);
     cells_free(cells);
     return status;
 }
@@ -136,7 +136,7 @@ enum status census_of_pattern(struct census *census, struct ash *ash, const stru
                               struct error *err)
 {
     if (!grid_has_edges(&pattern->grid)) {
-        TRY(ash_survey(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
+        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
         return census_of_ash(census, ash, err);
     }
     /* What leans on an edge may fall into other clusters in each phase. */
@@ -153,19 +153,19 @@ enum status census_take(struct tally *tally, struct ash *ash, const struct patte
                         const struct engine_options *options, struct error *err)
 {
     struct census census = {.tally = tally};
-    struct fate fate = {0};
+    struct settling settling = {0};
     if (grid_has_edges(&pattern->grid)) {
         TRY(options ? census_of_pattern(&census, ash, pattern, err)
                     : count_grid(&census, ash, pattern, NULL, err));
         if (options && census.leftovers > 0)
-            TRY(settle_with_ash(&fate, ash, pattern, pattern->generation, options, err));
+            TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
     } else {
-        TRY(ash_survey(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
+        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
         const bool in_doubt = !is_all_periodic(ash);
         TRY(count_all(&(struct count){&census, ash, NULL, NULL}, err));
         if (options && in_doubt)
-            TRY(settle_with_ash(&fate, ash, pattern, pattern->generation, options, err));
-        if (fate.settled) {
+            TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
+        if (settling.settled) {
             tally_release(tally);
             census.leftovers = 0;
             TRY(ash->final ? census_of_ash(&census, ash, err)
@@ -174,6 +174,6 @@ enum status census_take(struct tally *tally, struct ash *ash, const struct patte
     }
     if (census.leftovers == 0)
         return STATUS_OK;
-    return tally_add(tally, fate.settled ? TALLY_PERIODIC : TALLY_ACTIVE, census.leftovers, NULL,
-                     err);
+    return tally_add(tally, settling.settled ? TALLY_PERIODIC : TALLY_ACTIVE, census.leftovers,
+                     NULL, err);
 }

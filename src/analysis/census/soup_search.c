@@ -38,7 +38,7 @@ struct worker {
 };
 
 struct crew {
-    const struct search *search;
+    const struct soup_search *search;
     const struct engine_options *options;
     struct worker *workers;
     size_t size, sample_size;
@@ -54,7 +54,7 @@ struct crew {
 static enum status count_soup(struct worker *worker, struct trial *trial, int64_t limit,
                               struct error *err)
 {
-    const struct pursuit pursuit = {limit, SEARCH_MOST_CELLS, PATIENCE, NULL};
+    const struct pursuit pursuit = {limit, SOUP_MAX_POPULATION, PATIENCE, NULL};
     struct proof proof;
     TRY(proof_seek(&proof, trial, &worker->ash, &pursuit, err));
     struct census census = {.tally = &worker->tally, .sample = worker->sample};
@@ -70,7 +70,7 @@ static enum status count_soup(struct worker *worker, struct trial *trial, int64_
 
 static enum status run_soup(struct worker *worker, int64_t number, struct error *err)
 {
-    const struct search *search = worker->crew->search;
+    const struct soup_search *search = worker->crew->search;
     (void)snprintf(worker->sample, worker->crew->sample_size, "%s%s%" PRId64,
                    formula_guards(search->seed) > 0 ? FORMULA_GUARD : "", search->seed, number);
     struct cells *cells;
@@ -236,8 +236,8 @@ static enum status run_as_many_as_fit(struct crew *crew, struct error *err)
     }
 }
 
-enum status search_run(struct tally *tally, int64_t *done, const struct search *search,
-                       const struct engine_options *options, struct error *err)
+enum status soup_search_run(struct tally *tally, int64_t *done, const struct soup_search *search,
+                            const struct engine_options *options, struct error *err)
 {
     *done = 0;
     const size_t threads = min_size(pool_threads(options->pool), (size_t)max64(search->count, 1));

@@ -6,9 +6,9 @@
 #include "engine/engine.h"
 
 /* A soup that grows past this is given up as unsettled. */
-enum { SEARCH_MOST_CELLS = 20000 };
+enum { SOUP_MAX_POPULATION = 20000 };
 
-struct search {
+struct soup_search {
     const char *seed;     /* each soup's is this and its number */
     int64_t first, count; /* the numbers */
     int64_t limit;        /* generations for a soup to settle in */
@@ -19,7 +19,8 @@ struct search {
 /* Adds to the tally, which does not depend on the threads. After STATUS_STOPPED it holds the first
  * `*done` soups and no others. The watch is told that number in place of a generation, on any of
  * the pool's threads, but on one at a time. */
-MUST_CHECK enum status search_run(struct tally *tally, int64_t *done, const struct search *search,
-                                  const struct engine_options *options, struct error *err);
+MUST_CHECK enum status soup_search_run(struct tally *tally, int64_t *done,
+                                       const struct soup_search *search,
+                                       const struct engine_options *options, struct error *err);
 
 #endif

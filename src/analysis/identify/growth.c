@@ -128,7 +128,7 @@ static enum status seek_trail(struct study *study, struct error *err)
 static enum status survey(struct study *study, struct effort effort, struct error *err)
 {
     struct ash *ash = &study->ash;
-    TRY(ash_survey(ash, study->now->cells, study->now->generation, effort, err));
+    TRY(ash_classify(ash, study->now->cells, study->now->generation, effort, err));
     study->active_box = study->widest_box = (struct rect){0};
     for (size_t i = 0; i < ash->count; i++) {
         const struct rect box = body_reach(ash->bodies[i]);

@@ -28,7 +28,7 @@ enum {
 struct inquiry {
     struct verdict *verdict;
     const struct pattern *start;
-    struct patience patience;
+    struct identify_limits limits;
     struct engine_options options;
     double gain, earlier_gain; /* cells a generation, in this round and the one before */
     struct trial run;          /* at the verdict's age */
@@ -57,8 +57,8 @@ static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct erro
         const int64_t leap = min64(reach - verdict->age, max64(verdict->age / 2, FIRST_REACH));
         TRY(trial_advance(run, leap, err));
         verdict->age += leap;
-        if (inquiry->patience.minds_growth && run->population > 2 * verdict->population + MOST_GAIN)
-            inquiry->patience.generations = reach = verdict->age;
+        if (inquiry->limits.stops_if_large && run->population > 2 * verdict->population + MOST_GAIN)
+            inquiry->limits.generations = reach = verdict->age;
     } while (verdict->age < reach);
     inquiry->earlier_gain = inquiry->gain;
     inquiry->gain = ((double)run->population - population) / (double)max64(reach - age, 1);
@@ -85,21 +85,21 @@ static enum status ask_fate(struct inquiry *inquiry, struct error *err)
 {
     struct verdict *verdict = inquiry->verdict;
     const int64_t first = inquiry->start->generation;
-    struct fate fate;
+    struct settling settling;
     /* Failing to settle a large pattern costs far more than the other questions. */
     if (verdict->population > FEW_CELLS &&
-        verdict->age < min64(FIRST_FATE_OF_MANY, inquiry->patience.generations))
+        verdict->age < min64(FIRST_FATE_OF_MANY, inquiry->limits.generations))
         return STATUS_OK;
-    TRY(settle(&fate, inquiry->start, first + verdict->age, &inquiry->options, err));
-    if (!fate.settled)
+    TRY(settle(&settling, inquiry->start, first + verdict->age, &inquiry->options, err));
+    if (!settling.settled)
         return STATUS_OK;
-    *verdict = (struct verdict){.kind = fate.population == 0 ? KIND_DIES : KIND_SETTLES,
-                                .age = fate.generation - first,
-                                .population = fate.population};
+    *verdict = (struct verdict){.kind = settling.population == 0 ? KIND_DIES : KIND_SETTLES,
+                                .age = settling.generation - first,
+                                .population = settling.population};
     if (verdict->age != 0)
         return STATUS_OK;
     /* Objects of short periods can have a long one together. */
-    return ask_period(inquiry, max64(inquiry->patience.generations, SETTLED_REACH), err);
+    return ask_period(inquiry, max64(inquiry->limits.generations, SETTLED_REACH), err);
 }
 
 /* Guns and puffers grow evenly, and the output of a breeder is slow to survey. */
@@ -134,7 +134,7 @@ static enum status ask_in_rounds(struct inquiry *inquiry, struct error *err)
 {
     const struct verdict *verdict = inquiry->verdict;
     TRY(trial_restart(&inquiry->run, inquiry->start, &inquiry->options, err));
-    int64_t reach = min64(FIRST_REACH, inquiry->patience.generations);
+    int64_t reach = min64(FIRST_REACH, inquiry->limits.generations);
     for (;;) {
         TRY(run_ahead(inquiry, reach, err));
         TRY(ask_period(inquiry, verdict->age, err));
@@ -142,15 +142,16 @@ static enum status ask_in_rounds(struct inquiry *inquiry, struct error *err)
             TRY(ask_growth(inquiry, err));
         if (verdict->kind == KIND_UNKNOWN && can_separate(inquiry))
             TRY(ask_fate(inquiry, err));
-        const int64_t limit = inquiry->patience.generations;
+        const int64_t limit = inquiry->limits.generations;
         if (verdict->kind != KIND_UNKNOWN || verdict->age == limit)
             return STATUS_OK;
         reach = reach > limit / REACH_FACTOR ? limit : reach * REACH_FACTOR;
     }
 }
 
-enum status identify(struct verdict *verdict, const struct pattern *start, struct patience patience,
-                     const struct engine_options *options, struct error *err)
+enum status identify(struct verdict *verdict, const struct pattern *start,
+                     struct identify_limits limits, const struct engine_options *options,
+                     struct error *err)
 {
     *verdict = (struct verdict){0};
     TRY(cells_population(start->cells, &verdict->population, err));
@@ -158,7 +159,7 @@ enum status identify(struct verdict *verdict, const struct pattern *start, struc
         verdict->kind = KIND_EMPTY;
         return STATUS_OK;
     }
-    struct inquiry inquiry = {verdict, start, patience, .options = *options};
+    struct inquiry inquiry = {verdict, start, limits, .options = *options};
     inquiry.options.last_generation = 0; /* most answers show long before the limit */
     if (cells_tree(start->cells) && verdict->population > MANY_CELLS &&
         options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))

@@ -25,9 +25,9 @@ static inline bool kind_is_object(enum kind kind)
     return KIND_EMPTY <= kind && kind <= KIND_SPACESHIP;
 }
 
-struct patience {
+struct identify_limits {
     int64_t generations;
-    bool minds_growth; /* give up sooner on a pattern that has grown very large */
+    bool stops_if_large; /* give up sooner on a pattern that has grown very large */
 };
 
 struct verdict {
@@ -39,7 +39,7 @@ struct verdict {
 
 /* Leaves `start` as it is. */
 MUST_CHECK enum status identify(struct verdict *verdict, const struct pattern *start,
-                                struct patience patience, const struct engine_options *options,
+                                struct identify_limits limits, const struct engine_options *options,
                                 struct error *err);
 
 /* For a verdict whose kind is an object. Gives *code as apgcode_encode does, or NULL for what is

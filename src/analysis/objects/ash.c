@@ -156,8 +156,8 @@ static enum status try_teams(struct ash *ash, int64_t horizon, bool *improved, s
     return STATUS_OK;
 }
 
-enum status ash_survey(struct ash *ash, struct cells *cells, int64_t generation,
-                       struct effort effort, struct error *err)
+enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generation,
+                         struct effort effort, struct error *err)
 {
     catalogue_turn_to(&ash->catalogue, generation);
     TRY(find_clusters(ash, cells, err));

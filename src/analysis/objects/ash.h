@@ -32,8 +32,8 @@ struct ash {
 void ash_init(struct ash *ash, const struct rule *rule, const struct engine_options *options);
 void ash_release(struct ash *ash);
 
-MUST_CHECK enum status ash_survey(struct ash *ash, struct cells *cells, int64_t generation,
-                                  struct effort effort, struct error *err);
+MUST_CHECK enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generation,
+                                    struct effort effort, struct error *err);
 
 /* Final ash can be run backwards, each body as if alone. This is the latest generation in `during`
  * at which bodies may then have been near each other, or else the one before all these. */

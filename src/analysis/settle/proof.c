@@ -169,7 +169,7 @@ static enum status survey(const struct chase *chase, struct ash *ash, struct eff
                           struct error *err)
 {
     const struct pattern *pattern = &chase->trial->pattern;
-    TRY(ash_survey(ash, pattern->cells, pattern->generation, effort, err));
+    TRY(ash_classify(ash, pattern->cells, pattern->generation, effort, err));
     if (ash->final)
         *chase->proof = (struct proof){.kind = PROOF_ASH, .generation = pattern->generation};
     return STATUS_OK;

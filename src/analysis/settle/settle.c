@@ -19,8 +19,8 @@ struct inquest {
     struct proof proof;
     struct trial milestones[2];
     struct probe probe;
-    struct probe base; /* the latest that had not settled; without cells if there is none */
-    struct fate fate;  /* the earliest generation known to have settled */
+    struct probe base;        /* the latest that had not settled; without cells if there is none */
+    struct settling settling; /* the earliest generation known to have settled */
 };
 
 static void probe_stop(struct probe *probe)
@@ -76,7 +76,7 @@ static enum status try_generation(struct inquest *inquest, int64_t generation, b
     struct probe *probe = &inquest->probe;
     TRY(matches_proof(inquest, generation, matches, err));
     if (*matches) {
-        inquest->fate = (struct fate){true, generation, probe->now.population};
+        inquest->settling = (struct settling){true, generation, probe->now.population};
         return STATUS_OK;
     }
     TRY(trial_restart(&inquest->base.now, &probe->now.pattern, &inquest->options, err));
@@ -88,8 +88,8 @@ static enum status try_generation(struct inquest *inquest, int64_t generation, b
 /* The pattern had not settled at `unsettled`, and any later match would last. */
 static enum status bisect(struct inquest *inquest, int64_t unsettled, struct error *err)
 {
-    while (inquest->fate.generation - unsettled > 1) {
-        const int64_t middle = unsettled + (inquest->fate.generation - unsettled) / 2;
+    while (inquest->settling.generation - unsettled > 1) {
+        const int64_t middle = unsettled + (inquest->settling.generation - unsettled) / 2;
         bool matches;
         TRY(try_generation(inquest, middle, &matches, err));
         if (!matches)
@@ -105,8 +105,8 @@ static enum status find_first(struct inquest *inquest, struct error *err)
     const int64_t first = inquest->start->generation;
     if (inquest->proof.kind == PROOF_CYCLE)
         return bisect(inquest, first - 1, err);
-    while (inquest->fate.generation > first) {
-        const int64_t previous = inquest->fate.generation - 1;
+    while (inquest->settling.generation > first) {
+        const int64_t previous = inquest->settling.generation - 1;
         const int64_t encounter =
             ash_last_encounter(inquest->ash, (struct interval){first, previous});
         const int64_t clear = min64(encounter + 1, previous);
@@ -127,20 +127,20 @@ static enum status investigate(struct inquest *inquest, int64_t limit, struct er
     TRY(proof_seek(&inquest->proof, trial, inquest->ash, &pursuit, err));
     if (inquest->proof.kind == PROOF_NONE)
         return STATUS_OK;
-    inquest->fate = (struct fate){true, inquest->proof.generation, trial->population};
+    inquest->settling = (struct settling){true, inquest->proof.generation, trial->population};
     inquest->options.watch.chose = NULL;
     return find_first(inquest, err);
 }
 
-enum status settle_with_ash(struct fate *fate, struct ash *ash, const struct pattern *start,
+enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
                             int64_t limit, const struct engine_options *options, struct error *err)
 {
     struct inquest inquest = {.start = start, .options = *options, .ash = ash};
     inquest.options.last_generation = 0; /* most patterns settle long before the limit */
     ash->final = false;
     const enum status status = investigate(&inquest, limit, err);
-    *fate =
-        status == STATUS_OK && inquest.fate.generation <= limit ? inquest.fate : (struct fate){0};
+    *settling = status == STATUS_OK && inquest.settling.generation <= limit ? inquest.settling
+                                                                            : (struct settling){0};
     trial_stop(&inquest.milestones[0]);
     trial_stop(&inquest.milestones[1]);
     probe_stop(&inquest.probe);
@@ -148,12 +148,12 @@ enum status settle_with_ash(struct fate *fate, struct ash *ash, const struct pat
     return status;
 }
 
-enum status settle(struct fate *fate, const struct pattern *start, int64_t limit,
+enum status settle(struct settling *settling, const struct pattern *start, int64_t limit,
                    const struct engine_options *options, struct error *err)
 {
     struct ash ash;
     ash_init(&ash, &start->rule, options);
-    const enum status status = settle_with_ash(fate, &ash, start, limit, options, err);
+    const enum status status = settle_with_ash(settling, &ash, start, limit, options, err);
     ash_release(&ash);
     return status;
 }

@@ -24,7 +24,7 @@ struct source source_from_argument(const char *argument)
     if (strncasecmp(name, soup, strlen(soup)) == 0)
         return (struct source){
             .kind = SOURCE_SOUP, .name = name, .text = formula_unguarded(name + strlen(soup))};
-    const enum source_kind kind = apgcode_has_prefix(name) ? SOURCE_APGCODE : SOURCE_LIBRARY;
+    const enum source_kind kind = apgcode_has_prefix(name) ? SOURCE_APGCODE : SOURCE_BUILTIN;
     return (struct source){.kind = kind, .name = name, .text = name};
 }
 

@@ -59,9 +59,9 @@ void write_version(struct output *out)
     output_text(out, "\n");
 }
 
-void write_library(struct output *out)
+void write_builtins(struct output *out)
 {
-    for (const struct library_entry *entry = library_entries; entry->name; entry++)
+    for (const struct builtin_entry *entry = builtin_entries; entry->name; entry++)
         output_printf(out, "%-*s %s\n", TITLE_COLUMN, entry->name, entry->title);
 }
 

@@ -6,7 +6,7 @@
 
 void write_help(struct output *out);
 void write_version(struct output *out);
-void write_library(struct output *out);
+void write_builtins(struct output *out);
 
 /* A few lines on standard error, for someone who gave no source. */
 void print_short_usage(void);

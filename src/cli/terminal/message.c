@@ -25,17 +25,17 @@ static void print_harmless(const char *text)
     }
 }
 
-static void print_place(const char *source, struct place place)
+static void print_place(const char *source, struct location location)
 {
     print_harmless(source);
-    if (place.line > 0)
-        fprintf(stderr, ":%" PRIu64, place.line);
-    if (place.line > 0 && place.column > 0)
-        fprintf(stderr, ":%" PRIu64, place.column);
+    if (location.line > 0)
+        fprintf(stderr, ":%" PRIu64, location.line);
+    if (location.line > 0 && location.column > 0)
+        fprintf(stderr, ":%" PRIu64, location.column);
     fputs(": ", stderr);
 }
 
-void message_at(const char *source, struct place place, const char *format, ...)
+void message_at(const char *source, struct location location, const char *format, ...)
 {
     char text[TEXT_SIZE];
     va_list arguments;
@@ -45,7 +45,7 @@ void message_at(const char *source, struct place place, const char *format, ...)
     message_erase();
     fputs("life: ", stderr);
     if (source)
-        print_place(source, place);
+        print_place(source, location);
     print_harmless(text);
     fputc('\n', stderr);
 }
@@ -54,7 +54,7 @@ void message_failure(const char *source, enum status status, const struct error 
 {
     /* An I/O error names its own file, which need not be the source. */
     if (status != STATUS_OK && status != STATUS_STOPPED)
-        message_at(status == STATUS_IO ? NULL : source, err->place, "%s", err->message);
+        message_at(status == STATUS_IO ? NULL : source, err->location, "%s", err->message);
 }
 
 void message_transient(const char *text)

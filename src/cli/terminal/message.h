@@ -6,8 +6,9 @@
 #include "base/error.h"
 
 /* One line: "life: SOURCE:LINE:COLUMN: text", less the parts that are NULL or 0. */
-void message_at(const char *source, struct place place, const char *format, ...) PRINTF_LIKE(3, 4);
-#define message(source, ...) message_at(source, (struct place){0, 0}, __VA_ARGS__)
+void message_at(const char *source, struct location location, const char *format, ...)
+    PRINTF_LIKE(3, 4);
+#define message(source, ...) message_at(source, (struct location){0, 0}, __VA_ARGS__)
 
 /* Tells of a failure, unless it is STATUS_OK or STATUS_STOPPED. `source` may be NULL. */
 void message_failure(const char *source, enum status status, const struct error *err);

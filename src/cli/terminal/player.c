@@ -95,11 +95,11 @@ static enum status player_begin(struct sink *sink, const struct pattern *start,
     return STATUS_OK;
 }
 
-static enum status player_survey(struct sink *sink, const struct pattern *pattern,
-                                 struct error *err)
+static enum status player_prescan(struct sink *sink, const struct pattern *pattern,
+                                  struct error *err)
 {
     struct sink *pictures = ((struct player *)sink)->pictures;
-    return pictures->ops->survey(pictures, pattern, err);
+    return pictures->ops->prescan(pictures, pattern, err);
 }
 
 static enum status player_observe(struct sink *sink, const struct pattern *pattern,
@@ -136,7 +136,7 @@ static void player_release(struct sink *sink)
 
 static const struct sink_ops player_ops = {
     .begin = player_begin,
-    .survey = player_survey,
+    .prescan = player_prescan,
     .observe = player_observe,
     .emit = player_emit,
     .end = player_end,

@@ -11,7 +11,7 @@
 
 enum { LINE_SIZE = 160, BAR_WIDTH = 20 };
 
-static const double patience = 1, bar_interval = 0.1, line_interval = 1; /* seconds */
+static const double limits = 1, bar_interval = 0.1, line_interval = 1; /* seconds */
 
 struct progress progress_start(const char *activity, int64_t first, int64_t last, bool quiet,
                                bool forced)
@@ -25,7 +25,7 @@ struct progress progress_start(const char *activity, int64_t first, int64_t last
     else if (forced)
         progress.style = PROGRESS_LINES;
     if (!forced)
-        progress.due += patience;
+        progress.due += limits;
     return progress;
 }
 

@@ -22,7 +22,7 @@ enum {
     FIRST_EXPONENT = 4,
     PARTS = 9,
     NEW_PARTS = PARTS - QUADRANTS,
-    BATCH = MOST_AT_ONCE / NEW_PARTS,
+    BATCH = MAX_INTERN_BATCH / NEW_PARTS,
     FUTURES_BETWEEN_PAUSES = 512,
     /* With more collections than this, a step loses its memory faster than it can use it. */
     MOST_COLLECTIONS = 18,
@@ -39,12 +39,13 @@ struct step {
     struct nodes *nodes;
     int exponent;
     unsigned parity;
-    size_t work;             /* futures since the last chance to pause */
-    const struct held *held; /* every id in use, so that garbage can be collected at any depth */
+    size_t work; /* futures since the last chance to pause */
+    const struct gc_roots
+        *held; /* every id in use, so that garbage can be collected at any depth */
     struct error *err;
 };
 
-static size_t free_share(const struct shelf *shelf, size_t whole)
+static size_t free_share(const struct intern_table *shelf, size_t whole)
 {
     return (shelf->capacity - shelf->count) * whole / shelf->capacity;
 }
@@ -57,7 +58,7 @@ static size_t percent_free(const struct nodes *nodes)
 static void collect(struct step *step, enum keep keep)
 {
     memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, &(struct held){&step->tree->root.node, 1, step->held}, keep);
+    nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->held}, keep);
 }
 
 /* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
@@ -90,7 +91,7 @@ static void step_leaves(struct step *step, const struct quad *quads, size_t coun
                         unsigned generations, node_id *ids)
 {
     const struct run *run = step->run;
-    struct leaf middles[MOST_AT_ONCE];
+    struct leaf middles[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const struct leaf *leaves[QUADRANTS];
         for (int q = 0; q < QUADRANTS; q++)
@@ -171,7 +172,7 @@ static enum status advance_all(struct step *step, node_id *ids, size_t count, in
 
 /* Leaves the futures at the start of `parts`, which is held. */
 static enum status find_futures(struct step *step, const node_id *batch, size_t count, int level,
-                                struct held *parts)
+                                struct gc_roots *parts)
 {
     TRY(make_room(step, NEW_PARTS * count));
     if (level == BASE_LEVEL) {
@@ -205,16 +206,16 @@ static bool should_pause(struct step *step, size_t work)
 static enum status remember_futures(struct step *step, node_id *batch, size_t count, int level)
 {
     node_id futures[PARTS * BATCH];
-    const struct held held_batch = {batch, count, step->held};
-    struct held held_parts = {futures, 0, &held_batch};
+    const struct gc_roots held_batch = {batch, count, step->held};
+    struct gc_roots held_parts = {futures, 0, &held_batch};
     step->held = &held_parts;
     const enum status status = find_futures(step, batch, count, level, &held_parts);
     step->held = held_batch.next;
     const uint32_t tag = status == STATUS_OK ? tag_for(step, level) : 0;
     for (size_t i = 0; i < count; i++) {
         struct node *node = node_at(step->nodes, batch[i]);
-        node->future = status == STATUS_OK ? futures[i] : EMPTY_NODE;
-        node->future_tag = tag;
+        node->result = status == STATUS_OK ? futures[i] : EMPTY_NODE;
+        node->result_tag = tag;
     }
     return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
 }
@@ -228,9 +229,9 @@ static size_t recall_futures(const struct nodes *nodes, uint32_t tag, node_id **
     node_id *place = *next;
     size_t count = 0;
     for (; place < end && count < most; place++) {
-        const node_id id = *place, future = all[id].future;
-        const bool is_unknown = all[id].future_tag != tag;
-        *place = is_unknown ? id : future;
+        const node_id id = *place, result = all[id].result;
+        const bool is_unknown = all[id].result_tag != tag;
+        *place = is_unknown ? id : result;
         unknown[count] = place;
         count += is_unknown;
     }
@@ -246,19 +247,19 @@ static enum status advance_all(struct step *step, node_id *ids, size_t count, in
     const size_t most = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
     for (node_id *next = ids, *end = ids + count; next < end;) {
         node_id batch[BATCH], *unknown[BATCH];
-        node_at(step->nodes, EMPTY_NODE)->future_tag = tag;
+        node_at(step->nodes, EMPTY_NODE)->result_tag = tag;
         const size_t unknown_count = recall_futures(step->nodes, tag, &next, end, unknown, most);
         size_t batch_count = 0;
         for (size_t i = 0; i < unknown_count; i++) {
             struct node *node = node_at(step->nodes, *unknown[i]);
             batch[batch_count] = *unknown[i];
-            batch_count += node->future_tag != PENDING;
-            node->future_tag = PENDING;
+            batch_count += node->result_tag != PENDING;
+            node->result_tag = PENDING;
         }
         if (batch_count > 0)
             TRY(remember_futures(step, batch, batch_count, level));
         for (size_t i = 0; i < unknown_count; i++)
-            *unknown[i] = node_at(step->nodes, *unknown[i])->future;
+            *unknown[i] = node_at(step->nodes, *unknown[i])->result;
     }
     return STATUS_OK;
 }
@@ -271,7 +272,7 @@ static enum status take_step(struct step *step)
     /* The pattern starts in the middle quarter, and cannot leave the middle half. */
     struct root root = step->tree->root;
     TRY(tree_widen(step->tree, &root, (int)max64(root.level + 2, step->exponent + 3), step->err));
-    const struct held held = {&root.node, 1, NULL};
+    const struct gc_roots held = {&root.node, 1, NULL};
     step->held = &held;
     enum status status = advance_all(step, &root.node, 1, root.level--);
     if (status == STATUS_OK)
@@ -336,7 +337,7 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
         TRY(tree_from_cells(&tree, &source.cells, run->budget, err));
     /* The tree may have been run under another rule. */
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
-        node_at(&tree->nodes, id)->future_tag = 0;
+        node_at(&tree->nodes, id)->result_tag = 0;
     *out = tree_cells(tree);
     return STATUS_OK;
 }

@@ -169,7 +169,7 @@ static enum status step_awake(struct tiles *tiles, struct run *run, struct error
     TRY(shift_begin(&tiles->shift, tiling, err));
     const size_t tasks = (tiles->shift.list.count + TILES_PER_TASK - 1) / TILES_PER_TASK;
     struct step step = {run, tiles, 0};
-    pool_run_with_sequels(run->pool, tasks, step_batch, wake_after_batch, &step);
+    pool_run_and_finish_in_order(run->pool, tasks, step_batch, wake_after_batch, &step);
     tiling->present = !tiling->present;
     tiling->populations[tiling->present] += (uint64_t)step.gain;
     tiles->restless_steps -= tiles->restless_steps > 0;

@@ -2,7 +2,7 @@
 
 enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
 
-static void insert(struct shelf *shelf, struct slot entry)
+static void insert(struct intern_table *shelf, struct slot entry)
 {
     struct slot *slot = first_slot(shelf, entry.hash);
     while (slot->id != EMPTY_NODE)
@@ -10,10 +10,10 @@ static void insert(struct shelf *shelf, struct slot entry)
     *slot = entry;
 }
 
-static enum status resize_index(struct shelf *shelf, size_t slot_count, struct budget *budget,
-                                struct error *err)
+static enum status resize_index(struct intern_table *shelf, size_t slot_count,
+                                struct budget *budget, struct error *err)
 {
-    const struct shelf old = *shelf;
+    const struct intern_table old = *shelf;
     struct slot *slots = budget_alloc(budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
     if (!slots)
         return STATUS_LIMIT;
@@ -34,7 +34,7 @@ static enum status resize_index(struct shelf *shelf, size_t slot_count, struct b
 
 /* Doubles, or near the limit takes most of what is left: the rest is for collecting garbage and
  * for reading the cells. */
-static size_t next_capacity(const struct shelf *shelf, size_t count, size_t item_size,
+static size_t next_capacity(const struct intern_table *shelf, size_t count, size_t item_size,
                             const struct budget *budget)
 {
     const size_t index_size = SLOTS_PER_ITEM * sizeof(struct slot);
@@ -45,7 +45,7 @@ static size_t next_capacity(const struct shelf *shelf, size_t count, size_t item
            min_size(max_size(shelf->capacity, FIRST_CAPACITY + count), affordable);
 }
 
-static enum status grow_shelf(struct shelf *shelf, size_t count, size_t item_size,
+static enum status grow_shelf(struct intern_table *shelf, size_t count, size_t item_size,
                               struct budget *budget, struct error *err)
 {
     if (shelf->count + count <= shelf->capacity)
@@ -88,7 +88,7 @@ void nodes_release(struct nodes *nodes)
  * the second, and only then is anything decided. */
 
 /* The likely slots may lie in two cache lines. */
-static inline void fetch_slots(const struct shelf *shelf, uint32_t hash)
+static inline void fetch_slots(const struct intern_table *shelf, uint32_t hash)
 {
     __builtin_prefetch(first_slot(shelf, hash));
     __builtin_prefetch(first_slot(shelf, hash) + LIKELY_SLOTS - 1);
@@ -96,7 +96,7 @@ static inline void fetch_slots(const struct shelf *shelf, uint32_t hash)
 
 /* A guess without a branch, which is right for most squares that exist. Only a slot with this hash
  * gives a number that is as small as an id. */
-static inline node_id likely_id(const struct shelf *shelf, uint32_t hash)
+static inline node_id likely_id(const struct intern_table *shelf, uint32_t hash)
 {
     const struct slot *slot = first_slot(shelf, hash);
     uint64_t least = UINT64_C(1) << 32;
@@ -115,8 +115,8 @@ struct sought {
 /* Each pass narrows the list: to the squares that are not empty, then to the wrong guesses. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
 {
-    struct sought list[MOST_AT_ONCE], *end = list, *wrong = list;
-    node_id guesses[MOST_AT_ONCE];
+    struct sought list[MAX_INTERN_BATCH], *end = list, *wrong = list;
+    node_id guesses[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const uint32_t hash = quad_hash(quads[i]);
         fetch_slots(&nodes->inner, hash);
@@ -127,7 +127,7 @@ void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, n
     for (const struct sought *it = list; it < end; it++) {
         const node_id guess = guesses[it->index] = likely_id(&nodes->inner, it->hash);
         __builtin_prefetch(node_at(nodes, guess));
-        __builtin_prefetch(&node_at(nodes, guess)->future_tag);
+        __builtin_prefetch(&node_at(nodes, guess)->result_tag);
     }
     for (const struct sought *it = list; it < end; it++) {
         const struct sought sought = *wrong = *it;
@@ -140,7 +140,7 @@ void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, n
 
 void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids)
 {
-    uint32_t hashes[MOST_AT_ONCE];
+    uint32_t hashes[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = leaf_hash(&leaves[i]);
         fetch_slots(&nodes->leaves, hashes[i]);
@@ -156,7 +156,7 @@ void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count,
 
 static node_id *new_id_of(const struct nodes *nodes, node_id id)
 {
-    const struct shelf *shelf = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
+    const struct intern_table *shelf = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
     return &shelf->slots[id & ~LEAF_FLAG].id;
 }
 
@@ -177,10 +177,10 @@ static void mark(struct nodes *nodes, node_id id, bool keep_futures)
     for (int q = 0; q < QUADRANTS; q++)
         mark(nodes, node->quad.at[q], keep_futures);
     if (keep_futures)
-        mark(nodes, node->future, keep_futures);
+        mark(nodes, node->result, keep_futures);
 }
 
-static void compact(struct shelf *shelf, size_t item_size, node_id flag)
+static void compact(struct intern_table *shelf, size_t item_size, node_id flag)
 {
     char *items = shelf->items;
     size_t kept = 1;
@@ -197,27 +197,27 @@ static void renumber(const struct nodes *nodes, struct node *node)
 {
     for (int q = 0; q < QUADRANTS; q++)
         node->quad.at[q] = *new_id_of(nodes, node->quad.at[q]);
-    const node_id future = *new_id_of(nodes, node->future);
-    if (future == EMPTY_NODE && node->future != EMPTY_NODE)
-        node->future_tag = 0;
-    node->future = future;
+    const node_id result = *new_id_of(nodes, node->result);
+    if (result == EMPTY_NODE && node->result != EMPTY_NODE)
+        node->result_tag = 0;
+    node->result = result;
 }
 
-void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep)
+void nodes_collect(struct nodes *nodes, const struct gc_roots *held, enum keep keep)
 {
-    const bool keep_futures = keep <= KEEP_FUTURES;
+    const bool keep_futures = keep <= KEEP_RESULTS;
     const size_t recent = keep == KEEP_RECENT_NODES ? nodes->inner.count / 3 : 0;
     clear_index(nodes);
     for (size_t id = nodes->inner.count - recent; id < nodes->inner.count; id++)
         mark(nodes, (node_id)id, keep_futures);
-    for (const struct held *array = held; array; array = array->next)
+    for (const struct gc_roots *array = held; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
             mark(nodes, array->ids[i], keep_futures);
     compact(&nodes->leaves, sizeof(struct leaf), LEAF_FLAG);
     compact(&nodes->inner, sizeof(struct node), 0);
     for (node_id id = 1; id < nodes->inner.count; id++)
         renumber(nodes, node_at(nodes, id));
-    for (const struct held *array = held; array; array = array->next)
+    for (const struct gc_roots *array = held; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
             array->ids[i] = *new_id_of(nodes, array->ids[i]);
     clear_index(nodes);

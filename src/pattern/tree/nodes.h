@@ -16,8 +16,8 @@
 
 struct node {
     struct quad quad;
-    node_id future;      /* the hash engine's memo ... */
-    uint32_t future_tag; /* ... and which future it is; 0 for none */
+    node_id result;      /* the hash engine's memo ... */
+    uint32_t result_tag; /* ... and which future it is; 0 for none */
 };
 
 /* Holding the hash spares a look at each other square on the way, and makes growing a stream. */
@@ -27,7 +27,7 @@ struct slot {
 };
 
 /* Items 1 to count - 1 are in the index; item 0 is the empty square. */
-struct shelf {
+struct intern_table {
     void *items;
     size_t count, capacity;
     struct slot *slots;
@@ -36,7 +36,7 @@ struct shelf {
 
 struct nodes {
     struct budget *budget;
-    struct shelf leaves, inner;
+    struct intern_table leaves, inner;
 };
 
 MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
@@ -46,19 +46,19 @@ void nodes_release(struct nodes *nodes);
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
 
 /* A chain of arrays of ids that are in use. */
-struct held {
+struct gc_roots {
     node_id *ids;
     size_t count;
-    const struct held *next;
+    const struct gc_roots *next;
 };
 
 /* What a collection keeps besides the held squares. Each includes those after it. */
-enum keep { KEEP_RECENT_NODES, KEEP_FUTURES, KEEP_NO_MORE };
+enum keep { KEEP_RECENT_NODES, KEEP_RESULTS, KEEP_NO_MORE };
 
 /* Drops everything else, and renumbers the rest and the held ids. */
-void nodes_collect(struct nodes *nodes, const struct held *held, enum keep keep);
+void nodes_collect(struct nodes *nodes, const struct gc_roots *held, enum keep keep);
 
-enum { MOST_AT_ONCE = 640 };
+enum { MAX_INTERN_BATCH = 640 };
 
 /* Interns up to MOST_AT_ONCE squares, several times as fast as one by one. Needs room for all. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids);
@@ -130,12 +130,12 @@ static inline size_t hash_place(uint32_t hash, size_t places)
     return (uint64_t)hash * places >> 32;
 }
 
-static inline struct slot *first_slot(const struct shelf *shelf, uint32_t hash)
+static inline struct slot *first_slot(const struct intern_table *shelf, uint32_t hash)
 {
     return &shelf->slots[hash_place(hash, shelf->slot_count)];
 }
 
-static inline struct slot *next_slot(const struct shelf *shelf, struct slot *slot)
+static inline struct slot *next_slot(const struct intern_table *shelf, struct slot *slot)
 {
     return slot + 1 == shelf->slots + shelf->slot_count ? shelf->slots : slot + 1;
 }

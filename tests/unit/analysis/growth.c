@@ -40,9 +40,9 @@ static void run(struct pattern *pattern, int64_t generations)
 
 static struct pattern built_in(const char *name)
 {
-    const struct library_entry *entry;
+    const struct builtin_entry *entry;
     struct pattern pattern;
-    assert_ok(library_find(&entry, name, &err));
+    assert_ok(builtin_find(&entry, name, &err));
     assert_ok(read_text(entry->rle, 4096, &pattern));
     return pattern;
 }
@@ -101,8 +101,8 @@ START_TEST(guns_and_puffers_grow_for_ever)
         for (size_t b = a + 1; b < COUNT_OF(objects); b++, pair++) {
             struct pattern pattern = random_pair(&objects[a], &objects[b], &seed);
             struct verdict verdict;
-            assert_ok(
-                identify(&verdict, &pattern, (struct patience){LIMIT, false}, &options, &err));
+            assert_ok(identify(&verdict, &pattern, (struct identify_limits){LIMIT, false}, &options,
+                               &err));
             if (verdict.kind == KIND_GUN || verdict.kind == KIND_PUFFER) {
                 assert_grows_evenly(&pattern, verdict.motion.period, pair);
                 claims++;

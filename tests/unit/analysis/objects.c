@@ -151,15 +151,17 @@ START_TEST(a_lifespan_is_where_the_cycle_begins)
         (void)snprintf(seed, sizeof seed, "%d", soup);
         struct pattern start = {.rule = notation.rule, .grid = notation.grid};
         assert_ok(soup_random(&start.cells, (struct size){8, 8}, 0.5, seed, &budget, &err));
-        struct fate fate;
-        assert_ok(settle(&fate, &start, LIMIT, &options, &err));
+        struct settling settling;
+        assert_ok(settle(&settling, &start, LIMIT, &options, &err));
         if (comes_back(&start, LIMIT)) {
             cycles++;
-            ck_assert_msg(fate.settled && comes_back(&start, fate.generation) &&
-                              (fate.generation == 0 || !comes_back(&start, fate.generation - 1)),
-                          "%s, seed %s", rules[_i], seed);
+            ck_assert_msg(
+                settling.settled && comes_back(&start, settling.generation) &&
+                    (settling.generation == 0 || !comes_back(&start, settling.generation - 1)),
+                "%s, seed %s", rules[_i], seed);
         }
-        ck_assert_msg(!fate.settled || fate.population == population_after(&start, fate.generation),
+        ck_assert_msg(!settling.settled ||
+                          settling.population == population_after(&start, settling.generation),
                       "%s, seed %s", rules[_i], seed);
         pattern_release(&start);
     }
@@ -202,10 +204,10 @@ START_TEST(a_soup_settles_when_only_ash_and_ships_are_left)
         (void)snprintf(seed, sizeof seed, "k_test%d", soup);
         struct pattern start = {.rule = rule_life()};
         assert_ok(soup_catagolue(&start.cells, seed, &budget, &err));
-        struct fate fate;
-        assert_ok(settle(&fate, &start, LIMIT, &options, &err));
-        ck_assert_msg(fate.settled && is_common_ash(&start, fate.generation) &&
-                          !is_common_ash(&start, fate.generation - 1),
+        struct settling settling;
+        assert_ok(settle(&settling, &start, LIMIT, &options, &err));
+        ck_assert_msg(settling.settled && is_common_ash(&start, settling.generation) &&
+                          !is_common_ash(&start, settling.generation - 1),
                       "%s", seed);
         pattern_release(&start);
     }

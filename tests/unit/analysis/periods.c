@@ -108,7 +108,8 @@ START_TEST(apgcodes_from_grids_hold_on_the_plane)
     for (size_t try = 0; try < TRIES * COUNT_OF(universes); try++) {
         struct pattern pattern = settled_soup(universes[try % COUNT_OF(universes)], &seed);
         struct verdict verdict;
-        assert_ok(identify(&verdict, &pattern, (struct patience){LONGEST, false}, &options, &err));
+        assert_ok(
+            identify(&verdict, &pattern, (struct identify_limits){LONGEST, false}, &options, &err));
         if (verdict.motion.period != 0) {
             char *code;
             assert_ok(identify_apgcode(&code, &pattern, &verdict, &options, &err));
@@ -146,7 +147,7 @@ START_TEST(no_collision_is_too_far_ahead)
     assert_ok(shape_store(&pattern.cells, &shape, &err));
     shape_release(&shape);
     struct verdict verdict;
-    assert_ok(identify(&verdict, &pattern, (struct patience){LONGEST, false},
+    assert_ok(identify(&verdict, &pattern, (struct identify_limits){LONGEST, false},
                        &(struct engine_options){.budget = &budget}, &err));
     ck_assert_int_eq(verdict.kind, far_blocks[_i].kind);
     pattern_release(&pattern);

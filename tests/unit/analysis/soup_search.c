@@ -3,18 +3,18 @@
 
 #include "../support/support.h"
 
-static struct search soups(int64_t count)
+static struct soup_search soups(int64_t count)
 {
-    return (struct search){"unit", 5, count, 100000, .rule = rule_life()};
+    return (struct soup_search){"unit", 5, count, 100000, .rule = rule_life()};
 }
 
 static void assert_holds_first(struct tally *tally, int64_t count)
 {
     struct tally expected = {.budget = &budget};
-    const struct search search = soups(count);
+    const struct soup_search search = soups(count);
     int64_t done;
-    assert_ok(
-        search_run(&expected, &done, &search, &(struct engine_options){.budget = &budget}, &err));
+    assert_ok(soup_search_run(&expected, &done, &search,
+                              &(struct engine_options){.budget = &budget}, &err));
     ck_assert_int_eq(done, count);
     tally_sort(&expected);
     tally_sort(tally);
@@ -38,11 +38,11 @@ START_TEST(a_stop_leaves_no_gaps)
     struct pool *pool;
     assert_ok(pool_new(&pool, (size_t)_i + 1, &budget, &err));
     struct tally tally = {.budget = &budget};
-    const struct search search = soups(1000000);
+    const struct soup_search search = soups(1000000);
     int64_t done, enough = 40 * (int64_t)_i;
     const struct engine_options options = {
         .pool = pool, .budget = &budget, .watch = {wants_more, NULL, &enough}};
-    ck_assert_int_eq(search_run(&tally, &done, &search, &options, &err), STATUS_STOPPED);
+    ck_assert_int_eq(soup_search_run(&tally, &done, &search, &options, &err), STATUS_STOPPED);
     ck_assert_int_ge(done, enough);
     assert_holds_first(&tally, done);
     pool_free(pool);
@@ -56,10 +56,10 @@ START_TEST(threads_give_way_to_memory)
     assert_ok(pool_new(&pool, 32, &budget, &err));
     struct budget small = {.limit = (size_t)(600 + 50 * _i) << 10};
     struct tally tally = {.budget = &small};
-    const struct search search = soups(200);
+    const struct soup_search search = soups(200);
     int64_t done;
-    assert_ok(search_run(&tally, &done, &search,
-                         &(struct engine_options){.pool = pool, .budget = &small}, &err));
+    assert_ok(soup_search_run(&tally, &done, &search,
+                              &(struct engine_options){.pool = pool, .budget = &small}, &err));
     assert_holds_first(&tally, search.count);
     ck_assert_uint_eq(small.used, 0);
     pool_free(pool);

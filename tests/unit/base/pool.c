@@ -65,7 +65,7 @@ START_TEST(sequels_follow_in_order)
     struct pool *pool;
     assert_ok(pool_new(&pool, cases[_i].threads, &budget, &err));
     struct record record = {.width = WAVES * cases[_i].width};
-    pool_run_with_sequels(pool, record.width, note_task, note_sequel, &record);
+    pool_run_and_finish_in_order(pool, record.width, note_task, note_sequel, &record);
     ck_assert_uint_eq(record.sequels, record.width);
     ck_assert_int_eq(record.too_early, 0);
     pool_free(pool);

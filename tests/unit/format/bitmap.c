@@ -62,7 +62,7 @@ START_TEST(dark_opaque_pixels_are_live)
     assert_ok(read_file(&file, &pattern));
     struct cells *expected = cells_from_rows("O$.O", (struct point){0, 0});
     ck_assert_msg(same_cells(pattern.cells, expected), "%s", pictures[_i].name);
-    ck_assert(rect_equal(pattern.frame, (struct rect){0, 0, 2, 2}) && !trickle.asked_for_more);
+    ck_assert(rect_equal(pattern.canvas, (struct rect){0, 0, 2, 2}) && !trickle.asked_for_more);
     cells_free(expected);
     pattern_release(&pattern);
 }

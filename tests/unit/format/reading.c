@@ -138,7 +138,7 @@ END_TEST
 static const struct bad_file {
     const char *text, *message;
     enum status status;
-    struct place place;
+    struct location location;
 } bad_files[] = {
     {" \n", "empty", STATUS_BAD_INPUT, {0, 0}},
     {"hello world\n", "not a pattern", STATUS_BAD_INPUT, {1, 1}},
@@ -197,10 +197,10 @@ START_TEST(bad_file_is_refused)
         struct pattern pattern;
         const enum status status = read_text(file->text, piece_sizes[i], &pattern);
         ck_assert_msg(status == file->status && strstr(err.message, file->message) &&
-                          err.place.line == file->place.line &&
-                          err.place.column == file->place.column,
-                      "%s: status %d, %d:%d: %s", file->text, status, (int)err.place.line,
-                      (int)err.place.column, err.message);
+                          err.location.line == file->location.line &&
+                          err.location.column == file->location.column,
+                      "%s: status %d, %d:%d: %s", file->text, status, (int)err.location.line,
+                      (int)err.location.column, err.message);
     }
 }
 END_TEST
@@ -300,7 +300,7 @@ START_TEST(frame_is_the_full_rectangle)
 {
     struct pattern pattern;
     assert_ok(read_text("..\n.O...\n.\n\n", 9, &pattern));
-    ck_assert(rect_equal(pattern.frame, (struct rect){0, 0, 5, 3}));
+    ck_assert(rect_equal(pattern.canvas, (struct rect){0, 0, 5, 3}));
     pattern_release(&pattern);
 }
 END_TEST
@@ -310,7 +310,7 @@ START_TEST(long_runs_are_refused_before_they_are_painted)
     struct pattern pattern;
     budget.limit = 1 << 20;
     ck_assert_int_eq(read_text("99999o$99999o64$99999o!", 99, &pattern), STATUS_LIMIT);
-    ck_assert_uint_eq(err.place.column, 23);
+    ck_assert_uint_eq(err.location.column, 23);
     assert_ok(read_text("50000o$50000o$50000o!", 99, &pattern));
     pattern_release(&pattern);
 }

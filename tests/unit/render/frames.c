@@ -24,7 +24,7 @@ static const struct {
     struct camera_options options;
     struct size grid;
     size_t frames;
-    bool surveyed;
+    bool prescanned;
     struct size size;
     struct point origin; /* the pixel of cell (0, 0) */
 } jobs[] = {
@@ -47,7 +47,7 @@ START_TEST(the_camera_is_steady)
     make_frames(cells);
     struct film film = {.grid = {.size = jobs[_i].grid}};
     assert_ok(film_shoot(&film, &jobs[_i].options, cells, jobs[_i].frames));
-    ck_assert_msg(film.surveyed == jobs[_i].surveyed && film.count == jobs[_i].frames, "%s",
+    ck_assert_msg(film.prescanned == jobs[_i].prescanned && film.count == jobs[_i].frames, "%s",
                   jobs[_i].name);
     for (int i = 0; i < (int)film.count; i++) {
         struct size size;

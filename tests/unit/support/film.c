@@ -47,12 +47,12 @@ static enum status run_job(struct film *film, struct sink *sink, struct cells *c
     const size_t every = film->skip + 1;
     const struct job_plan plan = {.frames = (count - 1 - film->first) / every + 1};
     TRY(sink->ops->begin(sink, &pattern, &plan, &needs, &err));
-    film->surveyed = needs.survey;
+    film->prescanned = needs.prescan;
     enum status status = STATUS_OK;
-    for (size_t i = film->first; needs.survey && status == STATUS_OK && i < count; i += every) {
+    for (size_t i = film->first; needs.prescan && status == STATUS_OK && i < count; i += every) {
         pattern.cells = cells[i];
         pattern.generation = (int64_t)i;
-        status = sink->ops->survey(sink, &pattern, &err);
+        status = sink->ops->prescan(sink, &pattern, &err);
     }
     struct frame_id frame = {0};
     for (size_t i = 0; status == STATUS_OK && frame.index < plan.frames; i++) {

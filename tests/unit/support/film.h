@@ -17,7 +17,7 @@ struct film {
     size_t first, skip; /* generations without a frame: at the start, and after each frame */
     struct destination destination;
     struct output out;
-    bool surveyed;
+    bool prescanned;
     size_t count;
     struct still {
         uint8_t *bytes;

@@ -25,9 +25,9 @@ static enum status read_piece(void *source, uint8_t *bytes, size_t capacity, siz
     return STATUS_OK;
 }
 
-static void count_warning(void *context, struct place place, const char *message)
+static void count_warning(void *context, struct location location, const char *message)
 {
-    (void)place;
+    (void)location;
     (void)message;
     ((struct trickle *)context)->warnings++;
 }
