@@ -1,4 +1,5 @@
 liblife_a_SOURCES += \
+    src/base/array.c src/base/array.h \
     src/base/budget.c src/base/budget.h \
     src/base/clock.h \
     src/base/destination.h \
