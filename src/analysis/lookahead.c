@@ -5,6 +5,7 @@ void trial_adopt(struct trial *trial, const struct pattern *like, struct cells *
 {
     *trial = (struct trial){.pattern = *like, .options = *options};
     trial->pattern.cells = cells;
+    trial->pattern.own_rule = NULL;
     trial->pattern.comments = (struct comments){0};
 }
 

@@ -159,7 +159,7 @@ static enum status load_made(const struct loader *loader, struct pattern *patter
 {
     const struct source *source = loader->source;
     if (loader->settings->run.has_rule)
-        pattern->rule = loader->settings->run.rule;
+        pattern->rule = &loader->settings->run.rule;
     if (source->kind == SOURCE_RANDOM)
         return load_random(loader, pattern, err);
     if (source->kind == SOURCE_APGCODE)

@@ -93,12 +93,12 @@ static void warn_of_rule(const struct piece *piece, const struct rule *rule)
 {
     const bool has_rule = is_file(&piece->source) || piece->source.kind == SOURCE_BUILTIN;
     if (!has_rule || piece->pattern != &piece->loaded ||
-        memcmp(piece->loaded.rule.table, rule->table, sizeof rule->table) == 0)
+        memcmp(piece->loaded.rule->table, rule->table, sizeof rule->table) == 0)
         return;
     const struct grid plane = {0};
     char own[NOTATION_SIZE], used[NOTATION_SIZE];
     message(piece->source.name, "warning: its rule is %s, but it is placed under %s; -r chooses",
-            notation_text(&piece->loaded.rule, &plane, own), notation_text(rule, &plane, used));
+            notation_text(piece->loaded.rule, &plane, own), notation_text(rule, &plane, used));
 }
 
 static enum status advance(struct pattern *pattern, int64_t generations, const char *name,
@@ -145,7 +145,7 @@ static enum status shape(struct pattern *copy, const struct piece *piece,
 static enum status check_background(const struct pattern *copy, const struct pattern *pattern,
                                     struct error *err)
 {
-    if (!rule_alternates(&pattern->rule) || copy->generation % 2 == pattern->generation % 2)
+    if (!rule_alternates(pattern->rule) || copy->generation % 2 == pattern->generation % 2)
         return STATUS_OK;
     return fail(err, STATUS_BAD_INPUT,
                 "this rule's background blinks, so an odd generation cannot join an even one; "
@@ -175,7 +175,7 @@ enum status pieces_place(const struct pieces *pieces, const struct resources *re
         adopt_rule(pieces, pattern);
     for (size_t i = 0; i < pieces->count; i++) {
         if (!resources->settings->run.quiet)
-            warn_of_rule(&pieces->list[i], &pattern->rule);
+            warn_of_rule(&pieces->list[i], pattern->rule);
         TRY(place_piece(&pieces->list[i], resources, pattern, err));
         pattern->positioned = true;
     }

@@ -49,10 +49,10 @@ static enum status search_soups(struct merger *total, int64_t *done,
         .first = settings->report.first_soup,
         .count = settings->report.soups,
         .limit = run->generations,
-        .rule = run->has_rule ? run->rule : rule_life(),
+        .rule = run->has_rule ? &run->rule : &life_rule,
         .grid = run->grid,
     };
-    total->named = rule_is_life(&search.rule);
+    total->named = rule_is_life(search.rule);
     return run_search(&total->tally, done, &search, resources, err);
 }
 

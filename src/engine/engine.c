@@ -40,7 +40,7 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     if (!engine)
         return STATUS_LIMIT;
     struct run *run = &engine->run;
-    circuits_compile(&run->circuits, &pattern->rule);
+    circuits_compile(&run->circuits, pattern->rule);
     run->pattern = pattern;
     run->kernel = options->kernel ? options->kernel : kernel_available(0);
     run->pool = options->pool;

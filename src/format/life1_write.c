@@ -22,7 +22,7 @@ static void write_head(struct output *out, const struct pattern *pattern)
         write_labelled_comment(out, kind, text);
     }
     if (!is_life_on_plane(pattern))
-        output_printf(out, "#R %s\n", notation_text(&pattern->rule, &pattern->grid, rule));
+        output_printf(out, "#R %s\n", notation_text(pattern->rule, &pattern->grid, rule));
     write_parity(out, '#', pattern);
 }
 

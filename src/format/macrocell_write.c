@@ -106,7 +106,7 @@ static void write_head(struct output *out, const struct pattern *pattern)
 {
     char rule[NOTATION_SIZE];
     output_printf(out, MACROCELL_SIGNATURE " (life)\n#R %s\n",
-                  notation_text(&pattern->rule, &pattern->grid, rule));
+                  notation_text(pattern->rule, &pattern->grid, rule));
     if (pattern->generation != 0)
         output_printf(out, "#G %" PRId64 "\n", pattern->generation);
     write_hash_comments(out, &pattern->comments);
@@ -125,7 +125,7 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
         budget_alloc(options->budget, tree_id_limit(tree), sizeof *saver.node_lines, err);
     if (!saver.node_lines)
         return STATUS_LIMIT;
-    if (rule_alternates(&pattern->rule))
+    if (rule_alternates(pattern->rule))
         writing_warn(options, "Golly cannot open a macrocell file whose rule has a flashing "
                               "background; it needs a .rle file");
     write_head(out, pattern);

@@ -127,7 +127,7 @@ static void write_head(struct output *out, const struct pattern *pattern)
     }
     if (!is_life_on_plane(pattern))
         output_printf(out, "!" PLAINTEXT_RULE_KEY " %s\n",
-                      notation_text(&pattern->rule, &pattern->grid, rule));
+                      notation_text(pattern->rule, &pattern->grid, rule));
     write_parity(out, '!', pattern);
 }
 

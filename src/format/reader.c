@@ -122,7 +122,7 @@ static enum status read_pattern(struct reading *reading, const struct input_form
     TRY((*format)->read(reading, err));
     scanner_note_progress(reading->scanner);
     if (reading->options->rule)
-        reading->pattern->rule = *reading->options->rule;
+        reading->pattern->rule = reading->options->rule;
     return drop_cells_outside_grid(reading, err);
 }
 

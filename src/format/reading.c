@@ -54,10 +54,9 @@ enum status reading_set_rule(struct reading *reading, struct span text, struct l
     }
     if (notation.history)
         reading_warn(reading, location, "the markings of a History rule are dropped");
-    reading->pattern->rule = notation.rule;
     reading->pattern->grid = notation.grid;
     reading->history = notation.history;
-    return STATUS_OK;
+    return pattern_keep_rule(reading->pattern, &notation.rule, reading->options->budget, err);
 }
 
 enum status reading_set_generation(struct reading *reading, struct span *text,

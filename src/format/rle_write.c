@@ -130,7 +130,7 @@ static void write_head(struct output *out, const struct pattern *pattern, struct
                   pattern->generation);
     write_hash_comments(out, &pattern->comments);
     output_printf(out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", rect_width(box),
-                  rect_height(box), notation_text(&pattern->rule, &pattern->grid, rule));
+                  rect_height(box), notation_text(pattern->rule, &pattern->grid, rule));
 }
 
 /* The reader counts a block against its limit only if a run crosses the whole of it. */

@@ -111,12 +111,12 @@ enum status fail_too_populous(uint128 population, const char *format, struct err
 
 bool is_life_on_plane(const struct pattern *pattern)
 {
-    return rule_is_life(&pattern->rule) && !grid_has_edges(&pattern->grid);
+    return rule_is_life(pattern->rule) && !grid_has_edges(&pattern->grid);
 }
 
 void write_parity(struct output *out, char marker, const struct pattern *pattern)
 {
-    if (pattern->generation % 2 != 0 && rule_alternates(&pattern->rule))
+    if (pattern->generation % 2 != 0 && rule_alternates(pattern->rule))
         output_printf(out, "%c" ODD_GENERATION_NOTE "\n", marker);
 }
 

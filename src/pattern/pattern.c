@@ -9,15 +9,29 @@
 
 void pattern_init(struct pattern *pattern)
 {
-    *pattern = (struct pattern){.rule = rule_life()};
+    *pattern = (struct pattern){.rule = &life_rule};
 }
 
 void pattern_release(struct pattern *pattern)
 {
     cells_free(pattern->cells);
     budget_free(pattern->comments.lines);
+    budget_free(pattern->own_rule);
     pattern->cells = NULL;
+    pattern->own_rule = NULL;
     pattern->comments = (struct comments){0};
+}
+
+enum status pattern_keep_rule(struct pattern *pattern, const struct rule *rule,
+                              struct budget *budget, struct error *err)
+{
+    struct rule *copy = budget_alloc(budget, 1, sizeof *copy, err);
+    if (!copy)
+        return STATUS_LIMIT;
+    *copy = *rule;
+    budget_free(pattern->own_rule);
+    pattern->rule = pattern->own_rule = copy;
+    return STATUS_OK;
 }
 
 enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text, size_t length,

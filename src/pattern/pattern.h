@@ -17,7 +17,8 @@ struct comments {
 
 struct pattern {
     struct cells *cells; /* all inside the grid */
-    struct rule rule;
+    const struct rule *rule;
+    struct rule *own_rule; /* the one that its file named, which is freed with it; or NULL */
     struct grid grid;
     int64_t generation;
     struct comments comments;
@@ -28,6 +29,10 @@ struct pattern {
 /* Life on the unbounded plane at generation 0, with no `cells` yet. */
 void pattern_init(struct pattern *pattern);
 void pattern_release(struct pattern *pattern);
+
+/* Gives the pattern a copy of `rule` as its own. */
+MUST_CHECK enum status pattern_keep_rule(struct pattern *pattern, const struct rule *rule,
+                                         struct budget *budget, struct error *err);
 
 /* `text` holds no line break. */
 MUST_CHECK enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text,

@@ -13,15 +13,14 @@ struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbour
     return rule;
 }
 
-struct rule rule_life(void)
-{
-    return rule_from_counts(1 << 3, 1 << 2 | 1 << 3, MOORE);
-}
+const struct rule life_rule = {.table = {0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668,
+                                         0x0001000101170116, 0x01170116177e1668, 0x0001000101170116,
+                                         0x0001000101170116, 0x0000000000010001},
+                               .neighbourhood = MOORE};
 
 bool rule_is_life(const struct rule *rule)
 {
-    const struct rule life = rule_life();
-    return memcmp(rule->table, life.table, sizeof life.table) == 0;
+    return memcmp(rule->table, life_rule.table, sizeof life_rule.table) == 0;
 }
 
 static bool background_is_live(const struct rule *rule, int64_t generation)

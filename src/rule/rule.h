@@ -34,6 +34,7 @@ enum neighbourhood {
     MOORE = HEXAGONAL | CELL_NE | CELL_SW,
 };
 
+/* Once made, a rule never changes, so patterns and threads share it by pointer. */
 struct rule {
     uint64_t table[ARRANGEMENTS / 64]; /* complete: cells that are no neighbours change nothing */
     enum neighbourhood neighbourhood;
@@ -44,7 +45,7 @@ struct rule {
 struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbourhood neighbourhood);
 
 /* B3/S23. */
-struct rule rule_life(void);
+extern const struct rule life_rule;
 bool rule_is_life(const struct rule *rule);
 
 static inline bool rule_next(const struct rule *rule, unsigned arrangement)

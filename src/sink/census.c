@@ -58,9 +58,9 @@ static enum status begin(struct sink *sink, const struct pattern *start,
     (void)needs, (void)err;
     struct census_sink *self = (struct census_sink *)sink;
     table_begin_job(&self->table, start, plan->source);
-    ash_init(&self->ash, &start->rule, &self->engine);
+    ash_init(&self->ash, start->rule, &self->engine);
     self->last_generation = plan->last_generation;
-    self->named = rule_is_life(&start->rule);
+    self->named = rule_is_life(start->rule);
     return STATUS_OK;
 }
 

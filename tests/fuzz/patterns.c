@@ -89,8 +89,8 @@ static void require_round_trip(const struct pattern *pattern, const struct promi
     const struct bytes first = written(promise->format, pattern);
     struct pattern again = read_back(first);
     if (promise->keeps_rule) {
-        require(same_rule_and_grid(&pattern->rule, &pattern->grid, &again.rule, &again.grid));
-        require(!rule_alternates(&again.rule) || again.generation % 2 == pattern->generation % 2);
+        require(same_rule_and_grid(pattern->rule, &pattern->grid, again.rule, &again.grid));
+        require(!rule_alternates(again.rule) || again.generation % 2 == pattern->generation % 2);
         const struct bytes second = written(promise->format, &again);
         require(same_bytes(first, second));
         free(second.at);
@@ -119,7 +119,7 @@ static bool is_quick_to_write(const struct pattern *pattern, const struct promis
 
 static void check_pattern(struct pattern *whole, struct pattern *pieced)
 {
-    require(same_rule_and_grid(&whole->rule, &whole->grid, &pieced->rule, &pieced->grid));
+    require(same_rule_and_grid(whole->rule, &whole->grid, pieced->rule, &pieced->grid));
     require_same_notes(whole, pieced);
     require_same_cells(whole, pieced);
     require(rect_contains(grid_rect(&whole->grid), bounds_of(whole)));

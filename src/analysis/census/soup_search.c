@@ -208,7 +208,7 @@ static enum status run_crew(struct crew *crew, struct error *err)
             .tally.budget = options->budget,
             .followers.budget = options->budget,
         };
-        ash_init(&worker->ash, &crew->search->rule, &worker->options);
+        ash_init(&worker->ash, crew->search->rule, &worker->options);
     }
     crew->taken = crew->done;
     crew->status = STATUS_OK;

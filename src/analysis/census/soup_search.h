@@ -12,7 +12,7 @@ struct soup_search {
     const char *seed;     /* each soup's is this and its number */
     int64_t first, count; /* the numbers */
     int64_t limit;        /* generations for a soup to settle in */
-    struct rule rule;
+    const struct rule *rule;
     struct grid grid; /* it holds a soup */
 };
 

@@ -172,7 +172,7 @@ enum status growth_find(struct motion *core, const struct pattern *start, const 
         !rect_contains(rect_grown(WHOLE_PLANE, -MAX_COORDINATE / 4 * 3),
                        rect_union(box, study.start_box)))
         return STATUS_OK;
-    ash_init(&study.ash, &now->rule, options);
+    ash_init(&study.ash, now->rule, options);
     const enum status status = seek_growth(&study, err);
     ash_release(&study.ash);
     *core = study.found;

@@ -185,7 +185,7 @@ enum status period_find_in_window(struct motion *found, const struct pattern *st
                                   const struct engine_options *options, struct error *err)
 {
     /* Cells that are the same on the opposite background are not the same. */
-    if (rule_alternates(&start->rule) && drift.period % 2 != 0)
+    if (rule_alternates(start->rule) && drift.period % 2 != 0)
         drift = (struct motion){2 * drift.period, motion_after(drift, 2 * drift.period)};
     const int64_t steps = longest / drift.period;
     int64_t baby_steps = 1;

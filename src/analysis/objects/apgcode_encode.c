@@ -188,7 +188,7 @@ enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t pe
     struct trial trial = {0};
     struct shape phase = {.budget = options->budget};
     struct apgcode_search search;
-    apgcode_search_start(&search, &pattern->rule, options->budget);
+    apgcode_search_start(&search, pattern->rule, options->budget);
     search.watch = options->watch;
     enum status status = trial_restart(&trial, pattern, options, err);
     if (status == STATUS_OK)

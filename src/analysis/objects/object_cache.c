@@ -53,7 +53,7 @@ void catalogue_init(struct catalogue *catalogue, const struct rule *rule,
                     const struct engine_options *options)
 {
     *catalogue = (struct catalogue){
-        .world.rule = *rule,
+        .world.rule = rule,
         .options = {.kind = ENGINE_TILES,
                     .kernel = options->kernel,
                     .budget = options->budget,

@@ -22,7 +22,7 @@ static enum status rank_phase(struct rank *rank, const struct pattern *pattern, 
     const struct rect box = points_bounds(seen->cells, seen->count);
     const struct point origin = {pattern->grid.size.width ? 0 : box.left,
                                  pattern->grid.size.height ? 0 : box.top};
-    *rank = (struct rank){seen->count, rule_alternates(&pattern->rule) && pattern->generation % 2};
+    *rank = (struct rank){seen->count, rule_alternates(pattern->rule) && pattern->generation % 2};
     for (size_t i = 0; i < seen->count; i++)
         rank->hash += mix64(((uint64_t)(seen->cells[i].y - origin.y) << 32) +
                             (uint64_t)(seen->cells[i].x - origin.x) + 1);

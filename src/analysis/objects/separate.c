@@ -243,7 +243,7 @@ enum status species_separate(struct catalogue *catalogue, struct species *specie
     if (species->objects)
         return STATUS_OK;
     struct budget *budget = catalogue->options.budget;
-    const struct rule *rule = &catalogue->world.rule;
+    const struct rule *rule = catalogue->world.rule;
     const struct rect box = points_bounds(species->cells.cells, species->cells.count);
     struct separation work = {
         .whole = {species, {0, 0}},

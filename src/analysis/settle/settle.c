@@ -152,7 +152,7 @@ enum status settle(struct settling *settling, const struct pattern *start, int64
                    const struct engine_options *options, struct error *err)
 {
     struct ash ash;
-    ash_init(&ash, &start->rule, options);
+    ash_init(&ash, start->rule, options);
     const enum status status = settle_with_ash(settling, &ash, start, limit, options, err);
     ash_release(&ash);
     return status;

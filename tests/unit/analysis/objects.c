@@ -65,7 +65,7 @@ static const struct engine_options options = {.kind = ENGINE_TILES, .budget = &b
 static struct tally census_of(const struct pattern *pattern)
 {
     struct ash ash;
-    ash_init(&ash, &pattern->rule, &options);
+    ash_init(&ash, pattern->rule, &options);
     struct tally tally = {.budget = &budget};
     assert_ok(census_take(&tally, &ash, pattern, NULL, &err));
     ash_release(&ash);
@@ -149,7 +149,7 @@ START_TEST(a_lifespan_is_where_the_cycle_begins)
     for (int soup = 0; soup < SOUPS; soup++) {
         char seed[16];
         (void)snprintf(seed, sizeof seed, "%d", soup);
-        struct pattern start = {.rule = notation.rule, .grid = notation.grid};
+        struct pattern start = {.rule = &notation.rule, .grid = notation.grid};
         assert_ok(soup_random(&start.cells, (struct size){8, 8}, 0.5, seed, &budget, &err));
         struct settling settling;
         assert_ok(settle(&settling, &start, LIMIT, &options, &err));
@@ -202,7 +202,7 @@ START_TEST(a_soup_settles_when_only_ash_and_ships_are_left)
     for (int soup = 0; soup < 200; soup++) {
         char seed[32];
         (void)snprintf(seed, sizeof seed, "k_test%d", soup);
-        struct pattern start = {.rule = rule_life()};
+        struct pattern start = {.rule = &life_rule};
         assert_ok(soup_catagolue(&start.cells, seed, &budget, &err));
         struct settling settling;
         assert_ok(settle(&settling, &start, LIMIT, &options, &err));

@@ -58,7 +58,8 @@ static struct pattern settled_soup(const char *universe, uint64_t *seed)
 {
     struct notation notation;
     assert_ok(notation_parse(&notation, universe, &err));
-    struct pattern pattern = {.rule = notation.rule, .grid = notation.grid};
+    struct pattern pattern = {.grid = notation.grid};
+    assert_ok(pattern_keep_rule(&pattern, &notation.rule, &budget, &err));
     char rows[] = "....$....$....$....";
     for (char *cell = strchr(rows, '.'); cell; cell = strchr(cell + 1, '.'))
         *cell = random_next(seed) % 2 ? 'O' : '.';
@@ -88,7 +89,7 @@ START_TEST(periods_agree_with_the_reference)
 }
 END_TEST
 
-static void assert_is_on_plane(const char *code, struct rule rule, struct motion motion)
+static void assert_is_on_plane(const char *code, const struct rule *rule, struct motion motion)
 {
     const struct engine_options options = {.budget = &budget};
     struct pattern pattern = {.rule = rule};
@@ -143,7 +144,7 @@ START_TEST(no_collision_is_too_far_ahead)
     struct shape shape = {.budget = &budget};
     assert_ok(shape_append(&shape, glider, COUNT_OF(glider), (struct point){0, 0}, &err));
     assert_ok(shape_append(&shape, block, COUNT_OF(block), far_blocks[_i].block, &err));
-    struct pattern pattern = {.rule = rule_life()};
+    struct pattern pattern = {.rule = &life_rule};
     assert_ok(shape_store(&pattern.cells, &shape, &err));
     shape_release(&shape);
     struct verdict verdict;
@@ -168,7 +169,7 @@ START_TEST(encoding_stops_between_orientations)
         .budget = &budget, .watch = {.keep_going = count_down, .context = &questions_left}};
     struct notation notation;
     assert_ok(notation_parse(&notation, "B3/S23", &err));
-    struct pattern block = {.rule = notation.rule};
+    struct pattern block = {.rule = &notation.rule};
     block.cells = cells_from_rows("OO$OO", (struct point){0, 0});
     char *code;
     ck_assert_int_eq(apgcode_encode(&code, &block, 1, false, &options, &err), STATUS_STOPPED);

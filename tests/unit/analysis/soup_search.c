@@ -5,7 +5,7 @@
 
 static struct soup_search soups(int64_t count)
 {
-    return (struct soup_search){"unit", 5, count, 100000, .rule = rule_life()};
+    return (struct soup_search){"unit", 5, count, 100000, .rule = &life_rule};
 }
 
 static void assert_holds_first(struct tally *tally, int64_t count)

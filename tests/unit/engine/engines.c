@@ -33,7 +33,7 @@ static struct rule random_rule(uint64_t *seed)
     static const int64_t neighbourhoods[] = {MOORE, MOORE, HEXAGONAL, VON_NEUMANN};
     const int64_t family = random_between(seed, 0, 5);
     if (family < 2)
-        return rule_life();
+        return life_rule;
     unsigned births = (unsigned)random_next(seed) % 512;
     if (random_next(seed) % 3)
         births &= ~3U;
@@ -41,7 +41,7 @@ static struct rule random_rule(uint64_t *seed)
     if (family < 4)
         return rule_from_counts(births, survivals,
                                 (enum neighbourhood)pick(seed, neighbourhoods, 4));
-    struct rule rule = family == 4 ? rule_life() : rule_from_counts(births, survivals, MOORE);
+    struct rule rule = family == 4 ? life_rule : rule_from_counts(births, survivals, MOORE);
     for (int64_t flips = random_between(seed, 1, family == 4 ? 8 : 400); flips > 0; flips--)
         rule.table[random_next(seed) % 8] ^= UINT64_C(1) << random_next(seed) % 64;
     return rule;
@@ -74,7 +74,7 @@ static struct pattern soup_on(struct grid grid, struct rule rule, struct size si
 {
     struct pattern pattern;
     pattern_init(&pattern);
-    pattern.rule = rule;
+    assert_ok(pattern_keep_rule(&pattern, &rule, &budget, &err));
     pattern.grid = grid;
     pattern.generation = random_between(seed, 0, 3);
     char name[32];
@@ -108,6 +108,7 @@ static void start(struct runner *runner, const struct pattern *pattern,
                   struct engine_options options)
 {
     *runner = (struct runner){*pattern, options, NULL};
+    runner->pattern.own_rule = NULL;
     if (!runner->options.budget)
         runner->options.budget = &budget;
     assert_ok(cells_copy(&runner->pattern.cells, pattern->cells, &budget, &err));
@@ -204,7 +205,7 @@ START_TEST(ash)
 {
     uint64_t seed = (uint64_t)_i << 42;
     const struct grid grid = {(enum topology)(_i % 5), {100, 100}, {0, 0}, _i % 2};
-    compare_all(soup_on(grid, rule_life(), (struct size){24, 24}, &seed), 700, NULL, _i);
+    compare_all(soup_on(grid, life_rule, (struct size){24, 24}, &seed), 700, NULL, _i);
 }
 END_TEST
 
@@ -226,7 +227,7 @@ START_TEST(threads)
 {
     uint64_t seed = (uint64_t)_i << 43;
     const struct grid grid = large_cases[_i].grid;
-    struct rule rule = rule_life();
+    struct rule rule = life_rule;
     if (_i % 2 == 0)
         rule.table[0] ^= 1 << (CELL_SE | CELL_SW);
     struct pool *pool;
@@ -243,7 +244,7 @@ START_TEST(waves_of_sweeps)
     uint64_t seed = (uint64_t)_i << 45;
     const struct grid grid = {.topology = _i % 2 ? TOPOLOGY_PLANE : TOPOLOGY_TORUS,
                               .size = {70, 4201}};
-    struct rule rule = rule_life();
+    struct rule rule = life_rule;
     rule.table[0] ^= 1 << (CELL_SE | CELL_SW);
     struct pool *pool;
     assert_ok(pool_new(&pool, (size_t)_i + 2, &budget, &err));
@@ -268,7 +269,7 @@ START_TEST(sweeps_shorten_to_fit)
     const struct grid grid = {.topology = TOPOLOGY_TORUS, .size = {4096, 2048}};
     struct pool *pool;
     assert_ok(pool_new(&pool, 4, &budget, &err));
-    struct pattern pattern = soup_on(grid, rule_life(), grid.size, &seed);
+    struct pattern pattern = soup_on(grid, life_rule, grid.size, &seed);
     struct runner roomy, cramped;
     start(&roomy, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
     start(&cramped, &pattern,
@@ -342,8 +343,7 @@ static bool has_permission(void *context, int64_t generation)
 START_TEST(loading_can_be_stopped)
 {
     uint64_t seed = 8;
-    struct pattern pattern =
-        soup_on((struct grid){0}, rule_life(), (struct size){1300, 1300}, &seed);
+    struct pattern pattern = soup_on((struct grid){0}, life_rule, (struct size){1300, 1300}, &seed);
     struct naive naive = naive_from(&pattern, 1);
     bool permitted = false;
     struct runner runner;

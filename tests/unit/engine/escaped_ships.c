@@ -112,8 +112,9 @@ START_TEST(scattered)
 {
     uint64_t seed = (uint64_t)_i << 45;
     struct pattern pattern = empty_pattern(_i % 4);
+    const struct rule rule = rule_from_counts(1 << 3 | 1 << 8, 1 << 2 | 1 << 3 | 1 << 8, MOORE);
     if (_i % 3 == 0)
-        pattern.rule = rule_from_counts(1 << 3 | 1 << 8, 1 << 2 | 1 << 3 | 1 << 8, MOORE);
+        pattern.rule = &rule;
     const int64_t reach = random_between(&seed, 100, 400);
     for (int64_t count = random_between(&seed, 2, 40); count > 0; count--) {
         const enum object object =

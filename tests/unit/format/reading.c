@@ -118,7 +118,7 @@ static void check_good_file(const struct good_file *file, size_t largest_piece)
     ck_assert_msg(status == STATUS_OK, "%s: %s", file->name, err.message);
     struct cells *expected = cells_from_rows(file->rows, file->corner);
     ck_assert_msg(same_cells(pattern.cells, expected), "%s: other cells", file->name);
-    notation_text(&pattern.rule, &pattern.grid, rule);
+    notation_text(pattern.rule, &pattern.grid, rule);
     ck_assert_msg(strcmp(rule, file->rule ? file->rule : "B3/S23") == 0, "%s: %s", file->name,
                   rule);
     ck_assert_msg(pattern.generation == file->generation, "%s: generation", file->name);
@@ -291,7 +291,7 @@ START_TEST(given_rule_replaces_an_unknown_one_but_not_its_grid)
     struct pattern pattern;
     char rule[NOTATION_SIZE];
     assert_ok(read_one(reader_of("x=1,y=1,rule=Mystery:T4,5\no!", 9, &seeds), &pattern));
-    ck_assert_str_eq(notation_text(&pattern.rule, &pattern.grid, rule), "B2/S:T4,5");
+    ck_assert_str_eq(notation_text(pattern.rule, &pattern.grid, rule), "B2/S:T4,5");
     pattern_release(&pattern);
 }
 END_TEST

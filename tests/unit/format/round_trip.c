@@ -174,7 +174,9 @@ START_TEST(second_writing_gives_the_same_bytes)
     uint64_t seed = (uint64_t)_i << 32;
     const struct sample sample = random_sample(&seed);
     struct pattern pattern = pattern_of(&sample), again;
-    pattern.rule = rule_from_counts(random_next(&seed) & 0x1FF, random_next(&seed) & 0x1FF, MOORE);
+    const struct rule rule =
+        rule_from_counts(random_next(&seed) & 0x1FF, random_next(&seed) & 0x1FF, MOORE);
+    pattern.rule = &rule;
     pattern.grid = (struct grid){.topology = TOPOLOGY_TORUS, .size = {40001, 600}};
     pattern.generation = random_between(&seed, 0, MAX_GENERATION);
     assert_ok(pattern_add_comment(&pattern, 'N', "name", 4, &budget, &err));

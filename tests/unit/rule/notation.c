@@ -88,6 +88,13 @@ START_TEST(two_spellings_give_one_table)
 }
 END_TEST
 
+START_TEST(the_table_of_life_is_b3_s23)
+{
+    const struct rule parsed = rule_of("B3/S23");
+    ck_assert_mem_eq(life_rule.table, parsed.table, sizeof parsed.table);
+}
+END_TEST
+
 /* Each letter as a picture of its 3x3 area, row by row: not as the parser's table has it. */
 static const struct {
     const char *name, *area;
@@ -194,6 +201,7 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, spelling_is_understood, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, two_spellings_give_one_table, 0, COUNT_OF(same_rules));
+    tcase_add_test(tests, the_table_of_life_is_b3_s23);
     tcase_add_loop_test(tests, letter_means_its_shape, 0, COUNT_OF(shapes));
     tcase_add_test(tests, letters_share_out_every_arrangement);
     tcase_add_loop_test(tests, refusal_names_the_cause, 0, COUNT_OF(refusals));

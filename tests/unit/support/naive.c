@@ -28,7 +28,7 @@ static enum status flip_block(void *context, struct point corner, const struct b
 struct naive naive_from(const struct pattern *pattern, int64_t generations)
 {
     struct naive naive = {
-        .rule = pattern->rule, .grid = pattern->grid, .generation = pattern->generation};
+        .rule = *pattern->rule, .grid = pattern->grid, .generation = pattern->generation};
     const struct rect inside = grid_rect(&pattern->grid);
     assert_ok(cells_bounds(pattern->cells, &naive.area, &err));
     naive.area = rect_grown(naive.area, generations + 1);
