@@ -16,7 +16,7 @@ struct scale {
 enum view_kind {
     VIEW_FIT,    /* the grid if it is bounded, else everything that any frame shows */
     VIEW_WINDOW, /* a fixed rectangle */
-    VIEW_FOLLOW, /* as render/track.h finds it */
+    VIEW_FOLLOW, /* as render/trajectory.h finds it */
 };
 
 /* All zeros asks for the defaults. */

@@ -1,16 +1,18 @@
 liblife_a_SOURCES += \
     src/render/camera.c src/render/camera.h \
     src/render/density.c src/render/density.h \
+    src/render/density_heat.c \
+    src/render/draw.c \
     src/render/heat.c src/render/heat.h \
-    src/render/picture.c src/render/picture.h \
+    src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \
     src/render/scan.c src/render/scan.h \
     src/render/theme.c src/render/theme.h \
-    src/render/tint.c src/render/tint.h \
-    src/render/track.c src/render/track.h \
+    src/render/tint.h \
+    src/render/trajectory.c src/render/trajectory.h \
+    src/render/encode/encoder.h \
     src/render/encode/gif_encoder.c src/render/encode/gif_encoder.h \
-    src/render/encode/movie.h \
     src/render/encode/picture_formats.c src/render/encode/picture_formats.h \
     src/render/encode/png_encoder.c src/render/encode/png_encoder.h \
     src/render/encode/svg_encoder.c src/render/encode/svg_encoder.h \

@@ -3,7 +3,7 @@
 #define LIFE_RENDER_RENDERER_H
 
 #include "render/picture.h"
-#include "render/track.h"
+#include "render/trajectory.h"
 
 /* It points into itself, so it must stay where it is. */
 struct renderer {

@@ -1,7 +1,7 @@
 #include "sink/frames.h"
 
 #include "render/renderer.h"
-#include "sink/frames_batch.h"
+#include "sink/frame_queue.h"
 
 struct frames_sink {
     struct sink sink;

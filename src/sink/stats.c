@@ -1,6 +1,6 @@
 #include "sink/stats.h"
 
-#include "sink/turnover.h"
+#include "sink/changes.h"
 
 /* The work behind a column, which is done only if a chosen column needs it. */
 enum measurement {

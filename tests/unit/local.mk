@@ -34,7 +34,7 @@ tests_unit_engine_engines_LDADD = libwide.a $(LDADD)
 # What the tests share.
 check_LIBRARIES = libunit.a
 libunit_a_SOURCES = \
-    tests/unit/support/film.c tests/unit/support/film.h \
+    tests/unit/support/capture.c tests/unit/support/capture.h \
     tests/unit/support/format_support.c tests/unit/support/format_support.h \
     tests/unit/support/naive.c tests/unit/support/naive.h \
     tests/unit/support/paper.c tests/unit/support/paper.h \

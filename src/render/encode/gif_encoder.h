@@ -2,7 +2,7 @@
 #ifndef LIFE_RENDER_ENCODE_GIF_ENCODER_H
 #define LIFE_RENDER_ENCODE_GIF_ENCODER_H
 
-#include "render/encode/movie.h"
+#include "render/encode/encoder.h"
 
 enum {
     GIF_MAX_SIDE = 65535,

@@ -2,7 +2,7 @@
 #ifndef LIFE_RENDER_ENCODE_PICTURE_FORMATS_H
 #define LIFE_RENDER_ENCODE_PICTURE_FORMATS_H
 
-#include "render/encode/movie.h"
+#include "render/encode/encoder.h"
 
 /* What the destination must turn a stream of y4m into. */
 enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };

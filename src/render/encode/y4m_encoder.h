@@ -3,7 +3,7 @@
 #ifndef LIFE_RENDER_ENCODE_Y4M_ENCODER_H
 #define LIFE_RENDER_ENCODE_Y4M_ENCODER_H
 
-#include "render/encode/movie.h"
+#include "render/encode/encoder.h"
 
 extern const struct movie_encoder y4m_encoder;
 

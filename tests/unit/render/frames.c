@@ -2,7 +2,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../support/film.h"
+#include "../support/capture.h"
 
 enum { FRAMES = 21 };
 

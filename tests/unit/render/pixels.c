@@ -2,7 +2,7 @@
 #include <math.h>
 #include <stdlib.h>
 
-#include "../support/film.h"
+#include "../support/capture.h"
 #include "pattern/blocks.h"
 #include "pattern/tree/tree.h"
 #include "render/density.h"

@@ -3,9 +3,9 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "../support/film.h"
+#include "../support/capture.h"
 #include "pattern/blocks.h"
-#include "render/track.h"
+#include "render/trajectory.h"
 
 enum { SIDE = 140, GENERATIONS = 90 };
 

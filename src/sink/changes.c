@@ -1,4 +1,4 @@
-#include "sink/turnover.h"
+#include "sink/changes.h"
 
 struct placed_block {
     struct point corner;

@@ -4,8 +4,8 @@
  * place, that gives it exactly; otherwise it is that of the middle of the pattern, from the first
  * frame to the last. A plain torus is unrolled, so that its seam does not show. Along an axis on
  * which the pattern fills a grid there is nothing to follow, and the camera rests on the grid. */
-#ifndef LIFE_RENDER_TRACK_H
-#define LIFE_RENDER_TRACK_H
+#ifndef LIFE_RENDER_TRAJECTORY_H
+#define LIFE_RENDER_TRAJECTORY_H
 
 #include "pattern/pattern.h"
 #include "render/camera.h"

@@ -1,4 +1,4 @@
-#include "film.h"
+#include "capture.h"
 
 #include <png.h>
 #include <stdlib.h>

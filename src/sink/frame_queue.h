@@ -1,8 +1,8 @@
 /* Pictures on their way out. Cells can be read by one thread only, but drawing is the small part
  * of the work: so a few pictures are drawn, then encoded side by side, then written in order.
  * The frames of a movie depend on each other, and go out one by one. */
-#ifndef LIFE_SINK_FRAMES_BATCH_H
-#define LIFE_SINK_FRAMES_BATCH_H
+#ifndef LIFE_SINK_FRAME_QUEUE_H
+#define LIFE_SINK_FRAME_QUEUE_H
 
 #include "base/pool.h"
 #include "render/encode/picture_formats.h"

@@ -1,6 +1,6 @@
 /* Runs the picture sink into memory, and reads back what it wrote. */
-#ifndef LIFE_TESTS_FILM_H
-#define LIFE_TESTS_FILM_H
+#ifndef LIFE_TESTS_CAPTURE_H
+#define LIFE_TESTS_CAPTURE_H
 
 #include "support.h"
 

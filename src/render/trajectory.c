@@ -1,4 +1,4 @@
-#include "render/track.h"
+#include "render/trajectory.h"
 
 #include "pattern/blocks.h"
 

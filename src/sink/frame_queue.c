@@ -1,4 +1,4 @@
-#include "sink/frames_batch.h"
+#include "sink/frame_queue.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Formats that hold many frames in one stream. Their frames are encoded in order, by one thread,
  * and all have the size and the palette of the first. */
-#ifndef LIFE_RENDER_ENCODE_MOVIE_H
-#define LIFE_RENDER_ENCODE_MOVIE_H
+#ifndef LIFE_RENDER_ENCODE_ENCODER_H
+#define LIFE_RENDER_ENCODE_ENCODER_H
 
 #include "render/picture.h"
 

@@ -1,6 +1,6 @@
 /* Counts births and deaths by comparing each generation with a snapshot of the one before. */
-#ifndef LIFE_SINK_TURNOVER_H
-#define LIFE_SINK_TURNOVER_H
+#ifndef LIFE_SINK_CHANGES_H
+#define LIFE_SINK_CHANGES_H
 
 #include "pattern/cells.h"
 
