@@ -15,14 +15,15 @@ static int64_t divide_to_nearest(int64_t dividend, int64_t divisor)
     return dividend / divisor + (dividend % divisor * 2 >= divisor);
 }
 
-/* Widens one axis of a view, as far as the plane goes. */
+/* Widens one axis of a view, but not past the edge of the plane. */
 static void add_margin(int64_t *first, int64_t *end, int64_t margin)
 {
     *first -= min64(margin, *first - WHOLE_PLANE.left);
     *end += min64(margin, WHOLE_PLANE.right - *end);
 }
 
-/* Each axis on its own, because a tube has edges one way only. */
+/* Shows the whole grid along an axis where it is bounded, and the live cells along one where it is
+ * not. A tube has one axis of each kind. */
 static struct rect fitted_view(const struct camera_options *options, const struct grid *grid,
                                struct rect bounds)
 {
@@ -64,7 +65,8 @@ static struct scale scale_to_fit(struct rect view, struct size frame)
     };
 }
 
-/* Video codecs want even sides. Any side past the limit stands for all of them. */
+/* The side of the frame in pixels, made even because video codecs require that. Any side past the
+ * limit is given as FRAME_MAX_SIDE + 1, which avoids overflow. */
 static int64_t padded_side(int64_t samples, int64_t pixels_each)
 {
     if (samples > FRAME_MAX_SIDE / pixels_each)
@@ -73,9 +75,9 @@ static int64_t padded_side(int64_t samples, int64_t pixels_each)
     return side + side % 2;
 }
 
-/* Centres one axis of the view in `side` pixels, drops the samples that then lie outside, and
- * returns the offset. */
-static int64_t centre(int64_t *first, int64_t *end, struct scale scale, int64_t side)
+/* Centres one axis of the view in `side` pixels, and drops the samples that then lie outside the
+ * frame. Returns the pixel at which the view starts. */
+static int64_t centre_axis(int64_t *first, int64_t *end, struct scale scale, int64_t side)
 {
     const int128 extent = (int128)divide_up(*end - *first, scale.cells) * scale.pixels;
     if (extent <= side)
@@ -101,8 +103,8 @@ bool camera_needs_bounds(const struct camera_options *options, const struct grid
     return options->view == VIEW_FOLLOW || (options->view == VIEW_FIT && !grid_is_finite(grid));
 }
 
-enum status camera_aim(struct camera *camera, const struct camera_options *options,
-                       const struct grid *grid, struct rect bounds, struct error *err)
+enum status camera_init(struct camera *camera, const struct camera_options *options,
+                        const struct grid *grid, struct rect bounds, struct error *err)
 {
     const bool sized = options->size.width != 0;
     struct rect *view = &camera->view;
@@ -126,32 +128,34 @@ enum status camera_aim(struct camera *camera, const struct camera_options *optio
                     "a picture may have %d pixels a side and %d in all; use a smaller %s",
                     FRAME_MAX_SIDE, FRAME_MAX_PIXELS, remedy);
     if (sized) {
-        camera->offset.x = centre(&view->left, &view->right, camera->scale, camera->size.width);
-        camera->offset.y = centre(&view->top, &view->bottom, camera->scale, camera->size.height);
+        camera->offset.x =
+            centre_axis(&view->left, &view->right, camera->scale, camera->size.width);
+        camera->offset.y =
+            centre_axis(&view->top, &view->bottom, camera->scale, camera->size.height);
     }
     return STATUS_OK;
 }
 
-/* One axis of a camera. */
-struct axis {
+/* Points to the members of a camera for x or for y, so that one function serves both. */
+struct camera_axis {
     int64_t *first, *end, *offset;
     int64_t side; /* of the frame */
 };
 
-static struct axis axis_across(struct camera *camera)
+static struct camera_axis x_axis(struct camera *camera)
 {
-    return (struct axis){&camera->view.left, &camera->view.right, &camera->offset.x,
-                         camera->size.width};
+    return (struct camera_axis){&camera->view.left, &camera->view.right, &camera->offset.x,
+                                camera->size.width};
 }
 
-static struct axis axis_down(struct camera *camera)
+static struct camera_axis y_axis(struct camera *camera)
 {
-    return (struct axis){&camera->view.top, &camera->view.bottom, &camera->offset.y,
-                         camera->size.height};
+    return (struct camera_axis){&camera->view.top, &camera->view.bottom, &camera->offset.y,
+                                camera->size.height};
 }
 
 /* Moves the end of the view to the far edge of the frame, but not past `limit`. */
-static void end_at_frame(struct axis axis, struct scale scale, int128 limit)
+static void end_at_frame(struct camera_axis axis, struct scale scale, int128 limit)
 {
     const int128 end =
         *axis.first + (int128)divide_up(axis.side - *axis.offset, scale.pixels) * scale.cells;
@@ -159,9 +163,10 @@ static void end_at_frame(struct axis axis, struct scale scale, int128 limit)
     *axis.end = (int64_t)(end < limit ? end : limit);
 }
 
-static void fill_axis(struct axis axis, struct scale scale, int64_t most)
+static void fill_axis(struct camera_axis axis, struct scale scale, int64_t max_cells)
 {
-    const int64_t room = most == 0 ? INT64_MAX : max64(0, most - (*axis.end - *axis.first)) / 2;
+    const int64_t room =
+        max_cells == 0 ? INT64_MAX : max64(0, max_cells - (*axis.end - *axis.first)) / 2;
     const int64_t wanted = *axis.offset > 0 ? divide_up(*axis.offset, scale.pixels) : 0;
     const int64_t added = min64(wanted, min64(room, *axis.first - WHOLE_PLANE.left) / scale.cells);
     *axis.first -= added * scale.cells;
@@ -169,18 +174,18 @@ static void fill_axis(struct axis axis, struct scale scale, int64_t most)
     end_at_frame(axis, scale, (int128)*axis.end + room);
 }
 
-void camera_fill_frame(struct camera *camera, struct size most)
+void camera_fill_frame(struct camera *camera, struct size max_cells)
 {
-    fill_axis(axis_across(camera), camera->scale, most.width);
-    fill_axis(axis_down(camera), camera->scale, most.height);
+    fill_axis(x_axis(camera), camera->scale, max_cells.width);
+    fill_axis(y_axis(camera), camera->scale, max_cells.height);
 }
 
-static void pan_axis(struct axis axis, struct scale scale, int128 distance)
+static void pan_axis(struct camera_axis axis, struct scale scale, int128 distance)
 {
-    const int128 least = (int128)(WHOLE_PLANE.left - *axis.first) * scale.pixels;
-    const int128 most = (int128)(WHOLE_PLANE.right - *axis.end) * scale.pixels;
-    distance = distance < least ? least : distance;
-    distance = distance > most ? most : distance;
+    const int128 min = (int128)(WHOLE_PLANE.left - *axis.first) * scale.pixels;
+    const int128 max = (int128)(WHOLE_PLANE.right - *axis.end) * scale.pixels;
+    distance = distance < min ? min : distance;
+    distance = distance > max ? max : distance;
     const int64_t cells = (int64_t)floor_div128(distance, scale.pixels);
     const int64_t pixels = (int64_t)(distance - (int128)cells * scale.pixels);
     *axis.first += cells;
@@ -194,8 +199,8 @@ static void pan_axis(struct axis axis, struct scale scale, int128 distance)
 
 void camera_pan(struct camera *camera, int128 right, int128 down)
 {
-    pan_axis(axis_across(camera), camera->scale, right);
-    pan_axis(axis_down(camera), camera->scale, down);
+    pan_axis(x_axis(camera), camera->scale, right);
+    pan_axis(y_axis(camera), camera->scale, down);
 }
 
 struct size camera_samples(const struct camera *camera)

@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "rule/grid.h"
 
-/* The largest frame. No wider one opens in libpng with its default limits. */
+/* The largest frame, in pixels. libpng, with its default limits, opens no wider one. */
 enum { FRAME_MAX_SIDE = 1000000, FRAME_MAX_PIXELS = 1 << 30 };
 
 /* `pixels` pixels show `cells` cells: N is {N, 1} and 1/N is {1, N}. */
@@ -16,7 +16,7 @@ struct scale {
 enum view_kind {
     VIEW_FIT,    /* the grid if it is bounded, else everything that any frame shows */
     VIEW_WINDOW, /* a fixed rectangle */
-    VIEW_FOLLOW, /* as render/trajectory.h finds it */
+    VIEW_FOLLOW, /* moves with the pattern; see render/trajectory.h */
 };
 
 /* All zeros asks for the defaults. */
@@ -42,15 +42,15 @@ struct camera {
 /* Whether the camera depends on where the live cells are. */
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid);
 
-/* `bounds`, which may be empty, holds the live cells of all frames. A frame past the limits above,
- * or the options' own, is STATUS_LIMIT. */
-MUST_CHECK enum status camera_aim(struct camera *camera, const struct camera_options *options,
-                                  const struct grid *grid, struct rect bounds, struct error *err);
+/* Chooses the view, the scale and the size of the frame. `bounds`, which may be empty, holds the
+ * live cells of all frames. Fails with STATUS_LIMIT if the frame would be too large. */
+MUST_CHECK enum status camera_init(struct camera *camera, const struct camera_options *options,
+                                   const struct grid *grid, struct rect bounds, struct error *err);
 
-/* Widens the view until it fills the frame, or has the size `most` where that is not 0. */
-void camera_fill_frame(struct camera *camera, struct size most);
+/* Widens the view until it fills the frame, but to at most `max_cells` (0 for no limit). */
+void camera_fill_frame(struct camera *camera, struct size max_cells);
 
-/* Moves the view as far as the plane goes, in units of which a cell has `scale.pixels`. */
+/* Moves the view, stopping at the edge of the plane. One cell is `scale.pixels` units. */
 void camera_pan(struct camera *camera, int128 right, int128 down);
 
 /* How many samples the view has each way. */

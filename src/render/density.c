@@ -2,60 +2,63 @@
 
 #include <math.h>
 
-/* Counts are wide, so they are kept for a strip of about this many samples at a time. */
+/* A count takes 16 bytes, so a picture is counted in horizontal strips of about this many
+ * samples. */
 enum { STRIP_SAMPLES = 1 << 18 };
 
-/* How the cells from `first` to `end` are dealt out to samples, in aligned runs of `grain`. */
-struct axis {
+/* How the cells from `first` up to `end` are divided into samples along one axis. The edges between
+ * samples are rounded to multiples of `square_side`. */
+struct sample_axis {
     int64_t first, end;
-    int64_t samples, cells_each;
-    int64_t grain;
+    int64_t samples, sample_side;
+    int64_t square_side;
 };
 
-struct strip {
-    struct axis across, down;
+struct sample_strip {
+    struct sample_axis across, down;
     int level;           /* of the squares that are counted; 0 for single cells */
     int64_t top, bottom; /* rows of samples */
     uint128 *counts;
 };
 
-/* The sample that holds the middle of the run from `start`, or else the nearest. */
-static int64_t sample_at(const struct axis *axis, int64_t start)
+/* The sample that holds the middle of the square that begins at `start`, or else the nearest. */
+static int64_t sample_at(const struct sample_axis *axis, int64_t start)
 {
-    const int64_t distance = max64(0, start + axis->grain / 2 - axis->first);
-    return min64(distance / axis->cells_each, axis->samples - 1);
+    const int64_t distance = max64(0, start + axis->square_side / 2 - axis->first);
+    return min64(distance / axis->sample_side, axis->samples - 1);
 }
 
 /* The first cell that a sample counts. */
-static int64_t sample_start(const struct axis *axis, int64_t sample)
+static int64_t sample_start(const struct sample_axis *axis, int64_t sample)
 {
     if (sample == 0)
         return axis->first;
     if (sample == axis->samples)
         return axis->end;
-    const int64_t exact = axis->first + sample * axis->cells_each;
-    return min64((exact + (axis->grain - 1) / 2) & -axis->grain, axis->end);
+    const int64_t exact = axis->first + sample * axis->sample_side;
+    return min64((exact + (axis->square_side - 1) / 2) & -axis->square_side, axis->end);
 }
 
-static double sample_length(const struct axis *axis, int64_t sample)
+static double sample_length(const struct sample_axis *axis, int64_t sample)
 {
     return (double)(sample_start(axis, sample + 1) - sample_start(axis, sample));
 }
 
-static uint128 *counts_row(const struct strip *strip, int64_t row)
+static uint128 *counts_row(const struct sample_strip *strip, int64_t row)
 {
     return strip->counts + (row - strip->top) * strip->across.samples;
 }
 
 static void count_square(void *context, struct point corner, uint128 population)
 {
-    const struct strip *strip = context;
+    const struct sample_strip *strip = context;
     uint128 *counts = counts_row(strip, sample_at(&strip->down, corner.y));
     counts[sample_at(&strip->across, corner.x)] += population;
 }
 
-/* Adds the cells of some rows of a block, all in one row of samples, from column `sample` on. */
-static void count_rows(const struct axis *across, int64_t sample, int64_t left,
+/* Counts some rows of a block, which all lie in one row of samples. The block begins at x = `left`,
+ * which is in column `sample`. */
+static void count_rows(const struct sample_axis *across, int64_t sample, int64_t left,
                        const uint64_t *rows, int64_t row_count, uint128 *counts)
 {
     uint64_t uncounted = 0;
@@ -75,7 +78,7 @@ static enum status count_block(void *context, struct point corner, const struct 
                                struct error *err)
 {
     (void)err;
-    const struct strip *strip = context;
+    const struct sample_strip *strip = context;
     const int64_t column = sample_at(&strip->across, corner.x);
     for (int64_t row = max64(strip->top, sample_at(&strip->down, corner.y)); row < strip->bottom;
          row++) {
@@ -89,7 +92,7 @@ static enum status count_block(void *context, struct point corner, const struct 
     return STATUS_OK;
 }
 
-static enum status count_strip(struct strip *strip, struct cells *cells, struct error *err)
+static enum status count_strip(struct sample_strip *strip, struct cells *cells, struct error *err)
 {
     const struct rect window = {strip->across.first, sample_start(&strip->down, strip->top),
                                 strip->across.end, sample_start(&strip->down, strip->bottom)};
@@ -105,7 +108,7 @@ uint8_t density_shade(double density)
 }
 
 /* Leaves the counts at zero for the next strip. */
-static void shade_strip(const struct strip *strip, const struct picture *picture)
+static void shade_strip(const struct sample_strip *strip, const struct picture *picture)
 {
     for (int64_t y = strip->top; y < strip->bottom; y++) {
         const double height = sample_length(&strip->down, y);
@@ -121,9 +124,10 @@ static void shade_strip(const struct strip *strip, const struct picture *picture
     }
 }
 
-static int square_level(int64_t cells_each)
+/* The squares that are counted have a side of 2^level cells. */
+static int square_level(int64_t sample_side)
 {
-    return cells_each < DENSITY_COARSE_FROM ? 0 : 62 - __builtin_clzll((uint64_t)cells_each);
+    return sample_side < DENSITY_COARSE_FROM ? 0 : 62 - __builtin_clzll((uint64_t)sample_side);
 }
 
 enum status density_draw(struct picture *picture, struct cells *cells, struct budget *budget,
@@ -131,12 +135,12 @@ enum status density_draw(struct picture *picture, struct cells *cells, struct bu
 {
     const struct rect view = picture->camera.view;
     const struct size size = picture->size;
-    const int64_t cells_each = picture->camera.scale.cells;
-    const int level = square_level(cells_each);
+    const int64_t sample_side = picture->camera.scale.cells;
+    const int level = square_level(sample_side);
     const int64_t rows = min64(size.height, STRIP_SAMPLES / size.width + 1);
-    struct strip strip = {
-        .across = {view.left, view.right, size.width, cells_each, INT64_C(1) << level},
-        .down = {view.top, view.bottom, size.height, cells_each, INT64_C(1) << level},
+    struct sample_strip strip = {
+        .across = {view.left, view.right, size.width, sample_side, INT64_C(1) << level},
+        .down = {view.top, view.bottom, size.height, sample_side, INT64_C(1) << level},
         .level = level,
         .counts = budget_alloc(budget, (size_t)(rows * size.width), sizeof(uint128), err),
     };

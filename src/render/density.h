@@ -1,22 +1,27 @@
-/* Zooming out: each sample is shaded by the share of its cells that live.
+/* Zooming out: each sample is shaded by the share of its cells that are alive.
  *
- * Below DENSITY_COARSE_FROM cells a side, a sample counts exactly its own cells. From there on
- * that would take time in proportion to its side, even in a quadtree. So the edges between samples
- * move, by at most a quarter of a sample, onto the aligned squares whose populations a quadtree
- * knows: those of which two to four span a sample. Every cell still counts exactly once, and a
- * share is taken of the area really counted, so an even pattern shows no stripes. */
+ * While a sample is narrower than DENSITY_COARSE_FROM cells, exactly its own cells are counted. For
+ * wider ones that would take time in proportion to the width, even in a quadtree. So their edges
+ * are moved, by at most a quarter of a sample, onto aligned squares whose populations a quadtree
+ * knows. Two to four such squares span a sample. Every cell still counts exactly once, and the
+ * count is divided by the area really counted, so a uniform pattern shows no stripes. */
 #ifndef LIFE_RENDER_DENSITY_H
 #define LIFE_RENDER_DENSITY_H
 
+#include "render/heat.h"
 #include "render/picture.h"
 
 enum { DENSITY_COARSE_FROM = 2 * BLOCK_SIDE };
 
-/* 1 to DENSITY_SHADES, for a share of live cells above 0. */
+/* The shade, from 1 to DENSITY_SHADES, for a share of live cells above 0. */
 uint8_t density_shade(double density);
 
-/* Fills a cleared picture of DEPTH_BYTE: 1 to DENSITY_SHADES wherever a cell lives. */
+/* Fills a cleared picture of DEPTH_BYTE with indices into theme_density_palette. */
 MUST_CHECK enum status density_draw(struct picture *picture, struct cells *cells,
                                     struct budget *budget, struct error *err);
+
+/* The same from a heat map, so that samples get hues too. The counts are always exact. */
+MUST_CHECK enum status density_draw_heat(struct picture *picture, const struct heat_map *heat_map,
+                                         struct error *err);
 
 #endif

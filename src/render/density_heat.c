@@ -1,100 +1,103 @@
-#include "render/tint.h"
+/* Zooming out with a heat map, one row of samples at a time. render/theme.h describes the
+ * colours. */
+#include "render/density.h"
 
 #include <math.h>
 
-#include "render/density.h"
+/* Recencies are summed as integers, scaled so that neighbouring hues are this far apart. */
+enum { RECENCY_PER_HUE = 64 };
 
-enum { TONE_STEPS = 64 /* of glow, between one tone and the next */ };
-
-struct tally {
-    uint64_t live, glow;
-    uint8_t hottest; /* the highest cell index, which counts only if no cell lives */
+struct sample_sums {
+    uint64_t live, recency;
+    uint8_t max_index; /* in theme_cell_palette; used only if no cell is alive */
 };
 
-/* One row of samples. */
-struct tinting {
-    const struct history *history;
+struct sample_row {
+    const struct heat_map *heat_map;
     struct rect cells;
-    int64_t cells_each;
-    struct tally *tallies;
-    uint16_t glows[PALETTE_MAX_COLORS]; /* by cell index; 0 for the dead */
+    int64_t sample_side;
+    struct sample_sums *sums;
+    uint16_t recencies[PALETTE_MAX_COLORS]; /* by index in theme_cell_palette; 0 for dead cells */
 };
 
-static void tally_patch(const struct tinting *row, const struct patch *patch)
+static void add_block(const struct sample_row *row, const struct heat_block *heat)
 {
-    const struct point corner = patch->corner;
+    const struct point corner = heat->corner;
     const struct rect part = rect_intersection(row->cells, block_rect(corner));
     if (rect_is_empty(part))
         return;
-    struct tally *columns[BLOCK_SIDE] = {0};
-    struct tally *column = row->tallies + (part.left - row->cells.left) / row->cells_each;
-    int64_t within = (part.left - row->cells.left) % row->cells_each;
+    struct sample_sums *columns[BLOCK_SIDE] = {0}; /* the sample of each column of the block */
+    struct sample_sums *column = row->sums + (part.left - row->cells.left) / row->sample_side;
+    int64_t within = (part.left - row->cells.left) % row->sample_side;
     for (int64_t x = part.left; x < part.right; x++) {
         columns[x - corner.x] = column;
-        if (++within == row->cells_each) {
+        if (++within == row->sample_side) {
             within = 0;
             column++;
         }
     }
     const uint64_t shown = low_bits(part.right - corner.x) & ~low_bits(part.left - corner.x);
+    const int planes = row->heat_map->theme->heat_bits + 1;
     for (int64_t y = part.top - corner.y; y < part.bottom - corner.y; y++) {
-        uint64_t marks = history_row_marks(row->history, patch, y) & shown;
+        uint64_t nonzero = 0;
+        for (int plane = 0; plane < planes; plane++)
+            nonzero |= heat->planes[plane].rows[y] & shown;
         uint8_t indices[BLOCK_SIDE];
-        if (marks != 0)
-            planes_row_indices(patch->planes, row->history->theme->heat_bits + 1, y, indices);
-        for (; marks != 0; marks &= marks - 1) {
-            const int x = __builtin_ctzll(marks);
+        if (nonzero != 0)
+            planes_row_indices(heat->planes, planes, y, indices);
+        for (; nonzero != 0; nonzero &= nonzero - 1) {
+            const int x = __builtin_ctzll(nonzero);
             columns[x]->live += indices[x] & 1U;
-            columns[x]->glow += row->glows[indices[x]];
-            columns[x]->hottest = (uint8_t)max64(columns[x]->hottest, indices[x]);
+            columns[x]->recency += row->recencies[indices[x]];
+            columns[x]->max_index = (uint8_t)max64(columns[x]->max_index, indices[x]);
         }
     }
 }
 
-/* Leaves the tallies at zero for the next row. */
-static void shade_row(const struct tinting *row, uint8_t *samples, int64_t count)
+/* Leaves the sums at zero for the next row. */
+static void shade_row(const struct sample_row *row, uint8_t *samples, int64_t count)
 {
     for (int64_t x = 0; x < count; x++) {
-        const struct tally tally = row->tallies[x];
-        if (tally.hottest == 0)
+        const struct sample_sums sums = row->sums[x];
+        if (sums.max_index == 0)
             continue;
-        row->tallies[x] = (struct tally){0};
-        if (tally.live == 0) {
-            samples[x] = index_of_embers(tally.hottest / 2);
+        row->sums[x] = (struct sample_sums){0};
+        if (sums.live == 0) {
+            samples[x] = index_of_dead_sample(sums.max_index / 2);
             continue;
         }
-        const int64_t width = min64(row->cells_each, rect_width(row->cells) - x * row->cells_each);
-        const double live = (double)tally.live;
-        samples[x] =
-            index_of_shade(density_shade(live / ((double)width * (double)rect_height(row->cells))),
-                           (int)((double)tally.glow / (live * TONE_STEPS) + 0.5));
+        const int64_t width =
+            min64(row->sample_side, rect_width(row->cells) - x * row->sample_side);
+        const double live = (double)sums.live;
+        samples[x] = index_of_live_sample(
+            density_shade(live / ((double)width * (double)rect_height(row->cells))),
+            (int)((double)sums.recency / (live * RECENCY_PER_HUE) + 0.5));
     }
 }
 
-enum status tint_draw(struct picture *picture, const struct history *history, struct error *err)
+enum status density_draw_heat(struct picture *picture, const struct heat_map *heat_map,
+                              struct error *err)
 {
     const struct rect view = picture->camera.view;
-    struct tinting row = {history, view, picture->camera.scale.cells, .glows = {0}};
-    row.tallies =
-        budget_alloc(history->budget, (size_t)picture->size.width, sizeof *row.tallies, err);
-    if (!row.tallies)
+    struct sample_row row = {heat_map, view, picture->camera.scale.cells, .recencies = {0}};
+    row.sums = budget_alloc(heat_map->budget, (size_t)picture->size.width, sizeof *row.sums, err);
+    if (!row.sums)
         return STATUS_LIMIT;
-    for (int heat = 0; heat <= theme_memory(history->theme); heat++)
-        row.glows[2 * heat + 1] =
-            (uint16_t)lround(theme_glow(history->theme, heat) * (DENSITY_TONES - 1) * TONE_STEPS);
-    const struct patches *patches = &history->patches;
+    for (int heat = 0; heat <= theme_max_heat(heat_map->theme); heat++)
+        row.recencies[2 * heat + 1] = (uint16_t)lround(theme_recency(heat_map->theme, heat) *
+                                                       (DENSITY_HUES - 1) * RECENCY_PER_HUE);
+    const struct heat_blocks *blocks = &heat_map->blocks;
     size_t first = 0;
     for (int64_t y = 0; y < picture->size.height; y++) {
-        row.cells.top = view.top + y * row.cells_each;
-        row.cells.bottom = row.cells.top + min64(row.cells_each, view.bottom - row.cells.top);
-        while (first < patches->count &&
-               patches->items[first].corner.y + BLOCK_SIDE <= row.cells.top)
+        row.cells.top = view.top + y * row.sample_side;
+        row.cells.bottom = row.cells.top + min64(row.sample_side, view.bottom - row.cells.top);
+        while (first < blocks->count && blocks->items[first].corner.y + BLOCK_SIDE <= row.cells.top)
             first++;
-        for (size_t i = first; i < patches->count && patches->items[i].corner.y < row.cells.bottom;
+        for (size_t i = first; i < blocks->count && blocks->items[i].corner.y < row.cells.bottom;
              i++)
-            tally_patch(&row, &patches->items[i]);
+            add_block(&row, &blocks->items[i]);
         shade_row(&row, (uint8_t *)picture_row(picture, y), picture->size.width);
     }
-    budget_free(row.tallies);
+    budget_free(row.sums);
     return STATUS_OK;
 }

@@ -1,39 +1,27 @@
-#include "render/picture.h"
+#include "render/draw.h"
 
 #include <string.h>
 
 #include "render/density.h"
-#include "render/tint.h"
 
-enum { GRID_LINES_FROM = 4 /* pixels a cell */ };
-
-static size_t sample_bytes(const struct camera *camera, enum depth depth)
-{
-    const struct size size = camera_samples(camera);
-    return words_for_row(size.width, depth) * (size_t)size.height * sizeof(uint64_t);
-}
-
-size_t picture_bytes(const struct camera *camera)
-{
-    return sample_bytes(camera, DEPTH_BYTE);
-}
+enum { GRID_LINES_MIN_SCALE = 4 /* pixels per cell */ };
 
 static void choose_colors(struct picture *picture, const struct scene *scene, struct scale scale)
 {
-    const struct theme *theme = scene->history->theme;
+    const struct theme *theme = scene->heat_map->theme;
     if (scale.cells == 1)
         theme_cell_palette(theme, &picture->palette);
     else
         theme_density_palette(theme, &picture->palette);
-    const bool ruled = scene->grid_lines && scale.pixels >= GRID_LINES_FROM;
-    picture->grid_line = ruled ? theme_add_grid_line(theme, &picture->palette) : 0;
+    const bool has_lines = scene->grid_lines && scale.pixels >= GRID_LINES_MIN_SCALE;
+    picture->grid_line = has_lines ? theme_add_grid_line(theme, &picture->palette) : 0;
     picture->depth = picture->palette.count == 2 ? DEPTH_BIT : DEPTH_BYTE;
 }
 
 static enum status clear(struct picture *picture, const struct camera *camera,
                          struct budget *budget, struct error *err)
 {
-    const size_t bytes = sample_bytes(camera, picture->depth);
+    const size_t bytes = picture_bytes(camera, picture->depth);
     uint64_t *samples = budget_enlarge(budget, picture->samples, bytes, 1, err);
     if (!samples)
         return STATUS_LIMIT;
@@ -57,19 +45,15 @@ static void copy_planes(const struct picture *picture, struct point corner,
     }
 }
 
-static enum status spread_block(void *context, struct point corner, const struct block *block,
-                                struct error *err)
-{
-    (void)err;
-    copy_planes(context, corner, block, 1);
-    return STATUS_OK;
-}
-
 static enum status copy_block(void *context, struct point corner, const struct block *block,
                               struct error *err)
 {
     (void)err;
     const struct picture *picture = context;
+    if (picture->depth == DEPTH_BYTE) {
+        copy_planes(picture, corner, block, 1);
+        return STATUS_OK;
+    }
     const struct rect view = picture->camera.view;
     const struct rect part = rect_intersection(view, block_rect(corner));
     for (int64_t y = part.top; y < part.bottom; y++)
@@ -81,24 +65,17 @@ static enum status copy_block(void *context, struct point corner, const struct b
 enum status picture_draw(struct picture *picture, const struct scene *scene,
                          const struct camera *camera, struct budget *budget, struct error *err)
 {
-    const struct history *history = scene->history;
+    const struct heat_map *heat_map = scene->heat_map;
     choose_colors(picture, scene, camera->scale);
     TRY(clear(picture, camera, budget, err));
     if (camera->scale.cells != 1)
-        return history->known ? tint_draw(picture, history, err)
-                              : density_draw(picture, scene->cells, budget, err);
-    if (!history->known)
-        return cells_visit(scene->cells, camera->view,
-                           picture->depth == DEPTH_BIT ? copy_block : spread_block, picture, err);
-    for (size_t i = 0; i < history->patches.count; i++) {
-        const struct patch *patch = &history->patches.items[i];
-        copy_planes(picture, patch->corner, patch->planes, history->theme->heat_bits + 1);
+        return heat_map->valid ? density_draw_heat(picture, heat_map, err)
+                               : density_draw(picture, scene->cells, budget, err);
+    if (!heat_map->valid)
+        return cells_visit(scene->cells, camera->view, copy_block, picture, err);
+    for (size_t i = 0; i < heat_map->blocks.count; i++) {
+        const struct heat_block *heat = &heat_map->blocks.items[i];
+        copy_planes(picture, heat->corner, heat->planes, heat_map->theme->heat_bits + 1);
     }
     return STATUS_OK;
-}
-
-void picture_release(struct picture *picture)
-{
-    budget_free(picture->samples);
-    picture->samples = NULL;
 }

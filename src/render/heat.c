@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 #define SPREAD_1(bytes) (bytes), (bytes) + 1
 #define SPREAD_2(bytes) SPREAD_1(bytes), SPREAD_1((bytes) + (UINT64_C(1) << 8))
 #define SPREAD_3(bytes) SPREAD_2(bytes), SPREAD_2((bytes) + (UINT64_C(1) << 16))
@@ -13,72 +15,76 @@
 /* Eight bits as eight bytes of 0 or 1, the lowest bit in the lowest byte. */
 static const uint64_t bits_as_bytes[256] = {SPREAD_7(0), SPREAD_7(UINT64_C(1) << 56)};
 
-/* Merges a generation's blocks with the patches of the one before, which are in `spare`. */
-struct recording {
-    struct history *history;
-    size_t next; /* the first of the old patches that is not yet taken */
+/* Recording a generation merges two sorted lists: its live blocks, and the map's previous
+ * blocks. */
+struct heat_merge {
+    struct heat_map *map;
+    size_t next; /* the first of the previous blocks that is not yet merged */
 };
 
-static bool any_heat(const struct block *heat, int bits, struct block *restrict warm)
+/* Marks in `has_heat` the cells whose heat is not 0, and returns whether there are any. */
+static bool find_heat(const struct block *heat, int bits, struct block *restrict has_heat)
 {
-    *warm = heat[0];
+    *has_heat = heat[0];
     for (int bit = 1; bit < bits; bit++)
         for (int y = 0; y < BLOCK_SIDE; y++)
-            warm->rows[y] |= heat[bit].rows[y];
-    return !block_is_empty(warm);
+            has_heat->rows[y] |= heat[bit].rows[y];
+    return !block_is_empty(has_heat);
 }
 
-/* Takes one from the heat of warm cells, then gives changed cells all the heat or none. Returns
- * false if no cell was warm and none lived, so that none is warm now unless it lives. */
-static bool pass_generation(const struct theme *theme, struct block *restrict planes,
-                            const struct block *restrict now)
+/* Advances a block by one generation. Each heat above 0 is decremented, by a subtraction that
+ * ripples through the planes. A cell that changed then gets full heat, or none if the theme has no
+ * ramp for that change. Returns whether any cell was alive or had heat before. */
+static bool update_planes(const struct theme *theme, struct block *restrict planes,
+                          const struct block *restrict now)
 {
     const uint64_t if_born = theme->born.count ? UINT64_MAX : 0;
     const uint64_t if_died = theme->died.count ? UINT64_MAX : 0;
-    struct block borrow, changed, heated;
-    const bool marked = any_heat(planes + 1, theme->heat_bits, &borrow) || !block_is_empty(planes);
+    struct block borrow, changed, full_heat;
+    const bool in_use = find_heat(planes + 1, theme->heat_bits, &borrow) || !block_is_empty(planes);
     for (int y = 0; y < BLOCK_SIDE; y++) {
         changed.rows[y] = planes[0].rows[y] ^ now->rows[y];
-        heated.rows[y] = changed.rows[y] & ((now->rows[y] & if_born) | (~now->rows[y] & if_died));
+        full_heat.rows[y] =
+            changed.rows[y] & ((now->rows[y] & if_born) | (~now->rows[y] & if_died));
     }
     planes[0] = *now;
     for (int bit = 1; bit <= theme->heat_bits; bit++) {
         for (int y = 0; y < BLOCK_SIDE; y++) {
             const uint64_t heat = planes[bit].rows[y];
-            planes[bit].rows[y] = ((heat ^ borrow.rows[y]) & ~changed.rows[y]) | heated.rows[y];
+            planes[bit].rows[y] = ((heat ^ borrow.rows[y]) & ~changed.rows[y]) | full_heat.rows[y];
             borrow.rows[y] &= ~heat;
         }
     }
-    return marked;
+    return in_use;
 }
 
-/* Frees the patch if it fails. */
-static enum status keep(struct history *history, struct patch patch, struct error *err)
+/* Takes over the planes, and frees them if it fails. */
+static enum status append_block(struct heat_map *map, struct heat_block heat, struct error *err)
 {
-    struct patches *patches = &history->patches;
-    struct patch *items = budget_reserve(history->budget, patches->items, &patches->capacity,
-                                         patches->count + 1, sizeof *items, err);
-    if (!items) {
-        budget_free(patch.planes);
+    struct heat_blocks *blocks = &map->blocks;
+    if (ARRAY_RESERVE(map->budget, blocks->items, blocks->capacity, blocks->count + 1, err) !=
+        STATUS_OK) {
+        budget_free(heat.planes);
         return STATUS_LIMIT;
     }
-    patches->items = items;
-    items[patches->count++] = patch;
+    blocks->items[blocks->count++] = heat;
     return STATUS_OK;
 }
 
-/* Passes the old patches before `corner`, in which nothing lives now. */
-static enum status cool_until(struct recording *recording, struct point corner, struct error *err)
+/* Advances the previous blocks that come before `corner`, and so have no live cells now. Those with
+ * no heat left are dropped. */
+static enum status merge_dead_blocks(struct heat_merge *merge, struct point corner,
+                                     struct error *err)
 {
     static const struct block empty;
-    struct history *history = recording->history;
-    while (recording->next < history->spare.count &&
-           point_precedes(history->spare.items[recording->next].corner, corner)) {
-        const struct patch patch = history->spare.items[recording->next++];
-        if (pass_generation(history->theme, patch.planes, &empty))
-            TRY(keep(history, patch, err));
+    struct heat_map *map = merge->map;
+    while (merge->next < map->previous.count &&
+           point_precedes(map->previous.items[merge->next].corner, corner)) {
+        const struct heat_block heat = map->previous.items[merge->next++];
+        if (update_planes(map->theme, heat.planes, &empty))
+            TRY(append_block(map, heat, err));
         else
-            budget_free(patch.planes);
+            budget_free(heat.planes);
     }
     return STATUS_OK;
 }
@@ -86,79 +92,63 @@ static enum status cool_until(struct recording *recording, struct point corner, 
 static enum status record_block(void *context, struct point corner, const struct block *block,
                                 struct error *err)
 {
-    struct recording *recording = context;
-    struct history *history = recording->history;
-    const struct theme *theme = history->theme;
-    TRY(cool_until(recording, corner, err));
-    struct patch patch = {corner, NULL};
-    if (recording->next < history->spare.count &&
-        !point_precedes(corner, history->spare.items[recording->next].corner))
-        patch = history->spare.items[recording->next++];
+    struct heat_merge *merge = context;
+    struct heat_map *map = merge->map;
+    const struct theme *theme = map->theme;
+    TRY(merge_dead_blocks(merge, corner, err));
+    struct heat_block heat = {corner, NULL};
+    if (merge->next < map->previous.count &&
+        !point_precedes(corner, map->previous.items[merge->next].corner))
+        heat = map->previous.items[merge->next++];
     else
-        patch.planes =
-            budget_alloc(history->budget, (size_t)theme->heat_bits + 1, sizeof *block, err);
-    if (!patch.planes)
+        heat.planes = budget_alloc(map->budget, (size_t)theme->heat_bits + 1, sizeof *block, err);
+    if (!heat.planes)
         return STATUS_LIMIT;
-    if (history->known || theme->starts_newborn)
-        pass_generation(theme, patch.planes, block);
+    if (map->valid || theme->starts_as_born)
+        update_planes(theme, heat.planes, block);
     else
-        patch.planes[0] = *block;
-    return keep(history, patch, err);
+        heat.planes[0] = *block;
+    return append_block(map, heat, err);
 }
 
-static void drop_patches(struct patches *patches, size_t first)
+static void free_blocks(struct heat_blocks *blocks, size_t first)
 {
-    for (size_t i = first; i < patches->count; i++)
-        budget_free(patches->items[i].planes);
-    patches->count = 0;
+    for (size_t i = first; i < blocks->count; i++)
+        budget_free(blocks->items[i].planes);
+    blocks->count = 0;
 }
 
 static bool is_large(struct rect rect)
 {
-    return (int128)rect_width(rect) * rect_height(rect) > HISTORY_MAX_AREA;
+    return (int128)rect_width(rect) * rect_height(rect) > HEAT_MAP_MAX_AREA;
 }
 
-static enum status is_vast(struct cells *cells, struct rect window, bool *vast, struct error *err)
+enum status heat_map_record(struct heat_map *map, struct cells *cells, int64_t generation,
+                            struct rect window, struct error *err)
 {
-    *vast = false;
-    if (!is_large(window))
+    uint128 population = 0;
+    struct rect bounds = {0};
+    if (is_large(window)) {
+        TRY(cells_bounds(cells, &bounds, err));
+        TRY(cells_population(cells, &population, err));
+    }
+    const bool too_large =
+        population > HEAT_MAP_MAX_POPULATION && is_large(rect_intersection(bounds, window));
+    if (too_large || generation - 1 != map->generation)
+        heat_map_release(map);
+    if (too_large)
         return STATUS_OK;
-    uint128 population;
-    struct rect bounds;
-    TRY(cells_bounds(cells, &bounds, err));
-    TRY(cells_population(cells, &population, err));
-    *vast = population > HISTORY_MAX_POPULATION && is_large(rect_intersection(bounds, window));
-    return STATUS_OK;
-}
-
-enum status history_record(struct history *history, struct cells *cells, int64_t generation,
-                           struct rect window, struct error *err)
-{
-    bool vast;
-    TRY(is_vast(cells, window, &vast, err));
-    if (vast || generation - 1 != history->generation)
-        history_release(history);
-    if (vast)
-        return STATUS_OK;
-    const struct patches old = history->patches;
-    history->patches = history->spare;
-    history->spare = old;
-    struct recording recording = {history, 0};
-    enum status status = cells_visit(cells, window, record_block, &recording, err);
+    const struct heat_blocks old = map->blocks;
+    map->blocks = map->previous;
+    map->previous = old;
+    struct heat_merge merge = {map, 0};
+    enum status status = cells_visit(cells, window, record_block, &merge, err);
     if (status == STATUS_OK)
-        status = cool_until(&recording, (struct point){INT64_MAX, INT64_MAX}, err);
-    drop_patches(&history->spare, recording.next);
-    history->known = true;
-    history->generation = generation;
+        status = merge_dead_blocks(&merge, (struct point){INT64_MAX, INT64_MAX}, err);
+    free_blocks(&map->previous, merge.next);
+    map->valid = true;
+    map->generation = generation;
     return status;
-}
-
-uint64_t history_row_marks(const struct history *history, const struct patch *patch, int64_t y)
-{
-    uint64_t marks = 0;
-    for (int plane = 0; plane <= history->theme->heat_bits; plane++)
-        marks |= patch->planes[plane].rows[y];
-    return marks;
 }
 
 void planes_row_indices(const struct block *planes, int count, int64_t y,
@@ -176,10 +166,10 @@ void planes_row_indices(const struct block *planes, int count, int64_t y,
     memcpy(indices, words, sizeof words);
 }
 
-void history_release(struct history *history)
+void heat_map_release(struct heat_map *map)
 {
-    drop_patches(&history->patches, 0);
-    budget_free(history->patches.items);
-    budget_free(history->spare.items);
-    *history = (struct history){.theme = history->theme, .budget = history->budget};
+    free_blocks(&map->blocks, 0);
+    budget_free(map->blocks.items);
+    budget_free(map->previous.items);
+    *map = (struct heat_map){.theme = map->theme, .budget = map->budget};
 }

@@ -1,49 +1,49 @@
-/* The heat of cells (see render/theme.h), kept as bit planes for the blocks in which a cell lives
- * or is still warm. Memory follows those blocks, and never the number of generations. */
+/* The heat of every cell (see render/theme.h), as bit planes. Only blocks in which some cell is
+ * alive or has heat are stored, so memory does not grow with the number of generations. */
 #ifndef LIFE_RENDER_HEAT_H
 #define LIFE_RENDER_HEAT_H
 
 #include "pattern/cells.h"
 #include "render/theme.h"
 
-/* A quadtree can hold more cells than could ever be visited. A generation is too vast to record
- * if it has more live cells than this, and they span a greater area of the window than this. */
-enum { HISTORY_MAX_POPULATION = 1 << 20, HISTORY_MAX_AREA = 1 << 28 };
+/* A quadtree can hold more cells than could ever be visited. So a generation is not recorded if it
+ * exceeds both limits: on its population, and on the area of its bounds within the window. */
+enum { HEAT_MAP_MAX_POPULATION = 1 << 20, HEAT_MAP_MAX_AREA = 1 << 28 };
 
-struct patch {
+struct heat_block {
     struct point corner;
-    /* Bit by bit, the cells' indices in theme_cell_palette: life, then heat from its lowest bit. */
+    /* The bits of each cell's index in theme_cell_palette. Plane 0 holds the live cells, and the
+     * others their heat, lowest bit first. */
     struct block *planes;
 };
 
 /* In the order of cells_visit. */
-struct patches {
-    struct patch *items;
+struct heat_blocks {
+    struct heat_block *items;
     size_t count, capacity;
 };
 
 /* The owner sets the first two members, and zeroes the rest. */
-struct history {
+struct heat_map {
     const struct theme *theme;
     struct budget *budget;
-    bool known; /* `patches` tell of `generation` */
+    bool valid; /* `blocks` holds the heat at `generation` */
     int64_t generation;
-    struct patches patches, spare;
+    struct heat_blocks blocks;
+    struct heat_blocks previous; /* empty, except while a generation is being recorded */
 };
 
-/* Takes in the cells inside `window`. A cell's heat is right once it has been in the window for
- * theme_memory() generations in a row, or since the first. After a failure, only release it. */
-MUST_CHECK enum status history_record(struct history *history, struct cells *cells,
-                                      int64_t generation, struct rect window, struct error *err);
+/* Updates the map with the cells inside `window`; it starts afresh if a generation was skipped. A
+ * cell's heat is right once it has been in the window for theme_max_heat() generations in a row, or
+ * since the first. After a failure, the map may only be released. */
+MUST_CHECK enum status heat_map_record(struct heat_map *heat_map, struct cells *cells,
+                                       int64_t generation, struct rect window, struct error *err);
 
-/* The cells of a row of a patch that live or are warm. */
-uint64_t history_row_marks(const struct history *history, const struct patch *patch, int64_t y);
-
-/* Row `y` of up to eight planes as a byte a cell, with the first plane in the lowest bit. */
+/* Converts row `y` of up to eight planes to one byte per cell, with plane 0 in the lowest bit. */
 void planes_row_indices(const struct block *planes, int count, int64_t y,
                         uint8_t indices[BLOCK_SIDE]);
 
-/* Forgets everything. The history can be used again. */
-void history_release(struct history *history);
+/* Frees all memory and empties the map, which can then be used again. */
+void heat_map_release(struct heat_map *heat_map);
 
 #endif

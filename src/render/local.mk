@@ -2,19 +2,17 @@ liblife_a_SOURCES += \
     src/render/camera.c src/render/camera.h \
     src/render/density.c src/render/density.h \
     src/render/density_heat.c \
-    src/render/draw.c \
+    src/render/draw.c src/render/draw.h \
     src/render/heat.c src/render/heat.h \
     src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \
-    src/render/scan.c src/render/scan.h \
     src/render/theme.c src/render/theme.h \
-    src/render/tint.h \
     src/render/trajectory.c src/render/trajectory.h \
     src/render/encode/encoder.h \
-    src/render/encode/gif_encoder.c src/render/encode/gif_encoder.h \
+    src/render/encode/gif_encoder.c \
     src/render/encode/picture_formats.c src/render/encode/picture_formats.h \
-    src/render/encode/png_encoder.c src/render/encode/png_encoder.h \
-    src/render/encode/svg_encoder.c src/render/encode/svg_encoder.h \
-    src/render/encode/term_encoder.c src/render/encode/term_encoder.h \
-    src/render/encode/y4m_encoder.c src/render/encode/y4m_encoder.h
+    src/render/encode/png_encoder.c \
+    src/render/encode/svg_encoder.c \
+    src/render/encode/term_encoder.c \
+    src/render/encode/y4m_encoder.c

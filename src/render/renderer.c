@@ -5,10 +5,10 @@ static bool follows(const struct renderer *renderer)
     return renderer->options.view == VIEW_FOLLOW;
 }
 
-static enum status aim_steady(struct renderer *renderer, struct error *err)
+static enum status init_static_camera(struct renderer *renderer, struct error *err)
 {
-    TRY(camera_aim(&renderer->camera, &renderer->options, &renderer->grid, renderer->bounds, err));
-    /* Dead cells may lie outside the fitted view, and should not end short of the frame's edge. */
+    TRY(camera_init(&renderer->camera, &renderer->options, &renderer->grid, renderer->bounds, err));
+    /* Fading dead cells may lie outside the fitted view. Show them up to the edge of the frame. */
     if (renderer->theme.died.count != 0 && camera_needs_bounds(&renderer->options, &renderer->grid))
         camera_fill_frame(&renderer->camera, (struct size){0, 0});
     return STATUS_OK;
@@ -23,32 +23,33 @@ enum status renderer_init(struct renderer *renderer, const struct camera_options
         .grid = *grid,
         .theme = theme_for(style),
         .grid_lines = style->grid_lines,
-        .history = {.theme = &renderer->theme, .budget = budget},
+        .heat_map = {.theme = &renderer->theme, .budget = budget},
         .prescanned = !camera_needs_bounds(options, grid),
     };
-    track_init(&renderer->track, grid, budget);
+    trajectory_init(&renderer->trajectory, grid, budget);
     if (follows(renderer))
-        return camera_aim(&renderer->camera, options, &(struct grid){0}, renderer->bounds, err);
-    return aim_steady(renderer, err);
+        return camera_init(&renderer->camera, options, &(struct grid){0}, renderer->bounds, err);
+    return init_static_camera(renderer, err);
 }
 
 void renderer_release(struct renderer *renderer)
 {
-    track_release(&renderer->track);
-    history_release(&renderer->history);
+    trajectory_release(&renderer->trajectory);
+    heat_map_release(&renderer->heat_map);
 }
 
 enum status renderer_resize(struct renderer *renderer, struct size size, struct error *err)
 {
     renderer->options.size = size;
-    renderer->rolling = false;
-    return follows(renderer) ? STATUS_OK : aim_steady(renderer, err);
+    renderer->camera_ready = false;
+    return follows(renderer) ? STATUS_OK : init_static_camera(renderer, err);
 }
 
-/* A lone frame can be surveyed when it comes, unless its past must be recorded unrolled. */
+/* A single frame can serve as its own prescan when it comes. The exception is a heat map on an
+ * unrolled torus, where recording the earlier generations already needs the trajectory. */
 bool renderer_needs_prescan(const struct renderer *renderer, uint64_t frames)
 {
-    const bool unrolls = follows(renderer) && renderer->track.wraps;
+    const bool unrolls = follows(renderer) && renderer->trajectory.wraps;
     return !renderer->prescanned && (frames > 1 || (unrolls && renderer->theme.heat_bits != 0));
 }
 
@@ -57,47 +58,49 @@ enum status renderer_prescan(struct renderer *renderer, const struct pattern *pa
 {
     renderer->prescanned = true;
     if (follows(renderer))
-        return track_add(&renderer->track, pattern, err);
+        return trajectory_add(&renderer->trajectory, pattern, err);
     struct rect bounds;
     TRY(cells_bounds(pattern->cells, &bounds, err));
     renderer->bounds = rect_union(renderer->bounds, bounds);
-    return aim_steady(renderer, err);
+    return init_static_camera(renderer, err);
 }
 
-enum status renderer_aim(struct renderer *renderer, const struct pattern *pattern,
-                         struct error *err)
+enum status renderer_prepare_camera(struct renderer *renderer, const struct pattern *pattern,
+                                    struct error *err)
 {
     if (!renderer->prescanned)
         TRY(renderer_prescan(renderer, pattern, err));
-    if (!renderer->rolling && follows(renderer))
-        TRY(track_aim(&renderer->track, &renderer->camera, &renderer->options, err));
-    renderer->rolling = true;
+    if (!renderer->camera_ready && follows(renderer))
+        TRY(trajectory_fit_camera(&renderer->trajectory, &renderer->camera, &renderer->options,
+                                  err));
+    renderer->camera_ready = true;
     return STATUS_OK;
 }
 
 static struct camera camera_at(const struct renderer *renderer, int64_t generation)
 {
-    return follows(renderer) ? track_camera(&renderer->track, &renderer->camera, generation)
-                             : renderer->camera;
+    return follows(renderer)
+               ? trajectory_move_camera(&renderer->trajectory, &renderer->camera, generation)
+               : renderer->camera;
 }
 
-/* Records a generation wherever a frame may yet show its traces, and draws it if asked. */
-static enum status take(struct renderer *renderer, const struct pattern *pattern,
-                        struct picture *picture, struct error *err)
+enum status renderer_draw(struct renderer *renderer, const struct pattern *pattern,
+                          struct picture *picture, struct error *err)
 {
-    const int64_t now = pattern->generation, memory = theme_memory(&renderer->theme);
+    const int64_t now = pattern->generation, max_heat = theme_max_heat(&renderer->theme);
     const struct camera camera = camera_at(renderer, now);
-    const struct rect window = rect_union(camera.view, camera_at(renderer, now + memory).view);
+    /* A moving camera may reach a cell before its heat is gone, so record ahead of the view. */
+    const struct rect window = rect_union(camera.view, camera_at(renderer, now + max_heat).view);
     struct cells *unrolled = NULL;
-    enum status status =
-        follows(renderer) ? track_unroll(&renderer->track, &unrolled, pattern->cells, window, err)
-                          : STATUS_OK;
-    const struct scene scene = {unrolled ? unrolled : pattern->cells, &renderer->history,
+    enum status status = follows(renderer) ? trajectory_unroll(&renderer->trajectory, &unrolled,
+                                                               pattern->cells, window, err)
+                                           : STATUS_OK;
+    const struct scene scene = {unrolled ? unrolled : pattern->cells, &renderer->heat_map,
                                 renderer->grid_lines};
-    if (status == STATUS_OK && memory != 0)
-        status = history_record(&renderer->history, scene.cells, now, window, err);
+    if (status == STATUS_OK && max_heat != 0)
+        status = heat_map_record(&renderer->heat_map, scene.cells, now, window, err);
     if (status == STATUS_OK && picture)
-        status = picture_draw(picture, &scene, &camera, renderer->history.budget, err);
+        status = picture_draw(picture, &scene, &camera, renderer->heat_map.budget, err);
     cells_free(unrolled);
     return status;
 }
@@ -106,14 +109,8 @@ enum status renderer_observe(struct renderer *renderer, const struct pattern *pa
                              struct error *err)
 {
     if (!renderer->prescanned)
-        return history_record(&renderer->history, pattern->cells, pattern->generation, WHOLE_PLANE,
-                              err);
-    TRY(renderer_aim(renderer, pattern, err));
-    return take(renderer, pattern, NULL, err);
-}
-
-enum status renderer_draw(struct renderer *renderer, const struct pattern *pattern,
-                          struct picture *picture, struct error *err)
-{
-    return take(renderer, pattern, picture, err);
+        return heat_map_record(&renderer->heat_map, pattern->cells, pattern->generation,
+                               WHOLE_PLANE, err);
+    TRY(renderer_prepare_camera(renderer, pattern, err));
+    return renderer_draw(renderer, pattern, NULL, err);
 }

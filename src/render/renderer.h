@@ -1,8 +1,9 @@
-/* Makes the pictures of one job: aims and moves the camera, and remembers what the theme needs. */
+/* Makes the pictures of one job. It places and moves the camera, and keeps the heat map. A camera
+ * that depends on the live cells needs a prescan: a first pass over all the frames. */
 #ifndef LIFE_RENDER_RENDERER_H
 #define LIFE_RENDER_RENDERER_H
 
-#include "render/picture.h"
+#include "render/draw.h"
 #include "render/trajectory.h"
 
 /* It points into itself, so it must stay where it is. */
@@ -11,15 +12,15 @@ struct renderer {
     struct grid grid;
     struct theme theme;
     bool grid_lines;
-    struct rect bounds; /* of the live cells in the frames surveyed so far */
-    struct track track;
-    struct history history;
-    struct camera camera; /* at the start */
-    bool prescanned;      /* the camera needs to see no more before it draws */
-    bool rolling;         /* the camera is final */
+    struct rect bounds; /* of the live cells in the frames prescanned so far */
+    struct trajectory trajectory;
+    struct heat_map heat_map;
+    struct camera camera; /* for the first frame */
+    bool prescanned;      /* or no prescan is needed */
+    bool camera_ready;    /* renderer_prepare_camera has been called */
 };
 
-/* Takes no memory yet. A picture that is sure to be too large is refused here or in the survey. */
+/* Allocates nothing. A picture that is sure to be too large is refused here or in the prescan. */
 MUST_CHECK enum status renderer_init(struct renderer *renderer,
                                      const struct camera_options *options,
                                      const struct style *style, const struct grid *grid,
@@ -30,18 +31,21 @@ void renderer_release(struct renderer *renderer);
 MUST_CHECK enum status renderer_resize(struct renderer *renderer, struct size size,
                                        struct error *err);
 
-/* Whether studio_survey must see all of so many frames before any is drawn. */
+/* Whether renderer_prescan must see every frame before any is drawn, in a job of `frames`. */
 bool renderer_needs_prescan(const struct renderer *renderer, uint64_t frames);
 MUST_CHECK enum status renderer_prescan(struct renderer *renderer, const struct pattern *pattern,
                                         struct error *err);
 
-/* Must see the theme_memory() generations before each frame, apart from earlier frames. */
+/* Records the heat of a generation that is not a frame. It must be called for the theme_max_heat()
+ * generations before each frame. */
 MUST_CHECK enum status renderer_observe(struct renderer *renderer, const struct pattern *pattern,
                                         struct error *err);
 
-/* Comes before each studio_draw. `camera` is then final. */
-MUST_CHECK enum status renderer_aim(struct renderer *renderer, const struct pattern *pattern,
-                                    struct error *err);
+/* Must be called before renderer_draw. Afterwards `camera` has its final size and scale. */
+MUST_CHECK enum status renderer_prepare_camera(struct renderer *renderer,
+                                               const struct pattern *pattern, struct error *err);
+
+/* Records the heat of a generation, and draws it unless `picture` is NULL. */
 MUST_CHECK enum status renderer_draw(struct renderer *renderer, const struct pattern *pattern,
                                      struct picture *picture, struct error *err);
 

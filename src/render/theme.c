@@ -5,26 +5,26 @@
 
 #include "base/number.h"
 
-/* Out of 255: how much of the full colour is in the faintest shade, in a sample of dead cells and
- * in a grid line. */
-enum { FAINTEST = 80, EMBERS = 180, GRID_LINE = 34, FULL = 255 };
+/* How much of a colour, out of FULL, is mixed into the background for the faintest shade, for a
+ * sample of dead cells and for a grid line. */
+enum { FAINTEST_SHARE = 80, DEAD_SAMPLE_SHARE = 180, GRID_LINE_SHARE = 34, FULL = 255 };
 
 #define RGB(hex)                                                                                   \
     {                                                                                              \
         (hex) >> 16, (hex) >> 8 & 0xff, (hex)&0xff                                                 \
     }
-#define NIGHT RGB(0x0b0e1a)
+#define DARK_BLUE RGB(0x0b0e1a)
 
-/* Within a theme, lightness alone tells the colours apart, so that any eye can. */
+/* The colours of a theme differ in lightness, so that colour-blind people can tell them apart. */
 static const struct theme themes[] = {
     {"mono", .background = RGB(0xffffff), .live = RGB(0x000000)},
-    {"dark", .background = NIGHT, .live = RGB(0xe4eeff)},
-    {"change", .background = NIGHT, .live = RGB(0x4a94f0), .heat_bits = 1,
+    {"dark", .background = DARK_BLUE, .live = RGB(0xe4eeff)},
+    {"change", .background = DARK_BLUE, .live = RGB(0x4a94f0), .heat_bits = 1,
      .born = {2, {RGB(0xffe680), RGB(0x5fd6b0)}}, .died = {1, {RGB(0x7d2f3a)}}},
-    {"age", .background = NIGHT, .live = RGB(0x2f5fe0), .heat_bits = 6,
+    {"age", .background = DARK_BLUE, .live = RGB(0x2f5fe0), .heat_bits = 6,
      .born = {4, {RGB(0xfff6c2), RGB(0xffb84d), RGB(0xfa7080), RGB(0xac5cd9)}},
-     .starts_newborn = true},
-    {"trail", .background = NIGHT, .live = RGB(0xf4fdff), .heat_bits = 6,
+     .starts_as_born = true},
+    {"trail", .background = DARK_BLUE, .live = RGB(0xf4fdff), .heat_bits = 6,
      .died = {4, {RGB(0x2cb5e0), RGB(0x2378d4), RGB(0x3043ad), RGB(0x2a1f6b)}}},
 };
 
@@ -40,9 +40,9 @@ static bool is_light(struct color color)
 
 static bool look_alike(struct color a, struct color b)
 {
-    const int plain_difference = FULL / 4;
-    return abs(a.red - b.red) < plain_difference && abs(a.green - b.green) < plain_difference &&
-           abs(a.blue - b.blue) < plain_difference;
+    const int min_difference = FULL / 4;
+    return abs(a.red - b.red) < min_difference && abs(a.green - b.green) < min_difference &&
+           abs(a.blue - b.blue) < min_difference;
 }
 
 static struct color contrast_to(struct color color)
@@ -77,44 +77,44 @@ static struct color mix(struct color from, struct color to, int share)
                           mix_channel(from.blue, to.blue, share)};
 }
 
-/* Most cells change again within a few generations, so those get most of the ramp. */
-double theme_glow(const struct theme *theme, int heat)
+/* Most cells change again within a few generations, so those generations get most of the ramp. */
+double theme_recency(const struct theme *theme, int heat)
 {
-    return heat == 0 ? 0 : 1 - log2(1 + theme_memory(theme) - heat) / theme->heat_bits;
+    return heat == 0 ? 0 : 1 - log2(1 + theme_max_heat(theme) - heat) / theme->heat_bits;
 }
 
-static struct color ramp_color(const struct ramp *ramp, struct color settled, double glow)
+static struct color ramp_color(const struct ramp *ramp, struct color base, double recency)
 {
-    const int place = (int)lround((1 - glow) * ramp->count * FULL), stop = place / FULL;
+    const int position = (int)lround((1 - recency) * ramp->count * FULL), stop = position / FULL;
     if (stop == ramp->count)
-        return settled;
-    return mix(ramp->stops[stop], stop + 1 < ramp->count ? ramp->stops[stop + 1] : settled,
-               place % FULL);
+        return base;
+    return mix(ramp->stops[stop], stop + 1 < ramp->count ? ramp->stops[stop + 1] : base,
+               position % FULL);
 }
 
 void theme_cell_palette(const struct theme *theme, struct palette *palette)
 {
     *palette = (struct palette){.transparent = theme->transparent};
-    for (int heat = 0; heat <= theme_memory(theme); heat++) {
-        const double glow = theme_glow(theme, heat);
-        palette->colors[palette->count++] = ramp_color(&theme->died, theme->background, glow);
-        palette->colors[palette->count++] = ramp_color(&theme->born, theme->live, glow);
+    for (int heat = 0; heat <= theme_max_heat(theme); heat++) {
+        const double recency = theme_recency(theme, heat);
+        palette->colors[palette->count++] = ramp_color(&theme->died, theme->background, recency);
+        palette->colors[palette->count++] = ramp_color(&theme->born, theme->live, recency);
     }
 }
 
 uint8_t theme_add_grid_line(const struct theme *theme, struct palette *palette)
 {
-    const struct color ground = theme->background;
-    const struct color ink =
-        is_light(ground) ? (struct color)RGB(0x000000) : (struct color)RGB(0xb0c0ff);
-    palette->colors[palette->count] = mix(ground, ink, GRID_LINE);
+    const struct color background = theme->background;
+    const struct color line =
+        is_light(background) ? (struct color)RGB(0x000000) : (struct color)RGB(0xb0c0ff);
+    palette->colors[palette->count] = mix(background, line, GRID_LINE_SHARE);
     return (uint8_t)palette->count++;
 }
 
 static void add_shades(struct palette *palette, struct color full)
 {
     for (int step = 0; step < DENSITY_SHADES; step++) {
-        const int share = FAINTEST + (FULL - FAINTEST) * step / (DENSITY_SHADES - 1);
+        const int share = FAINTEST_SHARE + (FULL - FAINTEST_SHARE) * step / (DENSITY_SHADES - 1);
         palette->colors[palette->count++] = mix(palette->colors[0], full, share);
     }
 }
@@ -122,13 +122,14 @@ static void add_shades(struct palette *palette, struct color full)
 void theme_density_palette(const struct theme *theme, struct palette *palette)
 {
     *palette = (struct palette){1, theme->transparent, {theme->background}};
-    const int tones = theme->heat_bits == 0 ? 1 : DENSITY_TONES;
-    for (int tone = 0; tone < tones; tone++)
-        add_shades(palette, ramp_color(&theme->born, theme->live, tone / (DENSITY_TONES - 1.0)));
-    /* Dimmed, so as not to outshine a few live cells. */
-    for (int heat = 1; heat <= theme_memory(theme); heat += 2) {
+    const int hues = theme->heat_bits == 0 ? 1 : DENSITY_HUES;
+    for (int hue = 0; hue < hues; hue++)
+        add_shades(palette, ramp_color(&theme->born, theme->live, hue / (DENSITY_HUES - 1.0)));
+    /* Samples of dead cells are dimmed, so that they do not outshine those with a few live
+     * cells. */
+    for (int heat = 1; heat <= theme_max_heat(theme); heat += 2) {
         const struct color full =
-            ramp_color(&theme->died, theme->background, theme_glow(theme, heat));
-        palette->colors[palette->count++] = mix(theme->background, full, EMBERS);
+            ramp_color(&theme->died, theme->background, theme_recency(theme, heat));
+        palette->colors[palette->count++] = mix(theme->background, full, DEAD_SAMPLE_SHARE);
     }
 }

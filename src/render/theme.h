@@ -15,25 +15,26 @@ struct color {
 /* The first colour is the background. */
 struct palette {
     size_t count;
-    bool transparent; /* the background is; formats that cannot say so use its colour */
+    bool transparent; /* the background; formats without transparency use its colour */
     struct color colors[PALETTE_MAX_COLORS];
 };
 
-/* The colours that a cell goes through after a change, on its way to that of a settled cell. */
+/* The gradient through which a cell fades after a change, ending at its base colour: the theme's
+ * `live` or `background`. */
 struct ramp {
-    int count; /* 0: it looks settled at once */
+    int count; /* 0: the cell has its base colour at once */
     struct color stops[RAMP_MAX_STOPS];
 };
 
-/* A cell's heat is theme_memory() when it has just been born or died, and falls by one with each
- * generation. At 0 the cell is settled. */
+/* Colours depend on a cell's heat, which is theme_max_heat() when it has just been born or died,
+ * and falls by one with each generation. At 0 the cell has its base colour. */
 struct theme {
     const char *name;
     struct color background, live;
     bool transparent;
-    int heat_bits;
+    int heat_bits; /* 0 if the colours do not depend on earlier generations */
     struct ramp born, died;
-    bool starts_newborn; /* cells whose past is unknown; otherwise they start settled */
+    bool starts_as_born; /* live cells with an unknown past get full heat, rather than none */
 };
 
 /* What the user chose. All zeros asks for the defaults. */
@@ -45,41 +46,45 @@ struct style {
     bool grid_lines;
 };
 
-/* The default first; NULL after the last. */
+/* The built-in themes, with the default first. Returns NULL after the last. */
 const struct theme *theme_at(size_t index);
 
-/* If the one colour that the user chose would hide the cells, the other becomes black or white. */
+/* The chosen theme with the user's colours. If the user gave only one of the two colours, and it
+ * would hide the cells, the other becomes black or white. */
 struct theme theme_for(const struct style *style);
 
-/* How many generations back the colours look. */
-static inline int theme_memory(const struct theme *theme)
+/* This is also the number of earlier generations on which the colours depend. */
+static inline int theme_max_heat(const struct theme *theme)
 {
     return (1 << theme->heat_bits) - 1;
 }
 
-/* For a sample a cell. A cell's index is twice its heat, plus one if it lives. */
+/* The palette for when each sample is one cell. The index is twice the cell's heat, plus one if it
+ * is alive. */
 void theme_cell_palette(const struct theme *theme, struct palette *palette);
 
 /* Adds the colour of grid lines, and returns its index. */
 uint8_t theme_add_grid_line(const struct theme *theme, struct palette *palette);
 
-/* Zoomed out, a sample with live cells has a shade, from 1 (faint, but plain to see) up, and a
- * tone, from 0 (settled) up to newborn. One without shows the heat of its dead cells. */
-enum { DENSITY_SHADES = 31, DENSITY_TONES = 7 };
+/* When zoomed out, a sample with live cells has a shade for their density, from 1 (faint but
+ * visible) up, and a hue for their mean recency, from 0 (the base colour) up. A sample with no live
+ * cells shows the highest heat of its dead ones. */
+enum { DENSITY_SHADES = 31, DENSITY_HUES = 7 };
 
+/* The palette for when each sample is many cells. The next two functions give its indices. */
 void theme_density_palette(const struct theme *theme, struct palette *palette);
 
-static inline uint8_t index_of_shade(int shade, int tone)
+static inline uint8_t index_of_live_sample(int shade, int hue)
 {
-    return (uint8_t)(tone * DENSITY_SHADES + shade);
+    return (uint8_t)(hue * DENSITY_SHADES + shade);
 }
 
-static inline uint8_t index_of_embers(int heat)
+static inline uint8_t index_of_dead_sample(int heat)
 {
-    return (uint8_t)(heat == 0 ? 0 : DENSITY_TONES * DENSITY_SHADES + (heat + 1) / 2);
+    return (uint8_t)(heat == 0 ? 0 : DENSITY_HUES * DENSITY_SHADES + (heat + 1) / 2);
 }
 
-/* How far up its ramp a cell is: from 0 when it is settled to 1 when it has just changed. */
-double theme_glow(const struct theme *theme, int heat);
+/* Heat on the logarithmic scale of the ramps: 1 for a cell that has just changed, 0 for no heat. */
+double theme_recency(const struct theme *theme, int heat);
 
 #endif

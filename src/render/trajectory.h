@@ -1,73 +1,77 @@
-/* Where a pattern goes, learnt from its frames, so that a camera can glide along with it.
+/* The motion of a pattern, measured from its frames, so that the camera can follow it.
  *
  * The camera has one velocity for the whole run. If a frame repeats an earlier one in another
- * place, that gives it exactly; otherwise it is that of the middle of the pattern, from the first
- * frame to the last. A plain torus is unrolled, so that its seam does not show. Along an axis on
- * which the pattern fills a grid there is nothing to follow, and the camera rests on the grid. */
+ * place, that gives the velocity exactly. Otherwise it is the average velocity of the centre of the
+ * bounding box, from the first frame to the last. A torus without a shift is unrolled (tiled over
+ * the plane), so that its seam does not show. Along an axis on which the pattern fills a grid there
+ * is nothing to follow, and the camera shows the whole grid. */
 #ifndef LIFE_RENDER_TRAJECTORY_H
 #define LIFE_RENDER_TRAJECTORY_H
 
 #include "pattern/pattern.h"
 #include "render/camera.h"
 
-/* The upper convex hull of an edge's places (y) over time (x). Whatever the velocity turns out to
- * be, the edge is furthest ahead of the camera at one of these few points. */
-struct hull {
+/* The upper convex hull of the positions (y) of one edge of the bounding box over time (x).
+ * Whatever the velocity turns out to be, the edge is furthest ahead of the camera at one of these
+ * few points, so no others need be kept. */
+struct edge_hull {
     struct point *points;
     size_t count, capacity;
 };
 
 /* The cells from `first` up to `end` along one axis. */
-struct extent {
+struct cell_range {
     int64_t first, end;
 };
 
-struct track_axis {
+struct trajectory_axis {
     int64_t side; /* of the grid, or 0 */
-    bool filled;
-    struct extent first, latest;
-    struct hull ahead, behind; /* of `end`, and of minus `first` */
-    int128 distance;           /* the velocity, with the track's `duration` */
+    bool fills_grid;
+    struct cell_range first, latest;       /* the bounds of those frames, on the unrolled torus */
+    struct edge_hull end_hull, first_hull; /* of a range's `end`, and of minus its `first` */
+    int128 distance;                       /* the velocity is `distance` / `duration` */
 };
 
-/* A frame that a later one may repeat. */
-struct landmark {
+/* Enough about a frame to recognise it when it repeats in another place. */
+struct frame_signature {
     int64_t time;
     struct rect bounds;
     uint128 population;
-    uint64_t shape;
+    uint64_t digest;
 };
 
-struct track {
+struct trajectory {
     struct budget *budget;
-    bool wraps;
-    uint64_t frames;       /* with live cells */
-    int64_t start, latest; /* a generation, and the time since then */
-    struct track_axis across, down;
+    bool wraps;            /* the grid is a torus without a shift */
+    uint64_t frames;       /* added so far, not counting empty ones */
+    int64_t start, latest; /* the first frame's generation; the latest's time since then */
+    struct trajectory_axis x, y;
     int128 duration;
-    bool repeats;
-    bool died;                    /* so the camera stops at `latest`; otherwise it glides on */
-    struct landmark landmarks[2]; /* the first frame, and the latest numbered a power of two */
+    bool repeats; /* a repeat has been found, so the velocity is exact */
+    bool died;    /* the last frame is empty, so the camera stops at `latest` */
+    struct frame_signature references[2]; /* frame 0, and the latest of frames 1, 2, 4, 8... */
 };
 
-void track_init(struct track *track, const struct grid *grid, struct budget *budget);
-void track_release(struct track *track);
+void trajectory_init(struct trajectory *trajectory, const struct grid *grid, struct budget *budget);
+void trajectory_release(struct trajectory *trajectory);
 
-/* Takes the frames in order. */
-MUST_CHECK enum status track_add(struct track *track, const struct pattern *pattern,
-                                 struct error *err);
+/* Must be given every frame, in order. */
+MUST_CHECK enum status trajectory_add(struct trajectory *trajectory, const struct pattern *pattern,
+                                      struct error *err);
 
-/* After the last frame: the camera at the start, with a view that will hold every frame. */
-MUST_CHECK enum status track_aim(struct track *track, struct camera *camera,
-                                 const struct camera_options *options, struct error *err);
+/* After the last frame, makes a camera for the first whose view, once moved, holds every frame. */
+MUST_CHECK enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *camera,
+                                             const struct camera_options *options,
+                                             struct error *err);
 
-/* That camera at a later generation. */
-struct camera track_camera(const struct track *track, const struct camera *start,
-                           int64_t generation);
+/* That camera, moved to where it is at `generation`. */
+struct camera trajectory_move_camera(const struct trajectory *trajectory,
+                                     const struct camera *start, int64_t generation);
 
-/* The cells in `window` of the unrolled torus, to be freed; or NULL if `cells` will do as they are.
- * *out must be freed after a failure too. */
-MUST_CHECK enum status track_unroll(const struct track *track, struct cells **out,
-                                    struct cells *cells, struct rect window, struct error *err);
+/* Copies the cells in `window` of the unrolled torus to *out, which the caller frees even after a
+ * failure. *out is NULL if no unrolling is needed, and `cells` can be used as they are. */
+MUST_CHECK enum status trajectory_unroll(const struct trajectory *trajectory, struct cells **out,
+                                         struct cells *cells, struct rect window,
+                                         struct error *err);
 
 #endif

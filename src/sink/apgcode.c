@@ -1,3 +1,4 @@
+/* The sink that writes the apgcode of each frame on a line. It is declared in sink/identify.h. */
 #include <inttypes.h>
 
 #include "analysis/identify/identify.h"
@@ -69,11 +70,10 @@ enum status apgcode_sink_new(struct sink **out, struct apgcode_limits limits,
                              struct error *err)
 {
     static const struct sink_ops ops = {.emit = emit};
-    *out = NULL;
     struct apgcode_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
     *self = (struct apgcode_sink){{&ops}, limits, INFINITY, *options, destination};
-    *out = &self->sink;
     return STATUS_OK;
 }

@@ -16,7 +16,8 @@ static void add_object_columns(struct table *table)
         table_add_column(table, object_columns[i]);
 }
 
-static void describe(struct value values[OBJECT_COLUMNS], const struct tally_row *row, bool named)
+static void fill_object_columns(struct value values[OBJECT_COLUMNS], const struct tally_row *row,
+                                bool named)
 {
     const char *name = named ? apgcode_name(row->apgcode) : NULL;
     values[0] = (struct value){.text = row->apgcode};
@@ -36,7 +37,7 @@ enum status soups_write(struct tally *tally, bool named, const struct table_opti
     for (size_t i = 0; i < tally->count; i++) {
         const struct tally_row *row = &tally->rows[i];
         struct value values[OBJECT_COLUMNS + 1];
-        describe(values, row, named);
+        fill_object_columns(values, row, named);
         values[OBJECT_COLUMNS] = (struct value){.missing = !row->sample, .text = row->sample};
         TRY(table_write_row(&table, frame, values, err));
     }
@@ -49,7 +50,7 @@ struct census_sink {
     struct table table;
     struct ash ash; /* for one job */
     int64_t last_generation;
-    bool named;
+    bool named; /* the rule is B3/S23, whose objects have common names */
 };
 
 static enum status begin(struct sink *sink, const struct pattern *start,
@@ -70,7 +71,7 @@ static enum status write_rows(struct census_sink *self, struct tally *tally, str
     tally_sort(tally);
     for (size_t i = 0; i < tally->count; i++) {
         struct value values[1 + OBJECT_COLUMNS] = {{.number = frame.generation}};
-        describe(values + 1, &tally->rows[i], self->named);
+        fill_object_columns(values + 1, &tally->rows[i], self->named);
         TRY(table_write_row(&self->table, frame, values, err));
     }
     return tally->count > 0 ? STATUS_OK : table_write_row(&self->table, frame, NULL, err);
@@ -101,8 +102,8 @@ enum status census_sink_new(struct sink **out, const struct engine_options *engi
                             const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {.begin = begin, .emit = emit, .end = end};
-    *out = NULL;
     struct census_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
     self->sink.ops = &ops;
@@ -110,6 +111,5 @@ enum status census_sink_new(struct sink **out, const struct engine_options *engi
     table_init(&self->table, options);
     table_add_column(&self->table, (struct column){"generation", COLUMN_NUMBER, NULL, 0});
     add_object_columns(&self->table);
-    *out = &self->sink;
     return STATUS_OK;
 }

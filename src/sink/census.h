@@ -11,7 +11,8 @@
 MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_options *engine,
                                        const struct table_options *options, struct error *err);
 
-/* Sorts the tally of a soup search, and writes it as a whole report. Names belong to Life. */
+/* Sorts the tally of a soup search, and writes it as a whole report. `named` adds the objects'
+ * common names, which are right only for B3/S23. */
 MUST_CHECK enum status soups_write(struct tally *tally, bool named,
                                    const struct table_options *options, struct error *err);
 

@@ -1,6 +1,8 @@
 #include "sink/changes.h"
 
-struct placed_block {
+#include "base/array.h"
+
+struct snapshot_block {
     struct point corner;
     struct block block;
 };
@@ -8,14 +10,10 @@ struct placed_block {
 static enum status record_block(void *context, struct point corner, const struct block *block,
                                 struct error *err)
 {
-    struct turnover *turnover = context;
-    struct snapshot *now = &turnover->now;
-    struct placed_block *blocks = budget_reserve(turnover->budget, now->blocks, &now->capacity,
-                                                 now->count + 1, sizeof *blocks, err);
-    if (!blocks)
-        return STATUS_LIMIT;
-    now->blocks = blocks;
-    blocks[now->count++] = (struct placed_block){corner, *block};
+    struct change_counter *changes = context;
+    struct block_snapshot *now = &changes->now;
+    TRY(ARRAY_RESERVE(changes->budget, now->blocks, now->capacity, now->count + 1, err));
+    now->blocks[now->count++] = (struct snapshot_block){corner, *block};
     now->population += block_population(block);
     return STATUS_OK;
 }
@@ -28,7 +26,8 @@ static uint32_t common_cells(const struct block *a, const struct block *b)
     return block_population(&both);
 }
 
-static uint64_t count_survivors(const struct snapshot *before, const struct snapshot *now)
+static uint64_t count_survivors(const struct block_snapshot *before,
+                                const struct block_snapshot *now)
 {
     uint64_t survivors = 0;
     for (size_t i = 0, j = 0; i < before->count && j < now->count;) {
@@ -42,21 +41,21 @@ static uint64_t count_survivors(const struct snapshot *before, const struct snap
     return survivors;
 }
 
-enum status turnover_count(struct turnover *turnover, struct cells *cells, struct error *err)
+enum status changes_count(struct change_counter *changes, struct cells *cells, struct error *err)
 {
-    const struct snapshot spare = turnover->before;
-    turnover->before = turnover->now;
-    turnover->now = (struct snapshot){.blocks = spare.blocks, .capacity = spare.capacity};
-    TRY(cells_visit(cells, WHOLE_PLANE, record_block, turnover, err));
-    const uint64_t survivors = count_survivors(&turnover->before, &turnover->now);
-    turnover->births += turnover->now.population - survivors;
-    turnover->deaths += turnover->before.population - survivors;
+    const struct block_snapshot spare = changes->before;
+    changes->before = changes->now;
+    changes->now = (struct block_snapshot){.blocks = spare.blocks, .capacity = spare.capacity};
+    TRY(cells_visit(cells, WHOLE_PLANE, record_block, changes, err));
+    const uint64_t survivors = count_survivors(&changes->before, &changes->now);
+    changes->births += changes->now.population - survivors;
+    changes->deaths += changes->before.population - survivors;
     return STATUS_OK;
 }
 
-void turnover_release(struct turnover *turnover)
+void changes_release(struct change_counter *changes)
 {
-    budget_free(turnover->before.blocks);
-    budget_free(turnover->now.blocks);
-    *turnover = (struct turnover){.budget = turnover->budget};
+    budget_free(changes->before.blocks);
+    budget_free(changes->now.blocks);
+    *changes = (struct change_counter){.budget = changes->budget};
 }

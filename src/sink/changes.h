@@ -4,24 +4,24 @@
 
 #include "pattern/cells.h"
 
-struct snapshot {
-    struct placed_block *blocks; /* in the order of cells_visit */
+struct block_snapshot {
+    struct snapshot_block *blocks; /* in the order of cells_visit */
     size_t count, capacity;
     uint64_t population;
 };
 
-/* Starts zeroed, but for the budget. */
-struct turnover {
+/* The owner sets `budget`, and zeroes the rest. */
+struct change_counter {
     struct budget *budget;
     uint128 births, deaths;
-    struct snapshot before, now;
+    struct block_snapshot before, now;
 };
 
-/* Adds the changes since the cells that it saw last. */
-MUST_CHECK enum status turnover_count(struct turnover *turnover, struct cells *cells,
-                                      struct error *err);
+/* Adds the births and deaths between the cells of the previous call and these. */
+MUST_CHECK enum status changes_count(struct change_counter *changes, struct cells *cells,
+                                     struct error *err);
 
-/* Gives the snapshots' memory back; it may then be used again. */
-void turnover_release(struct turnover *turnover);
+/* Frees the snapshots and zeroes the counts. The counter can be used again. */
+void changes_release(struct change_counter *changes);
 
 #endif

@@ -2,15 +2,17 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 enum {
-    /* More than one, so that threads meet less often and uneven frames even out. */
+    /* More than one, so that threads synchronise less often and uneven frames even out. */
     SLOTS_PER_THREAD = 4,
-    MAX_BATCH_BYTES = 256 << 20,
+    MAX_QUEUE_BYTES = 256 << 20,
     /* About what an encoder and its buffers take, whatever the picture. */
     SLOT_OVERHEAD = 512 << 10,
 };
 
-struct batch_slot {
+struct queued_frame {
     struct frame_id frame;
     struct picture picture;
     struct budget *budget;
@@ -20,91 +22,88 @@ struct batch_slot {
     struct error error;
 };
 
-/* Most of the memory is left to the engine. */
-static size_t slots_to_use(const struct frames_batch *batch, const struct camera *camera)
+/* The queue may take an eighth of the free memory, which leaves the rest to the engine. */
+static size_t slots_to_use(const struct frame_queue *queue, const struct camera *camera)
 {
-    const bool one_by_one = batch->format->movie || batch->destination->unbuffered;
-    const size_t threads = one_by_one ? 1 : pool_threads(batch->pool);
-    const size_t room = min_size(budget_left(batch->budget) / 8, MAX_BATCH_BYTES);
-    const size_t slot_bytes = 2 * picture_bytes(camera) + SLOT_OVERHEAD;
+    const bool one_by_one = queue->format->movie || queue->destination->unbuffered;
+    const size_t threads = one_by_one ? 1 : pool_threads(queue->pool);
+    const size_t room = min_size(budget_left(queue->budget) / 8, MAX_QUEUE_BYTES);
+    const size_t slot_bytes = 2 * picture_bytes(camera, DEPTH_BYTE) + SLOT_OVERHEAD;
     return threads == 1 ? 1 : max_size(1, min_size(threads * SLOTS_PER_THREAD, room / slot_bytes));
 }
 
-static enum status keep_bytes(void *target, const uint8_t *bytes, size_t count, struct error *err)
+static enum status append_encoded(void *target, const uint8_t *bytes, size_t count,
+                                  struct error *err)
 {
-    struct batch_slot *slot = target;
-    uint8_t *encoded =
-        budget_reserve(slot->budget, slot->encoded, &slot->capacity, slot->length + count, 1, err);
-    if (!encoded)
-        return STATUS_LIMIT;
-    memcpy(encoded + slot->length, bytes, count);
-    slot->encoded = encoded;
+    struct queued_frame *slot = target;
+    TRY(ARRAY_RESERVE(slot->budget, slot->encoded, slot->capacity, slot->length + count, err));
+    memcpy(slot->encoded + slot->length, bytes, count);
     slot->length += count;
     return STATUS_OK;
 }
 
 static void encode_slot(void *context, size_t index)
 {
-    const struct frames_batch *batch = context;
-    struct batch_slot *slot = &batch->slots[index];
+    const struct frame_queue *queue = context;
+    struct queued_frame *slot = &queue->slots[index];
     struct output out;
-    output_init(&out, keep_bytes, slot);
-    slot->budget = batch->budget;
+    output_init(&out, append_encoded, slot);
+    slot->budget = queue->budget;
     slot->length = 0;
-    slot->status = batch->format->encode(&slot->picture, &out, batch->budget, &slot->error);
+    slot->status = queue->format->encode(&slot->picture, &out, queue->budget, &slot->error);
     if (slot->status == STATUS_OK)
         slot->status = output_flush(&out, &slot->error);
 }
 
-static enum status write_slot(const struct frames_batch *batch, const struct batch_slot *slot,
+static enum status write_slot(const struct frame_queue *queue, const struct queued_frame *slot,
                               struct error *err)
 {
     if (slot->status != STATUS_OK) {
         *err = slot->error;
         return slot->status;
     }
-    struct destination *destination = batch->destination;
+    struct destination *destination = queue->destination;
     struct output *out;
     bool fresh;
     TRY(destination->open(destination, slot->frame, &out, &fresh, err));
-    if (!fresh && batch->format->separator)
-        output_text(out, batch->format->separator);
+    if (!fresh && queue->format->separator)
+        output_text(out, queue->format->separator);
     output_bytes(out, slot->encoded, slot->length);
     return destination->close(destination, output_check(out, err), err);
 }
 
-enum status batch_next(struct frames_batch *batch, const struct camera *camera,
-                       struct picture **out, struct error *err)
+enum status frame_queue_next(struct frame_queue *queue, const struct camera *camera,
+                             struct picture **out, struct error *err)
 {
-    if (!batch->slots) {
-        batch->capacity = slots_to_use(batch, camera);
-        batch->slots = budget_alloc(batch->budget, batch->capacity, sizeof *batch->slots, err);
-        if (!batch->slots)
+    if (!queue->slots) {
+        queue->capacity = slots_to_use(queue, camera);
+        queue->slots = budget_alloc(queue->budget, queue->capacity, sizeof *queue->slots, err);
+        if (!queue->slots)
             return STATUS_LIMIT;
     }
-    *out = &batch->slots[batch->count].picture;
+    *out = &queue->slots[queue->count].picture;
     return STATUS_OK;
 }
 
-static enum status flush(struct frames_batch *batch, struct error *err)
+static enum status flush(struct frame_queue *queue, struct error *err)
 {
-    const size_t count = batch->count;
-    batch->count = 0;
-    pool_run(batch->pool, count, encode_slot, batch);
+    const size_t count = queue->count;
+    queue->count = 0;
+    pool_run(queue->pool, count, encode_slot, queue);
     for (size_t i = 0; i < count; i++)
-        TRY(write_slot(batch, &batch->slots[i], err));
+        TRY(write_slot(queue, &queue->slots[i], err));
     return STATUS_OK;
 }
 
-/* Adds `picture` unless it is NULL. */
-static enum status encode_movie(struct frames_batch *batch, const struct picture *picture,
+/* Starts the movie if need be, adds `picture` unless it is NULL, and finishes if `is_last`. */
+static enum status encode_movie(struct frame_queue *queue, const struct picture *picture,
                                 bool is_last, struct error *err)
 {
-    const struct movie_encoder *encoder = batch->format->movie;
-    struct movie *movie = &batch->movie;
+    const struct movie_encoder *encoder = queue->format->movie;
+    struct movie *movie = &queue->movie;
     if (!movie->state) {
-        movie->fps = batch->fps;
-        movie->budget = batch->budget;
+        movie->fps = queue->fps;
+        movie->budget = queue->budget;
         TRY(encoder->start(movie, picture, err));
     }
     if (picture)
@@ -114,43 +113,43 @@ static enum status encode_movie(struct frames_batch *batch, const struct picture
     return output_check(movie->out, err);
 }
 
-static enum status write_movie(struct frames_batch *batch, const struct picture *picture,
+static enum status write_movie(struct frame_queue *queue, const struct picture *picture,
                                bool is_last, struct error *err)
 {
-    struct destination *destination = batch->destination;
+    struct destination *destination = queue->destination;
     bool fresh;
     enum status status =
-        destination->open(destination, batch->slots->frame, &batch->movie.out, &fresh, err);
+        destination->open(destination, queue->slots->frame, &queue->movie.out, &fresh, err);
     if (status == STATUS_OK)
-        status = destination->close(destination, encode_movie(batch, picture, is_last, err), err);
-    if (batch->movie.state && (is_last || status != STATUS_OK)) {
-        batch->format->movie->release(&batch->movie);
-        batch->movie.state = NULL;
+        status = destination->close(destination, encode_movie(queue, picture, is_last, err), err);
+    if (queue->movie.state && (is_last || status != STATUS_OK)) {
+        queue->format->movie->release(&queue->movie);
+        queue->movie.state = NULL;
     }
     return status;
 }
 
-enum status batch_add(struct frames_batch *batch, struct frame_id frame, struct error *err)
+enum status frame_queue_add(struct frame_queue *queue, struct frame_id frame, struct error *err)
 {
-    batch->slots[batch->count].frame = frame;
-    batch->slots[batch->count].picture.title = batch->title;
-    if (batch->format->movie)
-        return write_movie(batch, &batch->slots->picture, batch->destination->file_per_frame, err);
-    return ++batch->count == batch->capacity ? flush(batch, err) : STATUS_OK;
+    queue->slots[queue->count].frame = frame;
+    queue->slots[queue->count].picture.title = queue->title;
+    if (queue->format->movie)
+        return write_movie(queue, &queue->slots->picture, queue->destination->file_per_frame, err);
+    return ++queue->count == queue->capacity ? flush(queue, err) : STATUS_OK;
 }
 
-enum status batch_finish(struct frames_batch *batch, struct error *err)
+enum status frame_queue_finish(struct frame_queue *queue, struct error *err)
 {
-    return batch->movie.state ? write_movie(batch, NULL, true, err) : flush(batch, err);
+    return queue->movie.state ? write_movie(queue, NULL, true, err) : flush(queue, err);
 }
 
-void batch_release(struct frames_batch *batch)
+void frame_queue_release(struct frame_queue *queue)
 {
-    for (size_t i = 0; batch->slots && i < batch->capacity; i++) {
-        picture_release(&batch->slots[i].picture);
-        budget_free(batch->slots[i].encoded);
+    for (size_t i = 0; queue->slots && i < queue->capacity; i++) {
+        budget_free(queue->slots[i].picture.samples);
+        budget_free(queue->slots[i].encoded);
     }
-    budget_free(batch->slots);
-    batch->slots = NULL;
-    batch->count = 0;
+    budget_free(queue->slots);
+    queue->slots = NULL;
+    queue->count = 0;
 }

@@ -1,6 +1,6 @@
-/* Pictures on their way out. Cells can be read by one thread only, but drawing is the small part
- * of the work: so a few pictures are drawn, then encoded side by side, then written in order.
- * The frames of a movie depend on each other, and go out one by one. */
+/* Encodes pictures in parallel. Only one thread can read the cells, but drawing is the small part
+ * of the work. So a few pictures are drawn, then encoded on all threads, then written in order. The
+ * frames of a movie depend on each other, and are encoded and written one by one. */
 #ifndef LIFE_SINK_FRAME_QUEUE_H
 #define LIFE_SINK_FRAME_QUEUE_H
 
@@ -9,30 +9,31 @@
 #include "sink/sink.h"
 
 /* The owner sets the members up to `title`, and zeroes the rest. */
-struct frames_batch {
+struct frame_queue {
     const struct picture_format *format;
     double fps;
     struct destination *destination;
     struct budget *budget;
     struct pool *pool;
     char title[PATTERN_NAME_SIZE];
-    struct batch_slot *slots;
+    struct queued_frame *slots;
     size_t count, capacity;
-    struct movie movie; /* it has a state while it is unfinished */
+    struct movie movie; /* its `state` is set while a movie is unfinished */
 };
 
-/* The picture to draw next. All up to a batch_release are of about the size of `camera`'s. */
-MUST_CHECK enum status batch_next(struct frames_batch *batch, const struct camera *camera,
-                                  struct picture **out, struct error *err);
+/* Gives the picture to draw next. The first call chooses the length of the queue from the size of
+ * `camera`'s pictures, so later ones should be of about that size. */
+MUST_CHECK enum status frame_queue_next(struct frame_queue *queue, const struct camera *camera,
+                                        struct picture **out, struct error *err);
 
-/* Takes the picture just drawn, and flushes if the batch is then full. */
-MUST_CHECK enum status batch_add(struct frames_batch *batch, struct frame_id frame,
-                                 struct error *err);
+/* Adds the picture just drawn. If the queue is then full, encodes and writes all its pictures. */
+MUST_CHECK enum status frame_queue_add(struct frame_queue *queue, struct frame_id frame,
+                                       struct error *err);
 
-/* Writes the waiting pictures, up to one that fails, or the end of the movie. */
-MUST_CHECK enum status batch_finish(struct frames_batch *batch, struct error *err);
+/* Writes the waiting pictures, stopping at the first failure, or finishes the movie. */
+MUST_CHECK enum status frame_queue_finish(struct frame_queue *queue, struct error *err);
 
-/* Frees all memory. The batch can be used again. */
-void batch_release(struct frames_batch *batch);
+/* Frees all memory. The queue can be used again. */
+void frame_queue_release(struct frame_queue *queue);
 
 #endif

@@ -6,7 +6,7 @@
 struct frames_sink {
     struct sink sink;
     struct picture_options options;
-    struct frames_batch batch;
+    struct frame_queue queue;
     struct renderer renderer;
 };
 
@@ -15,12 +15,12 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
                                 struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
-    pattern_name(start, frames->batch.title);
+    pattern_name(start, frames->queue.title);
     TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style,
-                      &start->grid, frames->batch.budget, err));
+                      &start->grid, frames->queue.budget, err));
     frames->renderer.bounds = plan->state.bounds;
     needs->prescan = renderer_needs_prescan(&frames->renderer, plan->frames);
-    needs->history = theme_memory(&frames->renderer.theme);
+    needs->history = theme_max_heat(&frames->renderer.theme);
     if (needs->history != 0)
         needs->unsaved = "the history that this theme shows";
     if (frames->options.camera.view == VIEW_FOLLOW)
@@ -45,10 +45,10 @@ static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     struct picture *picture;
-    TRY(renderer_aim(&frames->renderer, pattern, err));
-    TRY(batch_next(&frames->batch, &frames->renderer.camera, &picture, err));
+    TRY(renderer_prepare_camera(&frames->renderer, pattern, err));
+    TRY(frame_queue_next(&frames->queue, &frames->renderer.camera, &picture, err));
     TRY(renderer_draw(&frames->renderer, pattern, picture, err));
-    return batch_add(&frames->batch, frame, err);
+    return frame_queue_add(&frames->queue, frame, err);
 }
 
 static enum status frames_suspend(struct sink *sink, const struct pattern *pattern,
@@ -57,16 +57,18 @@ static enum status frames_suspend(struct sink *sink, const struct pattern *patte
     (void)pattern;
     struct frames_sink *frames = (struct frames_sink *)sink;
     state->bounds = frames->renderer.bounds;
-    return batch_finish(&frames->batch, err);
+    return frame_queue_finish(&frames->queue, err);
 }
 
-/* A job that failed still gets its waiting frames, which one thread would have written by now. */
+/* The waiting frames are written even if the job failed, as they would have been with one
+ * thread. */
 static enum status frames_end(struct sink *sink, enum status status, struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     struct error later;
-    const enum status flushed = batch_finish(&frames->batch, status == STATUS_OK ? err : &later);
-    batch_release(&frames->batch);
+    const enum status flushed =
+        frame_queue_finish(&frames->queue, status == STATUS_OK ? err : &later);
+    frame_queue_release(&frames->queue);
     renderer_release(&frames->renderer);
     return status == STATUS_OK ? flushed : status;
 }
@@ -91,11 +93,11 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
     frames->sink.ops = &frames_ops;
     frames->options = *options;
     frames->options.camera.max_side = format->max_side;
-    frames->batch = (struct frames_batch){.format = format,
-                                          .fps = options->fps,
-                                          .destination = destination,
-                                          .budget = budget,
-                                          .pool = pool};
+    frames->queue = (struct frame_queue){.format = format,
+                                         .fps = options->fps,
+                                         .destination = destination,
+                                         .budget = budget,
+                                         .pool = pool};
     return STATUS_OK;
 }
 

@@ -4,14 +4,13 @@
 
 #include "base/pool.h"
 #include "render/encode/picture_formats.h"
-#include "render/picture.h"
 #include "sink/sink.h"
 
 /* All zeros asks for the defaults. Pictures that are too large are refused by the sink. */
 struct picture_options {
     struct camera_options camera;
     struct style style;
-    double fps; /* a movie needs it */
+    double fps; /* must be set for a movie */
 };
 
 /* The sink copies `options` and borrows the rest. It may hold frames back until the job's `end`,
@@ -21,7 +20,7 @@ MUST_CHECK enum status frames_sink_new(struct sink **out, const struct picture_f
                                        struct destination *destination, struct budget *budget,
                                        struct pool *pool, struct error *err);
 
-/* Gives later frames another size. Not for a movie. */
+/* Changes the size of later frames. It must not be used for a movie. */
 MUST_CHECK enum status frames_sink_resize(struct sink *sink, struct size size, struct error *err);
 
 #endif

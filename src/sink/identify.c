@@ -5,12 +5,13 @@
 #include "analysis/identify/identify.h"
 #include "analysis/objects/apgcode.h"
 
-/* An apgcode is the best of all phases, and one of many thousand letters is no use in a table. */
-enum { MOST_CODED_CELLS = 2000, MOST_CODED_SIDE = 10000, MOST_CELLS_IN_ALL_PHASES = 1 << 19 };
+/* Larger objects get no apgcode. Finding one means encoding every phase, and a code of many
+ * thousand letters is no use in a table. */
+enum { MAX_CODED_CELLS = 2000, MAX_CODED_SIDE = 10000, MAX_CELLS_IN_ALL_PHASES = 1 << 19 };
 
-enum field { KIND, PERIOD, DX, DY, SPEED, LIFESPAN, POPULATION, APGCODE, NAME, FIELDS };
+enum identify_column { KIND, PERIOD, DX, DY, SPEED, LIFESPAN, POPULATION, APGCODE, NAME, COLUMNS };
 
-static const struct column columns[FIELDS] = {
+static const struct column columns[COLUMNS] = {
     [KIND] = {"kind", COLUMN_TEXT, .width = 10},
     [PERIOD] = {"period", COLUMN_NUMBER, .width = 0},
     [DX] = {"dx", COLUMN_NUMBER, .width = 3},
@@ -28,18 +29,18 @@ struct identify_sink {
     struct table table;
 };
 
-/* *code is NULL for what has none, or none of a reasonable size. */
+/* *code is NULL if the pattern has no apgcode, or exceeds the limits above. */
 static enum status find_apgcode(char **code, const struct pattern *pattern,
                                 const struct verdict *verdict, const struct engine_options *options,
                                 struct error *err)
 {
     *code = NULL;
-    if (!kind_is_object(verdict->kind) || verdict->population > MOST_CODED_CELLS ||
-        verdict->population * (uint64_t)verdict->motion.period > MOST_CELLS_IN_ALL_PHASES)
+    if (!kind_is_object(verdict->kind) || verdict->population > MAX_CODED_CELLS ||
+        verdict->population * (uint64_t)verdict->motion.period > MAX_CELLS_IN_ALL_PHASES)
         return STATUS_OK;
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
-    if (max64(rect_width(box), rect_height(box)) > MOST_CODED_SIDE)
+    if (max64(rect_width(box), rect_height(box)) > MAX_CODED_SIDE)
         return STATUS_OK;
     return identify_apgcode(code, pattern, verdict, options, err);
 }
@@ -50,18 +51,18 @@ static enum status write_verdict(struct table *table, struct frame_id frame,
 {
     const struct motion motion = verdict->motion;
     char speed[SPEED_TEXT_SIZE];
-    const struct value row[FIELDS] = {
+    const struct value row[COLUMNS] = {
         [KIND] = {.text = kind_name(verdict->kind)},
-        [PERIOD] = {motion.period == 0, .number = motion.period},
-        [DX] = {motion.period == 0, .number = motion.displacement.x},
-        [DY] = {motion.period == 0, .number = motion.displacement.y},
-        [SPEED] = {!motion_moves(motion),
+        [PERIOD] = {.missing = motion.period == 0, .number = motion.period},
+        [DX] = {.missing = motion.period == 0, .number = motion.displacement.x},
+        [DY] = {.missing = motion.period == 0, .number = motion.displacement.y},
+        [SPEED] = {.missing = !motion_moves(motion),
                    .text = motion_moves(motion) ? speed_text(motion, speed) : NULL},
-        [LIFESPAN] = {verdict->kind != KIND_DIES && verdict->kind != KIND_SETTLES,
+        [LIFESPAN] = {.missing = verdict->kind != KIND_DIES && verdict->kind != KIND_SETTLES,
                       .number = verdict->age},
         [POPULATION] = {.number = (int128)verdict->population},
-        [APGCODE] = {!code, .text = code},
-        [NAME] = {!name, .text = name},
+        [APGCODE] = {.missing = !code, .text = code},
+        [NAME] = {.missing = !name, .text = name},
     };
     return table_write_row(table, frame, row, err);
 }
@@ -94,15 +95,14 @@ enum status identify_sink_new(struct sink **out, bool limit_is_given,
                               const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {.examine = examine};
-    *out = NULL;
     struct identify_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
     self->sink.ops = &ops;
     self->limit_is_given = limit_is_given;
     table_init(&self->table, options);
-    for (size_t i = 0; i < FIELDS; i++)
+    for (size_t i = 0; i < COLUMNS; i++)
         table_add_column(&self->table, columns[i]);
-    *out = &self->sink;
     return STATUS_OK;
 }

@@ -6,12 +6,12 @@
 #include "report/table.h"
 #include "sink/sink.h"
 
-/* Unless the limit is the user's own, it also ends where a pattern has grown very large. On
- * failure *out is NULL. */
+/* `limit_is_given` says that the user chose the number of generations. Otherwise the search also
+ * gives up on a pattern that has grown very large. On failure *out is NULL. */
 MUST_CHECK enum status identify_sink_new(struct sink **out, bool limit_is_given,
                                          const struct table_options *options, struct error *err);
 
-/* For each frame's search. */
+/* Limits on the search for each frame's period. */
 struct apgcode_limits {
     int64_t period;
     double seconds; /* may be infinite */

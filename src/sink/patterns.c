@@ -25,11 +25,10 @@ enum status patterns_sink_new(struct sink **out, const struct format *format,
                               struct error *err)
 {
     static const struct sink_ops ops = {.emit = emit};
-    *out = NULL;
     struct patterns_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
     *self = (struct patterns_sink){{&ops}, format, *options, destination};
-    *out = &self->sink;
     return STATUS_OK;
 }

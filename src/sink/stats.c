@@ -2,19 +2,13 @@
 
 #include "sink/changes.h"
 
-/* The work behind a column, which is done only if a chosen column needs it. */
-enum measurement {
-    MEASURE_NOTHING,
-    MEASURE_POPULATION,
-    MEASURE_BOUNDS,
-    MEASURE_TURNOVER,
-    MEASURES
-};
+/* What must be computed for a column. Each is computed only if a chosen column needs it. */
+enum measurement { MEASURE_NOTHING, MEASURE_POPULATION, MEASURE_BOUNDS, MEASURE_CHANGES, MEASURES };
 
 enum { COLUMN_WIDTH = 8 };
 
 static const struct {
-    const char *name, *quantity;
+    const char *name, *quantity; /* the quantity labels a chart's axis */
     enum measurement measurement;
 } statistics[STATISTICS] = {
     [STAT_GENERATION] = {"generation", NULL, MEASURE_NOTHING},
@@ -23,8 +17,8 @@ static const struct {
     [STAT_Y] = {"y", "top left corner", MEASURE_BOUNDS},
     [STAT_WIDTH] = {"width", "size in cells", MEASURE_BOUNDS},
     [STAT_HEIGHT] = {"height", "size in cells", MEASURE_BOUNDS},
-    [STAT_BIRTHS] = {"births", "changes since the sample before", MEASURE_TURNOVER},
-    [STAT_DEATHS] = {"deaths", "changes since the sample before", MEASURE_TURNOVER},
+    [STAT_BIRTHS] = {"births", "changes since the sample before", MEASURE_CHANGES},
+    [STAT_DEATHS] = {"deaths", "changes since the sample before", MEASURE_CHANGES},
 };
 
 struct stats_sink {
@@ -32,7 +26,7 @@ struct stats_sink {
     struct stats_columns columns;
     bool measures[MEASURES];
     struct table table;
-    struct turnover turnover;
+    struct change_counter changes;
 };
 
 const char *statistic_name(enum statistic statistic)
@@ -45,20 +39,20 @@ static enum status begin(struct sink *sink, const struct pattern *start,
 {
     struct stats_sink *self = (struct stats_sink *)sink;
     table_begin_job(&self->table, start, plan->source);
-    if (!self->measures[MEASURE_TURNOVER])
+    if (!self->measures[MEASURE_CHANGES])
         return STATUS_OK;
     needs->history = MAX_GENERATION;
-    const enum status status = turnover_count(&self->turnover, start->cells, err);
-    self->turnover.births = (uint128)plan->state.births;
-    self->turnover.deaths = (uint128)plan->state.deaths;
+    const enum status status = changes_count(&self->changes, start->cells, err);
+    self->changes.births = (uint128)plan->state.births;
+    self->changes.deaths = (uint128)plan->state.deaths;
     if (status != STATUS_OK)
-        turnover_release(&self->turnover);
+        changes_release(&self->changes);
     return status;
 }
 
 static enum status observe(struct sink *sink, const struct pattern *pattern, struct error *err)
 {
-    return turnover_count(&((struct stats_sink *)sink)->turnover, pattern->cells, err);
+    return changes_count(&((struct stats_sink *)sink)->changes, pattern->cells, err);
 }
 
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
@@ -71,7 +65,7 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         TRY(cells_bounds(pattern->cells, &bounds, err));
     if (self->measures[MEASURE_POPULATION])
         TRY(cells_population(pattern->cells, &population, err));
-    if (self->measures[MEASURE_TURNOVER])
+    if (self->measures[MEASURE_CHANGES])
         TRY(observe(sink, pattern, err));
     const int128 figures[STATISTICS] = {
         [STAT_GENERATION] = pattern->generation,
@@ -80,33 +74,33 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         [STAT_Y] = bounds.top,
         [STAT_WIDTH] = rect_width(bounds),
         [STAT_HEIGHT] = rect_height(bounds),
-        [STAT_BIRTHS] = (int128)self->turnover.births,
-        [STAT_DEATHS] = (int128)self->turnover.deaths,
+        [STAT_BIRTHS] = (int128)self->changes.births,
+        [STAT_DEATHS] = (int128)self->changes.deaths,
     };
     struct value row[STATISTICS];
     for (size_t i = 0; i < self->columns.count; i++)
         row[i] = (struct value){.number = figures[self->columns.list[i]]};
     TRY(table_write_row(&self->table, frame, row, err));
-    self->turnover.births = self->turnover.deaths = 0;
+    self->changes.births = self->changes.deaths = 0;
     return STATUS_OK;
 }
 
-/* A generation that is counted twice adds nothing the second time. */
+/* A later observe or emit may count this generation again, which finds no changes. */
 static enum status suspend(struct sink *sink, const struct pattern *pattern,
                            struct sink_state *state, struct error *err)
 {
     const struct stats_sink *self = (struct stats_sink *)sink;
-    if (self->measures[MEASURE_TURNOVER])
+    if (self->measures[MEASURE_CHANGES])
         TRY(observe(sink, pattern, err));
-    state->births = (int64_t)self->turnover.births;
-    state->deaths = (int64_t)self->turnover.deaths;
+    state->births = (int64_t)self->changes.births;
+    state->deaths = (int64_t)self->changes.deaths;
     return STATUS_OK;
 }
 
 static enum status end(struct sink *sink, enum status status, struct error *err)
 {
     struct stats_sink *self = (struct stats_sink *)sink;
-    turnover_release(&self->turnover);
+    changes_release(&self->changes);
     return table_end_job(&self->table, status, err);
 }
 
@@ -115,13 +109,13 @@ enum status stats_sink_new(struct sink **out, const struct stats_columns *column
 {
     static const struct sink_ops ops = {
         .begin = begin, .observe = observe, .emit = emit, .suspend = suspend, .end = end};
-    *out = NULL;
     struct stats_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
+    *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
     self->sink.ops = &ops;
     self->columns = *columns;
-    self->turnover.budget = options->budget;
+    self->changes.budget = options->budget;
     table_init(&self->table, options);
     for (size_t i = 0; i < columns->count; i++) {
         const enum statistic statistic = columns->list[i];
@@ -130,6 +124,5 @@ enum status stats_sink_new(struct sink **out, const struct stats_columns *column
                          (struct column){statistic_name(statistic), COLUMN_NUMBER,
                                          statistics[statistic].quantity, COLUMN_WIDTH});
     }
-    *out = &self->sink;
     return STATUS_OK;
 }

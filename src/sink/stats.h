@@ -19,7 +19,7 @@ enum statistic {
 
 const char *statistic_name(enum statistic statistic);
 
-/* No statistic occurs twice. */
+/* The columns that the user chose, in order. No statistic occurs twice. */
 struct stats_columns {
     enum statistic list[STATISTICS];
     size_t count;

@@ -1,10 +1,11 @@
-/* Each frame holds only the rectangle that changed, and within it the pixels that stay as they
- * were are transparent.
+/* Pictures as a GIF that loops for ever. Each frame holds only the rectangle that changed, and
+ * within it the pixels that stay as they were are transparent.
  *
- * That cannot make a pixel transparent again, as a cell's death on a transparent background must.
- * Only the frame before can, by having its whole rectangle erased when its time is up. So a frame
- * is held back until the next is known, and its rectangle takes in what is about to vanish. */
-#include "render/encode/gif_encoder.h"
+ * A frame cannot make an opaque pixel transparent again, as a cell's death on a transparent
+ * background requires. Only the frame before can, by the disposal mode that erases its whole
+ * rectangle. So each frame is written only when the next is known, and its rectangle includes the
+ * pixels that must be erased. */
+#include "render/encode/encoder.h"
 
 #include <gif_lib.h>
 #include <math.h>
@@ -18,10 +19,10 @@ struct gif {
     GifFileType *file;
     struct output *out; /* NULL once nothing more may be written */
     bool transparent;
-    int see_through;     /* a palette index, or NO_TRANSPARENT_COLOR if none is spare */
-    uint64_t added;      /* frames */
-    struct raster shown; /* by a viewer, just before it draws `held` */
-    struct raster held, next;
+    int transparent_index; /* a palette index, or NO_TRANSPARENT_COLOR if none is spare */
+    uint64_t frames;       /* added so far */
+    struct raster shown;   /* what a viewer shows just before it draws `pending` */
+    struct raster pending, next;
 };
 
 static int write_bytes(GifFileType *file, const GifByteType *bytes, int count)
@@ -32,14 +33,14 @@ static int write_bytes(GifFileType *file, const GifByteType *bytes, int count)
     return count;
 }
 
-static enum status refuse(int code, struct error *err)
+static enum status gif_failure(int code, struct error *err)
 {
     return fail(err, STATUS_LIMIT, "cannot make the GIF: %s", GifErrorString(code));
 }
 
 static enum status check(const struct gif *gif, int result, struct error *err)
 {
-    return result == GIF_OK ? STATUS_OK : refuse(gif->file->Error, err);
+    return result == GIF_OK ? STATUS_OK : gif_failure(gif->file->Error, err);
 }
 
 static enum status write_screen(struct gif *gif, const struct palette *palette, struct error *err)
@@ -49,7 +50,7 @@ static enum status write_screen(struct gif *gif, const struct palette *palette, 
         const struct color color = palette->colors[i];
         colors[i] = (GifColorType){color.red, color.green, color.blue};
     }
-    const int bits = GifBitSize((int)max64((int64_t)palette->count, gif->see_through + 1));
+    const int bits = GifBitSize((int)max64((int64_t)palette->count, gif->transparent_index + 1));
     const ColorMapObject map = {.ColorCount = 1 << bits, .BitsPerPixel = bits, .Colors = colors};
     const struct size size = gif->shown.size;
     EGifSetGifVersion(gif->file, true);
@@ -69,7 +70,7 @@ static enum status write_loop(struct gif *gif, struct error *err)
     return check(gif, EGifPutExtensionTrailer(gif->file), err);
 }
 
-static int see_through_index(const struct palette *palette)
+static int choose_transparent_index(const struct palette *palette)
 {
     if (palette->transparent)
         return 0;
@@ -84,20 +85,21 @@ static enum status gif_start(struct movie *movie, const struct picture *first, s
         return STATUS_LIMIT;
     gif->out = movie->out;
     gif->transparent = first->palette.transparent;
-    gif->see_through = see_through_index(&first->palette);
+    gif->transparent_index = choose_transparent_index(&first->palette);
     TRY(raster_init(&gif->shown, size, movie->budget, err));
-    TRY(raster_init(&gif->held, size, movie->budget, err));
+    TRY(raster_init(&gif->pending, size, movie->budget, err));
     TRY(raster_init(&gif->next, size, movie->budget, err));
     int code;
     gif->file = EGifOpen(gif, write_bytes, &code);
     if (!gif->file)
-        return refuse(code, err);
+        return gif_failure(code, err);
     TRY(write_screen(gif, &first->palette, err));
     return write_loop(gif, err);
 }
 
-/* The box around the pixels that differ; with `vanishing`, only those that become background. */
-static struct rect changes(const struct raster *before, const struct raster *after, bool vanishing)
+/* The box around the pixels that differ, or only around those that become background. */
+static struct rect changed_box(const struct raster *before, const struct raster *after,
+                               bool only_erased)
 {
     struct rect box = {0};
     for (int64_t y = 0; y < before->size.height; y++) {
@@ -105,13 +107,13 @@ static struct rect changes(const struct raster *before, const struct raster *aft
         if (memcmp(old, new, (size_t)before->size.width) == 0)
             continue;
         for (int64_t x = 0; x < before->size.width; x++)
-            if (old[x] != new[x] && (!vanishing || new[x] == 0))
+            if (old[x] != new[x] && (!only_erased || new[x] == 0))
                 box = rect_union(box, (struct rect){x, y, x + 1, y + 1});
     }
     return box;
 }
 
-/* Rounded from the start of the movie, so that the errors do not add up. */
+/* In ticks. The times since the start are rounded, not the delays, so that errors do not add up. */
 static int delay_of(uint64_t frame, double fps)
 {
     const double ticks = TICKS_PER_SECOND / fps;
@@ -126,42 +128,45 @@ static enum status write_control(struct gif *gif, const GraphicsControlBlock *co
     return check(gif, EGifPutExtension(gif->file, GRAPHICS_EXT_FUNC_CODE, length, bytes), err);
 }
 
-/* Uses each row of `shown` as the line to write, before bringing it up to date. */
+/* Writes the box of `pending`. Each row of `shown` first serves as the buffer for the line to
+ * write, and is then set to what a viewer shows after the frame's disposal. */
 static enum status write_pixels(struct gif *gif, struct rect box,
                                 const GraphicsControlBlock *control, struct error *err)
 {
-    const int width = (int)rect_width(box), see_through = control->TransparentColor;
+    const int width = (int)rect_width(box), transparent_index = control->TransparentColor;
     TRY(check(gif,
               EGifPutImageDesc(gif->file, (int)box.left, (int)box.top, width, (int)rect_height(box),
                                false, NULL),
               err));
     for (int64_t y = box.top; y < box.bottom; y++) {
         uint8_t *line = raster_row(&gif->shown, y) + box.left;
-        const uint8_t *held = raster_row(&gif->held, y) + box.left;
+        const uint8_t *pending = raster_row(&gif->pending, y) + box.left;
         for (int x = 0; x < width; x++)
-            line[x] = line[x] == held[x] && see_through >= 0 ? (uint8_t)see_through : held[x];
+            line[x] = line[x] == pending[x] && transparent_index >= 0 ? (uint8_t)transparent_index
+                                                                      : pending[x];
         TRY(check(gif, EGifPutLine(gif->file, line, width), err));
         if (control->DisposalMode == DISPOSE_BACKGROUND)
             memset(line, 0, (size_t)width);
         else
-            memcpy(line, held, (size_t)width);
+            memcpy(line, pending, (size_t)width);
     }
     return STATUS_OK;
 }
 
-static enum status write_held(struct gif *gif, double fps, struct error *err)
+static enum status write_pending(struct gif *gif, double fps, struct error *err)
 {
-    const bool is_first = gif->added == 1;
+    const bool is_first = gif->frames == 1;
     const struct rect erased =
-        gif->transparent ? changes(&gif->held, &gif->next, true) : (struct rect){0};
-    struct rect box = is_first ? rect_at((struct point){0, 0}, gif->held.size)
-                               : rect_union(changes(&gif->shown, &gif->held, false), erased);
+        gif->transparent ? changed_box(&gif->pending, &gif->next, true) : (struct rect){0};
+    struct rect box = is_first ? rect_at((struct point){0, 0}, gif->pending.size)
+                               : rect_union(changed_box(&gif->shown, &gif->pending, false), erased);
     if (rect_is_empty(box)) /* a frame has at least one pixel */
         box = (struct rect){0, 0, 1, 1};
     const GraphicsControlBlock control = {
         .DisposalMode = rect_is_empty(erased) ? DISPOSE_DO_NOT : DISPOSE_BACKGROUND,
-        .DelayTime = delay_of(gif->added - 1, fps),
-        .TransparentColor = is_first && !gif->transparent ? NO_TRANSPARENT_COLOR : gif->see_through,
+        .DelayTime = delay_of(gif->frames - 1, fps),
+        .TransparentColor =
+            is_first && !gif->transparent ? NO_TRANSPARENT_COLOR : gif->transparent_index,
     };
     TRY(write_control(gif, &control, err));
     return write_pixels(gif, box, &control, err);
@@ -171,12 +176,12 @@ static enum status gif_add(struct movie *movie, const struct picture *picture, s
 {
     struct gif *gif = movie->state;
     TRY(raster_draw(&gif->next, picture, movie->budget, err));
-    if (gif->added > 0)
-        TRY(write_held(gif, movie->fps, err));
-    const struct raster spare = gif->held;
-    gif->held = gif->next;
+    if (gif->frames > 0)
+        TRY(write_pending(gif, movie->fps, err));
+    const struct raster spare = gif->pending;
+    gif->pending = gif->next;
     gif->next = spare;
-    gif->added++;
+    gif->frames++;
     return STATUS_OK;
 }
 
@@ -185,11 +190,11 @@ static enum status gif_finish(struct movie *movie, struct error *err)
     struct gif *gif = movie->state;
     /* The loop must start again on a clear screen. */
     memset(gif->next.pixels, 0, (size_t)(gif->next.size.width * gif->next.size.height));
-    TRY(write_held(gif, movie->fps, err));
+    TRY(write_pending(gif, movie->fps, err));
     GifFileType *file = gif->file;
     gif->file = NULL;
     int code;
-    return EGifCloseFile(file, &code) == GIF_OK ? STATUS_OK : refuse(code, err);
+    return EGifCloseFile(file, &code) == GIF_OK ? STATUS_OK : gif_failure(code, err);
 }
 
 static void gif_release(struct movie *movie)
@@ -199,7 +204,7 @@ static void gif_release(struct movie *movie)
     if (gif->file)
         EGifCloseFile(gif->file, NULL);
     budget_free(gif->shown.pixels);
-    budget_free(gif->held.pixels);
+    budget_free(gif->pending.pixels);
     budget_free(gif->next.pixels);
     budget_free(gif);
 }

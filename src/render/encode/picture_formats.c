@@ -1,15 +1,12 @@
 #include "render/encode/picture_formats.h"
 
-#include "render/encode/gif_encoder.h"
-#include "render/encode/png_encoder.h"
-#include "render/encode/svg_encoder.h"
-#include "render/encode/term_encoder.h"
-#include "render/encode/y4m_encoder.h"
-
 enum { ANIMATION_FPS = 10, VIDEO_FPS = 30 };
 
-/* The most that libx264 and libvpx take. Some builds of libvpx stop at 16384 too. */
-enum { MP4_MAX_SIDE = 16384, WEBM_MAX_SIDE = 65536 };
+/* The longest sides that GIF, libx264 and libvpx allow. Some builds of libvpx stop at 16384. */
+enum { GIF_MAX_SIDE = 65535, MP4_MAX_SIDE = 16384, WEBM_MAX_SIDE = 65536 };
+
+/* Browsers turn a shorter delay between frames into a tenth of a second. */
+enum { GIF_MAX_FPS = 50 };
 
 const struct picture_format picture_formats[] = {
     {"png", "png", .binary = true, .shares_stream = true, .encode = encode_png},

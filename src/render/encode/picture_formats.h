@@ -4,17 +4,17 @@
 
 #include "render/encode/encoder.h"
 
-/* What the destination must turn a stream of y4m into. */
+/* The video file into which the destination, by running ffmpeg, must convert the y4m stream. */
 enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };
 
 struct picture_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
     enum container container;
-    bool binary;        /* not for a terminal */
+    bool binary;        /* must not be written to a terminal */
     bool shares_stream; /* several results may follow each other on standard output */
-    bool shares_file;   /* and in one named file */
-    /* One of these two is set. All the frames of a movie are one result. */
+    bool shares_file;   /* several may also follow each other in a named file */
+    /* Exactly one of these two is set. A result is one picture, or one whole movie. */
     picture_encoder *encode;
     const struct movie_encoder *movie;
     double default_fps, max_fps; /* 0 where there is none */

@@ -1,17 +1,18 @@
-#include "render/encode/png_encoder.h"
+/* Pictures as palette PNGs. */
+#include "render/encode/encoder.h"
 
 #include <math.h>
 #include <zlib.h>
 
 #include "base/png_hooks.h"
-#include "render/scan.h"
+#include "render/raster.h"
 
 enum {
     ROWS_PER_PROBE = 17, /* prime, so as not to keep step with a regular pattern */
-    NOISE_BITS = 3,      /* a byte; settled ash has about two */
-    QUICK_LEVEL = 3,
+    NOISE_ENTROPY = 3,   /* bits per byte; the ash of a soup has about two */
+    QUICK_LEVEL = 3,     /* zlib's compression levels */
     THOROUGH_LEVEL = 6,
-    THOROUGH_FROM = 4, /* pixels a cell; below it, the thorough search is slow for little gain */
+    THOROUGH_MIN_SCALE = 4, /* pixels per cell; below it, that level is slow for little gain */
 };
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -19,14 +20,14 @@ static void write_bytes(png_structp png, png_bytep bytes, size_t count)
     output_bytes(png_get_io_ptr(png), bytes, count);
 }
 
-/* Without one, libpng would take the output for a FILE. */
+/* Without a flush function, libpng would treat the output as a FILE. */
 static void flush_nothing(png_structp png)
 {
     (void)png;
 }
 
-/* The bits that a byte of samples would take in the best Huffman code, judged by some rows. */
-static double bits_per_byte(const struct picture *picture)
+/* The entropy of the bytes of the samples, in bits per byte, from one row in ROWS_PER_PROBE. */
+static double estimate_entropy(const struct picture *picture)
 {
     const size_t row_bytes = ((size_t)picture->size.width * picture->depth + 7) / 8;
     uint32_t counts[256] = {0};
@@ -42,25 +43,25 @@ static double bits_per_byte(const struct picture *picture)
     return bits / total;
 }
 
-/* A hot soup at a bit a pixel. Storing it is ten times as quick as compressing it, and the file is
- * less than three times the size. */
+/* Whether the picture is like an active soup at one bit per pixel. Storing that is ten times as
+ * quick as compressing it, and the file is less than three times the size. */
 static bool is_noise(const struct picture *picture)
 {
     const struct size frame = picture->camera.size, samples = picture->size;
     const bool fills_frame = 4 * samples.width * samples.height > 3 * frame.width * frame.height;
-    return picture->depth == DEPTH_BIT && fills_frame && bits_per_byte(picture) > NOISE_BITS;
+    return picture->depth == DEPTH_BIT && fills_frame && estimate_entropy(picture) > NOISE_ENTROPY;
 }
 
-/* Compression is nearly all the cost of a frame. Only magnified pictures repeat enough to repay a
- * search for matches; in others, runs of background give a smaller file several times sooner.
- * Filters only blur the statistics of palette indices. */
+/* Compression is nearly all the cost of a frame. Only magnified pictures repeat enough to repay
+ * zlib's search for matches. In others, run-length coding gives a smaller file several times
+ * sooner. PNG's filters only make palette indices harder to compress. */
 static void choose_compression(png_structp png, const struct picture *picture)
 {
     const int64_t magnification = picture->camera.scale.pixels;
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     if (magnification > 1)
-        png_set_compression_level(png,
-                                  magnification < THOROUGH_FROM ? QUICK_LEVEL : THOROUGH_LEVEL);
+        png_set_compression_level(png, magnification < THOROUGH_MIN_SCALE ? QUICK_LEVEL
+                                                                          : THOROUGH_LEVEL);
     else if (is_noise(picture))
         png_set_compression_level(png, Z_NO_COMPRESSION);
     else
@@ -84,33 +85,33 @@ static void write_header(png_structp png, png_infop info, const struct picture *
     png_write_info(png, info);
 }
 
-/* Apart from its caller, so that the jump back from a failure spoils no variable. */
-static void write_png(png_structp png, png_infop info, struct scan *scan)
+/* A function of its own, so that libpng's longjmp after a failure cannot clobber any variable. */
+static void write_png(png_structp png, png_infop info, struct scanline *scanline)
 {
     if (setjmp(png_jmpbuf(png)))
         return;
-    choose_compression(png, scan->picture);
-    write_header(png, info, scan->picture);
-    for (int64_t y = 0; y < scan->picture->camera.size.height; y++)
-        png_write_row(png, scan_row(scan, y));
+    choose_compression(png, scanline->picture);
+    write_header(png, info, scanline->picture);
+    for (int64_t y = 0; y < scanline->picture->camera.size.height; y++)
+        png_write_row(png, scanline_at(scanline, y));
     png_write_end(png, NULL);
 }
 
 enum status encode_png(const struct picture *picture, struct output *out, struct budget *budget,
                        struct error *err)
 {
-    struct scan scan;
-    TRY(scan_init(&scan, picture, budget, err));
+    struct scanline scanline;
+    TRY(scanline_init(&scanline, picture, budget, err));
     struct png_hooks hooks = {budget, err, STATUS_LIMIT, "cannot make the PNG", STATUS_OK};
     png_structp png;
     png_infop info;
     enum status status = png_hooks_start(&hooks, png_create_write_struct_2, &png, &info);
     if (status == STATUS_OK) {
         png_set_write_fn(png, out, write_bytes, flush_nothing);
-        write_png(png, info, &scan);
+        write_png(png, info, &scanline);
         status = hooks.status;
     }
     png_destroy_write_struct(&png, &info);
-    scan_release(&scan);
+    budget_free(scanline.pixels);
     return status;
 }

@@ -1,4 +1,5 @@
-#include "render/encode/svg_encoder.h"
+/* Pictures as SVG: a path for each colour, made of the runs of its samples. */
+#include "render/encode/encoder.h"
 
 #include <inttypes.h>
 
@@ -32,15 +33,15 @@ static void write_header(struct output *out, const struct picture *picture)
     }
 }
 
-/* A run is a stroke one sample wide, which takes fewer bytes than its outline would. */
-struct path {
+/* Each horizontal run is a stroke one sample wide, which takes fewer bytes than its outline. */
+struct svg_path {
     struct output *out;
     struct color color;
     int runs;
     struct point pen;
 };
 
-static void end_path(struct path *path)
+static void end_path(struct svg_path *path)
 {
     if (path->runs > 0)
         output_text(path->out, "\"/>\n");
@@ -48,7 +49,7 @@ static void end_path(struct path *path)
     path->pen = (struct point){0, 0};
 }
 
-static void add_run(struct path *path, struct point start, int64_t length)
+static void add_run(struct svg_path *path, struct point start, int64_t length)
 {
     if (path->runs == 0) {
         output_text(path->out, "<path");
@@ -64,7 +65,7 @@ static void add_run(struct path *path, struct point start, int64_t length)
 
 static void write_runs(struct output *out, const struct picture *picture, size_t index)
 {
-    struct path path = {.out = out, .color = picture->palette.colors[index]};
+    struct svg_path path = {.out = out, .color = picture->palette.colors[index]};
     for (int64_t y = 0; y < picture->size.height; y++) {
         for (int64_t x = 0; x < picture->size.width; x++) {
             const int64_t first = x;

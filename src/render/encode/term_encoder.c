@@ -1,19 +1,22 @@
-#include "render/encode/term_encoder.h"
+/* Pictures as Unicode half blocks, two pixels to a character. The default black on white is left to
+ * the terminal's own colours, and needs no control codes. Other palettes are sent as 24-bit
+ * colour. */
+#include "render/encode/encoder.h"
 
 #include "render/raster.h"
 
-/* In place of a palette index: whatever the terminal shows by itself. */
+/* In place of a palette index: the terminal's default colour. */
 enum { TERMINAL_COLOR = -1 };
 
-/* The first digit of the code that sets each. */
-enum layer { LAYER_FOREGROUND = 3, LAYER_BACKGROUND = 4 };
+/* The first digit of the ANSI code that sets each colour. */
+enum term_layer { LAYER_FOREGROUND = 3, LAYER_BACKGROUND = 4 };
 
 static const char upper_half[] = "▀", lower_half[] = "▄", full_block[] = "█";
 
-struct pen {
+struct term_writer {
     struct output *out;
     const struct picture *picture;
-    bool plain;
+    bool monochrome;
     int foreground, background;
 };
 
@@ -29,54 +32,57 @@ static bool is_black_on_white(const struct palette *palette)
     return has_black && palette->colors[0].red == UINT8_MAX;
 }
 
-static void set_color(struct pen *pen, enum layer layer, int index)
+static void set_color(struct term_writer *writer, enum term_layer layer, int index)
 {
-    int *current = layer == LAYER_FOREGROUND ? &pen->foreground : &pen->background;
-    if (pen->plain || *current == index)
+    int *current = layer == LAYER_FOREGROUND ? &writer->foreground : &writer->background;
+    if (writer->monochrome || *current == index)
         return;
     *current = index;
     if (index == TERMINAL_COLOR) {
-        output_printf(pen->out, "\033[%d9m", (int)layer);
+        output_printf(writer->out, "\033[%d9m", (int)layer);
         return;
     }
-    const struct color color = pen->picture->palette.colors[index];
-    output_printf(pen->out, "\033[%d8;2;%d;%d;%dm", (int)layer, color.red, color.green, color.blue);
+    const struct color color = writer->picture->palette.colors[index];
+    output_printf(writer->out, "\033[%d8;2;%d;%d;%dm", (int)layer, color.red, color.green,
+                  color.blue);
 }
 
-static int color_at(const struct pen *pen, const struct raster *raster, int64_t x, int64_t y)
+static int color_at(const struct term_writer *writer, const struct raster *raster, int64_t x,
+                    int64_t y)
 {
     if (y == raster->size.height)
         return TERMINAL_COLOR;
     const uint8_t index = raster_row(raster, y)[x];
-    if (pen->plain)
-        return index == 0 || index == pen->picture->grid_line ? TERMINAL_COLOR : 1;
-    return index == 0 && pen->picture->palette.transparent ? TERMINAL_COLOR : index;
+    if (writer->monochrome)
+        return index == 0 || index == writer->picture->grid_line ? TERMINAL_COLOR : 1;
+    return index == 0 && writer->picture->palette.transparent ? TERMINAL_COLOR : index;
 }
 
-/* An even colour is sent as a background, which leaves no seams between characters. */
-static void write_character(struct pen *pen, int upper, int lower)
+/* Two pixels of one colour are sent as background, which leaves no gaps between characters. */
+static void write_character(struct term_writer *writer, int upper, int lower)
 {
     if (upper == lower) {
-        set_color(pen, LAYER_BACKGROUND, upper);
-        output_text(pen->out, pen->plain && upper != TERMINAL_COLOR ? full_block : " ");
+        set_color(writer, LAYER_BACKGROUND, upper);
+        output_text(writer->out, writer->monochrome && upper != TERMINAL_COLOR ? full_block : " ");
         return;
     }
-    const bool inks_upper = upper > lower;
-    set_color(pen, LAYER_FOREGROUND, inks_upper ? upper : lower);
-    set_color(pen, LAYER_BACKGROUND, inks_upper ? lower : upper);
-    output_text(pen->out, inks_upper ? upper_half : lower_half);
+    const bool draws_upper = upper > lower;
+    set_color(writer, LAYER_FOREGROUND, draws_upper ? upper : lower);
+    set_color(writer, LAYER_BACKGROUND, draws_upper ? lower : upper);
+    output_text(writer->out, draws_upper ? upper_half : lower_half);
 }
 
 static void write_lines(struct output *out, const struct picture *picture,
                         const struct raster *raster)
 {
-    struct pen pen = {out, picture, is_black_on_white(&picture->palette), TERMINAL_COLOR,
-                      TERMINAL_COLOR};
+    struct term_writer writer = {out, picture, is_black_on_white(&picture->palette), TERMINAL_COLOR,
+                                 TERMINAL_COLOR};
     for (int64_t y = 0; y < raster->size.height; y += 2) {
         for (int64_t x = 0; x < raster->size.width; x++)
-            write_character(&pen, color_at(&pen, raster, x, y), color_at(&pen, raster, x, y + 1));
-        set_color(&pen, LAYER_FOREGROUND, TERMINAL_COLOR);
-        set_color(&pen, LAYER_BACKGROUND, TERMINAL_COLOR);
+            write_character(&writer, color_at(&writer, raster, x, y),
+                            color_at(&writer, raster, x, y + 1));
+        set_color(&writer, LAYER_FOREGROUND, TERMINAL_COLOR);
+        set_color(&writer, LAYER_BACKGROUND, TERMINAL_COLOR);
         output_text(out, "\n");
     }
 }

@@ -1,4 +1,6 @@
-#include "render/encode/y4m_encoder.h"
+/* Pictures as uncompressed YUV4MPEG2 video, in 4:2:0. The header cannot name a colour matrix, so
+ * the colours are what ffmpeg then assumes: BT.601, in the limited range. */
+#include "render/encode/encoder.h"
 
 #include <inttypes.h>
 #include <math.h>
@@ -8,12 +10,12 @@
 
 enum { RATE_DENOMINATOR = 1000 };
 
-enum plane { PLANE_LUMA, PLANE_BLUE, PLANE_RED, PLANES };
+enum yuv_plane { PLANE_LUMA, PLANE_BLUE, PLANE_RED, PLANES };
 
 struct y4m {
     struct raster raster;
     uint8_t levels[PLANES][PALETTE_MAX_COLORS]; /* of each palette index */
-    uint8_t line[];                             /* the last one written */
+    uint8_t line[]; /* the latest row of output, kept for rows that repeat */
 };
 
 static void convert_palette(struct y4m *y4m, const struct palette *palette)
@@ -48,7 +50,7 @@ static enum status y4m_start(struct movie *movie, const struct picture *first, s
 }
 
 /* Whether `count` rows from `y` equal those just above, as most do in a magnified picture. */
-static bool repeats(const struct raster *raster, int64_t y, int64_t count)
+static bool rows_repeat(const struct raster *raster, int64_t y, int64_t count)
 {
     return y >= count && y + count <= raster->size.height &&
            memcmp(raster_row(raster, y), raster_row(raster, y - count),
@@ -67,7 +69,7 @@ static void write_luma(struct y4m *y4m, struct output *out)
     const struct raster *raster = &y4m->raster;
     const size_t width = (size_t)raster->size.width;
     for (int64_t y = 0; y < raster->size.height; y++) {
-        if (!repeats(raster, y, 1))
+        if (!rows_repeat(raster, y, 1))
             fill_luma(y4m->line, y4m->levels[PLANE_LUMA], raster_row(raster, y), width);
         output_bytes(out, y4m->line, width);
     }
@@ -85,12 +87,12 @@ static void fill_chroma(uint8_t *restrict line, const uint8_t *levels, const uin
     }
 }
 
-static void write_chroma(struct y4m *y4m, enum plane plane, struct output *out)
+static void write_chroma(struct y4m *y4m, enum yuv_plane plane, struct output *out)
 {
     const struct raster *raster = &y4m->raster;
     const size_t width = (size_t)raster->size.width;
     for (int64_t y = 0; y < raster->size.height; y += 2) {
-        if (!repeats(raster, y, 2))
+        if (!rows_repeat(raster, y, 2))
             fill_chroma(y4m->line, y4m->levels[plane], raster_row(raster, y),
                         raster_row(raster, min64(y + 1, raster->size.height - 1)), width);
         output_bytes(out, y4m->line, (width + 1) / 2);

@@ -1,3 +1,4 @@
+/* The view, scale and frame size that the camera chooses for given options and bounds. */
 #include "../support/support.h"
 
 #include "render/camera.h"
@@ -10,7 +11,7 @@ static const struct {
     struct size grid;
     struct rect bounds;
     struct camera expected;
-} aims[] = {
+} cases[] = {
     {"default", .bounds = {0, 0, 36, 9},
      .expected = {{-2, -2, 38, 11}, {20, 1}, {800, 260}, {0, 0}}},
     {"nothing alive", .expected = {{-2, -2, 3, 3}, {160, 1}, {800, 800}, {0, 0}}},
@@ -68,19 +69,19 @@ static const struct {
      .expected = {{-16384, -16384, 16384, 16384}, {1, 1}, {32768, 32768}, {0, 0}}},
 };
 
-START_TEST(camera_is_aimed)
+START_TEST(the_camera_is_chosen)
 {
-    const struct grid grid = {.size = aims[_i].grid};
-    const struct camera *expected = &aims[_i].expected;
+    const struct grid grid = {.size = cases[_i].grid};
+    const struct camera *expected = &cases[_i].expected;
     struct camera got;
-    assert_ok(camera_aim(&got, &aims[_i].options, &grid, aims[_i].bounds, &err));
-    ck_assert_msg(rect_equal(got.view, expected->view), "%s: view", aims[_i].name);
+    assert_ok(camera_init(&got, &cases[_i].options, &grid, cases[_i].bounds, &err));
+    ck_assert_msg(rect_equal(got.view, expected->view), "%s: view", cases[_i].name);
     ck_assert_msg(got.scale.pixels == expected->scale.pixels &&
                       got.scale.cells == expected->scale.cells,
-                  "%s: scale", aims[_i].name);
+                  "%s: scale", cases[_i].name);
     ck_assert_msg(
         rect_equal(rect_at(got.offset, got.size), rect_at(expected->offset, expected->size)),
-        "%s: frame", aims[_i].name);
+        "%s: frame", cases[_i].name);
 }
 END_TEST
 
@@ -102,13 +103,13 @@ START_TEST(large_frames_are_refused)
     const struct grid plane = {0};
     struct camera camera;
     const enum status status =
-        camera_aim(&camera, &refusals[_i].options, &plane, refusals[_i].bounds, &err);
+        camera_init(&camera, &refusals[_i].options, &plane, refusals[_i].bounds, &err);
     ck_assert_msg(status == STATUS_LIMIT, "%s", refusals[_i].name);
 }
 END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, camera_is_aimed, 0, COUNT_OF(aims));
+    tcase_add_loop_test(tests, the_camera_is_chosen, 0, COUNT_OF(cases));
     tcase_add_loop_test(tests, large_frames_are_refused, 0, COUNT_OF(refusals));
 }

@@ -41,33 +41,33 @@ static const struct {
      {0, 29}},
 };
 
-START_TEST(the_camera_is_steady)
+START_TEST(the_camera_does_not_move)
 {
     struct cells *cells[FRAMES];
     make_frames(cells);
-    struct film film = {.grid = {.size = jobs[_i].grid}};
-    assert_ok(film_shoot(&film, &jobs[_i].options, cells, jobs[_i].frames));
-    ck_assert_msg(film.prescanned == jobs[_i].prescanned && film.count == jobs[_i].frames, "%s",
-                  jobs[_i].name);
-    for (int i = 0; i < (int)film.count; i++) {
+    struct capture capture = {.grid = {.size = jobs[_i].grid}};
+    assert_ok(capture_run(&capture, &jobs[_i].options, cells, jobs[_i].frames));
+    ck_assert_msg(capture.prescanned == jobs[_i].prescanned && capture.count == jobs[_i].frames,
+                  "%s", jobs[_i].name);
+    for (int i = 0; i < (int)capture.count; i++) {
         struct size size;
-        uint8_t *greys = still_greys(film.frames[i], &size);
+        uint8_t *greys = decode_greys(capture.frames[i], &size);
         ck_assert_msg(size.width == jobs[_i].size.width && size.height == jobs[_i].size.height &&
                           greys[(jobs[_i].origin.y - i) * size.width + jobs[_i].origin.x + i] == 0,
                       "%s, frame %d", jobs[_i].name, i);
         free(greys);
     }
-    film_release(&film);
+    capture_release(&capture);
     free_frames(cells);
 }
 END_TEST
 
 static const struct {
     const char *name;
-    size_t threads, full_after;
+    size_t threads, max_frames;
     struct scale scale;
     enum status status;
-} crews[] = {
+} thread_cases[] = {
     {"two threads", 2, 0, {3, 1}, STATUS_OK},
     {"more threads than frames", 30, 0, {1, 1}, STATUS_OK},
     {"zoomed out", 3, 0, {1, 2}, STATUS_OK},
@@ -79,15 +79,15 @@ START_TEST(threads_change_nothing)
 {
     struct cells *cells[FRAMES];
     make_frames(cells);
-    const struct camera_options options = {.scale = crews[_i].scale};
-    struct film alone = {.full_after = crews[_i].full_after}, together = alone;
-    assert_ok(pool_new(&together.pool, crews[_i].threads, &budget, &err));
-    ck_assert_int_eq(film_shoot(&alone, &options, cells, FRAMES), crews[_i].status);
-    ck_assert_int_eq(film_shoot(&together, &options, cells, FRAMES), crews[_i].status);
-    ck_assert_msg(same_film(&alone, &together), "%s", crews[_i].name);
+    const struct camera_options options = {.scale = thread_cases[_i].scale};
+    struct capture alone = {.max_frames = thread_cases[_i].max_frames}, together = alone;
+    assert_ok(pool_new(&together.pool, thread_cases[_i].threads, &budget, &err));
+    ck_assert_int_eq(capture_run(&alone, &options, cells, FRAMES), thread_cases[_i].status);
+    ck_assert_int_eq(capture_run(&together, &options, cells, FRAMES), thread_cases[_i].status);
+    ck_assert_msg(same_frames(&alone, &together), "%s", thread_cases[_i].name);
     pool_free(together.pool);
-    film_release(&alone);
-    film_release(&together);
+    capture_release(&alone);
+    capture_release(&together);
     free_frames(cells);
 }
 END_TEST
@@ -96,10 +96,10 @@ START_TEST(a_frame_too_large_is_refused_before_any_is_written)
 {
     struct cells *cells[FRAMES];
     make_frames(cells);
-    struct film film = {0};
+    struct capture capture = {0};
     const struct camera_options options = {.scale = {2000, 1}};
-    ck_assert_int_eq(film_shoot(&film, &options, cells, FRAMES), STATUS_LIMIT);
-    ck_assert_uint_eq(film.count, 0);
+    ck_assert_int_eq(capture_run(&capture, &options, cells, FRAMES), STATUS_LIMIT);
+    ck_assert_uint_eq(capture.count, 0);
     free_frames(cells);
 }
 END_TEST
@@ -109,15 +109,15 @@ START_TEST(every_lack_of_memory_is_reported)
 {
     struct cells *cells = cells_from_rows("OO$O", (struct point){0, 0});
     const struct camera_options options = {.scale = {1, _i}};
-    const size_t held = budget.used;
+    const size_t used_before = budget.used;
     enum status status = STATUS_LIMIT;
-    for (budget.limit = held; status != STATUS_OK; budget.limit += 64) {
-        struct film film = {0};
+    for (budget.limit = used_before; status != STATUS_OK; budget.limit += 64) {
+        struct capture capture = {0};
         err = (struct error){0};
-        status = film_shoot(&film, &options, &cells, 1);
+        status = capture_run(&capture, &options, &cells, 1);
         ck_assert(status == STATUS_OK || strstr(err.message, "--max-memory"));
-        ck_assert(budget.used == held && film.count == (status == STATUS_OK));
-        film_release(&film);
+        ck_assert(budget.used == used_before && capture.count == (status == STATUS_OK));
+        capture_release(&capture);
     }
     cells_free(cells);
 }
@@ -125,8 +125,8 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, the_camera_is_steady, 0, COUNT_OF(jobs));
-    tcase_add_loop_test(tests, threads_change_nothing, 0, COUNT_OF(crews));
+    tcase_add_loop_test(tests, the_camera_does_not_move, 0, COUNT_OF(jobs));
+    tcase_add_loop_test(tests, threads_change_nothing, 0, COUNT_OF(thread_cases));
     tcase_add_test(tests, a_frame_too_large_is_refused_before_any_is_written);
     tcase_add_loop_test(tests, every_lack_of_memory_is_reported, 1, 3);
 }

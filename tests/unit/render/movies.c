@@ -7,8 +7,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-#include "render/encode/gif_encoder.h"
-#include "render/encode/y4m_encoder.h"
+#include "render/encode/encoder.h"
 
 enum { FRAMES = 30, WIDTH = 23, HEIGHT = 9, ROW_WORDS = 4 };
 
@@ -22,7 +21,7 @@ static const struct {
     const char *name;
     size_t colors;
     bool transparent;
-    int changes; /* a frame, at most */
+    int changes; /* the most pixels that change in a frame */
     double fps;
 } clips[] = {
     {"two colours", 2, false, 3, 10},           {"a palette of a power of two", 4, false, 40, 30},
@@ -51,8 +50,8 @@ static void make_clip(struct clip *clip, int row)
         int64_t changes =
             frame == 0 ? WIDTH * HEIGHT : random_between(&seed, 0, clips[row].changes);
         for (; changes > 0; changes--) {
-            const uint64_t place = random_next(&seed);
-            clip->frames[frame][place % HEIGHT][place / HEIGHT % WIDTH] =
+            const uint64_t position = random_next(&seed);
+            clip->frames[frame][position % HEIGHT][position / HEIGHT % WIDTH] =
                 (uint8_t)random_between(&seed, 0, colors - 1);
         }
     }
@@ -65,7 +64,8 @@ static enum status append(void *target, const uint8_t *bytes, size_t count, stru
     return STATUS_OK;
 }
 
-static enum status feed(struct clip *clip, const struct movie_encoder *encoder, struct movie *movie)
+static enum status encode_frames(struct clip *clip, const struct movie_encoder *encoder,
+                                 struct movie *movie)
 {
     uint64_t samples[HEIGHT][ROW_WORDS] = {0};
     struct picture picture = clip->picture;
@@ -89,7 +89,7 @@ static enum status encode(struct clip *clip, const struct movie_encoder *encoder
     ck_assert_ptr_nonnull(clip->file);
     output_init(&out, append, clip->file);
     struct movie movie = {.fps = fps, .out = &out, .budget = &budget};
-    const enum status status = feed(clip, encoder, &movie);
+    const enum status status = encode_frames(clip, encoder, &movie);
     if (movie.state)
         encoder->release(&movie);
     ck_assert_int_eq(fseek(clip->file, 0, SEEK_SET), 0);
@@ -101,14 +101,14 @@ static int read_bytes(GifFileType *gif, GifByteType *bytes, int count)
     return (int)fread(bytes, 1, (size_t)count, gif->UserData);
 }
 
-static void paint(uint8_t screen[HEIGHT][WIDTH], const SavedImage *image, int see_through,
+static void paint(uint8_t screen[HEIGHT][WIDTH], const SavedImage *image, int transparent_index,
                   bool erase)
 {
     const GifImageDesc box = image->ImageDesc;
     for (int y = 0; y < box.Height; y++) {
         for (int x = 0; x < box.Width; x++) {
             const uint8_t index = image->RasterBits[y * box.Width + x];
-            if (erase || index != see_through)
+            if (erase || index != transparent_index)
                 screen[box.Top + y][box.Left + x] = erase ? 0 : index;
         }
     }
@@ -124,8 +124,8 @@ static int changed_area(const struct clip *clip, int frame)
     return (int)max64(1, rect_width(box) * rect_height(box));
 }
 
-/* Twice through, on one screen, as a viewer that does not clear it between loops. */
-static void watch_gif(GifFileType *gif, const struct clip *clip, int row)
+/* Plays the GIF twice on one screen, like a viewer that does not clear it between loops. */
+static void check_playback(GifFileType *gif, const struct clip *clip, int row)
 {
     uint8_t screen[HEIGHT][WIDTH] = {0};
     int ticks = 0;
@@ -161,7 +161,7 @@ START_TEST(a_gif_shows_every_frame_at_its_time)
     ck_assert_mem_eq(gif->SColorMap->Colors, clip.picture.palette.colors, 3 * clips[_i].colors);
     ck_assert_mem_eq(gif->SavedImages->ExtensionBlocks[0].Bytes, "NETSCAPE2.0", 11);
     ck_assert_mem_eq(gif->SavedImages->ExtensionBlocks[1].Bytes, "\1\0\0", 3);
-    watch_gif(gif, &clip, _i);
+    check_playback(gif, &clip, _i);
     DGifCloseFile(gif, NULL);
     fclose(clip.file);
 }

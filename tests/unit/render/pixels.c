@@ -14,7 +14,7 @@ struct soup {
     bool alive[SOUP_MAX_SIDE][SOUP_MAX_SIDE];
 };
 
-static struct cells *sow(struct soup *soup, uint64_t *seed)
+static struct cells *random_cells(struct soup *soup, uint64_t *seed)
 {
     struct blocks *blocks;
     assert_ok(blocks_new(&blocks, &budget, &err));
@@ -38,11 +38,11 @@ static int64_t edge(int64_t first, int64_t end, int64_t cells_each, int64_t samp
     const int128 exact = first + (int128)sample * cells_each;
     if (sample == 0 || exact >= end)
         return sample == 0 ? first : end;
-    int64_t grain = 1;
-    while (cells_each >= DENSITY_COARSE_FROM && grain <= cells_each / 4)
-        grain *= 2;
-    const int64_t past = floor_mod((int64_t)exact, grain);
-    return min64((int64_t)exact - past + (2 * past > grain ? grain : 0), end);
+    int64_t square_side = 1;
+    while (cells_each >= DENSITY_COARSE_FROM && square_side <= cells_each / 4)
+        square_side *= 2;
+    const int64_t past = floor_mod((int64_t)exact, square_side);
+    return min64((int64_t)exact - past + (2 * past > square_side ? square_side : 0), end);
 }
 
 static int expected_grey(const struct soup *soup, const struct camera *camera, struct point pixel)
@@ -56,10 +56,10 @@ static int expected_grey(const struct soup *soup, const struct camera *camera, s
     const struct rect shown = {
         edge(view.left, view.right, each, column), edge(view.top, view.bottom, each, row),
         edge(view.left, view.right, each, column + 1), edge(view.top, view.bottom, each, row + 1)};
-    const struct rect sown = rect_intersection(shown, soup->box);
+    const struct rect in_soup = rect_intersection(shown, soup->box);
     double live = 0;
-    for (int64_t y = sown.top; y < sown.bottom; y++)
-        for (int64_t x = sown.left; x < sown.right; x++)
+    for (int64_t y = in_soup.top; y < in_soup.bottom; y++)
+        for (int64_t x = in_soup.left; x < in_soup.right; x++)
             live += soup->alive[y - soup->box.top][x - soup->box.left];
     if (live == 0)
         return WHITE;
@@ -69,11 +69,11 @@ static int expected_grey(const struct soup *soup, const struct camera *camera, s
     return palette.colors[(int)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)))].red;
 }
 
-static int64_t wrong_pixels(struct still still, const struct soup *soup,
+static int64_t wrong_pixels(struct png_bytes file, const struct soup *soup,
                             const struct camera *camera)
 {
     struct size size;
-    uint8_t *greys = still_greys(still, &size);
+    uint8_t *greys = decode_greys(file, &size);
     ck_assert(size.width == camera->size.width && size.height == camera->size.height);
     int64_t wrong = 0;
     for (int64_t y = 0; y < size.height; y++)
@@ -86,10 +86,10 @@ static int64_t wrong_pixels(struct still still, const struct soup *soup,
 static const struct kind {
     const char *name;
     int trials;
-    struct scale least, most;
+    struct scale min, max;
     int64_t soup_side;
-    struct size reach; /* cells by which a window may pass the soup */
-    int64_t place;
+    struct size overhang; /* cells by which a window may extend beyond the soup */
+    int64_t position;
 } kinds[] = {
     {"a pixel a cell", 60, {1, 1}, {1, 1}, 200, {70, 70}, 0},
     {"magnified", 40, {2, 1}, {9, 1}, 80, {10, 10}, 0},
@@ -112,26 +112,26 @@ static const struct kind {
 
 static struct rect random_box(const struct kind *kind, uint64_t *seed)
 {
-    const struct point corner = {kind->place + random_between(seed, -100, 100),
-                                 kind->place + random_between(seed, -100, 100)};
+    const struct point corner = {kind->position + random_between(seed, -100, 100),
+                                 kind->position + random_between(seed, -100, 100)};
     const struct size size = {random_between(seed, 1, kind->soup_side),
                               random_between(seed, 1, kind->soup_side)};
     const struct rect box = rect_intersection(rect_at(corner, size), WHOLE_PLANE);
     return rect_is_empty(box) ? random_box(kind, seed) : box;
 }
 
-/* Its edges may cut the box or pass it. */
+/* A window whose edges each lie a little inside the box, or outside it. */
 static struct rect random_window(const struct kind *kind, struct rect box, uint64_t *seed)
 {
     const int64_t inward = (min64(rect_width(box), rect_height(box)) - 1) / 2;
-    int64_t reach[4];
+    int64_t overhang[4];
     for (int side = 0; side < 4; side++) {
-        const int64_t most = side % 2 == 0 ? kind->reach.width : kind->reach.height;
-        reach[side] = random_between(seed, -inward, most);
+        const int64_t max = side % 2 == 0 ? kind->overhang.width : kind->overhang.height;
+        overhang[side] = random_between(seed, -inward, max);
     }
     return rect_intersection(WHOLE_PLANE,
-                             (struct rect){box.left - reach[0], box.top - reach[1],
-                                           box.right + reach[2], box.bottom + reach[3]});
+                             (struct rect){box.left - overhang[0], box.top - overhang[1],
+                                           box.right + overhang[2], box.bottom + overhang[3]});
 }
 
 static struct camera_options random_options(const struct kind *kind, struct rect box, int trial,
@@ -139,8 +139,8 @@ static struct camera_options random_options(const struct kind *kind, struct rect
 {
     struct camera_options options = {.view = trial % 5 == 4 ? VIEW_FIT : VIEW_WINDOW};
     options.window = random_window(kind, box, seed);
-    options.scale.pixels = random_between(seed, kind->least.pixels, kind->most.pixels);
-    options.scale.cells = random_between(seed, kind->least.cells, kind->most.cells);
+    options.scale.pixels = random_between(seed, kind->min.pixels, kind->max.pixels);
+    options.scale.cells = random_between(seed, kind->min.cells, kind->max.cells);
     if (trial % 3 == 2) {
         options.size.width = random_between(seed, 1, 200);
         options.size.height = random_between(seed, 1, 200);
@@ -152,26 +152,26 @@ static void check_trial(const struct kind *kind, int trial, uint64_t *seed)
 {
     static struct soup soup;
     soup.box = random_box(kind, seed);
-    struct cells *blocks = sow(&soup, seed);
+    struct cells *blocks = random_cells(&soup, seed);
     struct tree *tree;
     assert_ok(tree_from_cells(&tree, blocks, &budget, &err));
     struct cells *nodes = tree_cells(tree);
     const struct camera_options options = random_options(kind, soup.box, trial, seed);
 
-    struct film of_blocks = {0}, of_tree = {0};
-    assert_ok(film_shoot(&of_blocks, &options, &blocks, 1));
-    assert_ok(film_shoot(&of_tree, &options, &nodes, 1));
-    ck_assert_msg(same_film(&of_blocks, &of_tree), "%s, trial %d: a tree differs", kind->name,
+    struct capture of_blocks = {0}, of_tree = {0};
+    assert_ok(capture_run(&of_blocks, &options, &blocks, 1));
+    assert_ok(capture_run(&of_tree, &options, &nodes, 1));
+    ck_assert_msg(same_frames(&of_blocks, &of_tree), "%s, trial %d: a tree differs", kind->name,
                   trial);
 
     struct rect bounds;
     struct camera camera;
     assert_ok(cells_bounds(blocks, &bounds, &err));
-    assert_ok(camera_aim(&camera, &options, &of_blocks.grid, bounds, &err));
+    assert_ok(camera_init(&camera, &options, &of_blocks.grid, bounds, &err));
     ck_assert_msg(wrong_pixels(of_blocks.frames[0], &soup, &camera) == 0, "%s, trial %d",
                   kind->name, trial);
-    film_release(&of_blocks);
-    film_release(&of_tree);
+    capture_release(&of_blocks);
+    capture_release(&of_tree);
     cells_free(blocks);
     cells_free(nodes);
 }
@@ -211,20 +211,20 @@ static struct cells *filled_square(uint64_t row, int level)
 }
 
 /* The scale is no power of two and the window is not aligned, which would show as stripes. */
-START_TEST(a_vast_even_pattern_has_one_shade)
+START_TEST(a_huge_uniform_pattern_has_one_shade)
 {
     struct cells *cells = filled_square(fillings[_i].row, fillings[_i].level);
     const int64_t half = (INT64_C(1) << (fillings[_i].level - 1)) - 12340;
     const struct camera_options options = {
         .view = VIEW_WINDOW, .window = {-half, -half, half, half}, .size = {75, 75}};
-    struct film film = {0};
-    assert_ok(film_shoot(&film, &options, &cells, 1));
+    struct capture capture = {0};
+    assert_ok(capture_run(&capture, &options, &cells, 1));
     struct size size;
-    uint8_t *greys = still_greys(film.frames[0], &size);
+    uint8_t *greys = decode_greys(capture.frames[0], &size);
     for (int64_t i = 0; i < size.width * size.height; i++)
         ck_assert_msg(greys[i] == fillings[_i].grey, "%s: %d", fillings[_i].name, greys[i]);
     free(greys);
-    film_release(&film);
+    capture_release(&capture);
     cells_free(cells);
 }
 END_TEST
@@ -234,14 +234,14 @@ START_TEST(a_lone_cell_is_plain_to_see_from_any_distance)
     struct cells *cells = cells_from_rows("O", (struct point){MAX_COORDINATE, -MAX_COORDINATE});
     const struct camera_options options = {
         .view = VIEW_WINDOW, .window = WHOLE_PLANE, .size = {8, 8}};
-    struct film film = {0};
-    assert_ok(film_shoot(&film, &options, &cells, 1));
+    struct capture capture = {0};
+    assert_ok(capture_run(&capture, &options, &cells, 1));
     struct size size;
-    uint8_t *greys = still_greys(film.frames[0], &size);
+    uint8_t *greys = decode_greys(capture.frames[0], &size);
     for (int i = 0; i < 8 * 8; i++)
         ck_assert_msg(i == 7 ? greys[i] < 192 : greys[i] == WHITE, "pixel %d", i);
     free(greys);
-    film_release(&film);
+    capture_release(&capture);
     cells_free(cells);
 }
 END_TEST
@@ -249,6 +249,6 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pixels_match_the_reference, 0, COUNT_OF(kinds));
-    tcase_add_loop_test(tests, a_vast_even_pattern_has_one_shade, 0, COUNT_OF(fillings));
+    tcase_add_loop_test(tests, a_huge_uniform_pattern_has_one_shade, 0, COUNT_OF(fillings));
     tcase_add_test(tests, a_lone_cell_is_plain_to_see_from_any_distance);
 }

@@ -1,4 +1,4 @@
-/* Coloured pictures, read back and compared with a history that goes cell by cell. */
+/* Coloured pictures, read back and compared with a reference that finds the heat of each cell. */
 #include <math.h>
 #include <stdlib.h>
 #include <string.h>
@@ -23,7 +23,7 @@ static bool next_state(int generation, int x, int y, uint64_t *seed)
     return alive[generation - 1][y][x] ^ (random_next(seed) % (2U << (x / 4 + y / 4) % 8) == 0);
 }
 
-static struct cells *sow(int generation, uint64_t *seed)
+static struct cells *random_cells(int generation, uint64_t *seed)
 {
     struct blocks *blocks;
     enum status status = blocks_new(&blocks, &budget, &err);
@@ -51,29 +51,30 @@ static int cell_index(const struct theme *theme, size_t generation, int64_t x, i
     const bool changed = since > 0 || (lives && strcmp(theme->name, "age") == 0);
     if (!changed || (lives ? theme->born : theme->died).count == 0)
         return lives;
-    return 2 * (int)max64(0, theme_memory(theme) - (int64_t)(generation - since)) + lives;
+    return 2 * (int)max64(0, theme_max_heat(theme) - (int64_t)(generation - since)) + lives;
 }
 
-/* Zoomed out, a mean glow halfway between two tones may round either way. */
+/* Whether `index` is right for the cells in `part`. A mean recency halfway between two hues may
+ * round either way. */
 static bool shows_square(int index, const struct theme *theme, size_t generation, struct rect part)
 {
-    double live = 0, glow = 0;
+    double live = 0, recency = 0;
     int heat = 0;
     for (int64_t y = part.top; y < part.bottom; y++) {
         for (int64_t x = part.left; x < part.right; x++) {
             const int cell = cell_index(theme, generation, x, y);
             live += cell % 2;
-            glow += cell % 2 ? theme_glow(theme, cell / 2) : 0;
+            recency += cell % 2 ? theme_recency(theme, cell / 2) : 0;
             heat = (int)max64(heat, cell / 2);
         }
     }
     if (live == 0)
-        return index == index_of_embers(heat);
+        return index == index_of_dead_sample(heat);
     const double density = live / (double)(rect_width(part) * rect_height(part));
     const int shade = (int)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)));
-    const double tone = glow / live * (DENSITY_TONES - 1);
-    return index == index_of_shade(shade, (int)(tone + 0.49)) ||
-           index == index_of_shade(shade, (int)(tone + 0.51));
+    const double hue = recency / live * (DENSITY_HUES - 1);
+    return index == index_of_live_sample(shade, (int)(hue + 0.49)) ||
+           index == index_of_live_sample(shade, (int)(hue + 0.51));
 }
 
 static bool is_right(int index, const struct style *style, const struct camera *camera,
@@ -95,11 +96,11 @@ static bool is_right(int index, const struct style *style, const struct camera *
     return shows_square(index, theme, generation, rect_intersection(square, camera->view));
 }
 
-static int64_t wrong_pixels(struct still still, const struct style *style,
+static int64_t wrong_pixels(struct png_bytes file, const struct style *style,
                             const struct camera *camera, size_t generation)
 {
     struct size size;
-    uint8_t *indices = still_indices(still, &size);
+    uint8_t *indices = decode_indices(file, &size);
     ck_assert(size.width == camera->size.width && size.height == camera->size.height);
     int64_t wrong = 0;
     for (int64_t y = 0; y < size.height; y++)
@@ -110,11 +111,11 @@ static int64_t wrong_pixels(struct still still, const struct style *style,
     return wrong;
 }
 
-static const struct shot {
+static const struct view_case {
     const char *name;
     struct camera_options camera;
     size_t first, skip;
-} shots[] = {
+} view_cases[] = {
     {"every generation", {VIEW_WINDOW, {-30, -9, 11, 20}, .scale = {1, 1}}, GENERATIONS - 30, 0},
     {"from the start", {VIEW_WINDOW, {-80, -80, 80, 80}, .scale = {1, 1}}, 0, 21},
     {"with a gap", {VIEW_WINDOW, {-67, -3, 66, 65}, .scale = {2, 1}}, 3, 79},
@@ -134,41 +135,43 @@ static const struct shot {
     {"followed from afar", {VIEW_FOLLOW, .scale = {1, 2}, .size = {70, 60}}, 0, 16},
 };
 
-static void aim(struct camera *camera, struct track *track, const struct shot *shot,
-                const struct style *style, struct cells *const *cells)
+static void expected_camera(struct camera *camera, struct trajectory *trajectory,
+                            const struct view_case *view, const struct style *style,
+                            struct cells *const *cells)
 {
     struct rect bounds;
-    track_init(track, &(struct grid){0}, &budget);
-    for (size_t i = shot->first; i < GENERATIONS; i += shot->skip + 1)
-        assert_ok(
-            track_add(track, &(struct pattern){.cells = cells[i], .generation = (int64_t)i}, &err));
-    assert_ok(cells_bounds(cells[shot->first], &bounds, &err));
-    assert_ok(shot->camera.view == VIEW_FOLLOW
-                  ? track_aim(track, camera, &shot->camera, &err)
-                  : camera_aim(camera, &shot->camera, &(struct grid){0}, bounds, &err));
-    if (shot->camera.view == VIEW_FIT && theme_at(style->theme)->died.count != 0)
+    trajectory_init(trajectory, &(struct grid){0}, &budget);
+    for (size_t i = view->first; i < GENERATIONS; i += view->skip + 1)
+        assert_ok(trajectory_add(
+            trajectory, &(struct pattern){.cells = cells[i], .generation = (int64_t)i}, &err));
+    assert_ok(cells_bounds(cells[view->first], &bounds, &err));
+    assert_ok(view->camera.view == VIEW_FOLLOW
+                  ? trajectory_fit_camera(trajectory, camera, &view->camera, &err)
+                  : camera_init(camera, &view->camera, &(struct grid){0}, bounds, &err));
+    if (view->camera.view == VIEW_FIT && theme_at(style->theme)->died.count != 0)
         camera_fill_frame(camera, (struct size){0, 0});
 }
 
-static void check_shot(const struct shot *shot, struct style style, struct cells *const *cells)
+static void check_view(const struct view_case *view, struct style style, struct cells *const *cells)
 {
-    struct film film = {.style = style, .first = shot->first, .skip = shot->skip};
+    struct capture capture = {.style = style, .first = view->first, .skip = view->skip};
     struct camera start;
-    struct track track;
-    assert_ok(film_shoot(&film, &shot->camera, cells, GENERATIONS));
-    aim(&start, &track, shot, &style, cells);
-    ck_assert_uint_gt(film.count, 0);
-    for (size_t i = 0; i < film.count; i++) {
-        const size_t generation = shot->first + i * (shot->skip + 1);
-        const struct camera camera = shot->camera.view == VIEW_FOLLOW
-                                         ? track_camera(&track, &start, (int64_t)generation)
-                                         : start;
-        ck_assert_msg(wrong_pixels(film.frames[i], &style, &camera, generation) == 0,
-                      "%s, %s, generation %zu", shot->name, theme_at(style.theme)->name,
+    struct trajectory trajectory;
+    assert_ok(capture_run(&capture, &view->camera, cells, GENERATIONS));
+    expected_camera(&start, &trajectory, view, &style, cells);
+    ck_assert_uint_gt(capture.count, 0);
+    for (size_t i = 0; i < capture.count; i++) {
+        const size_t generation = view->first + i * (view->skip + 1);
+        const struct camera camera =
+            view->camera.view == VIEW_FOLLOW
+                ? trajectory_move_camera(&trajectory, &start, (int64_t)generation)
+                : start;
+        ck_assert_msg(wrong_pixels(capture.frames[i], &style, &camera, generation) == 0,
+                      "%s, %s, generation %zu", view->name, theme_at(style.theme)->name,
                       generation);
     }
-    track_release(&track);
-    film_release(&film);
+    trajectory_release(&trajectory);
+    capture_release(&capture);
 }
 
 START_TEST(colours_match_the_reference)
@@ -176,9 +179,10 @@ START_TEST(colours_match_the_reference)
     uint64_t seed = (uint64_t)_i;
     struct cells *cells[GENERATIONS];
     for (int i = 0; i < GENERATIONS; i++)
-        cells[i] = sow(i, &seed);
+        cells[i] = random_cells(i, &seed);
     for (size_t theme = 0; theme_at(theme); theme++)
-        check_shot(&shots[_i], (struct style){.theme = theme, .grid_lines = theme % 2 == 0}, cells);
+        check_view(&view_cases[_i], (struct style){.theme = theme, .grid_lines = theme % 2 == 0},
+                   cells);
     for (int i = 0; i < GENERATIONS; i++)
         cells_free(cells[i]);
 }
@@ -213,9 +217,9 @@ static double lightness(const struct eye *eye, struct color color)
 
 static const struct {
     size_t theme;
-    double least_step;
+    double min_step;
     int cells[6]; /* from light to dark, down to the background */
-} ladders[] = {
+} lightness_orders[] = {
     {1, 80, {LIVE(0)}},
     {2, 18, {LIVE(1), LIVE(0), DEAD(1)}},
     {3, 8, {LIVE(63), LIVE(61), LIVE(56), LIVE(0)}},
@@ -224,14 +228,14 @@ static const struct {
 
 START_TEST(lightness_tells_states_apart_for_every_eye)
 {
-    const struct theme *theme = theme_at(ladders[_i].theme);
+    const struct theme *theme = theme_at(lightness_orders[_i].theme);
     struct palette palette;
     theme_cell_palette(theme, &palette);
     for (const struct eye *eye = eyes; eye < eyes + COUNT_OF(eyes); eye++) {
-        for (const int *cell = ladders[_i].cells; *cell != 0; cell++) {
+        for (const int *cell = lightness_orders[_i].cells; *cell != 0; cell++) {
             const double step =
                 lightness(eye, palette.colors[cell[0]]) - lightness(eye, palette.colors[cell[1]]);
-            ck_assert_msg(step >= ladders[_i].least_step, "%s, %s, after index %d: %.1f",
+            ck_assert_msg(step >= lightness_orders[_i].min_step, "%s, %s, after index %d: %.1f",
                           theme->name, eye->name, *cell, step);
         }
     }
@@ -240,6 +244,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, colours_match_the_reference, 0, COUNT_OF(shots));
-    tcase_add_loop_test(tests, lightness_tells_states_apart_for_every_eye, 0, COUNT_OF(ladders));
+    tcase_add_loop_test(tests, colours_match_the_reference, 0, COUNT_OF(view_cases));
+    tcase_add_loop_test(tests, lightness_tells_states_apart_for_every_eye, 0,
+                        COUNT_OF(lightness_orders));
 }

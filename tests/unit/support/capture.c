@@ -4,31 +4,31 @@
 #include <stdlib.h>
 #include <string.h>
 
-static struct film *film_of(struct destination *destination)
+static struct capture *capture_of(struct destination *destination)
 {
-    return (struct film *)((char *)destination - offsetof(struct film, destination));
+    return (struct capture *)((char *)destination - offsetof(struct capture, destination));
 }
 
 static enum status append(void *target, const uint8_t *bytes, size_t count, struct error *error)
 {
     (void)error;
-    struct still *still = target;
-    uint8_t *longer = realloc(still->bytes, still->length + count);
+    struct png_bytes *file = target;
+    uint8_t *longer = realloc(file->bytes, file->length + count);
     ck_assert_ptr_nonnull(longer);
-    memcpy(longer + still->length, bytes, count);
-    *still = (struct still){longer, still->length + count};
+    memcpy(longer + file->length, bytes, count);
+    *file = (struct png_bytes){longer, file->length + count};
     return STATUS_OK;
 }
 
 static enum status open_frame(struct destination *destination, struct frame_id frame,
                               struct output **out, bool *fresh, struct error *error)
 {
-    struct film *film = film_of(destination);
-    ck_assert_uint_eq(frame.index, film->count);
-    if (film->full_after != 0 && film->count == film->full_after)
-        return fail(error, STATUS_IO, "the film is full");
-    output_init(&film->out, append, &film->frames[film->count++]);
-    *out = &film->out;
+    struct capture *capture = capture_of(destination);
+    ck_assert_uint_eq(frame.index, capture->count);
+    if (capture->max_frames != 0 && capture->count == capture->max_frames)
+        return fail(error, STATUS_IO, "no room for more frames");
+    output_init(&capture->out, append, &capture->frames[capture->count++]);
+    *out = &capture->out;
     *fresh = true;
     return STATUS_OK;
 }
@@ -36,27 +36,27 @@ static enum status open_frame(struct destination *destination, struct frame_id f
 static enum status close_frame(struct destination *destination, enum status status,
                                struct error *error)
 {
-    return status == STATUS_OK ? output_flush(&film_of(destination)->out, error) : status;
+    return status == STATUS_OK ? output_flush(&capture_of(destination)->out, error) : status;
 }
 
-static enum status run_job(struct film *film, struct sink *sink, struct cells *const *cells,
+static enum status run_job(struct capture *capture, struct sink *sink, struct cells *const *cells,
                            size_t count)
 {
-    struct pattern pattern = {.cells = cells[0], .grid = film->grid};
+    struct pattern pattern = {.cells = cells[0], .grid = capture->grid};
     struct sink_needs needs = {0};
-    const size_t every = film->skip + 1;
-    const struct job_plan plan = {.frames = (count - 1 - film->first) / every + 1};
+    const size_t every = capture->skip + 1;
+    const struct job_plan plan = {.frames = (count - 1 - capture->first) / every + 1};
     TRY(sink->ops->begin(sink, &pattern, &plan, &needs, &err));
-    film->prescanned = needs.prescan;
+    capture->prescanned = needs.prescan;
     enum status status = STATUS_OK;
-    for (size_t i = film->first; needs.prescan && status == STATUS_OK && i < count; i += every) {
+    for (size_t i = capture->first; needs.prescan && status == STATUS_OK && i < count; i += every) {
         pattern.cells = cells[i];
         pattern.generation = (int64_t)i;
         status = sink->ops->prescan(sink, &pattern, &err);
     }
     struct frame_id frame = {0};
     for (size_t i = 0; status == STATUS_OK && frame.index < plan.frames; i++) {
-        const size_t due = film->first + frame.index * every;
+        const size_t due = capture->first + frame.index * every;
         pattern.cells = cells[i];
         pattern.generation = (int64_t)i;
         if (i == due) {
@@ -69,28 +69,28 @@ static enum status run_job(struct film *film, struct sink *sink, struct cells *c
     return sink->ops->end(sink, status, &err);
 }
 
-enum status film_shoot(struct film *film, const struct camera_options *camera,
-                       struct cells *const *cells, size_t count)
+enum status capture_run(struct capture *capture, const struct camera_options *camera,
+                        struct cells *const *cells, size_t count)
 {
     const struct picture_format *png = &picture_formats[0];
     ck_assert_str_eq(png->name, "png");
-    film->destination = (struct destination){.open = open_frame, .close = close_frame};
+    capture->destination = (struct destination){.open = open_frame, .close = close_frame};
     struct sink *sink;
     TRY(frames_sink_new(&sink, png,
-                        &(struct picture_options){.camera = *camera, .style = film->style},
-                        &film->destination, &budget, film->pool, &err));
-    const enum status status = run_job(film, sink, cells, count);
+                        &(struct picture_options){.camera = *camera, .style = capture->style},
+                        &capture->destination, &budget, capture->pool, &err));
+    const enum status status = run_job(capture, sink, cells, count);
     sink_free(sink);
     return status;
 }
 
-void film_release(struct film *film)
+void capture_release(struct capture *capture)
 {
-    for (size_t i = 0; i < film->count; i++)
-        free(film->frames[i].bytes);
+    for (size_t i = 0; i < capture->count; i++)
+        free(capture->frames[i].bytes);
 }
 
-bool same_film(const struct film *a, const struct film *b)
+bool same_frames(const struct capture *a, const struct capture *b)
 {
     bool same = a->count == b->count;
     for (size_t i = 0; same && i < a->count; i++)
@@ -99,10 +99,10 @@ bool same_film(const struct film *a, const struct film *b)
     return same;
 }
 
-uint8_t *still_greys(struct still still, struct size *size)
+uint8_t *decode_greys(struct png_bytes file, struct size *size)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
-    ck_assert(png_image_begin_read_from_memory(&image, still.bytes, still.length));
+    ck_assert(png_image_begin_read_from_memory(&image, file.bytes, file.length));
     ck_assert(image.format & PNG_FORMAT_FLAG_COLORMAP);
     image.format = PNG_FORMAT_GRAY;
     *size = (struct size){image.width, image.height};
@@ -112,10 +112,10 @@ uint8_t *still_greys(struct still still, struct size *size)
 }
 
 /* libpng keeps the indices of a palette file when it is asked for a colour map. */
-uint8_t *still_indices(struct still still, struct size *size)
+uint8_t *decode_indices(struct png_bytes file, struct size *size)
 {
     png_image image = {.version = PNG_IMAGE_VERSION};
-    ck_assert(png_image_begin_read_from_memory(&image, still.bytes, still.length));
+    ck_assert(png_image_begin_read_from_memory(&image, file.bytes, file.length));
     image.format = PNG_FORMAT_RGBA_COLORMAP;
     *size = (struct size){image.width, image.height};
     uint8_t colors[4 * PALETTE_MAX_COLORS], *indices = calloc(image.height, image.width);

@@ -6,36 +6,36 @@
 
 #include "sink/frames.h"
 
-enum { FILM_MAX_FRAMES = 32 };
+enum { CAPTURE_MAX_FRAMES = 32 };
 
-/* All zeros to begin with, apart from the members before `destination`. */
-struct film {
+/* The test may set the members before `destination`, and zeroes the rest. */
+struct capture {
     struct pool *pool;
     struct grid grid;
-    size_t full_after; /* frames that can be written; 0 for any number */
+    size_t max_frames; /* writing more fails, like a full disk; 0 for no limit */
     struct style style;
     size_t first, skip; /* generations without a frame: at the start, and after each frame */
     struct destination destination;
     struct output out;
     bool prescanned;
     size_t count;
-    struct still {
+    struct png_bytes {
         uint8_t *bytes;
         size_t length;
-    } frames[FILM_MAX_FRAMES];
+    } frames[CAPTURE_MAX_FRAMES];
 };
 
-/* One job with a generation for each of `cells`, as the job loop would run it. */
-MUST_CHECK enum status film_shoot(struct film *film, const struct camera_options *camera,
-                                  struct cells *const *cells, size_t count);
-void film_release(struct film *film);
+/* Runs one job as the job loop would, with `cells[i]` as generation i. */
+MUST_CHECK enum status capture_run(struct capture *capture, const struct camera_options *camera,
+                                   struct cells *const *cells, size_t count);
+void capture_release(struct capture *capture);
 
-bool same_film(const struct film *a, const struct film *b);
+bool same_frames(const struct capture *a, const struct capture *b);
 
-/* Decodes a palette PNG to a grey byte a pixel, which the caller frees. */
-uint8_t *still_greys(struct still still, struct size *size);
+/* Decodes a palette PNG to one grey byte per pixel. The caller frees the result. */
+uint8_t *decode_greys(struct png_bytes file, struct size *size);
 
 /* Likewise, to its palette indices. */
-uint8_t *still_indices(struct still still, struct size *size);
+uint8_t *decode_indices(struct png_bytes file, struct size *size);
 
 #endif

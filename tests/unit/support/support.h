@@ -23,6 +23,7 @@ int64_t random_between(uint64_t *state, int64_t low, int64_t high);
 /* Stored cells from rows such as ".O.$..O$OOO", with the first character at `corner`. */
 struct cells *cells_from_rows(const char *rows, struct point corner);
 
+/* Compares in both directions, and compares the bounds too. */
 bool same_cells(struct cells *a, struct cells *b);
 
 #endif

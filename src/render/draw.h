@@ -1,0 +1,19 @@
+/* Draws cells into a picture. */
+#ifndef LIFE_RENDER_DRAW_H
+#define LIFE_RENDER_DRAW_H
+
+#include "render/heat.h"
+#include "render/picture.h"
+
+struct scene {
+    struct cells *cells;
+    const struct heat_map *heat_map; /* gives the theme; unless it is valid, no cell has heat */
+    bool grid_lines;                 /* drawn only if the cells are large enough */
+};
+
+/* Replaces what the picture held, and uses its memory again. */
+MUST_CHECK enum status picture_draw(struct picture *picture, const struct scene *scene,
+                                    const struct camera *camera, struct budget *budget,
+                                    struct error *err);
+
+#endif
