@@ -115,6 +115,7 @@ static enum status add_range(struct trajectory *trajectory, struct cells *cells,
         if (trajectory->frames != 0)
             range = nearest_copy(trajectory, axis, range, time);
     }
+    /* A gap narrower than a strip may be missed, so such a pattern counts as filling the grid. */
     axis->fills_grid |=
         axis->side != 0 && range.end - range.first > axis->side - axis->side / STRIPS;
     axis->latest = range;

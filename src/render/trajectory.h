@@ -27,9 +27,9 @@ struct cell_range {
 struct trajectory_axis {
     int64_t side; /* of the grid, or 0 */
     bool fills_grid;
-    struct cell_range first, latest;       /* the bounds of those frames, on the unrolled torus */
+    struct cell_range first, latest;       /* bounds in the first and latest frames, unrolled */
     struct edge_hull end_hull, first_hull; /* of a range's `end`, and of minus its `first` */
-    int128 distance;                       /* the velocity is `distance` / `duration` */
+    int128 distance; /* the velocity is this over the trajectory's `duration` */
 };
 
 /* Enough about a frame to recognise it when it repeats in another place. */
@@ -42,9 +42,10 @@ struct frame_signature {
 
 struct trajectory {
     struct budget *budget;
-    bool wraps;            /* the grid is a torus without a shift */
-    uint64_t frames;       /* added so far, not counting empty ones */
-    int64_t start, latest; /* the first frame's generation; the latest's time since then */
+    bool wraps;      /* the grid is a torus without a shift */
+    uint64_t frames; /* added so far, not counting empty ones */
+    int64_t start;   /* the generation of the first frame; times count from it */
+    int64_t latest;  /* the time of the latest frame */
     struct trajectory_axis x, y;
     int128 duration;
     bool repeats; /* a repeat has been found, so the velocity is exact */

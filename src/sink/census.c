@@ -2,27 +2,35 @@
 
 #include "analysis/census/census.h"
 
-static const struct column object_columns[] = {
-    {"apgcode", COLUMN_KEY, NULL, 24},
-    {"name", COLUMN_LABEL, NULL, 20},
-    {"count", COLUMN_NUMBER, "objects", 10},
+/* A census has all these columns but the last, and a soup search all but the first. */
+enum census_column { GENERATION, APGCODE, NAME, COUNT, SAMPLE, COLUMNS };
+
+static const struct column columns[COLUMNS] = {
+    [GENERATION] = {"generation", COLUMN_NUMBER, NULL, 0},
+    [APGCODE] = {"apgcode", COLUMN_KEY, NULL, 24},
+    [NAME] = {"name", COLUMN_LABEL, NULL, 20},
+    [COUNT] = {"count", COLUMN_NUMBER, "objects", 10},
+    [SAMPLE] = {"sample", COLUMN_TEXT, NULL, 0},
 };
 
-enum { OBJECT_COLUMNS = COUNT_OF(object_columns) };
-
-static void add_object_columns(struct table *table)
+/* `first` is the table's first column. */
+static enum status write_tally(struct table *table, enum census_column first, struct tally *tally,
+                               bool named, struct frame_id frame, struct error *err)
 {
-    for (size_t i = 0; i < OBJECT_COLUMNS; i++)
-        table_add_column(table, object_columns[i]);
-}
-
-static void fill_object_columns(struct value values[OBJECT_COLUMNS], const struct tally_row *row,
-                                bool named)
-{
-    const char *name = named ? apgcode_name(row->apgcode) : NULL;
-    values[0] = (struct value){.text = row->apgcode};
-    values[1] = (struct value){.missing = !name, .text = name};
-    values[2] = (struct value){.number = (int128)row->count};
+    tally_sort(tally);
+    for (size_t i = 0; i < tally->count; i++) {
+        const struct tally_row *row = &tally->rows[i];
+        const char *name = named ? apgcode_name(row->apgcode) : NULL;
+        const struct value values[COLUMNS] = {
+            [GENERATION] = {.number = frame.generation},
+            [APGCODE] = {.text = row->apgcode},
+            [NAME] = {.missing = !name, .text = name},
+            [COUNT] = {.number = (int128)row->count},
+            [SAMPLE] = {.missing = !row->sample, .text = row->sample},
+        };
+        TRY(table_write_row(table, frame, values + first, err));
+    }
+    return tally->count > 0 ? STATUS_OK : table_write_row(table, frame, NULL, err);
 }
 
 enum status soups_write(struct tally *tally, bool named, const struct table_options *options,
@@ -30,18 +38,9 @@ enum status soups_write(struct tally *tally, bool named, const struct table_opti
 {
     struct table table;
     table_init(&table, options);
-    add_object_columns(&table);
-    table_add_column(&table, (struct column){"sample", COLUMN_TEXT, NULL, 0});
-    const struct frame_id frame = {.source = "soups"};
-    tally_sort(tally);
-    for (size_t i = 0; i < tally->count; i++) {
-        const struct tally_row *row = &tally->rows[i];
-        struct value values[OBJECT_COLUMNS + 1];
-        fill_object_columns(values, row, named);
-        values[OBJECT_COLUMNS] = (struct value){.missing = !row->sample, .text = row->sample};
-        TRY(table_write_row(&table, frame, values, err));
-    }
-    return tally->count > 0 ? STATUS_OK : table_write_row(&table, frame, NULL, err);
+    for (size_t i = APGCODE; i <= SAMPLE; i++)
+        table_add_column(&table, columns[i]);
+    return write_tally(&table, APGCODE, tally, named, (struct frame_id){.source = "soups"}, err);
 }
 
 struct census_sink {
@@ -65,18 +64,6 @@ static enum status begin(struct sink *sink, const struct pattern *start,
     return STATUS_OK;
 }
 
-static enum status write_rows(struct census_sink *self, struct tally *tally, struct frame_id frame,
-                              struct error *err)
-{
-    tally_sort(tally);
-    for (size_t i = 0; i < tally->count; i++) {
-        struct value values[1 + OBJECT_COLUMNS] = {{.number = frame.generation}};
-        fill_object_columns(values + 1, &tally->rows[i], self->named);
-        TRY(table_write_row(&self->table, frame, values, err));
-    }
-    return tally->count > 0 ? STATUS_OK : table_write_row(&self->table, frame, NULL, err);
-}
-
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err)
 {
@@ -86,7 +73,7 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     enum status status =
         census_take(&tally, &self->ash, pattern, is_last ? &self->engine : NULL, err);
     if (status == STATUS_OK)
-        status = write_rows(self, &tally, frame, err);
+        status = write_tally(&self->table, GENERATION, &tally, self->named, frame, err);
     tally_release(&tally);
     return status;
 }
@@ -109,7 +96,7 @@ enum status census_sink_new(struct sink **out, const struct engine_options *engi
     self->sink.ops = &ops;
     self->engine = *engine;
     table_init(&self->table, options);
-    table_add_column(&self->table, (struct column){"generation", COLUMN_NUMBER, NULL, 0});
-    add_object_columns(&self->table);
+    for (size_t i = GENERATION; i <= COUNT; i++)
+        table_add_column(&self->table, columns[i]);
     return STATUS_OK;
 }

@@ -71,8 +71,8 @@ static const struct {
     {"two threads", 2, 0, {3, 1}, STATUS_OK},
     {"more threads than frames", 30, 0, {1, 1}, STATUS_OK},
     {"zoomed out", 3, 0, {1, 2}, STATUS_OK},
-    {"a failure within a batch", 2, 10, {1, 1}, STATUS_IO},
-    {"a failure in the last batch", 2, FRAMES - 1, {1, 1}, STATUS_IO},
+    {"a failure within a full queue", 2, 10, {1, 1}, STATUS_IO},
+    {"a failure among the last frames", 2, FRAMES - 1, {1, 1}, STATUS_IO},
 };
 
 START_TEST(threads_change_nothing)
