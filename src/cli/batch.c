@@ -1,7 +1,7 @@
 #include "cli/batch.h"
 
 #include "cli/files/clashes.h"
-#include "cli/job.h"
+#include "job/job.h"
 #include "cli/load.h"
 #include "cli/prepare.h"
 #include "cli/soups.h"

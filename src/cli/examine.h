@@ -3,7 +3,7 @@
 #define LIFE_CLI_EXAMINE_H
 
 #include "analysis/settle/settle.h"
-#include "cli/driver.h"
+#include "job/driver.h"
 
 /* As the sink's `examine`. At the deadline it reports what is known without running, and fails. */
 MUST_CHECK enum status examine_with_progress(const struct resources *resources, struct sink *sink,

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_OUTPUT_FORMAT_H
 #define LIFE_CLI_OUTPUT_FORMAT_H
 
-#include "cli/driver.h"
+#include "job/driver.h"
 #include "format/format.h"
 
 struct product {

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_PREPARE_H
 #define LIFE_CLI_PREPARE_H
 
-#include "cli/pieces.h"
+#include "cli/place.h"
 
 /* After a failure the pattern may only be released. */
 MUST_CHECK enum status prepare_pattern(const struct pieces *pieces,

@@ -2,7 +2,7 @@
 #ifndef LIFE_CLI_SOUPS_H
 #define LIFE_CLI_SOUPS_H
 
-#include "cli/driver.h"
+#include "job/driver.h"
 #include "cli/files/router.h"
 
 /* A sum that lacks a part would be wrong, so nothing is written after a failure. *culprit then

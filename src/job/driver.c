@@ -1,4 +1,4 @@
-#include "cli/driver.h"
+#include "job/driver.h"
 
 #include <inttypes.h>
 #include <math.h>

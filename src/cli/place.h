@@ -1,9 +1,9 @@
 /* The patterns of --place. They are read once, since a pipe cannot be read again, and then added
  * to the pattern of every job. */
-#ifndef LIFE_CLI_PIECES_H
-#define LIFE_CLI_PIECES_H
+#ifndef LIFE_CLI_PLACE_H
+#define LIFE_CLI_PLACE_H
 
-#include "cli/driver.h"
+#include "job/driver.h"
 
 struct piece;
 

@@ -1,7 +1,7 @@
 /* Runs an engine for the user: with progress, the reports of -v, checkpoints and an ear for
  * signals. */
-#ifndef LIFE_CLI_DRIVER_H
-#define LIFE_CLI_DRIVER_H
+#ifndef LIFE_JOB_DRIVER_H
+#define LIFE_JOB_DRIVER_H
 
 #include "cli/files/checkpoint.h"
 #include "cli/options/settings.h"

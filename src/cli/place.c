@@ -1,4 +1,4 @@
-#include "cli/pieces.h"
+#include "cli/place.h"
 
 #include <inttypes.h>
 #include <string.h>

@@ -1,8 +1,8 @@
 /* One job: a loaded pattern is advanced, and its frames are shown to the sink. */
-#ifndef LIFE_CLI_JOB_H
-#define LIFE_CLI_JOB_H
+#ifndef LIFE_JOB_JOB_H
+#define LIFE_JOB_JOB_H
 
-#include "cli/driver.h"
+#include "job/driver.h"
 #include "cli/files/router.h"
 
 /* `record` is the one that came with the pattern. The pattern stays the caller's, and ends at the
