@@ -30,6 +30,7 @@ include src/render/local.mk
 include src/report/local.mk
 include src/analysis/local.mk
 include src/sink/local.mk
+include src/job/local.mk
 include src/cli/local.mk
 include data/local.mk
 include tests/local.mk

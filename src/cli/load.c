@@ -13,7 +13,7 @@
 
 static void warn(void *context, struct location location, const char *text)
 {
-    const struct loader *loader = context;
+    const struct source_loader *loader = context;
     if (!loader->settings->run.quiet)
         message_at(loader->source->name, location, "warning: %s", text);
 }
@@ -34,7 +34,7 @@ static bool starts_with_column(const char *name)
 }
 
 /* A name that is no file may lack its @, or the = after --stats. */
-static enum status open_file(struct loader *loader, const char *name, struct error *err)
+static enum status open_file(struct source_loader *loader, const char *name, struct error *err)
 {
     const enum status status = infile_open(&loader->file, name, &loader->in, err);
     if (status != STATUS_IO || errno != ENOENT)
@@ -50,7 +50,7 @@ static enum status open_file(struct loader *loader, const char *name, struct err
     return status;
 }
 
-static enum status open_input(struct loader *loader, struct error *err)
+static enum status open_input(struct source_loader *loader, struct error *err)
 {
     const struct source *source = loader->source;
     if (source->kind == SOURCE_FILE)
@@ -67,7 +67,7 @@ static enum status open_input(struct loader *loader, struct error *err)
     return STATUS_OK;
 }
 
-enum status loader_open(struct loader *loader, const struct source *source,
+enum status loader_open(struct source_loader *loader, const struct source *source,
                         const struct settings *settings, struct budget *budget, struct error *err)
 {
     /* Member by member: clearing the input's buffer would cost more than reading a small file. */
@@ -90,13 +90,14 @@ enum status loader_open(struct loader *loader, const struct source *source,
     return status;
 }
 
-void loader_close(struct loader *loader)
+void loader_close(struct source_loader *loader)
 {
     pattern_reader_free(loader->reader);
     infile_close(&loader->file);
 }
 
-static enum status load_read(struct loader *loader, struct pattern *pattern, struct error *err)
+static enum status load_read(struct source_loader *loader, struct pattern *pattern,
+                             struct error *err)
 {
     if (loader->settings->sources.each)
         return pattern_reader_next(loader->reader, pattern, err);
@@ -128,7 +129,7 @@ enum status draw_seed(char seed[SEED_SIZE], struct error *err)
 }
 
 /* Records in a comment how to get this soup again. */
-static enum status draw_and_record_seed(const struct loader *loader, char seed[SEED_SIZE],
+static enum status draw_and_record_seed(const struct source_loader *loader, char seed[SEED_SIZE],
                                         struct pattern *pattern, struct error *err)
 {
     TRY(draw_seed(seed, err));
@@ -140,7 +141,7 @@ static enum status draw_and_record_seed(const struct loader *loader, char seed[S
     return pattern_add_comment(pattern, 'C', comment, strlen(comment), loader->budget, err);
 }
 
-static enum status load_random(const struct loader *loader, struct pattern *pattern,
+static enum status load_random(const struct source_loader *loader, struct pattern *pattern,
                                struct error *err)
 {
     const struct settings *settings = loader->settings;
@@ -154,7 +155,7 @@ static enum status load_random(const struct loader *loader, struct pattern *patt
                        err);
 }
 
-static enum status load_made(const struct loader *loader, struct pattern *pattern,
+static enum status load_made(const struct source_loader *loader, struct pattern *pattern,
                              struct error *err)
 {
     const struct source *source = loader->source;
@@ -175,7 +176,7 @@ static enum status load_made(const struct loader *loader, struct pattern *patter
     return status;
 }
 
-enum status loader_next(struct loader *loader, struct pattern *pattern, struct error *err)
+enum status loader_next(struct source_loader *loader, struct pattern *pattern, struct error *err)
 {
     pattern_init(pattern);
     const enum status status =
@@ -185,7 +186,7 @@ enum status loader_next(struct loader *loader, struct pattern *pattern, struct e
     return status;
 }
 
-enum status loader_has_more(struct loader *loader, bool *more, struct error *err)
+enum status loader_has_more(struct source_loader *loader, bool *more, struct error *err)
 {
     *more = false;
     if (!loader->reader || !loader->settings->sources.each)

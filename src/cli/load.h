@@ -6,7 +6,7 @@
 #include "cli/options/settings.h"
 #include "format/format.h"
 
-struct loader {
+struct source_loader {
     const struct source *source;
     const struct settings *settings;
     struct budget *budget;
@@ -16,18 +16,18 @@ struct loader {
 };
 
 /* On failure there is nothing to close. */
-MUST_CHECK enum status loader_open(struct loader *loader, const struct source *source,
+MUST_CHECK enum status loader_open(struct source_loader *loader, const struct source *source,
                                    const struct settings *settings, struct budget *budget,
                                    struct error *err);
-void loader_close(struct loader *loader);
+void loader_close(struct source_loader *loader);
 
 /* Loads a pattern, and gives it the rule of the command line. On failure there is
  * nothing to release. */
-MUST_CHECK enum status loader_next(struct loader *loader, struct pattern *pattern,
+MUST_CHECK enum status loader_next(struct source_loader *loader, struct pattern *pattern,
                                    struct error *err);
 
 /* Whether there is another to load, which needs --each. It may wait for input. */
-MUST_CHECK enum status loader_has_more(struct loader *loader, bool *more, struct error *err);
+MUST_CHECK enum status loader_has_more(struct source_loader *loader, bool *more, struct error *err);
 
 enum { SEED_SIZE = 17 };
 

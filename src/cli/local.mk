@@ -2,13 +2,11 @@ bin_PROGRAMS += life
 life_LDADD = $(PROGRAM_LIBS)
 life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
-    src/cli/driver.c src/cli/driver.h \
-    src/cli/examine.c src/cli/examine.h \
-    src/cli/job.c src/cli/job.h \
+    src/cli/host.c src/cli/host.h \
     src/cli/load.c src/cli/load.h \
     src/cli/main.c \
     src/cli/output_format.c src/cli/output_format.h \
-    src/cli/pieces.c src/cli/pieces.h \
+    src/cli/place.c src/cli/place.h \
     src/cli/prepare.c src/cli/prepare.h \
     src/cli/soups.c src/cli/soups.h \
     src/cli/files/checkpoint.c src/cli/files/checkpoint.h \

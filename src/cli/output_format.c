@@ -10,20 +10,20 @@
 #include "sink/identify.h"
 #include "sink/patterns.h"
 
-enum { CHART_SAMPLES = 1000 };
+enum { CHART_INTERVALS = 1000 };
 
 /* The products on offer, the default first. One without a name follows the last. */
-typedef struct product catalogue_fn(size_t index);
+typedef struct output_format format_list_fn(size_t index);
 
-static struct product text_product(const char *name, const char *extension)
+static struct output_format text_output(const char *name, const char *extension)
 {
-    return (struct product){
+    return (struct output_format){
         .name = name, .extension = extension, .shares_stream = true, .shares_file = true};
 }
 
-static struct product picture_product(const struct picture_format *format)
+static struct output_format picture_output(const struct picture_format *format)
 {
-    return (struct product){
+    return (struct output_format){
         .name = format->name,
         .extension = format->extension,
         .binary = format->binary,
@@ -33,27 +33,28 @@ static struct product picture_product(const struct picture_format *format)
     };
 }
 
-static struct product product_at(size_t index)
+static struct output_format pattern_output_at(size_t index)
 {
     size_t pattern_formats = 0;
     while (format_at(pattern_formats))
         pattern_formats++;
     if (index < pattern_formats) {
-        struct product product = text_product(format_at(index)->name, format_at(index)->extension);
-        product.pattern = format_at(index);
-        return product;
+        struct output_format format =
+            text_output(format_at(index)->name, format_at(index)->extension);
+        format.pattern = format_at(index);
+        return format;
     }
     if (index == pattern_formats) {
-        struct product product = text_product("apgcode", NULL);
-        product.apgcode = true;
-        return product;
+        struct output_format format = text_output("apgcode", NULL);
+        format.apgcode = true;
+        return format;
     }
     index -= pattern_formats + 1;
-    return index < picture_format_count ? picture_product(&picture_formats[index])
-                                        : (struct product){0};
+    return index < picture_format_count ? picture_output(&picture_formats[index])
+                                        : (struct output_format){0};
 }
 
-static struct product report_at(size_t index)
+static struct output_format report_at(size_t index)
 {
     static const struct {
         const char *name, *extension;
@@ -64,19 +65,19 @@ static struct product report_at(size_t index)
         {"svg", "svg", &chart_format},
     };
     if (index >= COUNT_OF(reports))
-        return (struct product){0};
-    struct product product = text_product(reports[index].name, reports[index].extension);
-    product.table = reports[index].table;
-    if (product.table == &chart_format) {
-        product.shares_stream = product.shares_file = false;
-        product.samples = CHART_SAMPLES;
+        return (struct output_format){0};
+    struct output_format format = text_output(reports[index].name, reports[index].extension);
+    format.table = reports[index].table;
+    if (format.table == &chart_format) {
+        format.shares_stream = format.shares_file = false;
+        format.intervals = CHART_INTERVALS;
     }
-    return product;
+    return format;
 }
 
-const char *product_name_at(size_t index)
+const char *output_format_name_at(size_t index)
 {
-    return product_at(index).name;
+    return pattern_output_at(index).name;
 }
 
 const char *report_name_at(size_t index)
@@ -90,18 +91,19 @@ static const char *report_name_but_chart_at(size_t index)
     return report_at(index).table == &chart_format ? NULL : report_name_at(index);
 }
 
-static bool find_extension(struct product *out, catalogue_fn *catalogue, struct substring extension)
+static bool find_extension(struct output_format *out, format_list_fn *list,
+                           struct substring extension)
 {
-    for (size_t i = 0; (*out = catalogue(i)).name; i++)
+    for (size_t i = 0; (*out = list(i)).name; i++)
         if (substring_is(extension, out->extension))
             return true;
     return false;
 }
 
-bool product_has_extension(struct substring extension)
+bool output_format_has_extension(struct substring extension)
 {
-    struct product product;
-    return find_extension(&product, product_at, extension);
+    struct output_format format;
+    return find_extension(&format, pattern_output_at, extension);
 }
 
 static struct substring output_extension(const struct name_template *name)
@@ -120,13 +122,13 @@ static enum status refuse_format(const struct settings *settings, struct error *
 {
     const char *format = settings->output.format, *name = settings->output.name.text;
     const bool report = settings->report.kind != REPORT_NONE;
-    struct product product;
+    struct output_format found;
     size_t index;
     if (!report && (format ? parse_choice(&index, format, report_name_at, err) == STATUS_OK
-                           : find_extension(&product, report_at, path_split(name).extension)))
+                           : find_extension(&found, report_at, path_split(name).extension)))
         return fail(err, STATUS_USAGE, "%s%.200s needs a report, such as --stats",
                     format ? "-f " : "-o ", format ? format : name);
-    choice_name_fn *name_at = product_name_at;
+    choice_name_fn *name_at = output_format_name_at;
     if (report)
         name_at = has_generations(&settings->report) ? report_name_at : report_name_but_chart_at;
     const char *subject = report ? " for a report" : "";
@@ -139,21 +141,21 @@ static enum status refuse_format(const struct settings *settings, struct error *
                 subject, choices);
 }
 
-static enum status find_product(struct product *out, const struct settings *settings,
-                                struct error *err)
+static enum status find_format(struct output_format *out, const struct settings *settings,
+                               struct error *err)
 {
     const struct output_settings *output = &settings->output;
     const bool report = settings->report.kind != REPORT_NONE;
-    catalogue_fn *catalogue = report ? report_at : product_at;
-    choice_name_fn *name_at = report ? report_name_at : product_name_at;
+    format_list_fn *list = report ? report_at : pattern_output_at;
+    choice_name_fn *name_at = report ? report_name_at : output_format_name_at;
     size_t index = 0;
     if (output->format && parse_choice(&index, output->format, name_at, err) != STATUS_OK)
         return refuse_format(settings, err);
-    *out = catalogue(index);
+    *out = list(index);
     const struct substring extension = output_extension(&output->name);
     /* A report is text, so .txt suits it too. */
     if (output->format || extension.length == 0 || (report && substring_is(extension, "txt")) ||
-        find_extension(out, catalogue, extension))
+        find_extension(out, list, extension))
         return STATUS_OK;
     return refuse_format(settings, err);
 }
@@ -175,9 +177,10 @@ static enum status check_chart(const struct settings *settings, struct error *er
     return STATUS_OK;
 }
 
-enum status product_choose(struct product *out, const struct settings *settings, struct error *err)
+enum status output_format_choose(struct output_format *out, const struct settings *settings,
+                                 struct error *err)
 {
-    TRY(find_product(out, settings, err));
+    TRY(find_format(out, settings, err));
     return out->table == &chart_format ? check_chart(settings, err) : STATUS_OK;
 }
 
@@ -199,36 +202,33 @@ static void warn_once(void *context, const char *text)
     said = text;
 }
 
-enum status product_sink_new(struct sink **out, const struct product *product,
-                             const struct resources *resources, struct destination *destination,
-                             struct error *err)
+enum status output_format_new_sink(struct sink **out, const struct output_format *format,
+                                   const struct settings *settings,
+                                   const struct engine_options *engine,
+                                   struct destination *destination, struct error *err)
 {
-    const struct settings *settings = resources->settings;
-    struct budget *budget = resources->budget;
+    struct budget *budget = engine->budget;
     if (settings->output.play)
-        return player_new(out, product->picture, &settings->picture, destination, budget, err);
-    if (product->picture)
-        return frames_sink_new(out, product->picture, &settings->picture, destination, budget,
-                               resources->pool, err);
-    if (product->pattern) {
+        return player_new(out, format->picture, &settings->picture, destination, budget, err);
+    if (format->picture)
+        return frames_sink_new(out, format->picture, &settings->picture, destination, budget,
+                               engine->pool, err);
+    if (format->pattern) {
         const struct write_options options = {.budget = budget,
                                               .view = settings->picture.camera.window,
                                               .warn = settings->run.quiet ? NULL : warn_once};
-        return patterns_sink_new(out, product->pattern, &options, destination, err);
+        return patterns_sink_new(out, format->pattern, &options, destination, err);
     }
-    if (product->apgcode) {
-        const struct engine_options options = driver_options(resources);
+    if (format->apgcode) {
         const struct apgcode_limits limits = {DEFAULT_LIMIT, settings->run.time_limit};
-        return apgcode_sink_new(out, limits, &options, destination, err);
+        return apgcode_sink_new(out, limits, engine, destination, err);
     }
-    const struct table_options options = {product->table, destination, budget,
+    const struct table_options options = {format->table, destination, budget,
                                           settings->report.with_source,
                                           widest_name(&settings->sources)};
     if (settings->report.kind == REPORT_IDENTIFY)
         return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
-    if (settings->report.kind == REPORT_CENSUS) {
-        const struct engine_options engine = driver_options(resources);
-        return census_sink_new(out, &engine, &options, err);
-    }
+    if (settings->report.kind == REPORT_CENSUS)
+        return census_sink_new(out, engine, &options, err);
     return stats_sink_new(out, &settings->report.columns, &options, err);
 }

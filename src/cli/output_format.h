@@ -2,15 +2,15 @@
 #ifndef LIFE_CLI_OUTPUT_FORMAT_H
 #define LIFE_CLI_OUTPUT_FORMAT_H
 
-#include "job/driver.h"
+#include "cli/options/settings.h"
 #include "format/format.h"
 
-struct product {
+struct output_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
     bool binary;
     bool shares_stream, shares_file; /* as for a picture_format */
-    int64_t samples; /* how many steps to divide a run into, if -e does not say; or 0 */
+    int64_t intervals; /* how many steps to divide a run into, if -e does not say; or 0 */
     /* One of these four is set. */
     bool apgcode;
     const struct format *pattern;
@@ -18,24 +18,25 @@ struct product {
     const struct table_format *table;
 };
 
-static inline bool product_is_movie(const struct product *product)
+static inline bool output_format_is_movie(const struct output_format *format)
 {
-    return product->picture && product->picture->movie;
+    return format->picture && format->picture->movie;
 }
 
 /* The formats for patterns and pictures, and those for reports; NULL after the last. */
-const char *product_name_at(size_t index);
+const char *output_format_name_at(size_t index);
 const char *report_name_at(size_t index);
 
 /* Whether one of those formats goes by this extension. */
-bool product_has_extension(struct substring extension);
+bool output_format_has_extension(struct substring extension);
 
-MUST_CHECK enum status product_choose(struct product *out, const struct settings *settings,
-                                      struct error *err);
+MUST_CHECK enum status output_format_choose(struct output_format *out,
+                                            const struct settings *settings, struct error *err);
 
 /* On failure *out is NULL. */
-MUST_CHECK enum status product_sink_new(struct sink **out, const struct product *product,
-                                        const struct resources *resources,
-                                        struct destination *destination, struct error *err);
+MUST_CHECK enum status output_format_new_sink(struct sink **out, const struct output_format *format,
+                                              const struct settings *settings,
+                                              const struct engine_options *engine,
+                                              struct destination *destination, struct error *err);
 
 #endif

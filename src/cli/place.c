@@ -7,10 +7,11 @@
 #include "cli/load.h"
 #include "cli/options/options.h"
 #include "cli/terminal/message.h"
+#include "job/driver.h"
 #include "pattern/edit.h"
 #include "rule/notation.h"
 
-struct piece {
+struct placed_pattern {
     const struct placement *placement;
     char *argument; /* its source, as given */
     struct source source;
@@ -18,59 +19,59 @@ struct piece {
     struct pattern loaded;
 };
 
-static enum status load_piece(struct piece *piece, const struct resources *resources,
+static enum status load_entry(struct placed_pattern *entry, struct cli_host *host,
                               struct error *err)
 {
-    struct loader loader;
-    TRY(loader_open(&loader, &piece->source, resources->settings, resources->budget, err));
-    const enum status status = loader_next(&loader, &piece->loaded, err);
+    struct source_loader loader;
+    TRY(loader_open(&loader, &entry->source, host->settings, host->budget, err));
+    const enum status status = loader_next(&loader, &entry->loaded, err);
     loader_close(&loader);
-    piece->pattern = &piece->loaded;
+    entry->pattern = &entry->loaded;
     return status;
 }
 
-static enum status add_piece(struct pieces *pieces, const struct placement *placement,
-                             const struct resources *resources, struct error *err)
+static enum status append_entry(struct placed_patterns *placed, const struct placement *placement,
+                                struct cli_host *host, struct error *err)
 {
-    char *argument = budget_alloc(resources->budget, placement->source.length + 1, 1, err);
+    char *argument = budget_alloc(host->budget, placement->source.length + 1, 1, err);
     if (!argument)
         return STATUS_LIMIT;
     memcpy(argument, placement->source.start, placement->source.length);
-    struct piece *piece = &pieces->list[pieces->count++];
-    *piece = (struct piece){placement, argument, .source = source_from_argument(argument)};
-    for (const struct piece *earlier = pieces->list; earlier < piece; earlier++) {
+    struct placed_pattern *entry = &placed->list[placed->count++];
+    *entry = (struct placed_pattern){placement, argument, .source = source_from_argument(argument)};
+    for (const struct placed_pattern *earlier = placed->list; earlier < entry; earlier++) {
         if (strcmp(earlier->argument, argument) == 0) {
-            piece->pattern = earlier->pattern;
+            entry->pattern = earlier->pattern;
             return STATUS_OK;
         }
     }
-    const enum status status = load_piece(piece, resources, err);
+    const enum status status = load_entry(entry, host, err);
     if (status != STATUS_OK)
-        pieces->culprit = piece->source.name;
+        placed->failed_source = entry->source.name;
     return status;
 }
 
-enum status pieces_load(struct pieces *pieces, const struct resources *resources, struct error *err)
+enum status placed_patterns_load(struct placed_patterns *placed, struct cli_host *host,
+                                 struct error *err)
 {
-    const struct source_settings *sources = &resources->settings->sources;
+    const struct source_settings *sources = &host->settings->sources;
     if (sources->placement_count == 0)
         return STATUS_OK;
-    pieces->list =
-        budget_alloc(resources->budget, sources->placement_count, sizeof *pieces->list, err);
-    if (!pieces->list)
+    placed->list = budget_alloc(host->budget, sources->placement_count, sizeof *placed->list, err);
+    if (!placed->list)
         return STATUS_LIMIT;
     for (size_t i = 0; i < sources->placement_count; i++)
-        TRY(add_piece(pieces, &sources->placements[i], resources, err));
+        TRY(append_entry(placed, &sources->placements[i], host, err));
     return STATUS_OK;
 }
 
-void pieces_release(struct pieces *pieces)
+void placed_patterns_release(struct placed_patterns *placed)
 {
-    for (size_t i = 0; i < pieces->count; i++) {
-        pattern_release(&pieces->list[i].loaded);
-        budget_free(pieces->list[i].argument);
+    for (size_t i = 0; i < placed->count; i++) {
+        pattern_release(&placed->list[i].loaded);
+        budget_free(placed->list[i].argument);
     }
-    budget_free(pieces->list);
+    budget_free(placed->list);
 }
 
 /* Only a file has a say in the rule: what is built in is at home wherever it is put. */
@@ -79,67 +80,65 @@ static bool is_file(const struct source *source)
     return source->kind == SOURCE_FILE || source->kind == SOURCE_STANDARD_INPUT;
 }
 
-static void adopt_rule(const struct pieces *pieces, struct pattern *pattern)
+static void adopt_rule(const struct placed_patterns *placed, struct pattern *pattern)
 {
-    for (size_t i = 0; i < pieces->count; i++) {
-        if (is_file(&pieces->list[i].source)) {
-            pattern->rule = pieces->list[i].pattern->rule;
+    for (size_t i = 0; i < placed->count; i++) {
+        if (is_file(&placed->list[i].source)) {
+            pattern->rule = placed->list[i].pattern->rule;
             return;
         }
     }
 }
 
-static void warn_of_rule(const struct piece *piece, const struct rule *rule)
+static void warn_of_rule(const struct placed_pattern *entry, const struct rule *rule)
 {
-    const bool has_rule = is_file(&piece->source) || piece->source.kind == SOURCE_BUILTIN;
-    if (!has_rule || piece->pattern != &piece->loaded ||
-        memcmp(piece->loaded.rule->table, rule->table, sizeof rule->table) == 0)
+    const bool has_rule = is_file(&entry->source) || entry->source.kind == SOURCE_BUILTIN;
+    if (!has_rule || entry->pattern != &entry->loaded ||
+        memcmp(entry->loaded.rule->table, rule->table, sizeof rule->table) == 0)
         return;
     const struct grid plane = {0};
     char own[NOTATION_SIZE], used[NOTATION_SIZE];
-    message(piece->source.name, "warning: its rule is %s, but it is placed under %s; -r chooses",
-            notation_text(piece->loaded.rule, &plane, own), notation_text(rule, &plane, used));
+    message(entry->source.name, "warning: its rule is %s, but it is placed under %s; -r chooses",
+            notation_text(entry->loaded.rule, &plane, own), notation_text(rule, &plane, used));
 }
 
 static enum status advance(struct pattern *pattern, int64_t generations, const char *name,
-                           const struct resources *resources, struct error *err)
+                           struct cli_host *host, struct error *err)
 {
     if (generations > MAX_GENERATION - pattern->generation)
         return fail(err, STATUS_LIMIT, "the step would pass generation 2^62");
-    const struct job_plan plan = {.source = name,
-                                  .first_generation = pattern->generation,
-                                  .last_generation = pattern->generation + generations};
+    const int64_t last = pattern->generation + generations;
     struct driver driver;
-    TRY(driver_start(&driver, resources, pattern, &plan, "placing", err));
-    const double deadline = seconds_now() + resources->settings->run.time_limit;
-    const enum status status = driver_advance_before(&driver, plan.last_generation, deadline, err);
+    TRY(driver_start(&driver, &host->base, DOING_PLACEMENT, name, pattern, last, err));
+    const double deadline = seconds_now() + host->settings->run.time_limit;
+    const enum status status = driver_advance(&driver, last, deadline, err);
     driver_stop(&driver);
     TRY(status);
-    if (pattern->generation < plan.last_generation)
+    if (pattern->generation < last)
         return fail(err, STATUS_LIMIT, "the time limit ended the step +%" PRId64, generations);
     /* An engine's cells are for reading only. */
     struct cells *stored;
-    TRY(cells_copy(&stored, pattern->cells, resources->budget, err));
+    TRY(cells_copy(&stored, pattern->cells, host->budget, err));
     cells_free(pattern->cells);
     pattern->cells = stored;
     return STATUS_OK;
 }
 
 /* Takes a copy of the piece through its steps, and to its position. */
-static enum status shape(struct pattern *copy, const struct piece *piece,
-                         const struct resources *resources, struct error *err)
+static enum status copy_and_transform(struct pattern *copy, const struct placed_pattern *entry,
+                                      struct cli_host *host, struct error *err)
 {
-    TRY(cells_copy(&copy->cells, piece->pattern->cells, resources->budget, err));
-    for (const char *steps = piece->placement->steps; *steps;) {
+    TRY(cells_copy(&copy->cells, entry->pattern->cells, host->budget, err));
+    for (const char *steps = entry->placement->steps; *steps;) {
         struct placement_step step;
         TRY(placement_take_step(&step, &steps, err));
         if (step.generations > 0)
-            TRY(advance(copy, step.generations, piece->source.name, resources, err));
+            TRY(advance(copy, step.generations, entry->source.name, host, err));
         if (step.orientation != ORIENT_SAME)
-            TRY(cells_orient(&copy->cells, step.orientation, resources->budget, err));
+            TRY(cells_orient(&copy->cells, step.orientation, host->budget, err));
     }
-    const struct pattern_edit move = {EDIT_MOVE_TO, .corner = piece->placement->corner};
-    return pattern_apply_edit(copy, &move, resources->budget, err);
+    const struct pattern_edit move = {EDIT_MOVE_TO, .corner = entry->placement->corner};
+    return pattern_apply_edit(copy, &move, host->budget, err);
 }
 
 static enum status check_background(const struct pattern *copy, const struct pattern *pattern,
@@ -152,31 +151,32 @@ static enum status check_background(const struct pattern *copy, const struct pat
                 "add the step +1");
 }
 
-static enum status place_piece(const struct piece *piece, const struct resources *resources,
-                               struct pattern *pattern, struct error *err)
+static enum status add_to_pattern(const struct placed_pattern *entry, struct cli_host *host,
+                                  struct pattern *pattern, struct error *err)
 {
-    struct pattern copy = {.rule = pattern->rule, .generation = piece->pattern->generation};
+    struct pattern copy = {.rule = pattern->rule, .generation = entry->pattern->generation};
     struct error cause = {0};
-    enum status status = shape(&copy, piece, resources, &cause);
+    enum status status = copy_and_transform(&copy, entry, host, &cause);
     if (status == STATUS_OK)
         status = check_background(&copy, pattern, &cause);
     if (status == STATUS_OK)
-        status = cells_add(&pattern->cells, copy.cells, resources->budget, &cause);
+        status = cells_add(&pattern->cells, copy.cells, host->budget, &cause);
     pattern_release(&copy);
     if (status == STATUS_OK)
         return status;
-    return fail(err, status, "--place %.200s: %s", piece->placement->source.start, cause.message);
+    return fail(err, status, "--place %.200s: %s", entry->placement->source.start, cause.message);
 }
 
-enum status pieces_place(const struct pieces *pieces, const struct resources *resources,
-                         const struct source *source, struct pattern *pattern, struct error *err)
+enum status placed_patterns_add(const struct placed_patterns *placed, struct cli_host *host,
+                                const struct source *source, struct pattern *pattern,
+                                struct error *err)
 {
     if (source->kind == SOURCE_BLANK)
-        adopt_rule(pieces, pattern);
-    for (size_t i = 0; i < pieces->count; i++) {
-        if (!resources->settings->run.quiet)
-            warn_of_rule(&pieces->list[i], pattern->rule);
-        TRY(place_piece(&pieces->list[i], resources, pattern, err));
+        adopt_rule(placed, pattern);
+    for (size_t i = 0; i < placed->count; i++) {
+        if (!host->settings->run.quiet)
+            warn_of_rule(&placed->list[i], pattern->rule);
+        TRY(add_to_pattern(&placed->list[i], host, pattern, err));
         pattern->positioned = true;
     }
     return STATUS_OK;

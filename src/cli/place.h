@@ -3,26 +3,26 @@
 #ifndef LIFE_CLI_PLACE_H
 #define LIFE_CLI_PLACE_H
 
-#include "job/driver.h"
+#include "cli/host.h"
 
-struct piece;
+struct placed_pattern;
 
 /* Starts as all zeros. */
-struct pieces {
-    struct piece *list; /* one for each placement */
+struct placed_patterns {
+    struct placed_pattern *list; /* one for each placement */
     size_t count;
-    const char *culprit; /* the name of the source that failed to load, or NULL */
+    const char *failed_source; /* the name of the source that failed to load, or NULL */
 };
 
 /* To be released after a failure too. */
-MUST_CHECK enum status pieces_load(struct pieces *pieces, const struct resources *resources,
-                                   struct error *err);
-void pieces_release(struct pieces *pieces);
+MUST_CHECK enum status placed_patterns_load(struct placed_patterns *placed, struct cli_host *host,
+                                            struct error *err);
+void placed_patterns_release(struct placed_patterns *placed);
 
 /* Adds them to the pattern of `source`, whatever its grid. A SOURCE_BLANK takes its rule from
  * them. */
-MUST_CHECK enum status pieces_place(const struct pieces *pieces, const struct resources *resources,
-                                    const struct source *source, struct pattern *pattern,
-                                    struct error *err);
+MUST_CHECK enum status placed_patterns_add(const struct placed_patterns *placed,
+                                           struct cli_host *host, const struct source *source,
+                                           struct pattern *pattern, struct error *err);
 
 #endif

@@ -33,31 +33,31 @@ static bool asks_for_position(const struct settings *settings)
     return settings->sources.placement_count > 0;
 }
 
-static enum status take_new_grid(const struct resources *resources, const struct source *source,
+static enum status take_new_grid(struct cli_host *host, const struct source *source,
                                  struct pattern *pattern, struct error *err)
 {
-    const struct run_settings *run = &resources->settings->run;
+    const struct run_settings *run = &host->settings->run;
     bool as_asked = true;
-    if (asks_for_position(resources->settings))
+    if (asks_for_position(host->settings))
         TRY(fits(pattern, &run->grid, &as_asked, err));
-    TRY(pattern_set_grid(pattern, &run->grid, resources->budget, err));
+    TRY(pattern_set_grid(pattern, &run->grid, host->budget, err));
     if (!as_asked && !run->quiet)
         message(source->name, "warning: cells were put outside the grid, whose middle is 0,0, so "
                               "the pattern is centred instead");
     return STATUS_OK;
 }
 
-enum status prepare_pattern(const struct pieces *pieces, const struct resources *resources,
+enum status prepare_pattern(const struct placed_patterns *placed, struct cli_host *host,
                             const struct source *source, struct pattern *pattern, struct error *err)
 {
-    const struct settings *settings = resources->settings;
+    const struct settings *settings = host->settings;
     if (settings->run.history_rule && !settings->run.quiet)
         message(source->name, "warning: a History rule runs as its plain rule, without markings");
-    TRY(pieces_place(pieces, resources, source, pattern, err));
+    TRY(placed_patterns_add(placed, host, source, pattern, err));
     for (size_t i = 0; i < settings->edits.count; i++)
-        TRY(pattern_apply_edit(pattern, &settings->edits.list[i], resources->budget, err));
+        TRY(pattern_apply_edit(pattern, &settings->edits.list[i], host->budget, err));
     if (settings->run.has_grid)
-        return take_new_grid(resources, source, pattern, err);
-    const bool changed = pieces->count > 0 || settings->edits.count > 0;
+        return take_new_grid(host, source, pattern, err);
+    const bool changed = placed->count > 0 || settings->edits.count > 0;
     return changed ? keep_own_grid(pattern, err) : STATUS_OK;
 }

@@ -5,8 +5,7 @@
 #include "cli/place.h"
 
 /* After a failure the pattern may only be released. */
-MUST_CHECK enum status prepare_pattern(const struct pieces *pieces,
-                                       const struct resources *resources,
+MUST_CHECK enum status prepare_pattern(const struct placed_patterns *placed, struct cli_host *host,
                                        const struct source *source, struct pattern *pattern,
                                        struct error *err);
 

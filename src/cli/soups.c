@@ -6,40 +6,27 @@
 #include "base/clock.h"
 #include "cli/load.h"
 #include "cli/system/signals.h"
+#include "job/watch.h"
 #include "report/merge.h"
 #include "sink/census.h"
 
-struct search_watch {
-    struct progress progress;
-    double deadline;
-};
-
-static bool keep_going(void *context, int64_t soups)
-{
-    struct search_watch *watch = context;
-    progress_update(&watch->progress, soups);
-    return !signals_caught() && !has_passed(watch->deadline);
-}
-
 /* Neither the time limit nor a signal is a failure here: *done then falls short of the count. */
 static enum status run_search(struct tally *tally, int64_t *done, const struct soup_search *search,
-                              const struct resources *resources, struct error *err)
+                              struct cli_host *host, struct error *err)
 {
-    const struct run_settings *run = &resources->settings->run;
-    struct search_watch watch = {progress_start("at", 0, search->count, run->quiet, run->progress),
-                                 .deadline = seconds_now() + run->time_limit};
-    watch.progress.unit = "soup";
-    struct engine_options options = driver_options(resources);
-    options.watch = (struct engine_watch){.keep_going = keep_going, .context = &watch};
+    struct job_watch watch;
+    const struct engine_options options =
+        job_watch_begin(&watch, &host->base, DOING_SEARCH, 0, search->count,
+                        seconds_now() + host->settings->run.time_limit);
     const enum status status = soup_search_run(tally, done, search, &options, err);
-    progress_end(&watch.progress, *done);
+    job_watch_end(&watch, *done);
     return status == STATUS_STOPPED ? STATUS_OK : status;
 }
 
-static enum status search_soups(struct merger *total, int64_t *done,
-                                const struct resources *resources, struct error *err)
+static enum status search_soups(struct merger *total, int64_t *done, struct cli_host *host,
+                                struct error *err)
 {
-    const struct settings *settings = resources->settings;
+    const struct settings *settings = host->settings;
     const struct run_settings *run = &settings->run;
     char drawn[SEED_SIZE];
     if (!settings->sources.seed)
@@ -53,45 +40,45 @@ static enum status search_soups(struct merger *total, int64_t *done,
         .grid = run->grid,
     };
     total->named = rule_is_life(search.rule);
-    return run_search(&total->tally, done, &search, resources, err);
+    return run_search(&total->tally, done, &search, host, err);
 }
 
 static enum status merge_sources(struct merger *total, const struct source_settings *sources,
-                                 const char **culprit, struct error *err)
+                                 const char **failed_source, struct error *err)
 {
     for (size_t i = 0; i < sources->count; i++) {
         const struct source *source = &sources->list[i];
         struct infile file = {0};
         struct input in;
-        *culprit = source->name;
+        *failed_source = source->name;
         TRY(infile_open(&file, source->kind == SOURCE_FILE ? source->name : NULL, &in, err));
         const enum status status = merge_report(total, &in, err);
         infile_close(&file);
         TRY(status);
     }
-    *culprit = NULL;
+    *failed_source = NULL;
     return STATUS_OK;
 }
 
-static enum status write_report(struct merger *total, struct target *target, struct error *err)
+static enum status write_report(struct merger *total, struct router *router, struct error *err)
 {
-    const struct table_options options = {.format = target->product->table,
-                                          .destination = &target->destination,
+    const struct table_options options = {.format = router->format->table,
+                                          .destination = &router->destination,
                                           .budget = total->tally.budget};
-    return target_finish(target, soups_write(&total->tally, total->named, &options, err), err);
+    return router_finish(router, soups_write(&total->tally, total->named, &options, err), err);
 }
 
 /* After a signal the report goes to standard output, so that a part never replaces a file. */
 static enum status deliver_search(struct merger *total, int64_t done,
-                                  const struct report_settings *report, struct target *target,
+                                  const struct report_settings *report, struct router *router,
                                   struct error *err)
 {
     static const struct name_template standard_output = {0};
-    const bool is_whole = done == report->soups, interrupted = !is_whole && signals_caught();
+    const bool is_complete = done == report->soups, interrupted = !is_complete && signals_caught();
     if (interrupted)
-        TRY(target_init(target, &standard_output, NULL, target->product, err));
-    TRY(write_report(total, target, err));
-    if (is_whole)
+        TRY(router_init(router, &standard_output, NULL, router->format, err));
+    TRY(write_report(total, router, err));
+    if (is_complete)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
                 "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
@@ -100,23 +87,23 @@ static enum status deliver_search(struct merger *total, int64_t done,
                 report->first_soup + done);
 }
 
-enum status soups_report(const struct resources *resources, struct target *target,
-                         const char **culprit, struct error *err)
+enum status soups_report(struct cli_host *host, struct router *router, const char **failed_source,
+                         struct error *err)
 {
-    const struct settings *settings = resources->settings;
-    struct merger total = {.tally.budget = resources->budget};
+    const struct settings *settings = host->settings;
+    struct merger total = {.tally.budget = host->budget};
     enum status status;
     if (settings->report.kind == REPORT_SOUPS) {
         int64_t done;
         signals_hold();
-        status = search_soups(&total, &done, resources, err);
+        status = search_soups(&total, &done, host, err);
         if (status == STATUS_OK)
-            status = deliver_search(&total, done, &settings->report, target, err);
+            status = deliver_search(&total, done, &settings->report, router, err);
         signals_release();
     } else {
-        status = merge_sources(&total, &settings->sources, culprit, err);
+        status = merge_sources(&total, &settings->sources, failed_source, err);
         if (status == STATUS_OK)
-            status = write_report(&total, target, err);
+            status = write_report(&total, router, err);
     }
     tally_release(&total.tally);
     return status;

@@ -1,46 +1,29 @@
-/* Runs an engine for the user: with progress, the reports of -v, checkpoints and an ear for
- * signals. */
+/* Advances a pattern with an engine, while showing progress, saving the checkpoints that fall due
+ * and checking for a stop request. */
 #ifndef LIFE_JOB_DRIVER_H
 #define LIFE_JOB_DRIVER_H
 
-#include "cli/files/checkpoint.h"
-#include "cli/options/settings.h"
-#include "cli/terminal/progress.h"
-
-/* What all the jobs of a process run with. */
-struct resources {
-    const struct settings *settings;
-    struct budget *budget;
-    struct pool *pool;
-};
+#include "job/watch.h"
 
 struct driver {
-    const struct run_settings *run;
+    struct job_watch watch; /* first, so that the engine's context is also the driver */
     const char *source;
     struct pattern *pattern;
     struct engine *engine; /* NULL if there is nothing to advance */
-    struct progress progress;
-    struct checkpoint *checkpoint; /* NULL, unless the caller sets it */
-    double deadline;               /* of the advance under way, on the clock of seconds_now */
+    int64_t first_generation;
+    double started; /* on the clock of seconds_now */
 };
 
-/* The user's choices, with a watch that heeds signals only. */
-struct engine_options driver_options(const struct resources *resources);
+/* Prepares to advance `pattern` as far as `last_generation`. Only DOING_RUN saves checkpoints. The
+ * driver must stay at its address until it is stopped. On failure there is nothing to stop. */
+MUST_CHECK enum status driver_start(struct driver *driver, struct job_host *host,
+                                    enum activity_kind activity, const char *source,
+                                    struct pattern *pattern, int64_t last_generation,
+                                    struct error *err);
 
-/* For a watch that heeds signals and a deadline: whether it was the deadline. */
-bool stopped_by_time(enum status status);
-
-/* `activity` is a word for the progress bar. The driver must not move once it has started. On
- * failure there is nothing to stop. */
-MUST_CHECK enum status driver_start(struct driver *driver, const struct resources *resources,
-                                    struct pattern *pattern, const struct job_plan *plan,
-                                    const char *activity, struct error *err);
-
-MUST_CHECK enum status driver_advance(struct driver *driver, int64_t generation, struct error *err);
-
-/* As driver_advance, but once `deadline` has passed it succeeds wherever the pattern is. */
-MUST_CHECK enum status driver_advance_before(struct driver *driver, int64_t generation,
-                                             double deadline, struct error *err);
+/* Once `deadline` has passed, this succeeds even if the pattern is short of `generation`. */
+MUST_CHECK enum status driver_advance(struct driver *driver, int64_t generation, double deadline,
+                                      struct error *err);
 
 void driver_stop(struct driver *driver);
 

@@ -1,69 +1,65 @@
-#include "cli/examine.h"
+#include "job/job.h"
 
 #include <inttypes.h>
 
+#include "analysis/settle/settle.h"
 #include "base/clock.h"
-#include "cli/system/signals.h"
+#include "job/watch.h"
 
-struct examination {
-    struct progress progress;
-    int64_t furthest; /* runs start over, and may overshoot the limit; the bar does neither */
-    double deadline;
-};
-
-static bool keep_going(void *context, int64_t generation)
+enum status job_end_when_settled(struct job *job, struct error *err)
 {
-    struct examination *self = context;
-    self->furthest = min64(max64(self->furthest, generation), self->progress.last);
-    progress_update(&self->progress, self->furthest);
-    return !signals_caught() && !has_passed(self->deadline);
+    struct frame_schedule *schedule = &job->schedule;
+    const int64_t limit = schedule->plan.last_generation;
+    /* The pattern is run again for its frames, so half of the time is kept for that. */
+    struct job_watch watch;
+    const struct engine_options options =
+        job_watch_begin(&watch, job->host, DOING_SETTLING, job->pattern->generation, limit,
+                        (seconds_now() + job->deadline) / 2);
+    struct settling settling;
+    const enum status status = settle(&settling, job->pattern, limit, &options, err);
+    job_watch_end(&watch, watch.furthest);
+    if (job_watch_timed_out(&watch, status)) {
+        schedule->out_of_time = true;
+        schedule_end_at(schedule, watch.furthest);
+        return STATUS_OK;
+    }
+    TRY(status);
+    job->unsettled = !settling.settled;
+    if (settling.settled)
+        schedule_end_at(schedule, settling.generation);
+    return STATUS_OK;
 }
 
-static struct engine_options begin(struct examination *self, const char *activity,
-                                   const struct resources *resources, const struct job_plan *plan,
-                                   double deadline)
+enum status job_outcome(const struct job *job, struct error *err)
 {
-    const struct run_settings *run = &resources->settings->run;
-    *self = (struct examination){progress_start(activity, plan->first_generation,
-                                                plan->last_generation, run->quiet, run->progress),
-                                 plan->first_generation, deadline};
-    struct engine_options options = driver_options(resources);
-    options.watch = (struct engine_watch){.keep_going = keep_going, .context = self};
-    return options;
+    if (job->schedule.out_of_time)
+        return fail(err, STATUS_LIMIT, "the time limit ended the run at generation %" PRId64,
+                    job->pattern->generation);
+    if (job->unsettled)
+        return fail(err, STATUS_LIMIT,
+                    "not seen to settle by generation %" PRId64 "; -n sets the limit",
+                    job->schedule.plan.last_generation);
+    return STATUS_OK;
 }
 
-enum status examine_with_progress(const struct resources *resources, struct sink *sink,
-                                  const struct pattern *start, const struct job_plan *plan,
-                                  double deadline, bool *result_stands, struct error *err)
+enum status job_analyse(struct job *job, bool *keep_output, struct error *err)
 {
-    struct examination self;
-    const struct engine_options options = begin(&self, "examining", resources, plan, deadline);
-    const enum status status = sink->ops->examine(sink, start, plan, &options, result_stands, err);
-    progress_end(&self.progress, self.furthest);
-    if (!stopped_by_time(status))
+    struct sink *sink = job->sink;
+    struct job_plan plan = job->schedule.plan;
+    struct job_watch watch;
+    struct engine_options options =
+        job_watch_begin(&watch, job->host, DOING_ANALYSIS, plan.first_generation,
+                        plan.last_generation, job->deadline);
+    enum status status = sink->ops->examine(sink, job->pattern, &plan, &options, keep_output, err);
+    job_watch_end(&watch, watch.furthest);
+    if (!job_watch_timed_out(&watch, status))
         return status;
-    const struct job_plan glance = {.source = plan->source,
-                                    .first_generation = plan->first_generation,
-                                    .last_generation = plan->first_generation,
-                                    .frames = 1};
-    const struct engine_options untimed = driver_options(resources);
-    const enum status verdict =
-        sink->ops->examine(sink, start, &glance, &untimed, result_stands, err);
-    if (verdict == STATUS_OK || !*result_stands)
-        return verdict;
+    plan.last_generation = plan.first_generation;
+    plan.frames = 1;
+    options = job_untimed_options(job->host);
+    status = sink->ops->examine(sink, job->pattern, &plan, &options, keep_output, err);
+    if (status == STATUS_OK || !*keep_output)
+        return status;
     return fail(err, STATUS_LIMIT, "the time limit ended the analysis at generation %" PRId64,
-                self.furthest);
-}
-
-enum status settle_with_progress(struct settling *settling, const struct resources *resources,
-                                 const struct pattern *start, const struct job_plan *plan,
-                                 double deadline, struct error *err)
-{
-    struct examination self;
-    const struct engine_options options = begin(&self, "settling", resources, plan, deadline);
-    const enum status status = settle(settling, start, plan->last_generation, &options, err);
-    progress_end(&self.progress, self.furthest);
-    if (status == STATUS_STOPPED)
-        *settling = (struct settling){.generation = self.furthest};
-    return status;
+                watch.furthest);
 }

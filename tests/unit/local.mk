@@ -12,6 +12,7 @@ unit_tests = \
     tests/unit/format/reading \
     tests/unit/format/round_trip \
     tests/unit/format/writing \
+    tests/unit/job/schedule \
     tests/unit/pattern/edits \
     tests/unit/pattern/tree \
     tests/unit/render/camera \

@@ -1,11 +1,10 @@
 #include "cli/files/checkpoint.h"
 
 #include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/clock.h"
-#include "cli/files/outfile.h"
-#include "cli/files/router.h"
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
 #include "format/macrocell.h"
@@ -13,7 +12,7 @@
 
 /* RLE is written in one pass and in next to no memory, but takes time for every cell, whereas a
  * small tree may stand for any number of them. The count is far below the limit of RLE. */
-enum { MOST_CELLS_FOR_RLE = 1 << 28 };
+enum { MAX_CELLS_FOR_RLE = 1 << 28 };
 
 static bool is_macrocell_name(const char *path)
 {
@@ -22,21 +21,69 @@ static bool is_macrocell_name(const char *path)
 
 enum status checkpoint_check_name(const char *path, struct error *err)
 {
-    if (*path == '\0' || strcmp(path, "-") == 0 || outfile_is_direct(path))
+    if (*path == '\0' || strcmp(path, "-") == 0 || path_is_stream(path))
         return fail(err, STATUS_USAGE, "a checkpoint must be a regular file");
     const struct substring extension = path_split(path).extension;
-    if (product_has_extension(extension) && !substring_is(extension, "rle") &&
+    if (output_format_has_extension(extension) && !substring_is(extension, "rle") &&
         !is_macrocell_name(path))
         return fail(err, STATUS_USAGE, "a run cannot be resumed from this format; use .rle or .mc");
     return STATUS_OK;
 }
 
+static bool has_record(const struct checkpoint *checkpoint)
+{
+    return *checkpoint->record.format != '\0';
+}
+
+enum status checkpoint_plan(struct checkpoint *checkpoint, const struct source *source,
+                            const struct resume_record *found, struct error *err)
+{
+    const struct settings *settings = checkpoint->settings;
+    struct frame_schedule *schedule = &checkpoint->job->schedule;
+    if (!settings->run.checkpoint || schedule->every == 0 || settings->output.play ||
+        !router_can_be_resumed(checkpoint->router))
+        return STATUS_OK;
+    const char *format = checkpoint->router->format->name;
+    bool resumes = false;
+    if (source->kind == SOURCE_FILE && strcmp(found->format, format) == 0)
+        TRY(path_same_entry(&resumes, source->name, settings->run.checkpoint, err));
+    if (resumes) {
+        checkpoint->record = *found;
+        schedule->plan.state = found->state;
+        schedule_resume(schedule, found->written);
+    } else if (schedule->plan.frames > 1) {
+        snprintf(checkpoint->record.format, sizeof checkpoint->record.format, "%s", format);
+    }
+    return STATUS_OK;
+}
+
+void checkpoint_link_output(struct checkpoint *checkpoint, const struct sink_needs *needs)
+{
+    const struct settings *settings = checkpoint->settings;
+    const struct frame_schedule *schedule = &checkpoint->job->schedule;
+    if (has_record(checkpoint))
+        router_make_resumable(checkpoint->router,
+                              schedule->first_index > 0 ? &checkpoint->record.end : NULL);
+    if (!settings->run.checkpoint || schedule->plan.frames < 2 || settings->run.quiet ||
+        settings->output.play)
+        return;
+    if (!has_record(checkpoint))
+        message(NULL,
+                "warning: a resumed run cannot continue this %s; it would begin a new one at the "
+                "checkpoint",
+                checkpoint->router->format->name);
+    else if (needs->unsaved)
+        message(NULL,
+                "warning: a checkpoint does not hold %s, so a resumed run's frames may differ",
+                needs->unsaved);
+}
+
 static enum status write_file(const struct checkpoint *checkpoint, const struct pattern *pattern,
                               bool as_macrocell, struct error *err)
 {
-    const struct write_options options = {.budget = checkpoint->budget};
+    const struct write_options options = {.budget = checkpoint->job->host->engine.budget};
     struct outfile file;
-    TRY(outfile_open_durable(&file, checkpoint->run->checkpoint, err));
+    TRY(outfile_open_durable(&file, checkpoint->settings->run.checkpoint, err));
     const enum status status = as_macrocell ? macrocell_write(&file.output, pattern, &options, err)
                                             : rle_write(&file.output, pattern, &options, err);
     return outfile_close(&file, status, err);
@@ -48,66 +95,70 @@ static enum status replace_file(struct checkpoint *checkpoint, const struct patt
     uint128 population;
     TRY(cells_population(pattern->cells, &population, err));
     const bool as_macrocell =
-        population > MOST_CELLS_FOR_RLE || is_macrocell_name(checkpoint->run->checkpoint);
+        population > MAX_CELLS_FOR_RLE || is_macrocell_name(checkpoint->settings->run.checkpoint);
     enum status status = write_file(checkpoint, pattern, as_macrocell, err);
     /* A macrocell file is made from a copy, for which the engine may have left no room. */
-    if (as_macrocell && status == STATUS_LIMIT && population <= MOST_CELLS_FOR_RLE)
+    if (as_macrocell && status == STATUS_LIMIT && population <= MAX_CELLS_FOR_RLE)
         status = write_file(checkpoint, pattern, false, err);
     TRY(status);
     checkpoint->saved = pattern->generation;
-    if (checkpoint->run->verbose)
-        message(checkpoint->run->checkpoint, "saved generation %" PRId64, checkpoint->saved);
+    if (checkpoint->settings->run.verbose)
+        message(checkpoint->settings->run.checkpoint, "saved generation %" PRId64,
+                checkpoint->saved);
     return STATUS_OK;
 }
 
-static enum status attempt(struct checkpoint *checkpoint, struct pattern *pattern,
-                           struct error *err)
+static enum status try_to_save(struct checkpoint *checkpoint, struct pattern *pattern,
+                               struct error *err)
 {
     const size_t own_comments = pattern->comments.length;
     enum status status = STATUS_OK;
-    if (*checkpoint->record.format)
-        status = resume_record_attach(&checkpoint->record, pattern, checkpoint->budget, err);
+    checkpoint->record.written = checkpoint->job->schedule.written;
+    if (has_record(checkpoint))
+        status = resume_record_attach(&checkpoint->record, pattern,
+                                      checkpoint->job->host->engine.budget, err);
     signals_hold();
     checkpoint->status = status == STATUS_OK ? replace_file(checkpoint, pattern, err) : status;
     signals_release();
     pattern->comments.length = own_comments;
-    checkpoint->frames_tried = checkpoint->record.frames;
-    checkpoint->tried = pattern->generation;
-    checkpoint->due = seconds_now() + checkpoint->run->checkpoint_interval;
+    checkpoint->attempted = pattern->generation;
+    checkpoint->due = seconds_now() + checkpoint->settings->run.checkpoint_interval;
     return checkpoint->status;
 }
 
-enum status checkpoint_start(struct checkpoint *checkpoint, const struct run_settings *run,
-                             struct budget *budget, struct pattern *start, struct error *err)
+enum status checkpoint_start(struct checkpoint *checkpoint, struct error *err)
 {
-    checkpoint->run = run;
-    checkpoint->budget = budget;
-    return run->checkpoint ? attempt(checkpoint, start, err) : STATUS_OK;
+    return checkpoint->settings->run.checkpoint
+               ? try_to_save(checkpoint, checkpoint->job->pattern, err)
+               : STATUS_OK;
 }
 
-/* Only with news: a long step of the hash engine that was broken off every time might never end. */
-static bool has_news(const struct checkpoint *checkpoint, int64_t generation)
+/* A save is due only if there is something new to save. Otherwise a HashLife step that takes
+ * longer than the interval would be interrupted every time, and might never end. */
+static bool has_advanced(const struct checkpoint *checkpoint, int64_t generation)
 {
-    return checkpoint->run->checkpoint &&
-           (generation > checkpoint->tried || checkpoint->record.frames > checkpoint->frames_tried);
+    const bool has_new_frames = has_record(checkpoint) && checkpoint->job->schedule.written.count >
+                                                              checkpoint->record.written.count;
+    return checkpoint->settings->run.checkpoint &&
+           (generation > checkpoint->attempted || has_new_frames);
 }
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation)
 {
-    return has_news(checkpoint, generation) && seconds_now() >= checkpoint->due;
+    return has_advanced(checkpoint, generation) && seconds_now() >= checkpoint->due;
 }
 
 enum status checkpoint_save(struct checkpoint *checkpoint, struct pattern *pattern,
                             struct error *err)
 {
-    if (!has_news(checkpoint, pattern->generation))
+    if (!has_advanced(checkpoint, pattern->generation))
         return STATUS_OK;
-    struct sink *sink = checkpoint->sink;
-    if (sink && sink->ops->suspend)
+    struct sink *sink = checkpoint->job->sink;
+    if (has_record(checkpoint) && sink->ops->suspend)
         TRY(sink->ops->suspend(sink, pattern, &checkpoint->record.state, err));
-    if (checkpoint->target)
-        TRY(target_commit(checkpoint->target, &checkpoint->record.end, err));
-    if (attempt(checkpoint, pattern, err) != STATUS_OK)
+    if (has_record(checkpoint))
+        TRY(router_commit(checkpoint->router, &checkpoint->record.end, err));
+    if (try_to_save(checkpoint, pattern, err) != STATUS_OK)
         message(NULL, "generation %" PRId64 " is not saved: %s", pattern->generation, err->message);
     return STATUS_OK;
 }
@@ -117,5 +168,5 @@ enum status checkpoint_outcome(const struct checkpoint *checkpoint, struct error
     if (checkpoint->status == STATUS_OK)
         return STATUS_OK;
     return fail(err, checkpoint->status, "%.400s still holds generation %" PRId64,
-                checkpoint->run->checkpoint, checkpoint->saved);
+                checkpoint->settings->run.checkpoint, checkpoint->saved);
 }

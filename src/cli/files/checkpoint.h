@@ -1,39 +1,43 @@
-/* The file of --checkpoint: an ordinary pattern file, replaced as the run goes on. */
+/* The file of --checkpoint: an ordinary pattern file that is replaced as the run goes on. If the
+ * job's output can be continued by another process, the file also holds a resume record. Without
+ * --checkpoint, the functions that take a `struct checkpoint` do nothing. */
 #ifndef LIFE_CLI_FILES_CHECKPOINT_H
 #define LIFE_CLI_FILES_CHECKPOINT_H
 
 #include "cli/files/resume.h"
-#include "cli/options/settings.h"
+#include "cli/files/router.h"
+#include "job/job.h"
 
-struct target;
-
+/* The caller sets the first three members, and zeroes the rest. */
 struct checkpoint {
-    const struct run_settings *run;
-    struct budget *budget;
-    int64_t saved, tried;        /* the generations in the file, and of the latest attempt */
-    double due;                  /* on the clock of seconds_now */
+    const struct settings *settings;
+    struct job *job;
+    struct router *router;
+    struct resume_record record; /* as of the latest attempt to save */
+    int64_t saved, attempted;    /* the generations in the file, and of the latest attempt */
     enum status status;          /* of the latest attempt */
-    struct resume_record record; /* the job keeps its frames up to date */
-    int64_t frames_tried;
-    /* If there is a record, the job sets these once the sink has begun. */
-    struct sink *sink;
-    struct target *target;
+    double due;                  /* on the clock of seconds_now */
 };
 
 /* Refuses a name that cannot hold a checkpoint. */
 MUST_CHECK enum status checkpoint_check_name(const char *path, struct error *err);
 
-/* `checkpoint` is zeroed but for its record. Saves the start, so that whatever stands in the way
- * shows at once. Without --checkpoint, this and the functions below do nothing. */
-MUST_CHECK enum status checkpoint_start(struct checkpoint *checkpoint,
-                                        const struct run_settings *run, struct budget *budget,
-                                        struct pattern *start, struct error *err);
+/* Decides whether to keep a resume record. If `source` is the checkpoint file itself, and its
+ * record `found` is for the same format, the job's schedule resumes from that record. */
+MUST_CHECK enum status checkpoint_plan(struct checkpoint *checkpoint, const struct source *source,
+                                       const struct resume_record *found, struct error *err);
+
+/* Saves the starting pattern, so that a file that cannot be written is noticed at once. */
+MUST_CHECK enum status checkpoint_start(struct checkpoint *checkpoint, struct error *err);
+
+/* Once the sink has begun: makes the output resumable, or warns that it is not. */
+void checkpoint_link_output(struct checkpoint *checkpoint, const struct sink_needs *needs);
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation);
 
-/* First makes sure of the output, so that the checkpoint is never ahead of it, and fails only if
- * that does. A failure to save is told at once and ends nothing: the file stays as it was, and the
- * disk may have room again by the next time. */
+/* First commits the output, so that the checkpoint is never ahead of it, and fails only if that
+ * fails. A failure to save is reported at once, and the run goes on: the old file is intact, and
+ * the disk may have room again by the next time. */
 MUST_CHECK enum status checkpoint_save(struct checkpoint *checkpoint, struct pattern *pattern,
                                        struct error *err);
 

@@ -11,17 +11,17 @@ struct identity {
     const char *source;
 };
 
-static bool can_share(const struct name_template *name, const struct product *product)
+static bool can_share(const struct name_template *name, const struct output_format *format)
 {
-    return name->text ? product->shares_file : product->shares_stream;
+    return name->text ? format->shares_file : format->shares_stream;
 }
 
-static enum status refuse(const struct name_template *name, const struct product *product,
+static enum status refuse(const struct name_template *name, const struct output_format *format,
                           const char *what, const char *fields, struct error *err)
 {
     if (!name->text)
         return fail(err, STATUS_USAGE, "several %s cannot share one %s stream; use -o 'out%s.%s'",
-                    what, product->name, fields, product->extension);
+                    what, format->name, fields, format->extension);
     char suggestion[PATH_MAX];
     return fail(err, STATUS_USAGE, "several %s would be written to %.200s; use -o '%.200s'", what,
                 name->text, template_suggest(name, fields, suggestion));
@@ -65,17 +65,18 @@ static enum status check_stems(const struct source_settings *sources,
     return STATUS_OK;
 }
 
-enum status clashes_check_sources(const struct settings *settings, const struct product *product,
-                                  struct budget *budget, struct error *err)
+enum status clashes_check_sources(const struct settings *settings,
+                                  const struct output_format *format, struct budget *budget,
+                                  struct error *err)
 {
     const struct name_template *name = &settings->output.name;
-    if (settings->sources.each && !name->by_index && (name->by_frame || !can_share(name, product)))
-        return refuse(name, product, "patterns", "-%04d", err);
+    if (settings->sources.each && !name->by_index && (name->by_frame || !can_share(name, format)))
+        return refuse(name, format, "patterns", "-%04d", err);
     if (settings->sources.count == 1)
         return STATUS_OK;
     if (!name->by_source) {
-        const bool one_stream = !name->by_frame && can_share(name, product);
-        return one_stream ? STATUS_OK : refuse(name, product, "sources", "-%n", err);
+        const bool one_stream = !name->by_frame && can_share(name, format);
+        return one_stream ? STATUS_OK : refuse(name, format, "sources", "-%n", err);
     }
     struct identity *identities =
         budget_alloc(budget, settings->sources.count, sizeof *identities, err);
@@ -86,11 +87,12 @@ enum status clashes_check_sources(const struct settings *settings, const struct 
     return status;
 }
 
-enum status clashes_check_frames(const struct name_template *name, const struct product *product,
-                                 uint64_t frames, struct error *err)
+enum status clashes_check_frames(const struct name_template *name,
+                                 const struct output_format *format, uint64_t frames,
+                                 struct error *err)
 {
-    if (frames <= 1 || product->table || name->by_frame || product_is_movie(product) ||
-        can_share(name, product))
+    if (frames <= 1 || format->table || name->by_frame || output_format_is_movie(format) ||
+        can_share(name, format))
         return STATUS_OK;
-    return refuse(name, product, "frames", "-%04d", err);
+    return refuse(name, format, "frames", "-%04d", err);
 }

@@ -6,12 +6,12 @@
 
 /* Among the results of different sources. */
 MUST_CHECK enum status clashes_check_sources(const struct settings *settings,
-                                             const struct product *product, struct budget *budget,
-                                             struct error *err);
+                                             const struct output_format *format,
+                                             struct budget *budget, struct error *err);
 
 /* Among the frames of one job. */
 MUST_CHECK enum status clashes_check_frames(const struct name_template *name,
-                                            const struct product *product, uint64_t frames,
+                                            const struct output_format *format, uint64_t frames,
                                             struct error *err);
 
 #endif

@@ -51,16 +51,6 @@ static enum status write_bytes(void *target, const uint8_t *bytes, size_t count,
     return STATUS_OK;
 }
 
-/* Such a name may lead to a regular file, but stands for a stream that the shell has opened. */
-static bool names_descriptor(const char *path)
-{
-    static const char *const prefixes[] = {"/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/"};
-    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
-        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
-            return true;
-    return false;
-}
-
 static enum status open_direct(struct outfile *file, const char *path, struct error *err)
 {
     file->descriptor = path ? open(path, O_WRONLY | O_APPEND | O_NOCTTY | O_CLOEXEC)
@@ -69,12 +59,6 @@ static enum status open_direct(struct outfile *file, const char *path, struct er
         return fail_on_file(err, file->name);
     file->terminal = isatty(file->descriptor);
     return STATUS_OK;
-}
-
-bool outfile_is_direct(const char *path)
-{
-    struct stat found;
-    return names_descriptor(path) || (stat(path, &found) == 0 && !S_ISREG(found.st_mode));
 }
 
 static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
@@ -196,7 +180,7 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
     file->name = path ? path : "standard output";
     file->compressor = NULL;
     file->ffmpeg.process = 0;
-    file->direct = !path || outfile_is_direct(path);
+    file->direct = !path || path_is_stream(path);
     file->durable = durable && !file->direct;
     file->terminal = file->nameless = false;
     file->kept = -1;

@@ -42,8 +42,6 @@ MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *pa
 MUST_CHECK enum status outfile_open_to_append(struct outfile *file, const char *path,
                                               struct file_end end, struct error *err);
 
-bool outfile_is_direct(const char *path);
-
 /* From now on the output is y4m, and the file gets what ffmpeg makes of it. */
 MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container container,
                                           struct error *err);

@@ -8,7 +8,7 @@
 #include <sys/stat.h>
 #include <unistd.h>
 
-#include "cli/files/outfile.h"
+#include "base/number.h"
 #include "cli/terminal/message.h"
 
 enum { MAX_LINKS = 40 };
@@ -98,6 +98,17 @@ enum status path_make_folders(const char *path, struct error *err)
     return STATUS_OK;
 }
 
+bool path_is_stream(const char *path)
+{
+    /* These may lead to a regular file, but stand for a descriptor that the shell has opened. */
+    static const char *const prefixes[] = {"/dev/stdout", "/dev/stderr", "/dev/fd/", "/proc/"};
+    for (size_t i = 0; i < COUNT_OF(prefixes); i++)
+        if (strncmp(path, prefixes[i], strlen(prefixes[i])) == 0)
+            return true;
+    struct stat found;
+    return stat(path, &found) == 0 && !S_ISREG(found.st_mode);
+}
+
 /* A file that is bind-mounted may have its folder's device number, so stat cannot tell. */
 static bool is_mount_point(const char *path)
 {
@@ -135,7 +146,7 @@ enum status path_check_writable(const char *path, struct error *err)
         errno = EISDIR;
         return fail_on_file(err, path);
     }
-    if (exists && outfile_is_direct(path))
+    if (exists && path_is_stream(path))
         return STATUS_OK;
     char resolved[PATH_MAX], folder[PATH_MAX];
     TRY(path_follow_links(path, resolved, err));

@@ -41,6 +41,9 @@ MUST_CHECK enum status path_same_entry(bool *same, const char *a, const char *b,
 /* Makes the missing folders above the file `path`. */
 MUST_CHECK enum status path_make_folders(const char *path, struct error *err);
 
+/* Whether `path` is a device, a pipe or anything else that a rename must not replace. */
+bool path_is_stream(const char *path);
+
 /* Fails if `path` is neither a stream that can be written nor a name that a new file can be renamed
  * to. Changes nothing, so that a run can be refused before it starts. */
 MUST_CHECK enum status path_check_writable(const char *path, struct error *err);

@@ -21,9 +21,9 @@ enum { FIELDS = 11 };
 static struct record_field field_at(struct resume_record *record, size_t index)
 {
     const struct record_field fields[FIELDS] = {
-        {" first=", &record->first_generation, 0},
-        {" frames=", &record->frames, 0},
-        {" last=", &record->last_generation, -1},
+        {" first=", &record->written.first_generation, 0},
+        {" frames=", &record->written.count, 0},
+        {" last=", &record->written.last_generation, -1},
         {" bytes=", &record->end.length, 0},
         {" crc=", &record->end.crc, 0},
         {" births=", &record->state.births, 0},

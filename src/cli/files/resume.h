@@ -4,14 +4,12 @@
 #define LIFE_CLI_FILES_RESUME_H
 
 #include "cli/files/outfile.h"
-#include "sink/sink.h"
+#include "job/schedule.h"
 
 struct resume_record {
-    char format[16];          /* of the output; empty if there is no record */
-    int64_t first_generation; /* of the first frame, from which -e counts */
-    int64_t frames;           /* written so far */
-    int64_t last_generation;  /* of the latest of them, or one before the first */
-    struct file_end end;      /* of a single -o file, or zeros */
+    char format[16]; /* of the output; empty if there is no record */
+    struct frames_written written;
+    struct file_end end; /* of a single -o file, or zeros */
     struct sink_state state;
 };
 

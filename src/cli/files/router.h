@@ -7,10 +7,10 @@
 #include "cli/files/outfile.h"
 #include "cli/output_format.h"
 
-struct target {
+struct router {
     struct destination destination;
     const struct name_template *name;
-    const struct product *product;
+    const struct output_format *format;
     const char *checkpoint; /* a file that no result may replace, or NULL */
     bool appends;           /* to what a stopped run wrote, up to `resumed_end` */
     struct file_end resumed_end;
@@ -25,28 +25,28 @@ struct target {
 };
 
 /* Fails at once if it is plain that nothing could be written. Opens nothing yet. */
-MUST_CHECK enum status target_init(struct target *target, const struct name_template *name,
-                                   const char *checkpoint, const struct product *product,
+MUST_CHECK enum status router_init(struct router *router, const struct name_template *name,
+                                   const char *checkpoint, const struct output_format *format,
                                    struct error *err);
 
 /* Fails at once if the last of the job's frames could not be written. */
-MUST_CHECK enum status target_begin_job(struct target *target, struct frame_id last,
+MUST_CHECK enum status router_begin_job(struct router *router, struct frame_id last,
                                         uint64_t frames, struct error *err);
 
 /* Whether another process could go on with the frames where this one stops. */
-bool target_can_be_resumed(const struct target *target);
+bool router_can_be_resumed(const struct router *router);
 
 /* Keeps the output in step with a checkpoint. `end` is where a stopped run left off, or NULL. */
-void target_make_resumable(struct target *target, const struct file_end *end);
+void router_make_resumable(struct router *router, const struct file_end *end);
 
 /* Makes sure of all results so far. Updates `end` if they are in a single file. */
-MUST_CHECK enum status target_commit(struct target *target, struct file_end *end,
+MUST_CHECK enum status router_commit(struct router *router, struct file_end *end,
                                      struct error *err);
 
 /* These three return `status`, or else their own failure. */
-MUST_CHECK enum status target_end_job(struct target *target, enum status status, struct error *err);
-MUST_CHECK enum status target_end_source(struct target *target, enum status status,
+MUST_CHECK enum status router_end_job(struct router *router, enum status status, struct error *err);
+MUST_CHECK enum status router_end_source(struct router *router, enum status status,
                                          struct error *err);
-MUST_CHECK enum status target_finish(struct target *target, enum status status, struct error *err);
+MUST_CHECK enum status router_finish(struct router *router, enum status status, struct error *err);
 
 #endif

@@ -90,14 +90,14 @@ static enum status complete(struct settings *settings, struct error *err)
         TRY(complete_play(settings, err));
     if (settings->report.kind != REPORT_NONE) /* its format is settled later, and is no movie */
         return STATUS_OK;
-    struct product product;
-    TRY(product_choose(&product, settings, err));
-    if (strcmp(product.name, terminal_format) == 0)
+    struct output_format format;
+    TRY(output_format_choose(&format, settings, err));
+    if (strcmp(format.name, terminal_format) == 0)
         complete_term(settings);
-    if (!product.picture || !(product.picture->movie || settings->output.play))
+    if (!format.picture || !(format.picture->movie || settings->output.play))
         return STATUS_OK;
-    TRY(check_container(settings, product.picture, err));
-    return complete_pace(settings, product.picture, err);
+    TRY(check_container(settings, format.picture, err));
+    return complete_pace(settings, format.picture, err);
 }
 
 static const struct flag flags[] = {

@@ -8,7 +8,7 @@
 #include "cli/terminal/message.h"
 
 /* The picture sink has tighter limits, which depend on the view. */
-enum { MOST_PIXELS = INT32_MAX };
+enum { MAX_PIXELS = INT32_MAX };
 
 static enum status take_scale(struct settings *settings, const char *value, struct error *err)
 {
@@ -16,7 +16,7 @@ static enum status take_scale(struct settings *settings, const char *value, stru
     *scale = (struct scale){1, 1};
     const enum status status = strncmp(value, "1/", 2) == 0
                                    ? parse_count(&scale->cells, value + 2, 1, MAX_GENERATION, err)
-                                   : parse_count(&scale->pixels, value, 1, MOST_PIXELS, err);
+                                   : parse_count(&scale->pixels, value, 1, MAX_PIXELS, err);
     if (status != STATUS_OK)
         return fail(err, status, "expected pixels per cell as N or 1/N, such as 8 or 1/64");
     return STATUS_OK;
@@ -24,7 +24,7 @@ static enum status take_scale(struct settings *settings, const char *value, stru
 
 static enum status take_size(struct settings *settings, const char *value, struct error *err)
 {
-    return parse_size(&settings->picture.camera.size, value, MOST_PIXELS, err);
+    return parse_size(&settings->picture.camera.size, value, MAX_PIXELS, err);
 }
 
 static enum status take_view(struct settings *settings, const char *value, struct error *err)
@@ -97,10 +97,10 @@ static enum status take_grid_lines(struct settings *settings, const char *value,
 
 void warn_of_ignored_picture_flags(const struct settings *settings)
 {
-    struct product product;
+    struct output_format format;
     struct error unused; /* the run reports a bad format */
-    if (settings->run.quiet || product_choose(&product, settings, &unused) != STATUS_OK ||
-        product.picture)
+    if (settings->run.quiet || output_format_choose(&format, settings, &unused) != STATUS_OK ||
+        format.picture)
         return;
     const struct camera_options *camera = &settings->picture.camera;
     const struct style *style = &settings->picture.style;
@@ -110,7 +110,7 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
     } uses[] = {
         {"scale", camera->scale.pixels != 0},
         {"size", camera->size.width != 0},
-        {"view", camera->view == VIEW_WINDOW && !product.pattern},
+        {"view", camera->view == VIEW_WINDOW && !format.pattern},
         {"view follow", camera->view == VIEW_FOLLOW},
         {"margin", camera->has_margin},
         {"theme", style->theme != 0},
@@ -122,7 +122,7 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         if (uses[i].is_ignored)
             message(NULL, "warning: --%s has no effect on %s", uses[i].name,
-                    product.table ? "a report" : product.name);
+                    format.table ? "a report" : format.name);
 }
 
 static const struct flag flags[] = {

@@ -9,16 +9,15 @@ enum progress_style { PROGRESS_NONE, PROGRESS_BAR, PROGRESS_LINES };
 
 struct progress {
     enum progress_style style;
-    const char *activity;
-    const char *unit; /* of the two below: "generation", unless the caller changes it */
+    const char *label; /* stands before the position, as in "at generation" */
     int64_t first, last;
     double started, due; /* seconds */
 };
 
 /* `forced` shows progress at once, and even without a terminal. */
-struct progress progress_start(const char *activity, int64_t first, int64_t last, bool quiet,
+struct progress progress_start(const char *label, int64_t first, int64_t last, bool quiet,
                                bool forced);
-void progress_update(struct progress *progress, int64_t generation);
-void progress_end(struct progress *progress, int64_t generation);
+void progress_update(struct progress *progress, int64_t position);
+void progress_end(struct progress *progress, int64_t position);
 
 #endif
