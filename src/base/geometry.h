@@ -26,6 +26,14 @@ struct rect {
 #define WHOLE_PLANE                                                                                \
     ((struct rect){-MAX_COORDINATE, -MAX_COORDINATE, MAX_COORDINATE + 1, MAX_COORDINATE + 1})
 
+/* The nearest value that a side of a rectangle inside WHOLE_PLANE can have. */
+static inline int64_t clamp_coordinate(int128 value)
+{
+    if (value < -MAX_COORDINATE)
+        return -MAX_COORDINATE;
+    return value > MAX_COORDINATE ? MAX_COORDINATE + 1 : (int64_t)value;
+}
+
 /* In reading order: row by row, left to right. */
 static inline bool point_precedes(struct point a, struct point b)
 {

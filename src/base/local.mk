@@ -6,6 +6,7 @@ liblife_a_SOURCES += \
     src/base/error.c src/base/error.h \
     src/base/formula.h \
     src/base/geometry.h \
+    src/base/hash_index.c src/base/hash_index.h \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \

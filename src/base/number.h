@@ -72,6 +72,9 @@ static inline uint64_t little_endian64(uint64_t value)
     return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? value : __builtin_bswap64(value);
 }
 
+/* 2^64 divided by the golden ratio: the usual odd multiplier for hashing. */
+#define GOLDEN_RATIO_64 UINT64_C(0x9e3779b97f4a7c15)
+
 /* SplitMix64's finaliser: every input bit reaches every output bit. Seeded soups depend on it. */
 static inline uint64_t mix64(uint64_t value)
 {

@@ -3,6 +3,11 @@
 #include <string.h>
 #include <strings.h>
 
+struct span span_of(const char *text)
+{
+    return (struct span){text, text + strlen(text)};
+}
+
 void span_skip_blanks(struct span *span)
 {
     while (span->at < span->end && is_blank(*span->at))
@@ -40,12 +45,24 @@ bool span_has_only(struct span span, const char *set)
     return span_count_leading(span, set) == span_length(span);
 }
 
+struct span span_take_until(struct span *span, const char *set)
+{
+    const char *start = span->at;
+    while (span->at < span->end && !is_in(*span->at, set))
+        span->at++;
+    return (struct span){start, span->at};
+}
+
 bool span_has_any(struct span span, const char *set)
 {
-    for (; span.at < span.end; span.at++)
-        if (is_in(*span.at, set))
-            return true;
-    return false;
+    span_take_until(&span, set);
+    return span.at < span.end;
+}
+
+bool span_equals(struct span span, const char *word)
+{
+    const size_t length = span_length(span);
+    return word && strlen(word) == length && strncasecmp(span.at, word, length) == 0;
 }
 
 bool span_starts_with(struct span span, const char *word)

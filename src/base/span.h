@@ -31,6 +31,9 @@ static inline bool is_digit(int byte)
     return byte >= '0' && byte <= '9';
 }
 
+/* The whole of a C string. */
+struct span span_of(const char *text);
+
 void span_skip_blanks(struct span *span);
 struct span span_trimmed(struct span span);
 bool span_is_blank(struct span span);
@@ -40,7 +43,12 @@ size_t span_count_leading(struct span span, const char *set);
 bool span_has_only(struct span span, const char *set);
 bool span_has_any(struct span span, const char *set);
 
-/* Letter case is ignored. */
+/* Consumes and returns everything before the first byte that is in `set`, or all that is left. It
+ * does not skip blanks. */
+struct span span_take_until(struct span *span, const char *set);
+
+/* These three ignore letter case. No span equals NULL. */
+bool span_equals(struct span span, const char *word);
 bool span_starts_with(struct span span, const char *word);
 bool span_take_word(struct span *span, const char *word);
 

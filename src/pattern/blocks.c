@@ -2,7 +2,8 @@
 
 #include <stdlib.h>
 
-#include "pattern/point_index.h"
+#include "base/array.h"
+#include "base/hash_index.h"
 
 enum { FIRST_SLAB_BLOCKS = 4, LARGEST_SLAB_BLOCKS = 16383 };
 
@@ -25,17 +26,18 @@ struct blocks {
     struct entry *entries;
     size_t count, capacity;
     bool sorted; /* the entries are in visiting order */
-    struct point_index index;
+    struct hash_index index;
 };
 
-static struct point_array corners(const struct blocks *blocks)
+static struct keyed_array corners(const struct blocks *blocks)
 {
-    return (struct point_array){blocks->entries, sizeof *blocks->entries, blocks->count};
+    return KEYED_BY_POINT(blocks->entries, blocks->count);
 }
 
-static uint32_t *slot_for(const struct blocks *blocks, struct point corner)
+static struct block *find_block(const struct blocks *blocks, struct point corner)
 {
-    return point_index_slot(&blocks->index, corners(blocks), corner);
+    const size_t i = hash_index_find(&blocks->index, corners(blocks), &corner);
+    return i == NOT_FOUND ? NULL : blocks->entries[i].block;
 }
 
 static int compare_entries(const void *first, const void *second)
@@ -66,37 +68,31 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
 {
     if (!rect_overlaps(block_rect(corner), WHOLE_PLANE))
         return fail_too_far(err);
-    TRY(point_index_reserve(&blocks->index, corners(blocks), blocks->budget, err));
     if (!blocks->slab || blocks->slab->used == blocks->slab->capacity)
         TRY(add_slab(blocks, err));
-    struct entry *entries = budget_reserve(blocks->budget, blocks->entries, &blocks->capacity,
-                                           blocks->count + 1, sizeof *entries, err);
-    if (!entries)
-        return STATUS_LIMIT;
-    blocks->entries = entries;
-    struct entry *entry = &entries[blocks->count++];
+    TRY(ARRAY_RESERVE(blocks->budget, blocks->entries, blocks->capacity, blocks->count + 1, err));
+    struct entry *entry = &blocks->entries[blocks->count];
     *entry = (struct entry){corner, &blocks->slab->blocks[blocks->slab->used++]};
-    blocks->sorted &= entry == entries || compare_entries(entry - 1, entry) < 0;
-    *slot_for(blocks, corner) = (uint32_t)blocks->count;
+    TRY(hash_index_add(&blocks->index, corners(blocks), blocks->budget, err));
+    blocks->sorted &= blocks->count == 0 || compare_entries(entry - 1, entry) < 0;
+    blocks->count++;
     return STATUS_OK;
 }
 
 enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
                          struct error *err)
 {
-    size_t number = *slot_for(blocks, corner);
-    if (number == 0) {
+    *out = find_block(blocks, corner);
+    if (!*out) {
         TRY(add_entry(blocks, corner, err));
-        number = blocks->count;
+        *out = blocks->entries[blocks->count - 1].block;
     }
-    *out = blocks->entries[number - 1].block;
     return STATUS_OK;
 }
 
 const struct block *blocks_find(const struct blocks *blocks, struct point corner)
 {
-    const uint32_t number = *slot_for(blocks, corner);
-    return number ? blocks->entries[number - 1].block : NULL;
+    return find_block(blocks, corner);
 }
 
 enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
@@ -175,12 +171,8 @@ enum status blocks_copy(struct cells **out, struct cells *cells, struct rect win
     struct blocks *blocks;
     *out = NULL;
     TRY(blocks_new(&blocks, budget, err));
-    const enum status status = blocks_add_cells(blocks, cells, window, offset, err);
-    if (status == STATUS_OK)
-        *out = &blocks->cells;
-    else
-        cells_free(&blocks->cells);
-    return status;
+    return cells_hand_over(out, &blocks->cells,
+                           blocks_add_cells(blocks, cells, window, offset, err));
 }
 
 static enum status population(struct cells *cells, uint128 *total, struct error *err)
@@ -227,7 +219,7 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
     struct blocks *blocks = (struct blocks *)cells;
     if (!blocks->sorted) {
         qsort(blocks->entries, blocks->count, sizeof *blocks->entries, compare_entries);
-        point_index_rebuild(&blocks->index, corners(blocks));
+        hash_index_rebuild(&blocks->index, corners(blocks));
         blocks->sorted = true;
     }
     const struct point first = block_corner((struct point){window.left, window.top});
@@ -253,7 +245,7 @@ static void free_blocks(struct cells *cells)
         blocks->slab = previous;
     }
     budget_free(blocks->entries);
-    budget_free(blocks->index.slots);
+    hash_index_release(&blocks->index);
     budget_free(blocks);
 }
 
@@ -261,17 +253,11 @@ static const struct cells_ops ops = {population, bounds, visit, NULL, free_block
 
 enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err)
 {
-    *out = NULL;
-    struct blocks *blocks = budget_alloc(budget, 1, sizeof *blocks, err);
-    if (!blocks)
+    *out = budget_alloc(budget, 1, sizeof **out, err);
+    if (!*out)
         return STATUS_LIMIT;
-    *blocks = (struct blocks){.cells = {&ops}, .budget = budget, .sorted = true};
-    const enum status status = point_index_reserve(&blocks->index, corners(blocks), budget, err);
-    if (status == STATUS_OK)
-        *out = blocks;
-    else
-        budget_free(blocks);
-    return status;
+    **out = (struct blocks){.cells = {&ops}, .budget = budget, .sorted = true};
+    return STATUS_OK;
 }
 
 struct cells *blocks_cells(struct blocks *blocks)

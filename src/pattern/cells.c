@@ -1,8 +1,5 @@
 #include "pattern/cells.h"
 
-#include "pattern/blocks.h"
-#include "pattern/tree/tree.h"
-
 enum status cells_population(struct cells *cells, uint128 *population, struct error *err)
 {
     return cells->ops->population(cells, population, err);
@@ -60,25 +57,22 @@ static enum status count_block(void *context, struct point corner, const struct 
 enum status cells_visit_squares(struct cells *cells, struct rect window, int level,
                                 square_visitor *visitor, void *context, struct error *err)
 {
-    if (cells_tree(cells))
-        return tree_visit_squares(cells_tree(cells), window, level, visitor, context, err);
+    if (cells_are_compressed(cells))
+        return cells->ops->visit_squares(cells, window, level, visitor, context, err);
     struct square_visit visit = {INT64_C(1) << level, visitor, context};
     return cells_visit(cells, window, count_block, &visit, err);
 }
 
-struct tree *cells_tree(struct cells *cells)
+bool cells_are_compressed(const struct cells *cells)
 {
-    return cells->ops->tree ? cells->ops->tree(cells) : NULL;
+    return cells->ops->visit_squares != NULL;
 }
 
-enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
-                       struct error *err)
+enum status cells_hand_over(struct cells **out, struct cells *built, enum status status)
 {
-    if (!cells_tree(cells))
-        return blocks_copy(out, cells, WHOLE_PLANE, (struct point){0, 0}, budget, err);
-    struct tree *tree;
-    const enum status status = tree_from_cells(&tree, cells, budget, err);
-    *out = tree_cells(tree);
+    if (status != STATUS_OK)
+        cells_free(built);
+    *out = status == STATUS_OK ? built : NULL;
     return status;
 }
 

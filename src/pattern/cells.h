@@ -21,7 +21,9 @@ struct cells_ops {
     /* As cells_visit, but the blocks may be empty or reach beyond the window. */
     enum status (*visit)(struct cells *cells, struct rect window, block_visitor *visitor,
                          void *context, struct error *err);
-    struct tree *(*tree)(struct cells *cells); /* optional */
+    /* As cells_visit_squares. Only compressed cells have this; for others it is NULL. */
+    enum status (*visit_squares)(struct cells *cells, struct rect window, int level,
+                                 square_visitor *visitor, void *context, struct error *err);
     void (*free)(struct cells *cells);
 };
 
@@ -51,12 +53,17 @@ MUST_CHECK enum status cells_visit_squares(struct cells *cells, struct rect wind
 /* The quadtree that holds these cells, or NULL. Such cells may be far too many to visit. */
 struct tree *cells_tree(struct cells *cells);
 
-/* A stored copy; a quadtree stays a quadtree. */
-MUST_CHECK enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
-                                  struct error *err);
+/* Whether equal regions are stored only once, as in HashLife's quadtree. If so, the population is
+ * cheap to get, but there may be far too many blocks to visit. If not, every block is already in
+ * memory, and a visit is affordable. */
+bool cells_are_compressed(const struct cells *cells);
 
 /* Takes NULL too. */
 void cells_free(struct cells *cells);
+
+/* Ends a function that builds cells, and returns `status`. On success *out becomes `built`; on
+ * failure `built` is freed and *out becomes NULL. */
+MUST_CHECK enum status cells_hand_over(struct cells **out, struct cells *built, enum status status);
 
 /* The failure for a live cell beyond MAX_COORDINATE. */
 #define fail_too_far(err) fail(err, STATUS_LIMIT, "the pattern passes coordinate 2^62")

@@ -5,24 +5,6 @@
 #include "pattern/blocks.h"
 #include "pattern/tree/tree.h"
 
-static enum status digest_block(void *context, struct point corner, const struct block *block,
-                                struct error *err)
-{
-    (void)err;
-    uint64_t sum = mix64(mix64((uint64_t)corner.x) + (uint64_t)corner.y);
-    for (uint64_t y = 0; y < BLOCK_SIDE; y++)
-        sum += mix64(block->rows[y] + y * UINT64_C(0x9e3779b97f4a7c15));
-    uint64_t *digest = context;
-    *digest = mix64(*digest + sum);
-    return STATUS_OK;
-}
-
-enum status cells_digest(struct cells *cells, uint64_t *digest, struct error *err)
-{
-    *digest = 0;
-    return cells_visit(cells, WHOLE_PLANE, digest_block, digest, err);
-}
-
 static enum status stop_unless_held(void *context, struct point corner, const struct block *block,
                                     struct error *err)
 {

@@ -2,10 +2,7 @@
 #ifndef LIFE_PATTERN_COMPARE_H
 #define LIFE_PATTERN_COMPARE_H
 
-#include "pattern/cells.h"
-
-/* Visits every block, so mind the population of a quadtree. Position counts. */
-MUST_CHECK enum status cells_digest(struct cells *cells, uint64_t *digest, struct error *err);
+#include "pattern/digest.h"
 
 /* Two quadtrees are compared node by node. */
 MUST_CHECK enum status cells_equal(struct cells *a, struct cells *b, bool *equal,

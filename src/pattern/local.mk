@@ -1,15 +1,19 @@
 liblife_a_SOURCES += \
     src/pattern/approach.c src/pattern/approach.h \
     src/pattern/block.c src/pattern/block.h \
+    src/pattern/block_list.c src/pattern/block_list.h \
     src/pattern/blocks.c src/pattern/blocks.h \
     src/pattern/cells.c src/pattern/cells.h \
     src/pattern/compare.c src/pattern/compare.h \
+    src/pattern/copy.c src/pattern/copy.h \
+    src/pattern/digest.c src/pattern/digest.h \
     src/pattern/edit.c src/pattern/edit.h \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/pattern_edit.c src/pattern/pattern_edit.h \
     src/pattern/point_index.c src/pattern/point_index.h \
     src/pattern/soup.c src/pattern/soup.h \
+    src/pattern/torus.c src/pattern/torus.h \
     src/pattern/tree/leaf.h \
     src/pattern/tree/memo.c src/pattern/tree/memo.h \
     src/pattern/tree/nodes.c src/pattern/tree/nodes.h \

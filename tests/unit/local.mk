@@ -4,7 +4,9 @@ unit_tests = \
     tests/unit/analysis/objects \
     tests/unit/analysis/periods \
     tests/unit/analysis/soup_search \
+    tests/unit/base/hash_index \
     tests/unit/base/pool \
+    tests/unit/base/span \
     tests/unit/cli/machine \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \
@@ -13,6 +15,7 @@ unit_tests = \
     tests/unit/format/round_trip \
     tests/unit/format/writing \
     tests/unit/job/schedule \
+    tests/unit/pattern/cells \
     tests/unit/pattern/edits \
     tests/unit/pattern/tree \
     tests/unit/render/camera \

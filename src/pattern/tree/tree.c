@@ -3,23 +3,24 @@
 
 enum { NODES_PER_BLOCK = 16 };
 
-static struct tree *as_tree(struct cells *cells)
-{
-    return (struct tree *)cells;
-}
-
 static void free_tree(struct cells *cells)
 {
-    struct tree *tree = as_tree(cells);
+    struct tree *tree = cells_tree(cells);
     memo_clear(&tree->populations);
     nodes_release(&tree->nodes);
     budget_free(tree);
 }
 
+static const struct cells_ops ops = {tree_population, tree_bounds, tree_visit, tree_visit_squares,
+                                     free_tree};
+
+struct tree *cells_tree(struct cells *cells)
+{
+    return cells->ops == &ops ? (struct tree *)cells : NULL;
+}
+
 enum status tree_new(struct tree **out, struct budget *budget, struct error *err)
 {
-    static const struct cells_ops ops = {tree_population, tree_bounds, tree_visit, as_tree,
-                                         free_tree};
     *out = NULL;
     struct tree *tree = budget_alloc(budget, 1, sizeof *tree, err);
     if (!tree)

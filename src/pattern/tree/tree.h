@@ -70,9 +70,4 @@ MUST_CHECK enum status tree_orient(struct tree *tree, enum orientation orientati
 /* Adds live cells from outside this tree; another tree's are copied node by node. */
 MUST_CHECK enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err);
 
-/* As cells_visit_squares. */
-MUST_CHECK enum status tree_visit_squares(struct tree *tree, struct rect window, int level,
-                                          square_visitor *visitor, void *context,
-                                          struct error *err);
-
 #endif

@@ -46,6 +46,8 @@ enum status tree_population(struct cells *cells, uint128 *population, struct err
 enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err);
 enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
                        void *context, struct error *err);
+enum status tree_visit_squares(struct cells *cells, struct rect window, int level,
+                               square_visitor *visitor, void *context, struct error *err);
 
 /* In tree_read.c: the bounds of any root of up to PLANE_LEVEL. */
 MUST_CHECK enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds,

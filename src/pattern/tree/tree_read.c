@@ -203,9 +203,10 @@ static enum status walk_squares(const struct square_walk *walk, node_id node, st
     return STATUS_OK;
 }
 
-enum status tree_visit_squares(struct tree *tree, struct rect window, int level,
+enum status tree_visit_squares(struct cells *cells, struct rect window, int level,
                                square_visitor *visitor, void *context, struct error *err)
 {
+    struct tree *tree = cells_tree(cells);
     const struct square_walk walk = {tree, level, visitor, context};
     const struct root whole = tree->root;
     enum status status = tree_crop(tree, window, err);
