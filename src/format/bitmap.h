@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMAT_BITMAP_H
 #define LIFE_FORMAT_BITMAP_H
 
-#include "format/reading.h"
+#include "format/parser.h"
 
 #define BITMAP_SIGNATURE "\x89PNG"
 

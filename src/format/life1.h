@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMAT_LIFE1_H
 #define LIFE_FORMAT_LIFE1_H
 
-#include "format/reading.h"
+#include "format/parser.h"
 
 #define LIFE1_SIGNATURE "#Life 1.0"
 

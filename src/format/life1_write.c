@@ -2,7 +2,7 @@
 
 #include "format/life1.h"
 #include "format/limits.h"
-#include "format/writing.h"
+#include "format/writer.h"
 
 static void write_row(void *context, int64_t y, const struct word *words, size_t count)
 {

@@ -11,15 +11,15 @@ liblife_a_SOURCES += \
     src/format/macrocell.h \
     src/format/macrocell_read.c \
     src/format/macrocell_write.c \
+    src/format/parser.c src/format/parser.h \
     src/format/plaintext.h \
     src/format/plaintext_read.c \
     src/format/plaintext_write.c \
     src/format/reader.c \
-    src/format/reading.c src/format/reading.h \
     src/format/rle.h \
     src/format/rle_body.c \
     src/format/rle_read.c \
     src/format/rle_write.c \
     src/format/run_buffer.c src/format/run_buffer.h \
     src/format/scanner.c src/format/scanner.h \
-    src/format/writing.c src/format/writing.h
+    src/format/writer.c src/format/writer.h

@@ -5,7 +5,7 @@
 #ifndef LIFE_FORMAT_MACROCELL_H
 #define LIFE_FORMAT_MACROCELL_H
 
-#include "format/reading.h"
+#include "format/parser.h"
 
 #define MACROCELL_SIGNATURE "[M2]"
 

@@ -3,7 +3,7 @@
 #include <inttypes.h>
 
 #include "format/macrocell.h"
-#include "format/writing.h"
+#include "format/writer.h"
 #include "pattern/tree/memo.h"
 
 enum { LONGEST_LEAF_LINE = MACROCELL_LEAF_SIDE * (MACROCELL_LEAF_SIDE + 1) + 1 };

@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMAT_PLAINTEXT_H
 #define LIFE_FORMAT_PLAINTEXT_H
 
-#include "format/reading.h"
+#include "format/parser.h"
 
 /* Directly after a '!', this gives the rule and grid. */
 #define PLAINTEXT_RULE_KEY "Rule:"

@@ -3,7 +3,7 @@
 
 #include "format/limits.h"
 #include "format/plaintext.h"
-#include "format/writing.h"
+#include "format/writer.h"
 
 struct page {
     struct output *out;

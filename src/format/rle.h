@@ -2,7 +2,7 @@
 #ifndef LIFE_FORMAT_RLE_H
 #define LIFE_FORMAT_RLE_H
 
-#include "format/reading.h"
+#include "format/parser.h"
 
 /* Whether this line, amid prose, is surely the start of a pattern. */
 bool rle_starts_pattern(struct span line);

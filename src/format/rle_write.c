@@ -5,7 +5,7 @@
 
 #include "format/limits.h"
 #include "format/rle.h"
-#include "format/writing.h"
+#include "format/writer.h"
 
 enum {
     LINE_LIMIT = 70,

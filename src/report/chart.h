@@ -3,7 +3,7 @@
 #define LIFE_REPORT_CHART_H
 
 #include "base/output.h"
-#include "report/chart_history.h"
+#include "report/chart_data.h"
 
 /* How many series of one panel can be told apart, besides one for the rest. */
 enum { CHART_COLOURS = 7 };

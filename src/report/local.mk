@@ -2,7 +2,7 @@ liblife_a_SOURCES += \
     src/report/aligned.c \
     src/report/chart.c src/report/chart.h \
     src/report/chart_axis.c src/report/chart_axis.h \
-    src/report/chart_history.c src/report/chart_history.h \
+    src/report/chart_data.c src/report/chart_data.h \
     src/report/csv.c \
     src/report/json.c \
     src/report/merge.c src/report/merge.h \

@@ -4,7 +4,7 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "report/chart_history.h"
+#include "report/chart_data.h"
 
 void table_init(struct table *table, const struct table_options *options)
 {

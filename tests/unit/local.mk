@@ -41,7 +41,7 @@ libunit_a_SOURCES = \
     tests/unit/support/capture.c tests/unit/support/capture.h \
     tests/unit/support/format_support.c tests/unit/support/format_support.h \
     tests/unit/support/naive.c tests/unit/support/naive.h \
-    tests/unit/support/paper.c tests/unit/support/paper.h \
+    tests/unit/support/table_support.c tests/unit/support/table_support.h \
     tests/unit/support/support.c tests/unit/support/support.h
 
 # The width and the gates of AVX-512 without its instructions, so that any machine can test them.

@@ -1,5 +1,5 @@
 /* Charts are read back as a viewer would: each point against the labels of the axes. */
-#include "../support/paper.h"
+#include "../support/table_support.h"
 
 #include <math.h>
 #include <stdio.h>

@@ -1,5 +1,5 @@
 /* The formats that spell rows out, and users' text in them. */
-#include "../support/paper.h"
+#include "../support/table_support.h"
 
 #include "base/text.h"
 

@@ -1,6 +1,6 @@
 /* What the writers of all formats share. */
-#ifndef LIFE_FORMAT_WRITING_H
-#define LIFE_FORMAT_WRITING_H
+#ifndef LIFE_FORMAT_WRITER_H
+#define LIFE_FORMAT_WRITER_H
 
 #include "base/span.h"
 #include "format/format.h"

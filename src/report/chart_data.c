@@ -1,4 +1,4 @@
-#include "report/chart_history.h"
+#include "report/chart_data.h"
 
 #include <stdlib.h>
 #include <string.h>

@@ -1,6 +1,6 @@
 /* Tables that are written to a string. */
-#ifndef LIFE_TESTS_PAPER_H
-#define LIFE_TESTS_PAPER_H
+#ifndef LIFE_TESTS_TABLE_SUPPORT_H
+#define LIFE_TESTS_TABLE_SUPPORT_H
 
 #include "support.h"
 

@@ -1,4 +1,4 @@
-#include "paper.h"
+#include "table_support.h"
 
 #include <string.h>
 

@@ -1,7 +1,7 @@
 /* Series of values over the generations, in bounded memory. When the buckets run out, neighbours
  * are joined, and each keeps only the lowest and the highest sample of each series. */
-#ifndef LIFE_REPORT_CHART_HISTORY_H
-#define LIFE_REPORT_CHART_HISTORY_H
+#ifndef LIFE_REPORT_CHART_DATA_H
+#define LIFE_REPORT_CHART_DATA_H
 
 #include "base/budget.h"
 #include "base/number.h"

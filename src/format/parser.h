@@ -1,6 +1,6 @@
 /* What the readers of all formats share. */
-#ifndef LIFE_FORMAT_READING_H
-#define LIFE_FORMAT_READING_H
+#ifndef LIFE_FORMAT_PARSER_H
+#define LIFE_FORMAT_PARSER_H
 
 #include "format/format.h"
 #include "format/scanner.h"

@@ -1,4 +1,4 @@
-#include "format/writing.h"
+#include "format/writer.h"
 
 #include <string.h>
 

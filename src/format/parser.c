@@ -1,4 +1,4 @@
-#include "format/reading.h"
+#include "format/parser.h"
 
 #include <inttypes.h>
 #include <stdio.h>
