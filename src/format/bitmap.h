@@ -6,6 +6,6 @@
 
 #define BITMAP_SIGNATURE "\x89PNG"
 
-MUST_CHECK enum status bitmap_read(struct reading *reading, struct error *err);
+MUST_CHECK enum status bitmap_read(struct format_parser *parser, struct error *err);
 
 #endif

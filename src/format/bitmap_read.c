@@ -1,5 +1,6 @@
-/* Row by row, so that memory follows the live cells and not the pixels. libpng's simplified
- * interface could not do that, and some releases of it garble interlaced pictures of 16 bits. */
+/* Decodes a PNG row by row, so that memory use depends on the live cells and not on the size of the
+ * image. libpng's simplified API cannot do that, and some of its releases garble interlaced 16-bit
+ * images. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -7,22 +8,23 @@
 #include "format/bitmap.h"
 #include "format/limits.h"
 
-struct pixel {
-    uint8_t red, green, blue, opacity;
+struct rgba_pixel {
+    uint8_t red, green, blue, alpha;
 };
 
-struct decoder {
-    struct reading *reading;
+struct png_decoder {
+    struct format_parser *parser;
     struct png_hooks hooks;
     png_structp png;
     png_infop info;
     struct blocks *blocks;
-    struct pixel *row;
+    struct rgba_pixel *row;
     bool any_live;
 };
 
-/* The pixels that one pass over a picture gives: all of them, unless it is interlaced. */
-struct pass {
+/* Which pixels one pass of Adam7 interlacing holds. An image that is not interlaced has one
+ * pass. */
+struct interlace_pass {
     struct point start, step;
 };
 
@@ -45,16 +47,16 @@ static enum status take_bytes(struct scanner *scanner, uint8_t *bytes, size_t co
 
 static void read_bytes(png_structp png, png_bytep bytes, size_t count)
 {
-    struct decoder *decoder = png_get_io_ptr(png);
+    struct png_decoder *decoder = png_get_io_ptr(png);
     struct png_hooks *hooks = &decoder->hooks;
     if (hooks->status == STATUS_OK)
-        hooks->status = take_bytes(decoder->reading->scanner, bytes, count, hooks->err);
+        hooks->status = take_bytes(decoder->parser->scanner, bytes, count, hooks->err);
     if (hooks->status != STATUS_OK)
         png_longjmp(png, 1);
 }
 
-/* Chunks that do not bear on the pixels are passed over, since they may unpack to any size. */
-static enum status read_header(struct decoder *decoder, struct size *size, struct error *err)
+/* Chunks that do not affect the pixels are skipped, because they may decompress to any size. */
+static enum status read_header(struct png_decoder *decoder, struct size *size, struct error *err)
 {
     png_structp png = decoder->png;
     png_set_read_fn(png, decoder, read_bytes);
@@ -74,8 +76,8 @@ static enum status read_header(struct decoder *decoder, struct size *size, struc
     return STATUS_OK;
 }
 
-/* Every kind of picture then arrives as struct pixel, in the colours that a screen shows. */
-static void ask_for_pixels(struct decoder *decoder)
+/* Has libpng convert every colour type and bit depth to 8-bit RGBA in sRGB. */
+static void convert_to_rgba(struct png_decoder *decoder)
 {
     png_structp png = decoder->png;
     png_set_expand(png);
@@ -87,17 +89,17 @@ static void ask_for_pixels(struct decoder *decoder)
 }
 
 /* Brightness is the luma of ITU-R BT.601, by which red and blue are dark and green is light. */
-static bool is_live(struct pixel pixel)
+static bool is_live(struct rgba_pixel pixel)
 {
     enum { HALF = 128 };
     return 299 * pixel.red + 587 * pixel.green + 114 * pixel.blue < 1000 * HALF &&
-           pixel.opacity >= HALF;
+           pixel.alpha >= HALF;
 }
 
-static enum status add_row(struct decoder *decoder, struct point at, int64_t step, int64_t width,
-                           struct error *err)
+static enum status add_row(struct png_decoder *decoder, struct point at, int64_t step,
+                           int64_t width, struct error *err)
 {
-    for (const struct pixel *pixel = decoder->row; at.x < width;) {
+    for (const struct rgba_pixel *pixel = decoder->row; at.x < width;) {
         const struct point corner = block_corner(at);
         uint64_t bits = 0;
         for (; at.x < min64(corner.x + BLOCK_SIDE, width); at.x += step)
@@ -112,52 +114,53 @@ static enum status add_row(struct decoder *decoder, struct point at, int64_t ste
     return STATUS_OK;
 }
 
-static enum status read_pass(struct decoder *decoder, struct pass pass, struct size size,
-                             struct error *err)
+static enum status read_pass(struct png_decoder *decoder, struct interlace_pass pass,
+                             struct size size, struct error *err)
 {
     for (struct point at = pass.start; at.x < size.width && at.y < size.height;
          at.y += pass.step.y) {
         png_read_row(decoder->png, (png_bytep)decoder->row, NULL);
-        scanner_note_progress(decoder->reading->scanner);
+        scanner_note_progress(decoder->parser->scanner);
         TRY(add_row(decoder, at, pass.step.x, size.width, err));
     }
     return STATUS_OK;
 }
 
-static enum status read_passes(struct decoder *decoder, struct size size, struct error *err)
+static enum status read_passes(struct png_decoder *decoder, struct size size, struct error *err)
 {
     if (png_get_interlace_type(decoder->png, decoder->info) == PNG_INTERLACE_NONE)
-        return read_pass(decoder, (struct pass){{0, 0}, {1, 1}}, size, err);
+        return read_pass(decoder, (struct interlace_pass){{0, 0}, {1, 1}}, size, err);
     for (int i = 0; i < PNG_INTERLACE_ADAM7_PASSES; i++) {
-        const struct pass pass = {{PNG_PASS_START_COL(i), PNG_PASS_START_ROW(i)},
-                                  {PNG_PASS_COL_OFFSET(i), PNG_PASS_ROW_OFFSET(i)}};
+        const struct interlace_pass pass = {{PNG_PASS_START_COL(i), PNG_PASS_START_ROW(i)},
+                                            {PNG_PASS_COL_OFFSET(i), PNG_PASS_ROW_OFFSET(i)}};
         TRY(read_pass(decoder, pass, size, err));
     }
     return STATUS_OK;
 }
 
-static enum status read_picture(struct decoder *decoder, struct error *err)
+static enum status read_picture(struct png_decoder *decoder, struct error *err)
 {
-    struct reading *reading = decoder->reading;
+    struct format_parser *parser = decoder->parser;
     struct size size;
     TRY(read_header(decoder, &size, err));
-    ask_for_pixels(decoder);
+    convert_to_rgba(decoder);
     decoder->row =
-        budget_alloc(reading->options->budget, (size_t)size.width, sizeof *decoder->row, err);
+        budget_alloc(parser->options->budget, (size_t)size.width, sizeof *decoder->row, err);
     if (!decoder->row)
         return STATUS_LIMIT;
-    TRY(reading_start_blocks(reading, &decoder->blocks, err));
-    reading->pattern->canvas = rect_at((struct point){0, 0}, size);
+    TRY(parser_start_blocks(parser, &decoder->blocks, err));
+    parser->pattern->canvas = rect_at((struct point){0, 0}, size);
     TRY(read_passes(decoder, size, err));
     png_read_end(decoder->png, NULL);
     if (!decoder->any_live)
-        reading_warn(reading, (struct location){0, 0},
-                     "no pixel is dark and opaque, so there are no live cells");
+        parser_warn(parser, (struct location){0, 0},
+                    "no pixel is dark and opaque, so there are no live cells");
     return decoder->hooks.status;
 }
 
-/* Apart from the others, so that the jump back from a failure spoils no variable. */
-static enum status decode(struct decoder *decoder, struct error *err)
+/* libpng reports errors by longjmp, after which changed local variables are indeterminate. So
+ * setjmp is in a function of its own, which has none. */
+static enum status decode(struct png_decoder *decoder, struct error *err)
 {
     TRY(png_hooks_start(&decoder->hooks, png_create_read_struct_2, &decoder->png, &decoder->info));
     if (setjmp(png_jmpbuf(decoder->png)))
@@ -165,11 +168,11 @@ static enum status decode(struct decoder *decoder, struct error *err)
     return read_picture(decoder, err);
 }
 
-enum status bitmap_read(struct reading *reading, struct error *err)
+enum status bitmap_read(struct format_parser *parser, struct error *err)
 {
-    struct decoder decoder = {
-        .reading = reading,
-        .hooks = {reading->options->budget, err, STATUS_BAD_INPUT, "the PNG data is damaged",
+    struct png_decoder decoder = {
+        .parser = parser,
+        .hooks = {parser->options->budget, err, STATUS_BAD_INPUT, "the PNG data is damaged",
                   STATUS_OK},
     };
     const enum status status = decode(&decoder, err);

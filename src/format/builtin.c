@@ -5,25 +5,26 @@
 
 #include "base/number.h"
 
-enum { KEY_SIZE = 64, SHORTEST_PART = 3 };
+enum { KEY_SIZE = 64, MIN_SUBSTRING = 3 };
 
-/* What counts of a name. It is cut at a length that no built-in name reaches. */
-struct key {
+/* A name in lower case, without blanks, hyphens, underscores and apostrophes. It is truncated at a
+ * length that no built-in name reaches. */
+struct name_key {
     char text[KEY_SIZE];
     size_t length;
 };
 
-static struct key key_of(const char *name)
+static struct name_key key_of(const char *name)
 {
-    struct key key = {0};
+    struct name_key key = {0};
     for (; *name && key.length < KEY_SIZE - 1; name++)
         if (!strchr("-_ '", *name))
             key.text[key.length++] = (char)tolower((unsigned char)*name);
     return key;
 }
 
-/* Levenshtein's distance. */
-static size_t count_typos(const struct key *a, const struct key *b)
+/* The Levenshtein distance. */
+static size_t edit_distance(const struct name_key *a, const struct name_key *b)
 {
     size_t row[KEY_SIZE] = {0};
     for (size_t j = 0; j <= b->length; j++)
@@ -39,29 +40,30 @@ static size_t count_typos(const struct key *a, const struct key *b)
     return row[b->length];
 }
 
-/* 0 for a match. A part of the name, such as "gun", ranks between one typo and two. */
-static size_t distance(const struct key *wanted, const char *name)
+/* Scores how badly `name` matches: 0 if exactly, and 2 for each edit. A substring of it, such as
+ * "gun", ranks between one edit and two. */
+static size_t mismatch(const struct name_key *wanted, const char *name)
 {
-    const struct key key = key_of(name);
-    const size_t typos = count_typos(wanted, &key);
-    const bool is_part = wanted->length >= SHORTEST_PART && strstr(key.text, wanted->text);
-    return is_part && typos > 1 ? 3 : 2 * typos;
+    const struct name_key key = key_of(name);
+    const size_t edits = edit_distance(wanted, &key);
+    const bool is_substring = wanted->length >= MIN_SUBSTRING && strstr(key.text, wanted->text);
+    return is_substring && edits > 1 ? 3 : 2 * edits;
 }
 
 enum status builtin_find(const struct builtin_entry **out, const char *name, struct error *err)
 {
-    const struct key wanted = key_of(name);
-    size_t least = SIZE_MAX;
+    const struct name_key wanted = key_of(name);
+    size_t best_score = SIZE_MAX;
     *out = builtin_entries;
     for (const struct builtin_entry *entry = builtin_entries; entry->name; entry++) {
-        const size_t gap =
-            min_size(distance(&wanted, entry->name), distance(&wanted, entry->title));
-        if (gap < least) {
-            least = gap;
+        const size_t score =
+            min_size(mismatch(&wanted, entry->name), mismatch(&wanted, entry->title));
+        if (score < best_score) {
+            best_score = score;
             *out = entry;
         }
     }
-    if (least == 0)
+    if (best_score == 0)
         return STATUS_OK;
     return fail(err, STATUS_BAD_INPUT,
                 "no such built-in pattern; the nearest is @%s, and life --list shows all",

@@ -13,8 +13,8 @@ struct builtin_entry {
 /* Ends with an entry whose name is NULL. */
 extern const struct builtin_entry builtin_entries[];
 
-/* Finds a name or a title, whatever its letter case, blanks, hyphens and underscores. Any other is
- * STATUS_BAD_INPUT, with a message that suggests the nearest. */
+/* Finds a pattern by name or title, ignoring letter case, blanks, hyphens, underscores and
+ * apostrophes. If there is none, it fails with a message that suggests the nearest. */
 MUST_CHECK enum status builtin_find(const struct builtin_entry **out, const char *name,
                                     struct error *err);
 

@@ -1,4 +1,5 @@
-/* Gzip data, unpacked as its bytes arrive: any number of members, and then perhaps zeros. */
+/* Decompresses gzip data as it arrives. It accepts any number of concatenated gzip streams, and
+ * zero padding after the last. */
 #ifndef LIFE_FORMAT_GUNZIP_H
 #define LIFE_FORMAT_GUNZIP_H
 
@@ -6,13 +7,14 @@
 
 struct gunzip;
 
-/* `in` is fresh from input_init. If it starts as gzip data does, it gives the unpacked bytes from
- * now on. Otherwise, and on failure, *out is NULL. */
+/* `in` must not have been read yet. If it starts with the gzip signature, reading it gives the
+ * decompressed bytes from now on. Otherwise, and on failure, *out is NULL. */
 MUST_CHECK enum status gunzip_attach(struct gunzip **out, struct input *in, struct error *err);
 void gunzip_free(struct gunzip *gunzip);
 
-/* Unpacks what it can, which may be nothing. It reads from the source once if gunzip_needs_input,
- * and otherwise not at all. Bad data fails only after all that lies before it was given. */
+/* Decompresses what it can, which may be nothing. It reads from the source once if
+ * gunzip_needs_input, and otherwise not at all. Damage is reported only after all the bytes before
+ * it have been returned. */
 MUST_CHECK enum status gunzip_step(struct gunzip *gunzip, uint8_t *bytes, size_t capacity,
                                    size_t *count, struct error *err);
 

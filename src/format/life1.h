@@ -1,4 +1,5 @@
-/* Life 1.05, with blocks of rows at given places, and Life 1.06, with one cell to a line. */
+/* Life 1.05, which has groups of rows that each start at a #P position, and Life 1.06, which has
+ * the coordinates of one cell on each line. */
 #ifndef LIFE_FORMAT_LIFE1_H
 #define LIFE_FORMAT_LIFE1_H
 
@@ -6,10 +7,8 @@
 
 #define LIFE1_SIGNATURE "#Life 1.0"
 
-/* Reads both versions, since files mix their lines. */
-MUST_CHECK enum status life1_read(struct reading *reading, struct error *err);
-
-MUST_CHECK enum status life106_write(struct output *out, const struct pattern *pattern,
-                                     const struct write_options *options, struct error *err);
+/* One parser reads both versions, because real files mix the two kinds of line. */
+MUST_CHECK enum status life1_read(struct format_parser *parser, struct error *err);
+MUST_CHECK pattern_write_fn life106_write;
 
 #endif

@@ -2,10 +2,10 @@
 
 #include "format/life1.h"
 
-struct listing {
-    struct reading *reading;
+struct life1_parser {
+    struct format_parser *parser;
     struct blocks *blocks;
-    struct point row_start; /* of the next row of a block */
+    struct point row_start; /* where the next row of '.' and '*' goes */
 };
 
 static enum status parse_point(struct span text, struct location location, struct point *point,
@@ -20,7 +20,8 @@ static enum status parse_point(struct span text, struct location location, struc
     return STATUS_OK;
 }
 
-/* Unless a word goes on, the line is no comment: "#P-1 0" must not pass unheeded. */
+/* Like take_marker, but anything except a letter may follow, so that "#P-1 0" is read as a position
+ * and not as a comment. */
 static bool take_setting(struct span *line, char letter)
 {
     const size_t length = span_length(*line);
@@ -30,89 +31,83 @@ static bool take_setting(struct span *line, char letter)
     return true;
 }
 
-static enum status read_hash_line(struct listing *listing, struct span line,
+static enum status read_hash_line(struct life1_parser *life1, struct span line,
                                   struct location location, struct error *err)
 {
     struct span rest = line;
     if (take_setting(&rest, 'R'))
-        return reading_set_rule(listing->reading, rest, location, err);
+        return parser_set_rule(life1->parser, rest, location, err);
     if (take_setting(&rest, 'P')) {
-        listing->row_start = (struct point){0, 0};
+        life1->row_start = (struct point){0, 0};
         return span_is_blank(rest) ? STATUS_OK
-                                   : parse_point(rest, location, &listing->row_start, err);
+                                   : parse_point(rest, location, &life1->row_start, err);
     }
-    if (reading_take_parity(listing->reading, (struct span){line.at + 1, line.end}))
+    if (parser_take_parity(life1->parser, (struct span){line.at + 1, line.end}))
         return STATUS_OK;
     /* A bare #N says that the rule is the normal one, which is the default. */
     if (take_marker(&rest, 'N') && span_is_blank(rest))
         return STATUS_OK;
-    return reading_add_hash_comment(listing->reading, line, err);
+    return parser_add_hash_comment(life1->parser, line, err);
 }
 
-static enum status add_cell(struct listing *listing, struct point cell, struct location location,
+static enum status add_cell(struct life1_parser *life1, struct point cell, struct location location,
                             struct error *err)
 {
     if (!rect_has(WHOLE_PLANE, cell))
         return fail_at(err, STATUS_LIMIT, location, "this cell passes coordinate 2^62");
     const struct point corner = block_corner(cell);
     struct block *block;
-    TRY(blocks_touch(listing->blocks, corner, &block, err));
+    TRY(blocks_touch(life1->blocks, corner, &block, err));
     uint64_t *row = &block->rows[cell.y - corner.y];
     const uint64_t bit = UINT64_C(1) << (cell.x - corner.x);
-    /* A cell named again is filler, or input could go on for ever. */
+    /* Only a new cell is progress, or an input that repeats one could be read for ever. */
     if (!(*row & bit))
-        scanner_note_progress(listing->reading->scanner);
+        scanner_note_progress(life1->parser->scanner);
     *row |= bit;
     return STATUS_OK;
 }
 
-static enum status read_row(struct listing *listing, struct span row, struct location location,
+static enum status read_row(struct life1_parser *life1, struct span row, struct location location,
                             struct error *err)
 {
     char name[BYTE_NAME_SIZE];
-    for (struct point cell = listing->row_start; row.at < row.end; row.at++, cell.x++) {
+    for (struct point cell = life1->row_start; row.at < row.end; row.at++, cell.x++) {
         if (*row.at == '*' || *row.at == 'O' || *row.at == 'o')
-            TRY(add_cell(listing, cell, location, err));
+            TRY(add_cell(life1, cell, location, err));
         else if (*row.at != '.')
             return fail_at(err, STATUS_BAD_INPUT, location,
                            "unexpected %s; a line is a position, or a row of '.' and '*'",
                            byte_name(*row.at, name));
         location.column++;
     }
-    listing->row_start.y++;
+    life1->row_start.y++;
     return STATUS_OK;
 }
 
-static enum status read_line(struct listing *listing, struct error *err)
+static enum status read_line(struct life1_parser *life1, struct error *err)
 {
-    const struct location location = listing->reading->scanner->location;
+    const struct location location = life1->parser->scanner->location;
     struct span line;
-    TRY(scanner_take_line(listing->reading->scanner, &line, err));
+    TRY(scanner_take_line(life1->parser->scanner, &line, err));
     if (*line.at == '#')
-        return read_hash_line(listing, line, location, err);
+        return read_hash_line(life1, line, location, err);
     if (!is_digit(*line.at) && *line.at != '-' && *line.at != '+')
-        return read_row(listing, span_trimmed(line), location, err);
+        return read_row(life1, span_trimmed(line), location, err);
     struct point cell;
     TRY(parse_point(line, location, &cell, err));
-    return add_cell(listing, cell, location, err);
+    return add_cell(life1, cell, location, err);
 }
 
-/* Up to the end of the input, or the start of the next pattern. */
-enum status life1_read(struct reading *reading, struct error *err)
+enum status life1_read(struct format_parser *parser, struct error *err)
 {
-    struct listing listing = {.reading = reading};
-    TRY(reading_start_blocks(reading, &listing.blocks, err));
-    reading->pattern->positioned = true;
-    for (bool started = false;;) {
-        int byte;
+    struct life1_parser life1 = {.parser = parser};
+    TRY(parser_start_blocks(parser, &life1.blocks, err));
+    parser->pattern->positioned = true;
+    for (;;) {
         struct span line;
-        TRY(scanner_skip_space(reading->scanner, &byte, err));
-        TRY(scanner_look(reading->scanner, 0, TO_LINE_END, &line, err));
-        const bool is_signature = byte == '#' && span_starts_with(line, LIFE1_SIGNATURE);
-        if (byte == END_OF_INPUT || (is_signature && started))
+        TRY(parser_next_line(parser, LIFE1_SIGNATURE, &line, err));
+        if (span_length(line) == 0)
             return STATUS_OK;
-        started |= is_signature;
-        TRY(is_signature ? scanner_take_line(reading->scanner, &line, err)
-                         : read_line(&listing, err));
+        TRY(read_line(&life1, err));
     }
 }

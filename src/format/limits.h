@@ -6,14 +6,16 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* Input that may pass without adding to a pattern: blanks, prose, dead runs. */
+/* How many bytes in a row may be read that add no live cell, such as blanks, prose and dead runs.
+ * This keeps an endless input from being read for ever. */
 enum { MAX_FILLER_BYTES = 32 << 20 };
 
 /* Lines of prose above an RLE header. */
 enum { MAX_TITLE_LINES = 100 };
 
-/* Blocks under RLE runs of over a thousand live cells, which cost their file next to nothing: a
- * line of 67 million cells, or a full square of side 65,536. */
+/* How many blocks the long runs of an RLE (over 1,000 live cells each) may fill. A few bytes of
+ * such runs could ask for any amount of memory. The limit allows a line of 67 million cells, or a
+ * full square of side 65,536. */
 enum { MAX_LONG_RUN_BLOCKS = 1 << 20 };
 
 /* Plaintext, read or written. Dead cells count. */
@@ -25,7 +27,7 @@ enum { MAX_PLAINTEXT_SIDE = 1 << 24, MAX_PLAINTEXT_CELLS = 1 << 30 };
 /* Live cells written as Life 1.06, which takes a line for each. */
 enum { MAX_LIFE106_POPULATION = 1 << 28 };
 
-/* PNG input: as large as any frame that is drawn. */
+/* PNG input, which may be as large as any frame that the renderer draws. */
 enum { MAX_BITMAP_SIDE = 1000000, MAX_BITMAP_PIXELS = 1 << 30 };
 
 #endif

@@ -1,7 +1,8 @@
-/* Golly's macrocell format: a quadtree, one distinct square to a line.
+/* Golly's macrocell format: a quadtree with one distinct node on each line.
  *
- * Lines are numbered from 1 and refer backward, with 0 for an empty square. A leaf is 8x8 cells,
- * and the last line is the root, which is centred on (0,1) rather than on the origin. */
+ * Nodes are numbered from 1 and refer to earlier ones, with 0 for an empty node. A node of level n
+ * is 2^n cells wide, and a leaf is 8x8. The last node is the root, which is centred on (0,1) rather
+ * than on the origin. */
 #ifndef LIFE_FORMAT_MACROCELL_H
 #define LIFE_FORMAT_MACROCELL_H
 
@@ -9,14 +10,13 @@
 
 #define MACROCELL_SIGNATURE "[M2]"
 
-/* A leaf is held in a word: its row y in byte y, and its cell x in bit x of that. */
+/* In memory a leaf is a 64-bit word, with cell (x,y) in bit 8y + x. */
 enum { MACROCELL_LEAF_LEVEL = 3, MACROCELL_LEAF_SIDE = 8, MACROCELL_CENTRE_Y = 1 };
 
-MUST_CHECK enum status macrocell_read(struct reading *reading, struct error *err);
-MUST_CHECK enum status macrocell_write(struct output *out, const struct pattern *pattern,
-                                       const struct write_options *options, struct error *err);
+MUST_CHECK enum status macrocell_read(struct format_parser *parser, struct error *err);
+MUST_CHECK pattern_write_fn macrocell_write;
 
-/* Where a quadrant lies in a square that is no larger than a block. */
+/* The top left cell of a quadrant of the node of `level` whose own top left cell is `corner`. */
 static inline struct point macrocell_quadrant(struct point corner, int level, int quadrant)
 {
     const int64_t half = INT64_C(1) << (level - 1);

@@ -4,23 +4,42 @@
 #include <stdio.h>
 #include <string.h>
 
-void reading_warn(const struct reading *reading, struct location location, const char *message)
+void parser_warn(const struct format_parser *parser, struct location location, const char *message)
 {
-    if (reading->options->warn)
-        reading->options->warn(reading->options->warn_context, location, message);
+    if (parser->options->warn)
+        parser->options->warn(parser->options->warn_context, location, message);
 }
 
-enum status reading_start_blocks(struct reading *reading, struct blocks **blocks, struct error *err)
+enum status parser_start_blocks(struct format_parser *parser, struct blocks **blocks,
+                                struct error *err)
 {
-    TRY(blocks_new(blocks, reading->options->budget, err));
-    reading->pattern->cells = blocks_cells(*blocks);
+    TRY(blocks_new(blocks, parser->options->budget, err));
+    parser->pattern->cells = blocks_cells(*blocks);
     return STATUS_OK;
+}
+
+enum status parser_next_line(struct format_parser *parser, const char *signature, struct span *line,
+                             struct error *err)
+{
+    for (;; parser->seen_signature = true) {
+        int byte;
+        TRY(scanner_skip_space(parser->scanner, &byte, err));
+        TRY(scanner_peek_line(parser->scanner, 0, TO_LINE_END, line, err));
+        if (byte != *signature || !span_starts_with(*line, signature))
+            return STATUS_OK;
+        if (parser->seen_signature) {
+            line->end = line->at;
+            return STATUS_OK;
+        }
+        TRY(scanner_take_line(parser->scanner, line, err));
+    }
 }
 
 static enum status parse_notation(struct notation *notation, const char *prefix, struct span text,
                                   struct error *err)
 {
-    /* One byte more than a rule may have, so that the parser sees when it is too long. */
+    /* This holds one byte more than the longest rule, so that notation_parse refuses one that is
+     * too long instead of seeing it truncated. */
     char copy[NOTATION_SIZE + 1];
     if (memchr(text.at, '\0', span_length(text)))
         return fail(err, STATUS_BAD_INPUT, "the rule holds a zero byte");
@@ -36,14 +55,14 @@ bool is_known_rule(struct span text)
     return parse_notation(&notation, "", text, &ignored) == STATUS_OK;
 }
 
-enum status reading_set_rule(struct reading *reading, struct span text, struct location location,
-                             struct error *err)
+enum status parser_set_rule(struct format_parser *parser, struct span text,
+                            struct location location, struct error *err)
 {
     struct notation notation;
     text = span_trimmed(text);
     enum status status = parse_notation(&notation, "", text, err);
-    if (status != STATUS_OK && reading->options->rule) {
-        /* The rule is about to be replaced, but its grid still counts. */
+    if (status != STATUS_OK && parser->options->rule) {
+        /* The caller replaces the rule, so it may be unknown. Its grid still applies. */
         const char *colon = memchr(text.at, ':', span_length(text));
         text.at = colon ? colon : text.end;
         status = parse_notation(&notation, "Life", text, err);
@@ -53,14 +72,14 @@ enum status reading_set_rule(struct reading *reading, struct span text, struct l
         return status;
     }
     if (notation.history)
-        reading_warn(reading, location, "the markings of a History rule are dropped");
-    reading->pattern->grid = notation.grid;
-    reading->history = notation.history;
-    return pattern_keep_rule(reading->pattern, &notation.rule, reading->options->budget, err);
+        parser_warn(parser, location, "the markings of a History rule are dropped");
+    parser->pattern->grid = notation.grid;
+    parser->history_rule = notation.history;
+    return pattern_keep_rule(parser->pattern, &notation.rule, parser->options->budget, err);
 }
 
-enum status reading_set_generation(struct reading *reading, struct span *text,
-                                   struct location location, struct error *err)
+enum status parser_set_generation(struct format_parser *parser, struct span *text,
+                                  struct location location, struct error *err)
 {
     int64_t generation;
     if (!span_take_integer(text, &generation) || generation < 0 ||
@@ -69,16 +88,16 @@ enum status reading_set_generation(struct reading *reading, struct span *text,
                        "the generation must be a whole number, 0 or more");
     if (generation > MAX_GENERATION)
         return fail_at(err, STATUS_LIMIT, location, "the generation passes 2^62");
-    reading->pattern->generation = generation;
+    parser->pattern->generation = generation;
     return STATUS_OK;
 }
 
-bool reading_take_parity(struct reading *reading, struct span text)
+bool parser_take_parity(struct format_parser *parser, struct span text)
 {
-    if (!span_starts_with(text, ODD_GENERATION_NOTE) || is_blank(*text.at) ||
-        span_length(span_trimmed(text)) != strlen(ODD_GENERATION_NOTE))
+    if (!span_starts_with(text, ODD_GENERATION_COMMENT) || is_blank(*text.at) ||
+        span_length(span_trimmed(text)) != strlen(ODD_GENERATION_COMMENT))
         return false;
-    reading->pattern->generation = 1;
+    parser->pattern->generation = 1;
     return true;
 }
 
@@ -92,47 +111,48 @@ bool take_marker(struct span *line, char letter)
     return true;
 }
 
-enum status reading_add_comment(struct reading *reading, char kind, struct span text,
-                                struct error *err)
+enum status parser_add_comment(struct format_parser *parser, char kind, struct span text,
+                               struct error *err)
 {
     if (text.at < text.end && is_blank(*text.at))
         text.at++;
     text.end = span_is_blank(text) ? text.at : span_trimmed(text).end;
-    /* Comments have a limit of their own, which must be the one that counts in a written file. */
-    scanner_excuse(reading->scanner, sizeof "#C\r\n" + span_length(text));
-    return pattern_add_comment(reading->pattern, kind, text.at, span_length(text),
-                               reading->options->budget, err);
+    /* Comments do not count as idle input, or a file that was written with the most comments
+     * allowed (MAX_COMMENT_BYTES) might not open again. */
+    scanner_discount_idle(parser->scanner, sizeof "#C\r\n" + span_length(text));
+    return pattern_add_comment(parser->pattern, kind, text.at, span_length(text),
+                               parser->options->budget, err);
 }
 
-enum status reading_add_hash_comment(struct reading *reading, struct span line, struct error *err)
+enum status parser_add_hash_comment(struct format_parser *parser, struct span line,
+                                    struct error *err)
 {
     static const struct {
         char letter, kind;
     } markers[] = {{'C', 'C'}, {'c', 'C'}, {'D', 'C'}, {'N', 'N'}, {'O', 'O'}};
     for (size_t i = 0; i < COUNT_OF(markers); i++)
         if (take_marker(&line, markers[i].letter))
-            return reading_add_comment(reading, markers[i].kind, line, err);
+            return parser_add_comment(parser, markers[i].kind, line, err);
     /* In "#CThis" the C is a marker, but in "#Created" it is not. */
     const bool marked =
         span_length(line) > 2 && line.at[1] == 'C' && (line.at[2] < 'a' || line.at[2] > 'z');
     line.at += marked ? 2 : 1;
-    return reading_add_comment(reading, 'C', line, err);
+    return parser_add_comment(parser, 'C', line, err);
 }
 
-bool reading_allows_state(const struct reading *reading, int64_t state)
+bool parser_allows_state(const struct format_parser *parser, int64_t state)
 {
-    return state >= 0 && state < (reading->history ? HISTORY_BOUNDARY_STATE : 2);
+    return state >= 0 && state < (parser->history_rule ? HISTORY_BOUNDARY_STATE : 2);
 }
 
-void reading_describe_bad_state(const struct reading *reading, int64_t state,
-                                struct location location, struct error *err)
+enum status parser_fail_bad_state(const struct format_parser *parser, int64_t state,
+                                  struct location location, struct error *err)
 {
-    if (reading->history && state == HISTORY_BOUNDARY_STATE)
-        error_describe(err, location,
+    if (parser->history_rule && state == HISTORY_BOUNDARY_STATE)
+        return fail_at(err, STATUS_BAD_INPUT, location,
                        "state 6 of a History rule changes the evolution, and is not supported");
-    else
-        error_describe(err, location, "a cell has state %" PRId64 ", which the rule does not have",
-                       state);
+    return fail_at(err, STATUS_BAD_INPUT, location,
+                   "a cell has state %" PRId64 ", which the rule does not have", state);
 }
 
 const char *byte_name(int byte, char name[BYTE_NAME_SIZE])

@@ -1,4 +1,4 @@
-/* What the readers of all formats share. */
+/* What the parsers of all formats share: rules, generations, comments and cell states. */
 #ifndef LIFE_FORMAT_PARSER_H
 #define LIFE_FORMAT_PARSER_H
 
@@ -7,60 +7,64 @@
 #include "pattern/blocks.h"
 #include "rule/notation.h"
 
-/* One pattern on its way in. After a failure the caller releases `pattern`, cells and all. */
-struct reading {
+/* The state of parsing one pattern. After a failure the caller releases `pattern`, with any cells
+ * that it has by then. */
+struct format_parser {
     struct scanner *scanner;
     const struct read_options *options;
     struct pattern *pattern;
-    bool history; /* the file's rule has more states, of which the odd ones are live */
+    bool history_rule;   /* the file has a rule such as LifeHistory, whose odd states are live */
+    bool seen_signature; /* for parser_next_line */
 };
 
-/* A format that patterns can be read from. */
-struct input_format {
-    const char *name;
-    const char *signature;                /* how the telling line starts, or NULL */
-    bool (*recognises)(struct span line); /* the same for a format without one, or NULL */
-    enum status (*read)(struct reading *reading, struct error *err); /* NULL: refused by name */
-};
-
+/* In a History rule, a cell of the boundary state kills its neighbours. */
 enum { HISTORY_BOUNDARY_STATE = 6, BYTE_NAME_SIZE = 16 };
 
-void reading_warn(const struct reading *reading, struct location location, const char *message);
+void parser_warn(const struct format_parser *parser, struct location location, const char *message);
 
 /* Gives the pattern an empty set of cells to fill. */
-MUST_CHECK enum status reading_start_blocks(struct reading *reading, struct blocks **blocks,
-                                            struct error *err);
-
-/* Whether life can run the rule so spelled. */
-bool is_known_rule(struct span text);
-
-/* Takes the file's rule and grid. */
-MUST_CHECK enum status reading_set_rule(struct reading *reading, struct span text,
-                                        struct location location, struct error *err);
-
-MUST_CHECK enum status reading_set_generation(struct reading *reading, struct span *text,
-                                              struct location location, struct error *err);
-
-/* If `text`, which follows a comment's marker, is ODD_GENERATION_NOTE, sets the generation to 1. */
-bool reading_take_parity(struct reading *reading, struct span text);
-
-/* Consumes "#" and `letter` if they start the line and stand alone. */
-bool take_marker(struct span *line, char letter);
-
-/* `text` follows the marker. One blank at its start is a separator, and any more are kept. */
-MUST_CHECK enum status reading_add_comment(struct reading *reading, char kind, struct span text,
+MUST_CHECK enum status parser_start_blocks(struct format_parser *parser, struct blocks **blocks,
                                            struct error *err);
 
-/* `line` starts with '#'. */
-MUST_CHECK enum status reading_add_hash_comment(struct reading *reading, struct span line,
-                                                struct error *err);
+/* For formats that start with a signature line and have no terminator. Peeks at the next line that
+ * is neither blank nor the signature. It is empty at the end of the pattern: the end of the input,
+ * or a second signature. */
+MUST_CHECK enum status parser_next_line(struct format_parser *parser, const char *signature,
+                                        struct span *line, struct error *err);
 
-/* Whether the file's rule has this state, and it can be reduced to live (odd) or dead. */
-bool reading_allows_state(const struct reading *reading, int64_t state);
-void reading_describe_bad_state(const struct reading *reading, int64_t state,
-                                struct location location, struct error *err);
+/* Whether `text` is a rule that the program can run. */
+bool is_known_rule(struct span text);
 
-/* A byte as a message may show it. */
+/* Parses the file's rule, with its grid if it names one, and gives both to the pattern. */
+MUST_CHECK enum status parser_set_rule(struct format_parser *parser, struct span text,
+                                       struct location location, struct error *err);
+
+/* Consumes a number from `text` and makes it the generation of the pattern. */
+MUST_CHECK enum status parser_set_generation(struct format_parser *parser, struct span *text,
+                                             struct location location, struct error *err);
+
+/* `text` is what follows a comment character. If it is ODD_GENERATION_COMMENT, this sets the
+ * generation to 1 and returns true. */
+bool parser_take_parity(struct format_parser *parser, struct span text);
+
+/* Consumes a marker such as "#C" if it starts the line and a blank or nothing follows it. */
+bool take_marker(struct span *line, char letter);
+
+/* Adds a comment of `kind` (see struct comments). `text` is what follows the marker: one leading
+ * blank is dropped, and any more are kept. */
+MUST_CHECK enum status parser_add_comment(struct format_parser *parser, char kind, struct span text,
+                                          struct error *err);
+
+/* Adds a line that starts with '#' as a comment of the kind that its marker says. */
+MUST_CHECK enum status parser_add_hash_comment(struct format_parser *parser, struct span line,
+                                               struct error *err);
+
+/* Whether a cell may have this state under the file's rule. Odd states are read as live. */
+bool parser_allows_state(const struct format_parser *parser, int64_t state);
+MUST_CHECK enum status parser_fail_bad_state(const struct format_parser *parser, int64_t state,
+                                             struct location location, struct error *err);
+
+/* Spells a byte for an error message: quoted if it is printable, and otherwise in hexadecimal. */
 const char *byte_name(int byte, char name[BYTE_NAME_SIZE]);
 
 #endif

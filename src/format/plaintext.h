@@ -1,21 +1,19 @@
-/* One character for each cell. */
+/* Plaintext formats, which have one character for each cell. */
 #ifndef LIFE_FORMAT_PLAINTEXT_H
 #define LIFE_FORMAT_PLAINTEXT_H
 
 #include "format/parser.h"
 
-/* Directly after a '!', this gives the rule and grid. */
+/* A comment line that starts with '!' and this key gives the rule and grid. */
 #define PLAINTEXT_RULE_KEY "Rule:"
 
 bool plaintext_recognises(struct span line);
-MUST_CHECK enum status plaintext_read(struct reading *reading, struct error *err);
+MUST_CHECK enum status plaintext_read(struct format_parser *parser, struct error *err);
 
-/* Nothing but the rows. */
-MUST_CHECK enum status plaintext_write_bare(struct output *out, const struct pattern *pattern,
-                                            const struct write_options *options, struct error *err);
+/* Writes only the rows of cells. */
+MUST_CHECK pattern_write_fn plaintext_write_bare;
 
-/* With comments and rule, as LifeWiki's .cells files. */
-MUST_CHECK enum status plaintext_write(struct output *out, const struct pattern *pattern,
-                                       const struct write_options *options, struct error *err);
+/* Writes the comments and the rule too, as in LifeWiki's .cells files. */
+MUST_CHECK pattern_write_fn plaintext_write;
 
 #endif

@@ -1,4 +1,4 @@
-/* Telling the format of an input, and finding where its next pattern starts. */
+/* Detects the format of an input, and finds where its next pattern starts. */
 #include <string.h>
 
 #include "format/bitmap.h"
@@ -11,8 +11,16 @@
 struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
-    bool in_bad_rle; /* the last pattern failed, and its '!' is still to come */
-    bool lost;       /* the last pattern failed, and there is no telling where it ends */
+    bool in_bad_rle;    /* the last pattern failed, and its '!' is still to come */
+    bool cannot_resume; /* the last pattern failed, and its end cannot be found */
+};
+
+/* A format that can be detected from the first line that is not blank or all '#'. */
+struct input_format {
+    const char *name;
+    const char *signature;                /* how that line starts, or NULL */
+    bool (*recognises)(struct span line); /* tests that line if there is no signature */
+    enum status (*read)(struct format_parser *parser, struct error *err); /* NULL if unsupported */
 };
 
 static const struct input_format input_formats[] = {
@@ -23,9 +31,10 @@ static const struct input_format input_formats[] = {
     {"plaintext", NULL, plaintext_recognises, plaintext_read},
 };
 
-static const struct input_format default_format = {"RLE", NULL, NULL, rle_read};
+/* RLE has no signature, so it is assumed when no other format matches. */
+static const struct input_format rle_format = {"RLE", NULL, NULL, rle_read};
 
-static const struct input_format *format_told_by(struct span line)
+static const struct input_format *format_of_line(struct span line)
 {
     for (size_t i = 0; i < COUNT_OF(input_formats); i++) {
         const struct input_format *format = &input_formats[i];
@@ -33,7 +42,7 @@ static const struct input_format *format_told_by(struct span line)
                               : format->recognises(line))
             return format;
     }
-    return &default_format;
+    return &rle_format;
 }
 
 enum status pattern_reader_new(struct pattern_reader **out, struct input *in,
@@ -54,24 +63,26 @@ void pattern_reader_free(struct pattern_reader *reader)
     budget_free(reader);
 }
 
-/* Skips space and byte order marks. The line is empty at the end of the input. */
-static enum status find_text(struct scanner *scanner, struct span *line, struct error *err)
+/* Skips white space and UTF-8 byte order marks, and peeks at the text that follows. `line` is empty
+ * at the end of the input. */
+static enum status peek_next_text(struct scanner *scanner, struct span *line, struct error *err)
 {
-    static const char mark[] = "\xEF\xBB\xBF";
-    const size_t mark_size = sizeof mark - 1;
+    static const char bom[] = "\xEF\xBB\xBF";
+    const size_t bom_size = sizeof bom - 1;
     for (;;) {
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
-        if (byte == (uint8_t)mark[0])
-            TRY(input_fill(scanner->in, mark_size, err));
-        if (input_available(scanner->in) < mark_size ||
-            memcmp(scanner->in->next, mark, mark_size) != 0)
-            return scanner_look(scanner, 0, TO_END_MARK, line, err);
-        scanner_advance_to(scanner, scanner->in->next + mark_size);
+        if (byte == (uint8_t)bom[0])
+            TRY(input_fill(scanner->in, bom_size, err));
+        if (input_available(scanner->in) < bom_size ||
+            memcmp(scanner->in->next, bom, bom_size) != 0)
+            return scanner_peek_line(scanner, 0, TO_EXCLAMATION, line, err);
+        scanner_advance_to(scanner, scanner->in->next + bom_size);
         scanner->location.column = 1;
     }
 }
 
+/* UTF-16 starts with a byte order mark, or else has a zero in every other byte. */
 static bool is_utf16(struct span line)
 {
     return span_starts_with(line, "\xFF\xFE") || span_starts_with(line, "\xFE\xFF") ||
@@ -79,64 +90,67 @@ static bool is_utf16(struct span line)
             !line.at[1] == !line.at[3]);
 }
 
-/* Such a line may be a row of live cells or a comment: only a later one tells. */
+/* Such a line may be a row of live cells in plaintext or an RLE comment, so the format is detected
+ * from a later line. */
 static bool is_all_hashes(struct span line)
 {
     return span_has_only(line, "#");
 }
 
-static enum status tell_format(struct scanner *scanner, const struct input_format **format,
-                               struct error *err)
+static enum status detect_format(struct scanner *scanner, const struct input_format **format,
+                                 struct error *err)
 {
     struct span line;
-    TRY(find_text(scanner, &line, err));
+    TRY(peek_next_text(scanner, &line, err));
     if (span_length(line) == 0)
         return fail(err, STATUS_BAD_INPUT, "there is no pattern: the input is empty");
     if (is_utf16(line))
         return fail(err, STATUS_BAD_INPUT, "this is UTF-16 text; save it as UTF-8");
-    TRY(scanner_look_past(scanner, is_all_hashes, &line, err));
-    *format = format_told_by(line);
+    TRY(scanner_peek_past(scanner, is_all_hashes, &line, err));
+    *format = format_of_line(line);
     if (!(*format)->read)
         return fail_at(err, STATUS_BAD_INPUT, scanner->location,
                        "the %s format is not supported; save the pattern as RLE", (*format)->name);
     return STATUS_OK;
 }
 
-static enum status drop_cells_outside_grid(struct reading *reading, struct error *err)
+static enum status drop_cells_outside_grid(struct format_parser *parser, struct error *err)
 {
-    struct pattern *pattern = reading->pattern;
+    struct pattern *pattern = parser->pattern;
     if (!grid_has_edges(&pattern->grid))
         return STATUS_OK;
     struct rect bounds;
     TRY(cells_bounds(pattern->cells, &bounds, err));
     if (rect_contains(grid_rect(&pattern->grid), bounds))
         return STATUS_OK;
-    reading_warn(reading, (struct location){0, 0}, "cells outside the grid are dropped");
-    return cells_crop(&pattern->cells, grid_rect(&pattern->grid), reading->options->budget, err);
+    parser_warn(parser, (struct location){0, 0}, "cells outside the grid are dropped");
+    return cells_crop(&pattern->cells, grid_rect(&pattern->grid), parser->options->budget, err);
 }
 
-static enum status read_pattern(struct reading *reading, const struct input_format **format,
+static enum status read_pattern(struct format_parser *parser, const struct input_format **format,
                                 struct error *err)
 {
-    TRY(tell_format(reading->scanner, format, err));
-    TRY((*format)->read(reading, err));
-    scanner_note_progress(reading->scanner);
-    if (reading->options->rule)
-        reading->pattern->rule = reading->options->rule;
-    return drop_cells_outside_grid(reading, err);
+    TRY(detect_format(parser->scanner, format, err));
+    TRY((*format)->read(parser, err));
+    scanner_note_progress(parser->scanner);
+    if (parser->options->rule)
+        parser->pattern->rule = parser->options->rule;
+    return drop_cells_outside_grid(parser, err);
 }
 
 enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,
                                 struct error *err)
 {
     pattern_init(pattern);
-    struct reading reading = {&reader->scanner, &reader->options, pattern, false};
+    struct format_parser parser = {
+        .scanner = &reader->scanner, .options = &reader->options, .pattern = pattern};
     const struct input_format *format = NULL;
-    const enum status status = read_pattern(&reading, &format, err);
-    /* A failure without a place is one of the input itself, and would only come again. */
+    const enum status status = read_pattern(&parser, &format, err);
+    /* An error with no line number comes from the stream itself, such as damaged gzip data. Reading
+     * on would only repeat it. */
     reader->in_bad_rle =
-        status == STATUS_BAD_INPUT && format == &default_format && err->location.line != 0;
-    reader->lost = status != STATUS_OK && !reader->in_bad_rle;
+        status == STATUS_BAD_INPUT && format == &rle_format && err->location.line != 0;
+    reader->cannot_resume = status != STATUS_OK && !reader->in_bad_rle;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;
@@ -146,7 +160,7 @@ static enum status skip_rest_of_rle(struct scanner *scanner, struct error *err)
 {
     for (;;) {
         struct span line;
-        TRY(find_text(scanner, &line, err));
+        TRY(peek_next_text(scanner, &line, err));
         if (span_length(line) == 0)
             return STATUS_OK;
         if (*line.at == '#') {
@@ -161,40 +175,41 @@ static enum status skip_rest_of_rle(struct scanner *scanner, struct error *err)
 
 static bool starts_pattern(struct span line)
 {
-    return rle_starts_pattern(line) || format_told_by(line)->signature;
+    return rle_starts_pattern(line) || format_of_line(line)->signature;
 }
 
-static bool is_mere_comment(struct span line)
+static bool is_plain_comment(struct span line)
 {
     return span_starts_with(line, "#") && !starts_pattern(line);
 }
 
-/* Comments directly above a pattern belong to it. Others go to `previous`, unless that is NULL. */
-static enum status find_pattern(struct scanner *scanner, struct reading *previous, bool *more,
+/* Skips to the start of the next pattern, if there is one. Comments directly above that pattern are
+ * left for it. Other comments are added to `previous`, unless that is NULL. */
+static enum status find_pattern(struct scanner *scanner, struct format_parser *previous, bool *more,
                                 struct error *err)
 {
-    for (bool in_prose_comments = false;;) {
+    for (bool after_comment = false;;) {
         struct span line;
-        TRY(find_text(scanner, &line, err));
+        TRY(peek_next_text(scanner, &line, err));
         if (span_length(line) == 0)
             return STATUS_OK;
-        const bool is_comment = is_mere_comment(line);
-        if (is_comment && !in_prose_comments)
-            TRY(scanner_look_past(scanner, is_mere_comment, &line, err));
+        const bool is_comment = is_plain_comment(line);
+        if (is_comment && !after_comment)
+            TRY(scanner_peek_past(scanner, is_plain_comment, &line, err));
         *more = starts_pattern(line);
         if (*more)
             return STATUS_OK;
-        in_prose_comments = is_comment;
+        after_comment = is_comment;
         TRY(scanner_take_line(scanner, &line, err));
         if (is_comment && previous)
-            TRY(reading_add_hash_comment(previous, line, err));
+            TRY(parser_add_hash_comment(previous, line, err));
     }
 }
 
 enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, struct error *err)
 {
     *more = false;
-    if (reader->lost)
+    if (reader->cannot_resume)
         return STATUS_OK;
     if (reader->in_bad_rle)
         TRY(skip_rest_of_rle(&reader->scanner, err));
@@ -207,11 +222,12 @@ enum status pattern_reader_only(struct pattern_reader *reader, struct pattern *p
 {
     *more = false;
     TRY(pattern_reader_next(reader, pattern, err));
-    const size_t own_length = pattern->comments.length;
-    struct reading reading = {&reader->scanner, &reader->options, pattern, false};
-    const enum status status = find_pattern(&reader->scanner, &reading, more, err);
+    const size_t length_before = pattern->comments.length;
+    struct format_parser parser = {
+        .scanner = &reader->scanner, .options = &reader->options, .pattern = pattern};
+    const enum status status = find_pattern(&reader->scanner, &parser, more, err);
     if (*more)
-        pattern->comments.length = own_length;
+        pattern->comments.length = length_before;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;

@@ -4,23 +4,22 @@
 
 #include "format/parser.h"
 
-/* Whether this line, amid prose, is surely the start of a pattern. */
+/* Whether a line that is found among prose is certain to start an RLE. */
 bool rle_starts_pattern(struct span line);
 
-MUST_CHECK enum status rle_read(struct reading *reading, struct error *err);
-MUST_CHECK enum status rle_write(struct output *out, const struct pattern *pattern,
-                                 const struct write_options *options, struct error *err);
+MUST_CHECK enum status rle_read(struct format_parser *parser, struct error *err);
+MUST_CHECK pattern_write_fn rle_write;
 
-/* What the lines above a body say about it. */
-struct rle_head {
+/* What the lines above the runs say: the "x = ..., y = ..." header and #CXRLE lines. */
+struct rle_preamble {
     bool has_header;
-    struct size size;        /* a hint only */
-    struct point origin;     /* of the body's first cell */
-    uint64_t extension_line; /* the last #CXRLE line that counted, or 0 */
+    struct size size;    /* from the header; the runs may exceed it */
+    struct point origin; /* of the body's first cell */
+    uint64_t cxrle_line; /* the number of the last #CXRLE line that was used, or 0 */
 };
 
-/* In rle_body.c: reads the runs, up to and with the '!'. */
-MUST_CHECK enum status rle_read_body(struct reading *reading, const struct rle_head *head,
-                                     struct error *err);
+/* Reads the runs, up to and including the '!'. Defined in rle_body.c. */
+MUST_CHECK enum status rle_read_body(struct format_parser *parser,
+                                     const struct rle_preamble *preamble, struct error *err);
 
 #endif

@@ -1,45 +1,49 @@
-/* The body of an RLE.
+/* Parses the body of an RLE: the runs between the header and the '!'.
  *
  * Whether the next byte is a digit, a dead run or a live run is as good as random, so a branch on
- * it would often be mispredicted. The inner loop does the same arithmetic for all three, with
- * masks from a table, and lists the live runs; only other bytes leave it. */
+ * it would often be mispredicted. The inner loop, decode_runs, does the same arithmetic for all
+ * three, with masks from a table, and collects the live runs. It stops only at other bytes. */
 #include "format/rle.h"
 #include "format/run_buffer.h"
 
 enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
 
-/* States 1 to 24 are A to X. With p in front they are 25 to 48, and so on up to y. */
+/* Multistate RLE spells states 1 to 24 as A to X. With the prefix p they are 25 to 48, and so on up
+ * to the prefix y. */
 enum { FIRST_PREFIX = 'p', LAST_PREFIX = 'y', STATE_LETTERS = 24 };
 
-/* What each byte does, in arrays of words so that every use is one instruction. */
-struct tokens {
-    uint64_t cell_mask[BYTE_VALUES];   /* all ones for a cell, which spends the count */
-    uint64_t count_scale[BYTE_VALUES]; /* 10 for a digit, and 0 for a cell */
+/* What each byte value does in decode_runs. Separate arrays of words make each use a single
+ * instruction. */
+struct byte_table {
+    uint64_t cell_mask[BYTE_VALUES]; /* all ones for a cell letter, and otherwise 0 */
+    uint64_t
+        count_scale[BYTE_VALUES]; /* 10 for a digit; 0 for a cell letter, which resets the count */
     uint64_t digit[BYTE_VALUES];
-    uint64_t count_limit[BYTE_VALUES]; /* the count must be below it: 0 for all other bytes */
+    uint64_t count_limit[BYTE_VALUES]; /* the loop stops unless the count is below this */
     uint8_t live[BYTE_VALUES];
 };
 
-struct body {
-    struct reading *reading;
-    const struct rle_head *head;
-    struct painter painter;
+struct rle_body {
+    struct format_parser *parser;
+    const struct rle_preamble *preamble;
+    struct run_buffer runs;
     struct point at;
-    uint64_t count; /* the digits so far */
-    uint8_t last;   /* the latest byte of this row's runs, or 0 */
-    struct tokens tokens;
+    uint64_t count;    /* the run count read so far, or 0 */
+    uint8_t last_byte; /* the latest byte of this row's runs, or 0 */
+    struct byte_table table;
 };
 
-static void define_cell(struct tokens *tokens, int byte, bool live)
+static void define_cell(struct byte_table *table, int byte, bool live)
 {
-    tokens->cell_mask[byte] = UINT64_MAX;
-    tokens->count_limit[byte] = UINT64_MAX;
-    tokens->live[byte] = live;
+    table->cell_mask[byte] = UINT64_MAX;
+    table->count_limit[byte] = UINT64_MAX;
+    table->live[byte] = live;
 }
 
-static bool has_live_letters(const struct body *body)
+/* Two-state RLE with a header may use any lower-case letter but b for a live cell. */
+static bool any_letter_is_live(const struct rle_body *body)
 {
-    return body->head->has_header && !body->reading->history;
+    return body->preamble->has_header && !body->parser->history_rule;
 }
 
 static bool is_prefix(int byte)
@@ -47,55 +51,57 @@ static bool is_prefix(int byte)
     return byte >= FIRST_PREFIX && byte <= LAST_PREFIX;
 }
 
-/* Alone, a prefix and A are each a live cell. The inner loop takes only the kind that was met last,
- * so that it stops between the two. */
-static void expect_letter(struct tokens *tokens, int letter)
+/* A prefix letter and A are each a live cell when alone, but a pair such as "pA" is a higher state,
+ * which must be refused. So the table accepts either the prefixes or A, whichever `letter` is. The
+ * inner loop then stops at the other kind, and read_runs checks for a pair. */
+static void expect_letter(struct byte_table *table, int letter)
 {
     for (int prefix = FIRST_PREFIX; prefix <= LAST_PREFIX; prefix++)
-        tokens->count_limit[prefix] = is_prefix(letter) ? UINT64_MAX : 0;
-    tokens->count_limit['A'] = is_prefix(letter) ? 0 : UINT64_MAX;
+        table->count_limit[prefix] = is_prefix(letter) ? UINT64_MAX : 0;
+    table->count_limit['A'] = is_prefix(letter) ? 0 : UINT64_MAX;
 }
 
-static void fill_tokens(struct body *body)
+static void fill_table(struct rle_body *body)
 {
-    struct tokens *tokens = &body->tokens;
+    struct byte_table *table = &body->table;
     for (unsigned digit = 0; digit <= 9; digit++) {
-        tokens->count_scale['0' + digit] = 10;
-        tokens->digit['0' + digit] = digit;
-        tokens->count_limit['0' + digit] = INT64_MAX / 10 + 1;
+        table->count_scale['0' + digit] = 10;
+        table->digit['0' + digit] = digit;
+        table->count_limit['0' + digit] = INT64_MAX / 10 + 1;
     }
-    if (has_live_letters(body))
+    if (any_letter_is_live(body))
         for (int letter = 'a'; letter <= 'z'; letter++)
-            define_cell(tokens, letter, true);
-    for (int state = 1; reading_allows_state(body->reading, state); state++)
-        define_cell(tokens, 'A' + state - 1, state % 2 != 0);
-    define_cell(tokens, 'o', true);
-    define_cell(tokens, 'b', false);
-    define_cell(tokens, '.', false);
-    expect_letter(tokens, 'A');
+            define_cell(table, letter, true);
+    for (int state = 1; parser_allows_state(body->parser, state); state++)
+        define_cell(table, 'A' + state - 1, state % 2 != 0);
+    define_cell(table, 'o', true);
+    define_cell(table, 'b', false);
+    define_cell(table, '.', false);
+    expect_letter(table, 'A');
 }
 
-static bool is_part_of_run(const struct body *body, int byte)
+static bool is_part_of_run(const struct rle_body *body, int byte)
 {
-    return body->tokens.count_limit[byte] != 0;
+    return body->table.count_limit[byte] != 0;
 }
 
-/* Stops at a byte that is no part of a run or would pass the limit, and returns where. */
-static const uint8_t *list_runs(struct body *body, const uint8_t *next, const uint8_t *end,
-                                struct run *restrict runs, size_t *run_count)
+/* Decodes runs of one row, and stores the live ones. Returns where it stopped: at `end`, at a byte
+ * that is not part of a run, or at one that would overflow the count or the coordinate. */
+static const uint8_t *decode_runs(struct rle_body *body, const uint8_t *next, const uint8_t *end,
+                                  struct live_run *restrict runs, size_t *run_count)
 {
-    const struct tokens *tokens = &body->tokens;
-    struct run *run = runs;
+    const struct byte_table *table = &body->table;
+    struct live_run *run = runs;
     uint64_t count = body->count;
     int64_t x = body->at.x;
     for (; next < end; next++) {
         const uint8_t byte = *next;
-        const uint64_t length = (count + (count == 0)) & tokens->cell_mask[byte];
-        if (count >= tokens->count_limit[byte] || length > (uint64_t)(WHOLE_PLANE.right - x))
+        const uint64_t length = (count + (count == 0)) & table->cell_mask[byte];
+        if (count >= table->count_limit[byte] || length > (uint64_t)(WHOLE_PLANE.right - x))
             break;
-        count = count * tokens->count_scale[byte] + tokens->digit[byte];
-        *run = (struct run){x, (int64_t)length};
-        run += tokens->live[byte];
+        count = count * table->count_scale[byte] + table->digit[byte];
+        *run = (struct live_run){x, (int64_t)length};
+        run += table->live[byte];
         x += (int64_t)length;
     }
     body->count = count;
@@ -104,20 +110,20 @@ static const uint8_t *list_runs(struct body *body, const uint8_t *next, const ui
     return next;
 }
 
-static enum status read_batch(struct body *body, struct error *err)
+static enum status read_batch(struct rle_body *body, struct error *err)
 {
-    struct scanner *scanner = body->reading->scanner;
+    struct scanner *scanner = body->parser->scanner;
     const uint8_t *start = scanner->in->next;
     const uint8_t *end = start + min_size(input_available(scanner->in), BATCH_BYTES);
-    struct run runs[BATCH_BYTES];
+    struct live_run runs[BATCH_BYTES];
     size_t count;
-    const uint8_t *stop = list_runs(body, start, end, runs, &count);
+    const uint8_t *stop = decode_runs(body, start, end, runs, &count);
     scanner_advance_to(scanner, stop);
     if (stop > start)
-        body->last = stop[-1];
+        body->last_byte = stop[-1];
     if (count > 0)
         scanner_note_progress(scanner);
-    const enum status status = painter_add(&body->painter, body->at.y, runs, count, err);
+    const enum status status = run_buffer_add(&body->runs, body->at.y, runs, count, err);
     if (status != STATUS_OK)
         err->location = scanner->location;
     else if (stop < end && is_part_of_run(body, *stop))
@@ -125,61 +131,62 @@ static enum status read_batch(struct body *body, struct error *err)
     return status;
 }
 
-static enum status end_rows(struct body *body, struct error *err)
+/* Handles a '$', which moves down by as many rows as its count says. */
+static enum status end_rows(struct rle_body *body, struct error *err)
 {
-    struct scanner *scanner = body->reading->scanner;
+    struct scanner *scanner = body->parser->scanner;
     const uint64_t rows = body->count + (body->count == 0);
     if (rows > (uint64_t)(MAX_COORDINATE - body->at.y))
         return fail_at(err, STATUS_LIMIT, scanner->location, "this row passes coordinate 2^62");
-    body->at = (struct point){body->head->origin.x, body->at.y + (int64_t)rows};
+    body->at = (struct point){body->preamble->origin.x, body->at.y + (int64_t)rows};
     body->count = 0;
-    body->last = 0;
+    body->last_byte = 0;
     scanner_skip_byte(scanner);
     return STATUS_OK;
 }
 
-static enum status read_comment(struct reading *reading, struct error *err)
+static enum status read_comment_line(struct format_parser *parser, struct error *err)
 {
     struct span line;
-    TRY(scanner_take_line(reading->scanner, &line, err));
-    return reading_add_hash_comment(reading, line, err);
+    TRY(scanner_take_line(parser->scanner, &line, err));
+    return parser_add_hash_comment(parser, line, err);
 }
 
-static enum status end_without_mark(const struct body *body, struct error *err)
+/* A missing '!' is only a warning if the header shows that all rows are there. */
+static enum status end_without_exclamation(const struct rle_body *body, struct error *err)
 {
-    const struct rle_head *head = body->head;
-    const struct location location = body->reading->scanner->location;
-    const int64_t rows = body->at.y - head->origin.y + (body->at.x != head->origin.x);
-    if (!head->has_header || rows < head->size.height || body->count != 0)
+    const struct rle_preamble *preamble = body->preamble;
+    const struct location location = body->parser->scanner->location;
+    const int64_t rows = body->at.y - preamble->origin.y + (body->at.x != preamble->origin.x);
+    if (!preamble->has_header || rows < preamble->size.height || body->count != 0)
         return fail_at(err, STATUS_BAD_INPUT, location,
                        "the pattern ends without '!': it seems to have been cut short");
-    reading_warn(body->reading, location, "the pattern ends without '!'");
+    parser_warn(body->parser, location, "the pattern ends without '!'");
     return STATUS_OK;
 }
 
-static enum status refuse_byte(const struct body *body, int byte, struct error *err)
+static enum status refuse_byte(const struct rle_body *body, int byte, struct error *err)
 {
-    const struct location location = body->reading->scanner->location;
+    const struct location location = body->parser->scanner->location;
     char name[BYTE_NAME_SIZE];
-    const int skipped = is_prefix(body->last) ? (body->last - FIRST_PREFIX + 1) * STATE_LETTERS : 0;
-    if (body->head->has_header && byte >= 'A' && byte < 'A' + STATE_LETTERS)
-        reading_describe_bad_state(body->reading, skipped + byte - 'A' + 1, location, err);
-    else
-        error_describe(err, location,
-                       "unexpected %s in RLE, which is made of counts, b, o, $ and !",
-                       byte_name(byte, name));
-    return STATUS_BAD_INPUT;
+    const int prefix_states =
+        is_prefix(body->last_byte) ? (body->last_byte - FIRST_PREFIX + 1) * STATE_LETTERS : 0;
+    if (body->preamble->has_header && byte >= 'A' && byte < 'A' + STATE_LETTERS)
+        return parser_fail_bad_state(body->parser, prefix_states + byte - 'A' + 1, location, err);
+    return fail_at(err, STATUS_BAD_INPUT, location,
+                   "unexpected %s in RLE, which is made of counts, b, o, $ and !",
+                   byte_name(byte, name));
 }
 
-static enum status read_runs(struct body *body, struct error *err)
+static enum status read_runs(struct rle_body *body, struct error *err)
 {
-    struct scanner *scanner = body->reading->scanner;
+    struct scanner *scanner = body->parser->scanner;
     for (;;) {
         const uint64_t line = scanner->location.line;
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
         if (byte == END_OF_INPUT)
-            return end_without_mark(body, err);
+            return end_without_exclamation(body, err);
         if (byte == '!') {
             scanner_skip_byte(scanner);
             return STATUS_OK;
@@ -189,23 +196,25 @@ static enum status read_runs(struct body *body, struct error *err)
         else if (byte == '$')
             TRY(end_rows(body, err));
         else if (byte == '#' && scanner->location.line != line)
-            TRY(read_comment(body->reading, err));
-        else if (byte == 'A' ? !is_prefix(body->last) : is_prefix(byte) && has_live_letters(body))
-            expect_letter(&body->tokens, byte);
+            TRY(read_comment_line(body->parser, err));
+        else if (byte == 'A' ? !is_prefix(body->last_byte)
+                             : is_prefix(byte) && any_letter_is_live(body))
+            expect_letter(&body->table, byte);
         else
             return refuse_byte(body, byte, err);
     }
 }
 
-enum status rle_read_body(struct reading *reading, const struct rle_head *head, struct error *err)
+enum status rle_read_body(struct format_parser *parser, const struct rle_preamble *preamble,
+                          struct error *err)
 {
-    struct body body = {.reading = reading, .head = head, .at = head->origin};
-    body.painter.budget = reading->options->budget;
-    TRY(reading_start_blocks(reading, &body.painter.blocks, err));
-    fill_tokens(&body);
+    struct rle_body body = {.parser = parser, .preamble = preamble, .at = preamble->origin};
+    body.runs.budget = parser->options->budget;
+    TRY(parser_start_blocks(parser, &body.runs.blocks, err));
+    fill_table(&body);
     enum status status = read_runs(&body, err);
     if (status == STATUS_OK)
-        status = painter_finish(&body.painter, err);
-    painter_release(&body.painter);
+        status = run_buffer_finish(&body.runs, err);
+    run_buffer_release(&body.runs);
     return status;
 }

@@ -1,5 +1,6 @@
-/* RLE as Golly writes it. Runs end where a cell differs from its left neighbour, so one shift
- * finds all the ends in a word, and the time follows the runs rather than the cells. */
+/* Writes RLE as Golly does. A run ends where a cell differs from its left neighbour, so one shift
+ * and XOR finds all the ends in a word, and the time depends on the number of runs, not of cells. A
+ * token is the text of one run: a count and a tag, which is b, o, $ or !. */
 #include <inttypes.h>
 #include <string.h>
 
@@ -8,105 +9,106 @@
 #include "format/writer.h"
 
 enum {
-    LINE_LIMIT = 70,
-    SHORT_RUNS = 100,
-    LONGEST_TOKEN = 21, /* a line break, 19 digits and a tag */
-    /* For a word's runs, the run that the word before left open, and the end of a row. */
-    WORD_ROOM = (BLOCK_SIDE + 2) * LONGEST_TOKEN,
+    MAX_LINE_LENGTH = 70,
+    SHORT_RUN_LIMIT = 100,
+    MAX_TOKEN_SIZE = 21, /* a line break, 19 digits and a tag */
+    /* Enough for 64 runs, one that continues from the word before, and the end of a row. */
+    MAX_BYTES_PER_WORD = (BLOCK_SIDE + 2) * MAX_TOKEN_SIZE,
 };
 
-/* The count of a short run, and the size of its token. A run of no cells has none. */
+/* A table entry for one run length: the digits of the count, and the size of the whole token, which
+ * is 0 for a length of 0. */
 struct short_run {
     char digits[2];
     uint8_t size;
 };
 
-/* Where the next token goes. */
-struct cursor {
+/* Where the next token goes in the output buffer. It is passed by value to keep it in registers. */
+struct rle_cursor {
     uint8_t *at;
     size_t column;
 };
 
-struct encoder {
+struct rle_encoder {
     struct output *out;
-    int64_t left, y;
+    int64_t left, y; /* where every row starts, and the row last written */
     size_t column;
-    struct short_run short_runs[SHORT_RUNS];
+    struct short_run short_runs[SHORT_RUN_LIMIT];
 };
 
 static void fill_short_runs(struct short_run *runs)
 {
     runs[0] = (struct short_run){.size = 0};
     runs[1] = (struct short_run){.size = 1};
-    for (int length = 2; length < SHORT_RUNS; length++) {
+    for (int length = 2; length < SHORT_RUN_LIMIT; length++) {
         const char tens = (char)('0' + length / 10), ones = (char)('0' + length % 10);
         runs[length] =
             length < 10 ? (struct short_run){{ones}, 2} : (struct short_run){{tens, ones}, 3};
     }
 }
 
-static inline struct cursor make_room(struct cursor cursor, size_t size)
+static inline struct rle_cursor wrap_line(struct rle_cursor cursor, size_t size)
 {
-    if (cursor.column + size > LINE_LIMIT) {
+    if (cursor.column + size > MAX_LINE_LENGTH) {
         *cursor.at++ = '\n';
         cursor.column = 0;
     }
     return cursor;
 }
 
-static struct cursor put_long_run(struct cursor cursor, int64_t length, uint8_t tag)
+static struct rle_cursor put_long_run(struct rle_cursor cursor, int64_t length, uint8_t tag)
 {
-    uint8_t token[LONGEST_TOKEN];
+    uint8_t token[MAX_TOKEN_SIZE];
     uint8_t *start = token + sizeof token;
     for (*--start = tag; length > 0; length /= 10)
         *--start = (uint8_t)('0' + length % 10);
     const size_t size = (size_t)(token + sizeof token - start);
-    cursor = make_room(cursor, size);
+    cursor = wrap_line(cursor, size);
     memcpy(cursor.at, start, size);
-    return (struct cursor){cursor.at + size, cursor.column + size};
+    return (struct rle_cursor){cursor.at + size, cursor.column + size};
 }
 
-static inline struct cursor put_run(const struct encoder *encoder, struct cursor cursor,
-                                    int64_t length, uint8_t tag)
+static inline struct rle_cursor put_run(const struct rle_encoder *encoder, struct rle_cursor cursor,
+                                        int64_t length, uint8_t tag)
 {
-    if (__builtin_expect(length >= SHORT_RUNS, false))
+    if (__builtin_expect(length >= SHORT_RUN_LIMIT, false))
         return put_long_run(cursor, length, tag);
     const struct short_run *run = &encoder->short_runs[length];
     const size_t size = run->size;
     if (size == 0)
         return cursor;
-    cursor = make_room(cursor, size);
+    cursor = wrap_line(cursor, size);
     memcpy(cursor.at, run->digits, sizeof run->digits);
     cursor.at[size - 1] = tag;
-    return (struct cursor){cursor.at + size, cursor.column + size};
+    return (struct rle_cursor){cursor.at + size, cursor.column + size};
 }
 
-static struct cursor open_cursor(const struct encoder *encoder)
+static struct rle_cursor open_cursor(const struct rle_encoder *encoder)
 {
-    return (struct cursor){output_reserve(encoder->out, WORD_ROOM), encoder->column};
+    return (struct rle_cursor){output_reserve(encoder->out, MAX_BYTES_PER_WORD), encoder->column};
 }
 
-static void close_cursor(struct encoder *encoder, struct cursor cursor)
+static void close_cursor(struct rle_encoder *encoder, struct rle_cursor cursor)
 {
     encoder->out->used = (size_t)(cursor.at - encoder->out->buffer);
     encoder->column = cursor.column;
 }
 
-static void write_run(struct encoder *encoder, int64_t length, uint8_t tag)
+static void write_run(struct rle_encoder *encoder, int64_t length, uint8_t tag)
 {
     close_cursor(encoder, put_run(encoder, open_cursor(encoder), length, tag));
 }
 
-static void write_row(void *context, int64_t y, const struct word *words, size_t count)
+static void write_row(void *context, int64_t y, const struct row_word *words, size_t count)
 {
-    struct encoder *encoder = context;
+    struct rle_encoder *encoder = context;
     write_run(encoder, y - encoder->y, '$');
     encoder->y = y;
     int64_t start = encoder->left;
     uint8_t tag = 'b';
     for (size_t i = 0; i < count; i++) {
-        const struct word word = words[i];
-        struct cursor cursor = open_cursor(encoder);
+        const struct row_word word = words[i];
+        struct rle_cursor cursor = open_cursor(encoder);
         for (uint64_t ends = word.bits ^ (word.bits << 1 | (tag == 'o')); ends; ends &= ends - 1) {
             const int64_t end = word.x + __builtin_ctzll(ends);
             cursor = put_run(encoder, cursor, end - start, tag);
@@ -123,7 +125,7 @@ static void write_row(void *context, int64_t y, const struct word *words, size_t
     }
 }
 
-static void write_head(struct output *out, const struct pattern *pattern, struct rect box)
+static void write_preamble(struct output *out, const struct pattern *pattern, struct rect box)
 {
     char rule[NOTATION_SIZE];
     output_printf(out, "#CXRLE Pos=%" PRId64 ",%" PRId64 " Gen=%" PRId64 "\n", box.left, box.top,
@@ -133,7 +135,8 @@ static void write_head(struct output *out, const struct pattern *pattern, struct
                   rect_height(box), notation_text(pattern->rule, &pattern->grid, rule));
 }
 
-/* The reader counts a block against its limit only if a run crosses the whole of it. */
+/* Counts the blocks that have a full row of live cells. Only those can count toward
+ * MAX_LONG_RUN_BLOCKS when the file is read. */
 static enum status count_crossed_block(void *context, struct point corner,
                                        const struct block *block, struct error *err)
 {
@@ -150,42 +153,42 @@ static enum status count_crossed_block(void *context, struct point corner,
     return STATUS_OK;
 }
 
+/* Refuses what would be too large to write or to read back. */
 static enum status check_size(struct cells *cells, struct rect box, struct error *err)
 {
-    const uint128 surely_readable = (uint128)MAX_LONG_RUN_BLOCKS * BLOCK_SIDE;
-    if ((uint128)rect_width(box) * (uint128)rect_height(box) <= surely_readable)
+    const uint128 always_readable = (uint128)MAX_LONG_RUN_BLOCKS * BLOCK_SIDE;
+    if ((uint128)rect_width(box) * (uint128)rect_height(box) <= always_readable)
         return STATUS_OK;
     uint128 population;
     TRY(cells_population(cells, &population, err));
     if (population > MAX_RLE_POPULATION)
         return fail_too_populous(population, "RLE", err);
-    if (population <= surely_readable)
+    if (population <= always_readable)
         return STATUS_OK;
     size_t crossed = 0;
     return cells_visit(cells, box, count_crossed_block, &crossed, err);
 }
 
-/* Whether every position and count does. */
+/* Whether all coordinates and run counts fit the 32-bit integers that Golly reads them into. */
 static bool fits_32_bits(struct rect box)
 {
     return min64(box.left, box.top) >= INT32_MIN && max64(box.right, box.bottom) - 1 <= INT32_MAX &&
            max64(rect_width(box), rect_height(box)) <= INT32_MAX;
 }
 
-static enum status write_cells(struct output *out, const struct pattern *pattern,
-                               struct cells *cells, const struct write_options *options,
-                               struct error *err)
+static enum status write_whole(struct output *out, const struct pattern *pattern,
+                               const struct write_options *options, struct error *err)
 {
     struct rect box;
-    TRY(cells_bounds(cells, &box, err));
-    TRY(check_size(cells, box, err));
+    TRY(cells_bounds(pattern->cells, &box, err));
+    TRY(check_size(pattern->cells, box, err));
     if (!fits_32_bits(box))
-        writing_warn(options, "Golly misreads RLE whose positions or sizes pass 32 bits; "
-                              "a .mc file has no such limit");
-    write_head(out, pattern, box);
-    struct encoder encoder = {.out = out, .left = box.left, .y = box.top};
+        writer_warn(options, "Golly misreads RLE whose positions or sizes pass 32 bits; "
+                             "a .mc file has no such limit");
+    write_preamble(out, pattern, box);
+    struct rle_encoder encoder = {.out = out, .left = box.left, .y = box.top};
     fill_short_runs(encoder.short_runs);
-    TRY(write_rows(out, cells, WHOLE_PLANE, write_row, &encoder, options->budget, err));
+    TRY(write_rows(out, pattern->cells, WHOLE_PLANE, write_row, &encoder, options->budget, err));
     write_run(&encoder, 1, '!');
     output_text(out, "\n");
     return output_check(out, err);
@@ -194,5 +197,5 @@ static enum status write_cells(struct output *out, const struct pattern *pattern
 enum status rle_write(struct output *out, const struct pattern *pattern,
                       const struct write_options *options, struct error *err)
 {
-    return write_cells_in_view(out, pattern, options, write_cells, err);
+    return write_cropped(out, pattern, options, write_whole, err);
 }

@@ -1,114 +1,113 @@
 #include "format/run_buffer.h"
 
+#include "base/array.h"
 #include "format/limits.h"
 
-enum { LONG_RUN = 16 * BLOCK_SIDE };
+enum { MIN_LONG_RUN = 16 * BLOCK_SIDE };
 
-static void tally(struct painter *painter, struct long_run run)
+static void count_blocks(struct run_buffer *buffer, struct long_run run)
 {
     const struct point last =
-        painter->long_count ? painter->long_runs[painter->long_count - 1].start : run.start;
+        buffer->long_count ? buffer->long_runs[buffer->long_count - 1].start : run.start;
     if (block_corner(last).y != block_corner(run.start).y) {
-        painter->earlier_tally += painter->band_tally;
-        painter->band_tally = 0;
+        buffer->earlier_blocks += buffer->block_row_blocks;
+        buffer->block_row_blocks = 0;
     }
     if (last.y != run.start.y)
-        painter->row_tally = 0;
-    painter->row_tally += (uint64_t)run.length / BLOCK_SIDE;
-    if (painter->row_tally > painter->band_tally)
-        painter->band_tally = painter->row_tally;
+        buffer->row_blocks = 0;
+    buffer->row_blocks += (uint64_t)run.length / BLOCK_SIDE;
+    if (buffer->row_blocks > buffer->block_row_blocks)
+        buffer->block_row_blocks = buffer->row_blocks;
 }
 
-static enum status note_long_run(struct painter *painter, struct long_run run, struct error *err)
+static enum status defer_long_run(struct run_buffer *buffer, struct long_run run, struct error *err)
 {
-    tally(painter, run);
-    const uint64_t needed = painter->earlier_tally + painter->band_tally;
+    count_blocks(buffer, run);
+    const uint64_t needed = buffer->earlier_blocks + buffer->block_row_blocks;
     if (needed > MAX_LONG_RUN_BLOCKS)
         return fail(err, STATUS_LIMIT,
                     "the long runs of live cells would take more than %zu MiB; such a pattern "
                     "needs a .mc file",
                     MAX_LONG_RUN_BLOCKS * sizeof(struct block) >> 20);
-    if (needed > painter->budget->limit / sizeof(struct block))
-        return fail_over_budget(painter->budget, err);
-    struct long_run *runs =
-        budget_reserve(painter->budget, painter->long_runs, &painter->long_capacity,
-                       painter->long_count + 1, sizeof *runs, err);
-    if (!runs)
-        return STATUS_LIMIT;
-    painter->long_runs = runs;
-    runs[painter->long_count++] = run;
+    if (needed > buffer->budget->limit / sizeof(struct block))
+        return fail_over_budget(buffer->budget, err);
+    TRY(ARRAY_RESERVE(buffer->budget, buffer->long_runs, buffer->long_capacity,
+                      buffer->long_count + 1, err));
+    buffer->long_runs[buffer->long_count++] = run;
     return STATUS_OK;
 }
 
-/* Paints the runs that start in the block of the first, and returns the one after them. What
- * reaches beyond that block is left in `overhang`. */
-static const struct run *paint_word(uint64_t *word, const struct run *run, const struct run *end,
-                                    struct run *overhang)
+/* Sets the bits of all runs that start in the same 64-cell word as the first, and returns the run
+ * after them. The part of the last one that reaches past the word is left in `overhang`. */
+static const struct live_run *fill_word(uint64_t *word, const struct live_run *run,
+                                        const struct live_run *end, struct live_run *overhang)
 {
     const int64_t left = block_corner((struct point){run->x, 0}).x;
     uint64_t bits = 0;
     for (; run < end && run->x + run->length < left + BLOCK_SIDE; run++)
         bits |= ((UINT64_C(1) << run->length) - 1) << (run->x - left);
-    *overhang = (struct run){0, 0};
+    *overhang = (struct live_run){0, 0};
     if (run < end && run->x < left + BLOCK_SIDE) {
         bits |= UINT64_MAX << (run->x - left);
-        *overhang = (struct run){left + BLOCK_SIDE, run->x + run->length - (left + BLOCK_SIDE)};
+        *overhang =
+            (struct live_run){left + BLOCK_SIDE, run->x + run->length - (left + BLOCK_SIDE)};
         run++;
     }
     *word |= bits;
     return run;
 }
 
-static inline enum status find_word(struct painter *painter, struct point cell, uint64_t **word,
+static inline enum status find_word(struct run_buffer *buffer, struct point cell, uint64_t **word,
                                     struct error *err)
 {
     const struct point corner = block_corner(cell);
-    struct known_block *known = &painter->known[(uint64_t)corner.x / BLOCK_SIDE % KNOWN_BLOCKS];
-    if (!known->block || known->corner.x != corner.x || known->corner.y != corner.y) {
-        TRY(blocks_touch(painter->blocks, corner, &known->block, err));
-        known->corner = corner;
+    struct cached_block *cached =
+        &buffer->cache[(uint64_t)corner.x / BLOCK_SIDE % BLOCK_CACHE_SIZE];
+    if (!cached->block || cached->corner.x != corner.x || cached->corner.y != corner.y) {
+        TRY(blocks_touch(buffer->blocks, corner, &cached->block, err));
+        cached->corner = corner;
     }
-    *word = &known->block->rows[cell.y - corner.y];
+    *word = &cached->block->rows[cell.y - corner.y];
     return STATUS_OK;
 }
 
-static enum status add_overhang(struct painter *painter, struct point start, int64_t length,
+static enum status add_overhang(struct run_buffer *buffer, struct point start, int64_t length,
                                 struct error *err)
 {
-    if (length >= LONG_RUN)
-        return note_long_run(painter, (struct long_run){start, length}, err);
+    if (length >= MIN_LONG_RUN)
+        return defer_long_run(buffer, (struct long_run){start, length}, err);
     if (length > BLOCK_SIDE)
-        return blocks_add_run(painter->blocks, start, length, err);
+        return blocks_add_run(buffer->blocks, start, length, err);
     uint64_t *word;
-    TRY(find_word(painter, start, &word, err));
+    TRY(find_word(buffer, start, &word, err));
     *word |= low_bits(length);
     return STATUS_OK;
 }
 
-enum status painter_add(struct painter *painter, int64_t y, const struct run *runs, size_t count,
-                        struct error *err)
+enum status run_buffer_add(struct run_buffer *buffer, int64_t y, const struct live_run *runs,
+                           size_t count, struct error *err)
 {
-    for (const struct run *run = runs, *end = runs + count; run < end;) {
+    for (const struct live_run *run = runs, *end = runs + count; run < end;) {
         uint64_t *word;
-        struct run overhang;
-        TRY(find_word(painter, (struct point){run->x, y}, &word, err));
-        run = paint_word(word, run, end, &overhang);
+        struct live_run overhang;
+        TRY(find_word(buffer, (struct point){run->x, y}, &word, err));
+        run = fill_word(word, run, end, &overhang);
         if (overhang.length > 0)
-            TRY(add_overhang(painter, (struct point){overhang.x, y}, overhang.length, err));
+            TRY(add_overhang(buffer, (struct point){overhang.x, y}, overhang.length, err));
     }
     return STATUS_OK;
 }
 
-enum status painter_finish(struct painter *painter, struct error *err)
+enum status run_buffer_finish(struct run_buffer *buffer, struct error *err)
 {
-    for (size_t i = 0; i < painter->long_count; i++) {
-        const struct long_run *run = &painter->long_runs[i];
-        TRY(blocks_add_run(painter->blocks, run->start, run->length, err));
+    for (size_t i = 0; i < buffer->long_count; i++) {
+        const struct long_run *run = &buffer->long_runs[i];
+        TRY(blocks_add_run(buffer->blocks, run->start, run->length, err));
     }
     return STATUS_OK;
 }
 
-void painter_release(struct painter *painter)
+void run_buffer_release(struct run_buffer *buffer)
 {
-    budget_free(painter->long_runs);
+    budget_free(buffer->long_runs);
 }

@@ -1,14 +1,14 @@
-/* Turns runs of live cells into blocks.
+/* Stores runs of live cells in blocks.
  *
- * A few bytes of input can name more cells than any memory holds. So long runs are only noted,
- * with a tally of the blocks they need, and painted at the end: too many are refused before any
- * memory is spent on them. */
+ * A few bytes of input can name more cells than any memory holds. So long runs are only listed at
+ * first, with a count of the blocks that they need, and run_buffer_finish stores them. Too many are
+ * thus refused before any memory is spent on them. */
 #ifndef LIFE_FORMAT_RUN_BUFFER_H
 #define LIFE_FORMAT_RUN_BUFFER_H
 
 #include "pattern/blocks.h"
 
-struct run {
+struct live_run {
     int64_t x, length;
 };
 
@@ -17,29 +17,32 @@ struct long_run {
     int64_t length;
 };
 
-struct known_block {
+struct cached_block {
     struct point corner;
     struct block *block;
 };
 
-enum { KNOWN_BLOCKS = 256 };
+enum { BLOCK_CACHE_SIZE = 256 };
 
 /* Set `blocks` and `budget`, and zero the rest. */
-struct painter {
+struct run_buffer {
     struct blocks *blocks;
     struct budget *budget;
-    struct known_block known[KNOWN_BLOCKS]; /* by column: each row meets those of the row above */
+    /* Indexed by block column. It saves a hash lookup when a row passes through the same blocks as
+     * the row above. */
+    struct cached_block cache[BLOCK_CACHE_SIZE];
     struct long_run *long_runs;
     size_t long_count, long_capacity;
-    /* Blocks that long runs need at least: in the last row, in its band, and in the bands above. */
-    uint64_t row_tally, band_tally, earlier_tally;
+    /* Lower bounds on the blocks that long runs need: in the latest row of cells, in the row of
+     * blocks that holds it, and in all the rows of blocks above. */
+    uint64_t row_blocks, block_row_blocks, earlier_blocks;
 };
 
-/* Runs must come in reading order, and lie within WHOLE_PLANE. */
-MUST_CHECK enum status painter_add(struct painter *painter, int64_t y, const struct run *runs,
-                                   size_t count, struct error *err);
+/* Adds runs of row `y`. Over all calls they must come in reading order, within WHOLE_PLANE. */
+MUST_CHECK enum status run_buffer_add(struct run_buffer *buffer, int64_t y,
+                                      const struct live_run *runs, size_t count, struct error *err);
 
-MUST_CHECK enum status painter_finish(struct painter *painter, struct error *err);
-void painter_release(struct painter *painter);
+MUST_CHECK enum status run_buffer_finish(struct run_buffer *buffer, struct error *err);
+void run_buffer_release(struct run_buffer *buffer);
 
 #endif

@@ -2,7 +2,7 @@
 
 #include <string.h>
 
-#include "base/number.h"
+#include "base/array.h"
 #include "format/limits.h"
 
 void scanner_release(struct scanner *scanner)
@@ -13,7 +13,7 @@ void scanner_release(struct scanner *scanner)
 enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
 {
     struct input *in = scanner->in;
-    if (scanner->filler > MAX_FILLER_BYTES)
+    if (scanner->idle_bytes > MAX_FILLER_BYTES)
         return fail_at(err, STATUS_LIMIT, scanner->location,
                        "more than %d MiB of input adds no live cell", MAX_FILLER_BYTES >> 20);
     if (in->next == in->end)
@@ -22,32 +22,33 @@ enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
     return STATUS_OK;
 }
 
-enum status scanner_look(struct scanner *scanner, size_t offset, enum extent extent,
-                         struct span *line, struct error *err)
+enum status scanner_peek_line(struct scanner *scanner, size_t offset, enum peek_end until,
+                              struct span *line, struct error *err)
 {
     struct input *in = scanner->in;
     size_t end = offset;
-    for (bool marked = false; end < LOOK_LIMIT && !marked; end++) {
+    while (end < MAX_LOOKAHEAD) {
         if (end >= input_available(in))
             TRY(input_fill(in, end + 1, err));
         if (end >= input_available(in) || is_line_break(in->next[end]))
             break;
-        marked = extent == TO_END_MARK && in->next[end] == '!';
+        if (in->next[end++] == '!' && until == TO_EXCLAMATION)
+            break;
     }
     *line = (struct span){(const char *)in->next + offset, (const char *)in->next + end};
     return STATUS_OK;
 }
 
-enum status scanner_look_past(struct scanner *scanner, bool (*passes)(struct span line),
+enum status scanner_peek_past(struct scanner *scanner, bool (*ignores)(struct span line),
                               struct span *line, struct error *err)
 {
     for (size_t offset = 0;; offset++) {
-        TRY(scanner_look(scanner, offset, TO_END_MARK, line, err));
-        if (!span_is_blank(*line) && !passes(*line))
+        TRY(scanner_peek_line(scanner, offset, TO_EXCLAMATION, line, err));
+        if (!span_is_blank(*line) && !ignores(*line))
             return STATUS_OK;
-        TRY(scanner_look(scanner, offset, TO_LINE_END, line, err));
+        TRY(scanner_peek_line(scanner, offset, TO_LINE_END, line, err));
         offset += span_length(*line);
-        if (offset >= min_size(input_available(scanner->in), LOOK_LIMIT)) {
+        if (offset >= min_size(input_available(scanner->in), MAX_LOOKAHEAD)) {
             line->at = line->end;
             return STATUS_OK;
         }
@@ -59,13 +60,10 @@ enum status scanner_take_line(struct scanner *scanner, struct span *line, struct
     size_t length = 0;
     for (int byte = 0; byte != END_OF_INPUT && !is_line_break(byte);) {
         struct span part;
-        TRY(scanner_look(scanner, 0, TO_LINE_END, &part, err));
-        char *copy = budget_reserve(scanner->budget, scanner->line, &scanner->line_capacity,
-                                    length + span_length(part), 1, err);
-        if (!copy)
-            return STATUS_LIMIT;
-        scanner->line = copy;
-        memcpy(copy + length, part.at, span_length(part));
+        TRY(scanner_peek_line(scanner, 0, TO_LINE_END, &part, err));
+        TRY(ARRAY_RESERVE(scanner->budget, scanner->line, scanner->line_capacity,
+                          length + span_length(part), err));
+        memcpy(scanner->line + length, part.at, span_length(part));
         length += span_length(part);
         scanner_advance_to(scanner, part.end);
         if (length >= MAX_FILLER_BYTES)
@@ -79,10 +77,10 @@ enum status scanner_take_line(struct scanner *scanner, struct span *line, struct
 
 enum status scanner_skip_break(struct scanner *scanner, struct error *err)
 {
-    const bool may_be_pair = *scanner->in->next == '\r';
+    const bool may_be_crlf = *scanner->in->next == '\r';
     scanner_skip_byte(scanner);
     int byte = END_OF_INPUT;
-    if (may_be_pair)
+    if (may_be_crlf)
         TRY(scanner_peek(scanner, &byte, err));
     if (byte == '\n')
         scanner_skip_byte(scanner);

@@ -1,5 +1,5 @@
-/* Input as lines that end in LF, CRLF or CR, with the place of the next byte. What it reports
- * never depends on the pieces in which the bytes arrive. */
+/* Reads an input as lines that end in LF, CRLF or CR, and tracks the line and column of the next
+ * byte. Results never depend on how the bytes are split among reads. */
 #ifndef LIFE_FORMAT_SCANNER_H
 #define LIFE_FORMAT_SCANNER_H
 
@@ -8,48 +8,51 @@
 #include "base/number.h"
 #include "base/span.h"
 
-enum { END_OF_INPUT = -1, LOOK_LIMIT = INPUT_BUFFER_SIZE };
+enum { END_OF_INPUT = -1, MAX_LOOKAHEAD = INPUT_BUFFER_SIZE };
 
 struct scanner {
     struct input *in;
     struct budget *budget;
     struct location location;
-    size_t filler; /* bytes consumed since scanner_note_progress */
-    char *line;    /* for scanner_take_line */
+    size_t idle_bytes; /* consumed since the last scanner_note_progress */
+    char *line;        /* the buffer of scanner_take_line */
     size_t line_capacity;
 };
 
-enum extent {
+/* Where scanner_peek_line stops. An RLE ends at its '!', and looking further could block on a pipe
+ * that has nothing more to send. */
+enum peek_end {
     TO_LINE_END,
-    TO_END_MARK, /* or just past a '!', where a pattern may end and a pipe fall silent */
+    TO_EXCLAMATION, /* just past the first '!', or at the line's end if it has none */
 };
 
 void scanner_release(struct scanner *scanner);
 
-/* The next byte, or END_OF_INPUT. Fails after too much filler, so that endless input ends. */
+/* Gives the next byte, or END_OF_INPUT, without consuming it. Fails once more than MAX_FILLER_BYTES
+ * have been consumed without progress. */
 MUST_CHECK enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err);
 
-/* Shows the line from `offset` bytes ahead, as far as it lies within LOOK_LIMIT, and consumes
- * nothing. The span is valid until the scanner next reads. */
-MUST_CHECK enum status scanner_look(struct scanner *scanner, size_t offset, enum extent extent,
-                                    struct span *line, struct error *err);
+/* Gives the rest of the line that starts `offset` bytes ahead, cut off at MAX_LOOKAHEAD, and
+ * consumes nothing. The span is valid until the scanner next reads. */
+MUST_CHECK enum status scanner_peek_line(struct scanner *scanner, size_t offset,
+                                         enum peek_end until, struct span *line, struct error *err);
 
-/* Looks past blank lines and those that `passes` accepts, to the first other one, TO_END_MARK.
- * It is empty if the input or LOOK_LIMIT ends first. */
-MUST_CHECK enum status scanner_look_past(struct scanner *scanner, bool (*passes)(struct span line),
+/* Peeks at the first line that is not blank and that `ignores` returns false for, as far as
+ * TO_EXCLAMATION. The span is empty if the input or MAX_LOOKAHEAD ends first. */
+MUST_CHECK enum status scanner_peek_past(struct scanner *scanner, bool (*ignores)(struct span line),
                                          struct span *line, struct error *err);
 
 /* Consumes the rest of the line, but not its break. The span is valid until the next call. */
 MUST_CHECK enum status scanner_take_line(struct scanner *scanner, struct span *line,
                                          struct error *err);
 
-/* The next byte must be a line break. */
+/* Consumes one line break, which must come next. */
 MUST_CHECK enum status scanner_skip_break(struct scanner *scanner, struct error *err);
 
-/* Skips blanks and line breaks, and peeks. */
+/* Skips blanks and line breaks, and peeks at the byte after them. */
 MUST_CHECK enum status scanner_skip_space(struct scanner *scanner, int *byte, struct error *err);
 
-/* Where a byte of the current line lies, which scanner_look has shown. */
+/* The location of a byte of the current line, in a span from scanner_peek_line. */
 static inline struct location scanner_location_of(const struct scanner *scanner, const char *at)
 {
     const size_t ahead = (size_t)(at - (const char *)scanner->in->next);
@@ -62,7 +65,7 @@ static inline void scanner_advance_to(struct scanner *scanner, const void *at)
     const size_t count = (size_t)((const uint8_t *)at - scanner->in->next);
     scanner->in->next = at;
     scanner->location.column += count;
-    scanner->filler += count;
+    scanner->idle_bytes += count;
 }
 
 static inline void scanner_skip_byte(struct scanner *scanner)
@@ -70,15 +73,16 @@ static inline void scanner_skip_byte(struct scanner *scanner)
     scanner_advance_to(scanner, scanner->in->next + 1);
 }
 
+/* Parsers call this when the input has added to the pattern. */
 static inline void scanner_note_progress(struct scanner *scanner)
 {
-    scanner->filler = 0;
+    scanner->idle_bytes = 0;
 }
 
-/* So many of the bytes consumed were no filler after all. */
-static inline void scanner_excuse(struct scanner *scanner, size_t count)
+/* Keeps `count` bytes that were already consumed from counting toward MAX_FILLER_BYTES. */
+static inline void scanner_discount_idle(struct scanner *scanner, size_t count)
 {
-    scanner->filler -= min_size(count, scanner->filler);
+    scanner->idle_bytes -= min_size(count, scanner->idle_bytes);
 }
 
 #endif

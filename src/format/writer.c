@@ -2,72 +2,68 @@
 
 #include <string.h>
 
+#include "base/array.h"
 #include "pattern/blocks.h"
 #include "pattern/edit.h"
+#include "rule/notation.h"
 
-struct placed_block {
+struct block_at_x {
     int64_t x;
     struct block block;
 };
 
-/* The blocks of 64 rows, gathered so that they can be read across. */
-struct band {
+/* The non-empty blocks that lie side by side, collected so that each row of cells can be read
+ * across all of them. */
+struct block_row {
     const struct output *out;
     row_writer *writer;
     void *context;
     struct budget *budget;
     int64_t top;
-    struct placed_block *blocks;
-    struct word *words;
+    struct block_at_x *blocks;
+    struct row_word *words;
     size_t count, block_capacity, word_capacity;
 };
 
-static enum status write_band(struct band *band, struct error *err)
+static enum status write_block_row(struct block_row *row, struct error *err)
 {
-    struct word *words = budget_reserve(band->budget, band->words, &band->word_capacity,
-                                        band->count, sizeof *words, err);
-    if (!words)
-        return STATUS_LIMIT;
-    band->words = words;
+    TRY(ARRAY_RESERVE(row->budget, row->words, row->word_capacity, row->count, err));
+    struct row_word *words = row->words;
     for (int y = 0; y < BLOCK_SIDE; y++) {
         size_t count = 0;
-        for (size_t i = 0; i < band->count; i++) {
-            words[count] = (struct word){band->blocks[i].x, band->blocks[i].block.rows[y]};
+        for (size_t i = 0; i < row->count; i++) {
+            words[count] = (struct row_word){row->blocks[i].x, row->blocks[i].block.rows[y]};
             count += words[count].bits != 0;
         }
         if (count > 0)
-            band->writer(band->context, band->top + y, words, count);
+            row->writer(row->context, row->top + y, words, count);
     }
-    band->count = 0;
-    return output_check(band->out, err);
+    row->count = 0;
+    return output_check(row->out, err);
 }
 
 static enum status add_block(void *context, struct point corner, const struct block *block,
                              struct error *err)
 {
-    struct band *band = context;
-    if (band->count > 0 && corner.y != band->top)
-        TRY(write_band(band, err));
-    struct placed_block *blocks = budget_reserve(band->budget, band->blocks, &band->block_capacity,
-                                                 band->count + 1, sizeof *blocks, err);
-    if (!blocks)
-        return STATUS_LIMIT;
-    band->blocks = blocks;
-    band->top = corner.y;
-    blocks[band->count].x = corner.x;
-    blocks[band->count++].block = *block;
+    struct block_row *row = context;
+    if (row->count > 0 && corner.y != row->top)
+        TRY(write_block_row(row, err));
+    TRY(ARRAY_RESERVE(row->budget, row->blocks, row->block_capacity, row->count + 1, err));
+    row->top = corner.y;
+    row->blocks[row->count].x = corner.x;
+    row->blocks[row->count++].block = *block;
     return STATUS_OK;
 }
 
 enum status write_rows(const struct output *out, struct cells *cells, struct rect window,
                        row_writer *writer, void *context, struct budget *budget, struct error *err)
 {
-    struct band band = {.out = out, .writer = writer, .context = context, .budget = budget};
-    enum status status = cells_visit(cells, window, add_block, &band, err);
-    if (status == STATUS_OK && band.count > 0)
-        status = write_band(&band, err);
-    budget_free(band.blocks);
-    budget_free(band.words);
+    struct block_row row = {.out = out, .writer = writer, .context = context, .budget = budget};
+    enum status status = cells_visit(cells, window, add_block, &row, err);
+    if (status == STATUS_OK && row.count > 0)
+        status = write_block_row(&row, err);
+    budget_free(row.blocks);
+    budget_free(row.words);
     return status;
 }
 
@@ -81,21 +77,22 @@ static enum status copy_view(struct cells **part, struct cells *cells,
     return cells_crop(part, options->view, options->budget, err);
 }
 
-enum status write_cells_in_view(struct output *out, const struct pattern *pattern,
-                                const struct write_options *options, cells_writer *writer,
-                                struct error *err)
+enum status write_cropped(struct output *out, const struct pattern *pattern,
+                          const struct write_options *options, pattern_write_fn *write,
+                          struct error *err)
 {
     if (rect_is_empty(options->view))
-        return writer(out, pattern, pattern->cells, options, err);
-    struct cells *part = NULL;
-    enum status status = copy_view(&part, pattern->cells, options, err);
+        return write(out, pattern, options, err);
+    struct pattern cropped = *pattern;
+    cropped.cells = NULL;
+    enum status status = copy_view(&cropped.cells, pattern->cells, options, err);
     if (status == STATUS_OK)
-        status = writer(out, pattern, part, options, err);
-    cells_free(part);
+        status = write(out, &cropped, options, err);
+    cells_free(cropped.cells);
     return status;
 }
 
-void writing_warn(const struct write_options *options, const char *text)
+void writer_warn(const struct write_options *options, const char *text)
 {
     if (options->warn)
         options->warn(options->warn_context, text);
@@ -109,18 +106,9 @@ enum status fail_too_populous(uint128 population, const char *format, struct err
                 uint128_text(population, digits), format);
 }
 
-bool is_life_on_plane(const struct pattern *pattern)
-{
-    return rule_is_life(pattern->rule) && !grid_has_edges(&pattern->grid);
-}
-
-void write_parity(struct output *out, char marker, const struct pattern *pattern)
-{
-    if (pattern->generation % 2 != 0 && rule_alternates(pattern->rule))
-        output_printf(out, "%c" ODD_GENERATION_NOTE "\n", marker);
-}
-
-bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text)
+/* Iterates over the comments. `*offset` starts at 0. Returns false after the last. */
+static bool next_comment(const struct comments *comments, size_t *offset, char *kind,
+                         struct span *text)
 {
     if (*offset == comments->length)
         return false;
@@ -151,7 +139,8 @@ static const char *label_of(char kind, struct span text)
     return "";
 }
 
-enum status check_labelled_comments(const struct comments *comments, struct error *err)
+/* Labels are read back as part of the comments, so they count toward the limit on those. */
+static enum status check_labelled_comments(const struct comments *comments, struct error *err)
 {
     char kind;
     struct span text;
@@ -164,9 +153,22 @@ enum status check_labelled_comments(const struct comments *comments, struct erro
     return STATUS_OK;
 }
 
-void write_labelled_comment(struct output *out, char kind, struct span text)
+enum status write_labelled_preamble(struct output *out, const struct pattern *pattern,
+                                    const struct preamble_style *style, struct error *err)
 {
-    output_text(out, label_of(kind, text));
-    output_bytes(out, text.at, span_length(text));
-    output_text(out, "\n");
+    TRY(check_labelled_comments(&pattern->comments, err));
+    output_text(out, style->signature);
+    char kind, rule[NOTATION_SIZE];
+    struct span text;
+    for (size_t offset = 0; next_comment(&pattern->comments, &offset, &kind, &text);) {
+        output_printf(out, "%s%s", style->comment_prefix(kind, text), label_of(kind, text));
+        output_bytes(out, text.at, span_length(text));
+        output_text(out, "\n");
+    }
+    if (!rule_is_life(pattern->rule) || grid_has_edges(&pattern->grid))
+        output_printf(out, "%s%s\n", style->rule_prefix,
+                      notation_text(pattern->rule, &pattern->grid, rule));
+    if (pattern->generation % 2 != 0 && rule_alternates(pattern->rule))
+        output_printf(out, "%c" ODD_GENERATION_COMMENT "\n", style->rule_prefix[0]);
+    return STATUS_OK;
 }

@@ -5,51 +5,44 @@
 #include "base/span.h"
 #include "format/format.h"
 
-/* 64 cells of a row, from a multiple of 64. */
-struct word {
+/* 64 cells of a row. `x` is a multiple of 64, and bit 0 is the cell at `x`. */
+struct row_word {
     int64_t x;
     uint64_t bits;
 };
 
-/* The words are not empty and go from left to right. There is at least one. */
-typedef void row_writer(void *context, int64_t y, const struct word *words, size_t count);
+/* Receives the non-zero words of a row, from left to right. There is at least one. */
+typedef void row_writer(void *context, int64_t y, const struct row_word *words, size_t count);
 
-/* Shows the rows that have live cells inside `window`, from the top, until `out` fails. */
+/* Calls `writer` for each row that has live cells inside `window`, from the top. Stops early if
+ * `out` fails. */
 MUST_CHECK enum status write_rows(const struct output *out, struct cells *cells, struct rect window,
                                   row_writer *writer, void *context, struct budget *budget,
                                   struct error *err);
 
-/* Writes `pattern` as if its cells were `cells`. */
-typedef enum status cells_writer(struct output *out, const struct pattern *pattern,
-                                 struct cells *cells, const struct write_options *options,
-                                 struct error *err);
+/* Calls `write` with the pattern cropped to the view, if the options have one. */
+MUST_CHECK enum status write_cropped(struct output *out, const struct pattern *pattern,
+                                     const struct write_options *options, pattern_write_fn *write,
+                                     struct error *err);
 
-/* Gives `writer` the cells in the view if there is one, and otherwise all. */
-MUST_CHECK enum status write_cells_in_view(struct output *out, const struct pattern *pattern,
-                                           const struct write_options *options,
-                                           cells_writer *writer, struct error *err);
-
-void writing_warn(const struct write_options *options, const char *text);
+void writer_warn(const struct write_options *options, const char *text);
 
 MUST_CHECK enum status fail_too_populous(uint128 population, const char *format, struct error *err);
 
-/* What a file means if it names no rule. */
-bool is_life_on_plane(const struct pattern *pattern);
-
-/* Writes ODD_GENERATION_NOTE if the pattern needs it. */
-void write_parity(struct output *out, char marker, const struct pattern *pattern);
-
-/* Steps through the comments; `*offset` starts at 0. False after the last. */
-bool next_comment(const struct comments *comments, size_t *offset, char *kind, struct span *text);
-
-/* As "#C text" lines. */
+/* Writes lines such as "#N name" and "#C text". */
 void write_hash_comments(struct output *out, const struct comments *comments);
 
-/* The rest of a line, for formats with one kind of comment: "Name: text", "Author: text" or "text".
- */
-void write_labelled_comment(struct output *out, char kind, struct span text);
+/* How the lines above the cells are spelled in a format that has only one kind of comment. */
+struct preamble_style {
+    const char *signature; /* the first line with its line break, or "" */
+    const char *(*comment_prefix)(char kind, struct span text);
+    const char *rule_prefix; /* its first byte is the format's comment character */
+};
 
-/* A reader takes the labels for text, so they must fit within the limit on comments too. */
-MUST_CHECK enum status check_labelled_comments(const struct comments *comments, struct error *err);
+/* Writes the signature, the comments, the rule unless it is Life on the plane, and
+ * ODD_GENERATION_COMMENT if it is needed. Names and authors become comments with a label. */
+MUST_CHECK enum status write_labelled_preamble(struct output *out, const struct pattern *pattern,
+                                               const struct preamble_style *style,
+                                               struct error *err);
 
 #endif

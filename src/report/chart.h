@@ -5,10 +5,10 @@
 #include "base/output.h"
 #include "report/chart_data.h"
 
-/* How many series of one panel can be told apart, besides one for the rest. */
+/* How many series of one panel have a colour of their own. Any further ones are grey. */
 enum { CHART_COLOURS = 7 };
 
-/* The history is closed. A series after the first CHART_COLOURS of its panel is grey. */
-void chart_write(struct output *out, const struct chart_history *history, const char *title);
+/* The last generation of `data` must have been ended. */
+void chart_write(struct output *out, const struct chart_data *data, const char *title);
 
 #endif

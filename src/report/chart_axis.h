@@ -5,23 +5,23 @@
 #include "base/number.h"
 #include "base/output.h"
 
-struct axis {
+struct chart_axis {
     int128 low, high;
     int128 first_tick, step;
-    int128 origin; /* labels count from here; 0 unless they would differ only in late digits */
+    int128 origin; /* subtracted from labels that would differ only in their last digits; else 0 */
 };
 
-/* From the first generation to the last exactly. */
-struct axis axis_for_generations(int128 first, int128 last);
+/* An axis that runs exactly from the first generation to the last. */
+struct chart_axis axis_for_generations(int128 first, int128 last);
 
-/* Out to round numbers, and to zero unless that would flatten the curve. */
-struct axis axis_for_values(int128 least, int128 most);
+/* An axis that extends to round numbers, and to zero unless that would flatten the curve. */
+struct chart_axis axis_for_values(int128 min, int128 max);
 
-/* 0 at the low end, 1 at the high end. */
-double axis_fraction(const struct axis *axis, int128 value);
+/* Where a value lies on the axis: 0 at the low end, and 1 at the high end. */
+double axis_fraction(const struct chart_axis *axis, int128 value);
 
 /* These write the content of an SVG text element. */
-void axis_write_label(struct output *out, const struct axis *axis, int128 tick);
-void axis_write_title(struct output *out, const struct axis *axis, const char *quantity);
+void axis_write_label(struct output *out, const struct chart_axis *axis, int128 tick);
+void axis_write_title(struct output *out, const struct chart_axis *axis, const char *quantity);
 
 #endif

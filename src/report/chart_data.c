@@ -7,60 +7,60 @@
 
 static struct bucket bucket_of(int128 value, int64_t generation)
 {
-    const struct sample sample = {value, generation};
+    const struct chart_sample sample = {value, generation};
     return (struct bucket){sample, sample, value, value};
 }
 
-static struct series *series_new(const struct chart_history *history, struct series_name name,
+static struct series *series_new(const struct chart_data *data, struct series_name name,
                                  struct error *err)
 {
     const size_t key_size = strlen(name.key) + 1;
-    struct series *series = budget_alloc(history->budget, 1, sizeof *series + key_size, err);
+    struct series *series = budget_alloc(data->budget, 1, sizeof *series + key_size, err);
     if (!series)
         return NULL;
     memcpy(series->key, name.key, key_size);
     text_abridge(series->label, sizeof series->label, name.label);
     series->quantity = name.quantity;
-    for (size_t i = 0; i < history->bucket_count; i++)
-        series->buckets[i] = bucket_of(0, history->total->buckets[i].low.generation);
+    for (size_t i = 0; i < data->bucket_count; i++)
+        series->buckets[i] = bucket_of(0, data->total->buckets[i].low.generation);
     return series;
 }
 
-enum status chart_history_new(struct chart_history **out, int64_t generation, struct budget *budget,
-                              struct error *err)
+enum status chart_data_new(struct chart_data **out, int64_t generation, struct budget *budget,
+                           struct error *err)
 {
     *out = NULL;
-    struct chart_history *history = budget_alloc(budget, 1, sizeof *history, err);
-    if (!history)
+    struct chart_data *data = budget_alloc(budget, 1, sizeof *data, err);
+    if (!data)
         return STATUS_LIMIT;
-    history->budget = budget;
-    history->generations_per_bucket = 1;
-    history->first_generation = history->open_generation = generation;
-    history->total = series_new(history, (struct series_name){"", "", ""}, err);
-    if (!history->total) {
-        budget_free(history);
+    data->budget = budget;
+    data->generations_per_bucket = 1;
+    data->first_generation = data->current_generation = generation;
+    data->total = series_new(data, (struct series_name){"", "", ""}, err);
+    if (!data->total) {
+        budget_free(data);
         return STATUS_LIMIT;
     }
-    *out = history;
+    *out = data;
     return STATUS_OK;
 }
 
-static void drop_series_from(struct chart_history *history, size_t first)
+static void drop_series_from(struct chart_data *data, size_t first)
 {
-    while (history->series_count > first)
-        budget_free(history->series[--history->series_count]);
+    while (data->series_count > first)
+        budget_free(data->series[--data->series_count]);
 }
 
-void chart_history_free(struct chart_history *history)
+void chart_data_free(struct chart_data *data)
 {
-    if (!history)
+    if (!data)
         return;
-    drop_series_from(history, 0);
-    budget_free(history->total);
-    budget_free(history);
+    drop_series_from(data, 0);
+    budget_free(data->total);
+    budget_free(data);
 }
 
-static struct bucket joined(const struct bucket pair[2], const struct bucket totals[2])
+static struct bucket merged(const struct bucket pair[2], const struct bucket totals[2])
 {
     return (struct bucket){
         .low = pair[pair[1].low.value < pair[0].low.value].low,
@@ -70,48 +70,49 @@ static struct bucket joined(const struct bucket pair[2], const struct bucket tot
     };
 }
 
-/* Joins the buckets `pair` and `pair` + 1. The total comes last, since the others consult it. */
-static void join_buckets(struct chart_history *history, size_t pair, size_t into)
+/* Merges the buckets `pair` and `pair` + 1. The total is merged last, since merging the others
+ * reads it. */
+static void merge_buckets(struct chart_data *data, size_t pair, size_t into)
 {
-    const struct bucket *totals = &history->total->buckets[pair];
-    for (size_t i = 0; i < history->series_count; i++)
-        history->series[i]->buckets[into] = joined(&history->series[i]->buckets[pair], totals);
-    history->total->buckets[into] = joined(totals, totals);
+    const struct bucket *totals = &data->total->buckets[pair];
+    for (size_t i = 0; i < data->series_count; i++)
+        data->series[i]->buckets[into] = merged(&data->series[i]->buckets[pair], totals);
+    data->total->buckets[into] = merged(totals, totals);
 }
 
-static void halve_buckets(struct chart_history *history)
+static void halve_buckets(struct chart_data *data)
 {
-    history->bucket_count /= 2;
-    history->generations_per_bucket *= 2;
-    for (size_t i = 0; i < history->bucket_count; i++)
-        join_buckets(history, 2 * i, i);
+    data->bucket_count /= 2;
+    data->generations_per_bucket *= 2;
+    for (size_t i = 0; i < data->bucket_count; i++)
+        merge_buckets(data, 2 * i, i);
 }
 
-static void record_current(const struct chart_history *history, struct series *series)
+static void record_current(const struct chart_data *data, struct series *series)
 {
-    series->buckets[history->bucket_count] = bucket_of(series->current, history->open_generation);
+    series->buckets[data->bucket_count] = bucket_of(series->current, data->current_generation);
     series->current = 0;
 }
 
-void chart_history_close(struct chart_history *history)
+void chart_data_end_generation(struct chart_data *data)
 {
-    const bool starts_bucket = history->generation_count++ % history->generations_per_bucket == 0;
-    if (starts_bucket && history->bucket_count == CHART_BUCKETS)
-        halve_buckets(history);
-    record_current(history, history->total);
-    for (size_t i = 0; i < history->series_count; i++)
-        record_current(history, history->series[i]);
+    const bool starts_bucket = data->generation_count++ % data->generations_per_bucket == 0;
+    if (starts_bucket && data->bucket_count == CHART_BUCKETS)
+        halve_buckets(data);
+    record_current(data, data->total);
+    for (size_t i = 0; i < data->series_count; i++)
+        record_current(data, data->series[i]);
     if (starts_bucket)
-        history->bucket_count++;
+        data->bucket_count++;
     else
-        join_buckets(history, history->bucket_count - 1, history->bucket_count - 1);
+        merge_buckets(data, data->bucket_count - 1, data->bucket_count - 1);
 }
 
-void chart_history_move_to(struct chart_history *history, int64_t generation)
+void chart_data_move_to(struct chart_data *data, int64_t generation)
 {
-    if (generation != history->open_generation)
-        chart_history_close(history);
-    history->open_generation = generation;
+    if (generation != data->current_generation)
+        chart_data_end_generation(data);
+    data->current_generation = generation;
 }
 
 static void add_to(struct series *series, int128 value)
@@ -120,37 +121,38 @@ static void add_to(struct series *series, int128 value)
     series->sum += (double)value;
 }
 
-/* The series with this key; else a free place; else the series with the least sum. */
-static size_t place_for(const struct chart_history *history, const char *key)
+/* The index of the series with this key, or else a free index, or else that of the series with the
+ * smallest sum. */
+static size_t slot_for(const struct chart_data *data, const char *key)
 {
-    size_t least = 0;
-    for (size_t i = 0; i < history->series_count; i++) {
-        if (strcmp(history->series[i]->key, key) == 0)
+    size_t smallest = 0;
+    for (size_t i = 0; i < data->series_count; i++) {
+        if (strcmp(data->series[i]->key, key) == 0)
             return i;
-        if (history->series[i]->sum < history->series[least]->sum)
-            least = i;
+        if (data->series[i]->sum < data->series[smallest]->sum)
+            smallest = i;
     }
-    return history->series_count < CHART_MAX_SERIES ? history->series_count : least;
+    return data->series_count < CHART_MAX_SERIES ? data->series_count : smallest;
 }
 
-enum status chart_history_add(struct chart_history *history, struct series_name name, int128 value,
-                              struct error *err)
+enum status chart_data_add(struct chart_data *data, struct series_name name, int128 value,
+                           struct error *err)
 {
-    add_to(history->total, value);
-    history->total->quantity = name.quantity;
-    const size_t place = place_for(history, name.key);
-    struct series *holder = place < history->series_count ? history->series[place] : NULL;
-    if (!holder || strcmp(holder->key, name.key) != 0) {
-        if (holder && holder->sum >= (double)value)
+    add_to(data->total, value);
+    data->total->quantity = name.quantity;
+    const size_t slot = slot_for(data, name.key);
+    struct series *occupant = slot < data->series_count ? data->series[slot] : NULL;
+    if (!occupant || strcmp(occupant->key, name.key) != 0) {
+        if (occupant && occupant->sum >= (double)value)
             return STATUS_OK;
-        struct series *series = series_new(history, name, err);
+        struct series *series = series_new(data, name, err);
         if (!series)
             return STATUS_LIMIT;
-        history->series_count += !holder;
-        history->series[place] = series;
-        budget_free(holder);
+        data->series_count += !occupant;
+        data->series[slot] = series;
+        budget_free(occupant);
     }
-    add_to(history->series[place], value);
+    add_to(data->series[slot], value);
     return STATUS_OK;
 }
 
@@ -163,24 +165,23 @@ static int compare_sums(const void *first, const void *second)
     return strcmp(a->key, b->key);
 }
 
-static void take_out_of_total(struct chart_history *history, const struct series *series)
+static void subtract_from_total(struct chart_data *data, const struct series *series)
 {
-    for (size_t i = 0; i < history->bucket_count; i++) {
-        history->total->buckets[i].low.value -= series->buckets[i].at_low_total;
-        history->total->buckets[i].high.value -= series->buckets[i].at_high_total;
+    for (size_t i = 0; i < data->bucket_count; i++) {
+        data->total->buckets[i].low.value -= series->buckets[i].at_low_total;
+        data->total->buckets[i].high.value -= series->buckets[i].at_high_total;
     }
 }
 
-void chart_history_keep_greatest(struct chart_history *history, size_t count,
-                                 const char *rest_label)
+void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_label)
 {
-    qsort((void *)history->series, history->series_count, sizeof(struct series *), compare_sums);
-    if (history->series_count <= count)
+    qsort((void *)data->series, data->series_count, sizeof(struct series *), compare_sums);
+    if (data->series_count <= count)
         return;
-    drop_series_from(history, count);
+    drop_series_from(data, count);
     for (size_t i = 0; i < count; i++)
-        take_out_of_total(history, history->series[i]);
-    text_abridge(history->total->label, sizeof history->total->label, rest_label);
-    history->series[history->series_count++] = history->total;
-    history->total = NULL;
+        subtract_from_total(data, data->series[i]);
+    text_abridge(data->total->label, sizeof data->total->label, rest_label);
+    data->series[data->series_count++] = data->total;
+    data->total = NULL;
 }

@@ -1,5 +1,6 @@
-/* Series of values over the generations, in bounded memory. When the buckets run out, neighbours
- * are joined, and each keeps only the lowest and the highest sample of each series. */
+/* The data of a chart: series of values over the generations, in bounded memory. Each series has a
+ * fixed number of buckets, which start with one generation each. When they run out, neighbouring
+ * buckets are merged in pairs, keeping only their lowest and highest samples. */
 #ifndef LIFE_REPORT_CHART_DATA_H
 #define LIFE_REPORT_CHART_DATA_H
 
@@ -8,15 +9,15 @@
 
 enum { CHART_BUCKETS = 1280, CHART_MAX_SERIES = 128, SERIES_LABEL_SIZE = 24 };
 
-struct sample {
+struct chart_sample {
     int128 value;
     int64_t generation;
 };
 
 struct bucket {
-    struct sample low, high;
-    /* The values when the total was lowest and highest. They let any series be taken out of the
-     * total afterwards, with a result that is still true of those two generations. */
+    struct chart_sample low, high;
+    /* This series' values in the generations in which the total was lowest and highest. With them,
+     * chart_data_keep_largest can subtract the series from the total exactly. */
     int128 at_low_total, at_high_total;
 };
 
@@ -24,45 +25,44 @@ struct series {
     char label[SERIES_LABEL_SIZE];
     const char *quantity; /* what it measures; series of one quantity share an axis */
     double sum;           /* over all generations */
-    int128 current;       /* in the open generation */
-    struct bucket buckets[CHART_BUCKETS + 1]; /* the last is for a sample about to be joined */
+    int128 current;       /* in the current generation */
+    struct bucket buckets[CHART_BUCKETS + 1]; /* the spare one holds a sample until it is merged */
     char key[];
 };
 
-struct chart_history {
+struct chart_data {
     struct budget *budget;
     struct series *series[CHART_MAX_SERIES];
     size_t series_count;
     struct series *total; /* of all values, also those that no series had room for */
     size_t bucket_count;
     uint64_t generation_count, generations_per_bucket;
-    int64_t first_generation, open_generation;
+    int64_t first_generation, current_generation;
 };
 
-/* The key tells series apart. */
+/* The key identifies a series, and the label is its name in the legend. */
 struct series_name {
     const char *key, *label, *quantity;
 };
 
-/* Opens the first generation. On failure *out is NULL. */
-MUST_CHECK enum status chart_history_new(struct chart_history **out, int64_t generation,
-                                         struct budget *budget, struct error *err);
-void chart_history_free(struct chart_history *history);
+/* `generation` becomes the current one. On failure *out is NULL. */
+MUST_CHECK enum status chart_data_new(struct chart_data **out, int64_t generation,
+                                      struct budget *budget, struct error *err);
+void chart_data_free(struct chart_data *data);
 
-/* Closes the open generation and opens this later one, unless it is open already. */
-void chart_history_move_to(struct chart_history *history, int64_t generation);
+/* Ends the current generation and starts this later one. Does nothing if it is already current. */
+void chart_data_move_to(struct chart_data *data, int64_t generation);
 
-/* Adds to a series in the open generation, where each starts at zero. If there are too many series,
- * the one with the least sum lives on only in the total. */
-MUST_CHECK enum status chart_history_add(struct chart_history *history, struct series_name name,
-                                         int128 value, struct error *err);
+/* Adds to the value of a series in the current generation, which starts at zero. If there are too
+ * many series, the one with the smallest sum is dropped, and counts only in the total. */
+MUST_CHECK enum status chart_data_add(struct chart_data *data, struct series_name name,
+                                      int128 value, struct error *err);
 
-/* Closes the open generation. Nothing may be added afterwards. */
-void chart_history_close(struct chart_history *history);
+/* Records the values of the current generation. Call it once, after the last value is added. */
+void chart_data_end_generation(struct chart_data *data);
 
-/* Of a closed history: keeps the `count` series with the greatest sums, greatest first, followed by
- * one for all the rest if there is any. */
-void chart_history_keep_greatest(struct chart_history *history, size_t count,
-                                 const char *rest_label);
+/* Keeps the `count` series with the largest sums, largest first. If there are others, one more
+ * series holds their sum. The last generation must have been ended. */
+void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_label);
 
 #endif

@@ -1,4 +1,4 @@
-/* Tables as CSV, quoted as RFC 4180 has it. */
+/* Tables as CSV, quoted according to RFC 4180. */
 #include "report/table.h"
 
 #include <string.h>

@@ -7,7 +7,7 @@
 
 struct merger {
     struct tally tally;
-    bool named; /* some report gave names, so the rule is Life */
+    bool named; /* some report had object names, which only searches in Life have */
 };
 
 /* The input may hold several reports, one after another. */

@@ -29,7 +29,9 @@ void table_begin_job(struct table *table, const struct pattern *pattern, const c
     text_abridge(table->title, sizeof table->title, *name ? name : file);
 }
 
-static enum status stream_row(struct table *table, const struct value *values, struct error *err)
+/* Writes a row if `values` is not NULL, or the whole chart if the format draws one. */
+static enum status write_to_destination(struct table *table, const struct value *values,
+                                        struct error *err)
 {
     const struct table_format *format = table->options.format;
     struct destination *destination = table->options.destination;
@@ -40,6 +42,8 @@ static enum status stream_row(struct table *table, const struct value *values, s
         format->header(out, table, values);
     if (values)
         format->row(out, table, values);
+    if (format->draw)
+        format->draw(out, table);
     return destination->close(destination, output_check(out, err), err);
 }
 
@@ -54,25 +58,16 @@ enum status table_write_row(struct table *table, struct frame_id frame, const st
     }
     table->frame = frame;
     const struct table_format *format = table->options.format;
-    return format->gather ? format->gather(table, values, err) : stream_row(table, values, err);
-}
-
-static enum status draw(struct table *table, struct error *err)
-{
-    struct destination *destination = table->options.destination;
-    struct output *out;
-    bool fresh;
-    TRY(destination->open(destination, table->frame, &out, &fresh, err));
-    table->options.format->draw(out, table);
-    return destination->close(destination, output_check(out, err), err);
+    return format->collect ? format->collect(table, values, err)
+                           : write_to_destination(table, values, err);
 }
 
 enum status table_end_job(struct table *table, enum status status, struct error *err)
 {
-    if (status == STATUS_OK && table->history)
-        status = draw(table, err);
-    chart_history_free(table->history);
-    table->history = NULL;
+    if (status == STATUS_OK && table->chart)
+        status = write_to_destination(table, NULL, err);
+    chart_data_free(table->chart);
+    table->chart = NULL;
     return status;
 }
 

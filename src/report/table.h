@@ -1,5 +1,5 @@
-/* Reports are rows of typed values. A report says what its rows hold, and the table's format how
- * they are spelled or drawn. */
+/* A report is a table of typed values. The report defines the columns and supplies the rows, and a
+ * table format writes them as text or draws them as a chart. */
 #ifndef LIFE_REPORT_TABLE_H
 #define LIFE_REPORT_TABLE_H
 
@@ -11,18 +11,17 @@ enum { TABLE_MAX_COLUMNS = 16, TABLE_TITLE_SIZE = 72, VALUE_TEXT_SIZE = UINT128_
 enum column_type {
     COLUMN_NUMBER,
     COLUMN_TEXT,
-    /* Text too. A table with a key has a row for each thing in each frame, and its chart a line for
-     * each thing, which goes by its label if it has one. Other charts have a line for each column.
-     */
+    /* Text that says which item a row is about, such as an apgcode. The chart of a table with a key
+     * has a line for each item. Other charts have a line for each column. */
     COLUMN_KEY,
-    COLUMN_LABEL,
+    COLUMN_LABEL, /* text that names the item in a chart's legend, in place of its key */
 };
 
 struct column {
     const char *name;
     enum column_type type;
     const char *quantity; /* the axis on which a chart draws this number; NULL if it does not */
-    size_t width;         /* that an aligned table sets aside */
+    size_t width;         /* the least width in an aligned table */
 };
 
 struct value {
@@ -34,16 +33,17 @@ struct value {
 };
 
 struct table;
-struct chart_history;
+struct chart_data;
 
-/* A format either writes each row as it comes, or gathers a job's rows and then draws them. */
+/* A format either writes each row as it comes (`header` and `row`), or collects all the rows of a
+ * job and then draws them (`collect` and `draw`). */
 struct table_format {
     /* `first_row` may be NULL; so may `header`. */
     void (*header)(struct output *out, struct table *table, const struct value *first_row);
     void (*row)(struct output *out, const struct table *table, const struct value *values);
 
-    /* Keeps what it needs in the table's history. `values` may be NULL. */
-    enum status (*gather)(struct table *table, const struct value *values, struct error *err);
+    /* Adds a row to the table's chart data. `values` may be NULL. */
+    enum status (*collect)(struct table *table, const struct value *values, struct error *err);
     void (*draw)(struct output *out, struct table *table);
 };
 
@@ -54,7 +54,7 @@ struct table_options {
     struct destination *destination;
     struct budget *budget;
     bool with_source;    /* the table adds a first column that names each row's source */
-    size_t source_width; /* of the widest name */
+    size_t source_width; /* the width of the widest source name */
 };
 
 struct table {
@@ -63,13 +63,13 @@ struct table {
     size_t column_count;
     char title[TABLE_TITLE_SIZE];
     struct frame_id frame; /* of the latest row */
-    struct chart_history *history;
+    struct chart_data *chart;
 };
 
 void table_init(struct table *table, const struct table_options *options);
 void table_add_column(struct table *table, struct column column);
 
-/* Takes the title from the pattern's name, or else from the source's. */
+/* Sets the title to the pattern's name, or else to the file name of the source. */
 void table_begin_job(struct table *table, const struct pattern *pattern, const char *source);
 
 /* Takes one value for each added column, or NULL for a frame that has no rows. Every new stream
@@ -77,7 +77,8 @@ void table_begin_job(struct table *table, const struct pattern *pattern, const c
 MUST_CHECK enum status table_write_row(struct table *table, struct frame_id frame,
                                        const struct value *values, struct error *err);
 
-/* Follows the rows of every job. Returns `status`, the job's so far, or else its own. */
+/* Call this after every job, with the job's status. If that is STATUS_OK, it draws any chart and
+ * returns the status of that. Otherwise it returns `status`. */
 MUST_CHECK enum status table_end_job(struct table *table, enum status status, struct error *err);
 
 /* For formats: the value's text, or its digits, which are put in `digits`; "" if it is missing. */

@@ -12,20 +12,19 @@ static bool has_key(const struct table *table)
 }
 
 static const char *text_of_type(const struct table *table, const struct value *values,
-                                enum column_type type, const char *otherwise)
+                                enum column_type type, const char *fallback)
 {
     for (size_t i = 0; i < table->column_count; i++)
         if (table->columns[i].type == type && !values[i].missing && *values[i].text)
             return values[i].text;
-    return otherwise;
+    return fallback;
 }
 
-static enum status gather(struct table *table, const struct value *values, struct error *err)
+static enum status collect(struct table *table, const struct value *values, struct error *err)
 {
-    if (!table->history)
-        TRY(chart_history_new(&table->history, table->frame.generation, table->options.budget,
-                              err));
-    chart_history_move_to(table->history, table->frame.generation);
+    if (!table->chart)
+        TRY(chart_data_new(&table->chart, table->frame.generation, table->options.budget, err));
+    chart_data_move_to(table->chart, table->frame.generation);
     for (size_t i = 0; values && i < table->column_count; i++) {
         const struct column *column = &table->columns[i];
         if (!column->quantity || values[i].missing)
@@ -33,17 +32,17 @@ static enum status gather(struct table *table, const struct value *values, struc
         const char *key = text_of_type(table, values, COLUMN_KEY, column->name);
         const struct series_name name = {key, text_of_type(table, values, COLUMN_LABEL, key),
                                          column->quantity};
-        TRY(chart_history_add(table->history, name, values[i].number, err));
+        TRY(chart_data_add(table->chart, name, values[i].number, err));
     }
     return STATUS_OK;
 }
 
 static void draw(struct output *out, struct table *table)
 {
-    chart_history_close(table->history);
+    chart_data_end_generation(table->chart);
     if (has_key(table))
-        chart_history_keep_greatest(table->history, CHART_COLOURS, "other");
-    chart_write(out, table->history, table->title);
+        chart_data_keep_largest(table->chart, CHART_COLOURS, "other");
+    chart_write(out, table->chart, table->title);
 }
 
-const struct table_format chart_format = {.gather = gather, .draw = draw};
+const struct table_format chart_format = {.collect = collect, .draw = draw};

@@ -14,12 +14,13 @@ static const struct {
     {"merge", fuzz_merge},
 };
 
-struct budget small_budget = {.limit = 2 << 20}, ample_budget = {.limit = 128 << 20};
+struct budget small_budget = {.limit = 2 << 20}, large_budget = {.limit = 128 << 20};
 struct error err;
 
-void broken(const char *law, const char *file, int line)
+void fail_requirement(const char *condition, const char *file, int line)
 {
-    fprintf(stderr, "%s:%d: not so: %s\nthe last message: %s\n", file, line, law, err.message);
+    fprintf(stderr, "%s:%d: not so: %s\nthe last message: %s\n", file, line, condition,
+            err.message);
     abort();
 }
 
@@ -28,7 +29,7 @@ static fuzz_target *target_named(const char *name)
     for (size_t i = 0; name && i < COUNT_OF(targets); i++)
         if (strcmp(name, targets[i].name) == 0)
             return targets[i].run;
-    broken("FUZZ_TARGET names a target", __FILE__, __LINE__);
+    fail_requirement("FUZZ_TARGET names a target", __FILE__, __LINE__);
 }
 
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
@@ -39,7 +40,7 @@ int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size)
     err = (struct error){0};
     target_named(getenv("FUZZ_TARGET"))(input);
     free(input.at);
-    require(small_budget.used == 0 && ample_budget.used == 0);
+    require(small_budget.used == 0 && large_budget.used == 0);
     return 0;
 }
 

@@ -1,4 +1,4 @@
-/* What the fuzz targets share. A target takes any bytes, and aborts if a law is broken. */
+/* What the fuzz targets share. A target takes any bytes, and aborts if a requirement fails. */
 #ifndef LIFE_TESTS_FUZZ_H
 #define LIFE_TESTS_FUZZ_H
 
@@ -20,12 +20,13 @@ fuzz_target fuzz_rle, fuzz_plaintext, fuzz_life1, fuzz_macrocell, fuzz_rule, fuz
 /* Runs the target that the environment variable FUZZ_TARGET names. libFuzzer chose the name. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(*-identifier-naming)
 
-/* Input is read within the small budget, so that checking it never runs out of the ample one. */
-extern struct budget small_budget, ample_budget;
+/* Input is read within the small budget, so that the checks never exhaust the large one. */
+extern struct budget small_budget, large_budget;
 extern struct error err;
 
-_Noreturn void broken(const char *law, const char *file, int line);
-#define require(law) ((law) ? (void)0 : broken(#law, __FILE__, __LINE__))
+_Noreturn void fail_requirement(const char *condition, const char *file, int line);
+#define require(condition)                                                                         \
+    ((condition) ? (void)0 : fail_requirement(#condition, __FILE__, __LINE__))
 #define require_ok(call) require((call) == STATUS_OK)
 
 /* A failure must blame the input or a limit, and say why. */

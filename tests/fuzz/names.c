@@ -20,7 +20,7 @@ void fuzz_rule(struct bytes input)
     require(strcmp(first, notation_text(&again.rule, &again.grid, second)) == 0);
 }
 
-/* As if the cells were a still life, so that none is advanced. */
+/* Encodes the cells as if they were a still life, so that no engine runs. */
 static char *code_of(struct cells *cells)
 {
     struct pattern pattern;
@@ -28,7 +28,7 @@ static char *code_of(struct cells *cells)
     pattern.cells = cells;
     char *code;
     require_ok(apgcode_encode(&code, &pattern, 1, false,
-                              &(struct engine_options){.budget = &ample_budget}, &err));
+                              &(struct engine_options){.budget = &large_budget}, &err));
     return code;
 }
 
@@ -37,9 +37,9 @@ static bool is_congruent(struct cells *a, struct cells *b)
     bool equal = false;
     for (enum orientation way = ORIENT_SAME; way < ORIENTATIONS && !equal; way++) {
         struct cells *turned;
-        require_ok(cells_copy(&turned, a, &ample_budget, &err));
-        require_ok(cells_orient(&turned, way, &ample_budget, &err));
-        require_ok(cells_equal(turned, b, &equal, &ample_budget, &err));
+        require_ok(cells_copy(&turned, a, &large_budget, &err));
+        require_ok(cells_orient(&turned, way, &large_budget, &err));
+        require_ok(cells_equal(turned, b, &equal, &large_budget, &err));
         cells_free(turned);
     }
     return equal;
@@ -48,13 +48,13 @@ static bool is_congruent(struct cells *a, struct cells *b)
 void fuzz_apgcode(struct bytes input)
 {
     struct cells *given, *again;
-    const enum status status = apgcode_decode(&given, input.at, &ample_budget, &err);
+    const enum status status = apgcode_decode(&given, input.at, &large_budget, &err);
     if (status != STATUS_OK) {
         require_clear_refusal(status);
         return;
     }
     char *first = code_of(given);
-    require_ok(apgcode_decode(&again, first, &ample_budget, &err));
+    require_ok(apgcode_decode(&again, first, &large_budget, &err));
     char *second = code_of(again);
     require(is_congruent(given, again) && strcmp(first, second) == 0);
     budget_free(first);

@@ -10,13 +10,15 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 
-/* More is slow to write, and takes no other path. */
-enum { MOST_PATTERNS = 4, MOST_CELLS = 5000, MOST_AREA = 1 << 16 };
+/* Larger inputs are slow to write, and reach no further code. */
+enum { MAX_PATTERNS = 4, MAX_CELLS = 5000, MAX_AREA = 1 << 16 };
 
-static const struct promise {
+/* What survives being written in each format and read again. Metadata is the generation and the
+ * comments. */
+static const struct guarantee {
     const char *format;
-    bool keeps_rule, keeps_place, keeps_all;
-} promises[] = {
+    bool keeps_rule, keeps_position, keeps_metadata;
+} guarantees[] = {
     {"rle", true, true, true},     {"mc", true, true, true},      {"life106", true, true, false},
     {"cells", true, false, false}, {"text", false, false, false},
 };
@@ -36,7 +38,7 @@ static struct bytes written(const char *name, const struct pattern *pattern)
     static struct output out;
     struct bytes text = {0};
     output_init_bytes(&out, &text);
-    const struct write_options options = {.budget = &ample_budget};
+    const struct write_options options = {.budget = &large_budget};
     require_ok(format_at(index)->write(&out, pattern, &options, &err));
     require_ok(output_flush(&out, &err));
     return text;
@@ -46,7 +48,7 @@ static struct pattern read_back(struct bytes text)
 {
     static struct input in;
     input_init_memory(&in, text.at, text.size);
-    struct pattern_reader *reader = reader_of(&in, &ample_budget);
+    struct pattern_reader *reader = reader_of(&in, &large_budget);
     struct pattern pattern;
     bool more;
     require_ok(pattern_reader_only(reader, &pattern, &more, &err));
@@ -72,79 +74,79 @@ static uint128 population_of(const struct pattern *pattern)
 static void require_same_cells(const struct pattern *a, const struct pattern *b)
 {
     bool equal = population_of(a) == population_of(b);
-    if (population_of(a) <= MOST_CELLS)
-        require_ok(cells_equal(a->cells, b->cells, &equal, &ample_budget, &err));
+    if (population_of(a) <= MAX_CELLS)
+        require_ok(cells_equal(a->cells, b->cells, &equal, &large_budget, &err));
     require(equal && rect_equal(bounds_of(a), bounds_of(b)));
 }
 
-static void require_same_notes(const struct pattern *a, const struct pattern *b)
+static void require_same_metadata(const struct pattern *a, const struct pattern *b)
 {
     require(a->generation == b->generation);
     require(same_bytes((struct bytes){a->comments.lines, a->comments.length},
                        (struct bytes){b->comments.lines, b->comments.length}));
 }
 
-static void require_round_trip(const struct pattern *pattern, const struct promise *promise)
+static void require_round_trip(const struct pattern *pattern, const struct guarantee *guarantee)
 {
-    const struct bytes first = written(promise->format, pattern);
+    const struct bytes first = written(guarantee->format, pattern);
     struct pattern again = read_back(first);
-    if (promise->keeps_rule) {
+    if (guarantee->keeps_rule) {
         require(same_rule_and_grid(pattern->rule, &pattern->grid, again.rule, &again.grid));
         require(!rule_alternates(again.rule) || again.generation % 2 == pattern->generation % 2);
-        const struct bytes second = written(promise->format, &again);
+        const struct bytes second = written(guarantee->format, &again);
         require(same_bytes(first, second));
         free(second.at);
     }
-    if (promise->keeps_all)
-        require_same_notes(pattern, &again);
-    if (!promise->keeps_place) {
+    if (guarantee->keeps_metadata)
+        require_same_metadata(pattern, &again);
+    if (!guarantee->keeps_position) {
         const struct rect from = bounds_of(&again), to = bounds_of(pattern);
         require_ok(cells_move(&again.cells, (struct point){to.left - from.left, to.top - from.top},
-                              &ample_budget, &err));
+                              &large_budget, &err));
     }
     require_same_cells(pattern, &again);
     pattern_release(&again);
     free(first.at);
 }
 
-static bool is_quick_to_write(const struct pattern *pattern, const struct promise *promise)
+static bool is_quick_to_write(const struct pattern *pattern, const struct guarantee *guarantee)
 {
-    if (population_of(pattern) > MOST_CELLS)
-        return strcmp(promise->format, "mc") == 0;
+    if (population_of(pattern) > MAX_CELLS)
+        return strcmp(guarantee->format, "mc") == 0;
     const struct rect box = bounds_of(pattern);
     const uint128 area = (uint128)max64(rect_width(box) + 1, pattern->grid.size.width) *
                          (uint128)max64(rect_height(box) + 1, pattern->grid.size.height);
-    return promise->keeps_place || area <= MOST_AREA;
+    return guarantee->keeps_position || area <= MAX_AREA;
 }
 
-static void check_pattern(struct pattern *whole, struct pattern *pieced)
+static void check_pattern(struct pattern *whole, struct pattern *chunked)
 {
-    require(same_rule_and_grid(whole->rule, &whole->grid, pieced->rule, &pieced->grid));
-    require_same_notes(whole, pieced);
-    require_same_cells(whole, pieced);
+    require(same_rule_and_grid(whole->rule, &whole->grid, chunked->rule, &chunked->grid));
+    require_same_metadata(whole, chunked);
+    require_same_cells(whole, chunked);
     require(rect_contains(grid_rect(&whole->grid), bounds_of(whole)));
-    for (size_t i = 0; i < COUNT_OF(promises); i++)
-        if (is_quick_to_write(whole, &promises[i]))
-            require_round_trip(whole, &promises[i]);
+    for (size_t i = 0; i < COUNT_OF(guarantees); i++)
+        if (is_quick_to_write(whole, &guarantees[i]))
+            require_round_trip(whole, &guarantees[i]);
 }
 
 /* Returns whether another pattern follows. */
 static bool check_next(struct pattern_reader *at_once, struct pattern_reader *in_pieces)
 {
-    struct pattern whole, pieced;
+    struct pattern whole, chunked;
     const enum status status = pattern_reader_next(at_once, &whole, &err);
     const struct error first = err;
     if (status != STATUS_OK && first.over_budget)
         return false;
-    require(pattern_reader_next(in_pieces, &pieced, &err) == status);
+    require(pattern_reader_next(in_pieces, &chunked, &err) == status);
     if (status == STATUS_OK) {
         /* Queries of a tree fill caches, which are charged to its own budget. */
         const size_t limit = small_budget.limit;
-        small_budget.limit = ample_budget.limit;
-        check_pattern(&whole, &pieced);
+        small_budget.limit = large_budget.limit;
+        check_pattern(&whole, &chunked);
         small_budget.limit = limit;
         pattern_release(&whole);
-        pattern_release(&pieced);
+        pattern_release(&chunked);
     } else {
         require_clear_refusal(status);
         require(strcmp(first.message, err.message) == 0 &&
@@ -163,8 +165,8 @@ static void check_stream(struct bytes input)
     input_init_memory(&memory, input.at, input.size);
     input_init_trickle(&trickle, &input);
     struct pattern_reader *at_once = reader_of(&memory, &small_budget);
-    struct pattern_reader *in_pieces = reader_of(&trickle, &ample_budget);
-    for (int count = 0; count < MOST_PATTERNS && check_next(at_once, in_pieces);)
+    struct pattern_reader *in_pieces = reader_of(&trickle, &large_budget);
+    for (int count = 0; count < MAX_PATTERNS && check_next(at_once, in_pieces);)
         count++;
     pattern_reader_free(at_once);
     pattern_reader_free(in_pieces);
@@ -175,8 +177,8 @@ static struct span first_line(struct bytes input)
     return (struct span){input.at, input.at + strcspn(input.at, "\r\n")};
 }
 
-/* RLE is what remains when no other format fits, so this covers telling the format too. The other
- * targets keep to their own format, lest the fuzzer stray from it. */
+/* RLE is assumed when no other format matches, so this target also covers format detection. The
+ * other targets ignore input in any format but their own, to keep the fuzzer on it. */
 void fuzz_rle(struct bytes input)
 {
     check_stream(input);

@@ -36,7 +36,7 @@ static struct bytes written(struct merger *merger, const struct table_format *fo
     struct bytes text = {0};
     output_init_bytes(&report.out, &text);
     const struct table_options options = {
-        .format = format, .destination = &report.destination, .budget = &ample_budget};
+        .format = format, .destination = &report.destination, .budget = &large_budget};
     require_ok(soups_write(&merger->tally, merger->named, &options, &err));
     return text;
 }
@@ -45,11 +45,12 @@ static enum status read_report(struct merger *merger, struct bytes text)
 {
     static struct input in;
     input_init_trickle(&in, &text);
-    *merger = (struct merger){.tally.budget = &ample_budget};
+    *merger = (struct merger){.tally.budget = &large_budget};
     return merge_report(merger, &in, &err);
 }
 
-/* JSON respells bytes that are no UTF-8. In CSV, ./ guards formulas and apgcode marks a header. */
+/* Whether text survives both formats unchanged. JSON re-encodes bytes that are not UTF-8. In CSV, a
+ * leading ./ is the formula guard, and the word apgcode marks a header. */
 static bool is_plain(const char *text)
 {
     for (const char *at = text; *at; at++)
@@ -65,9 +66,9 @@ static const char *sample_of(const struct tally_row *row)
 
 static bool should_come_back(const struct tally *tally)
 {
-    const uint128 most_readable = (uint128)1000000000000000 * 1000000000000000 - 1;
+    const uint128 max_readable = (uint128)1000000000000000 * 1000000000000000 - 1;
     for (const struct tally_row *row = tally->rows; row < tally->rows + tally->count; row++)
-        if (row->count > most_readable || !is_plain(row->apgcode) || !is_plain(sample_of(row)))
+        if (row->count > max_readable || !is_plain(row->apgcode) || !is_plain(sample_of(row)))
             return false;
     return true;
 }

@@ -96,13 +96,13 @@ START_TEST(false_size_is_refused_in_little_memory)
 END_TEST
 
 /* Pixels as image editors store them, one value for each channel. */
-static const struct painting {
+static const struct encoding {
     const char *name;
     int type, depth;
     uint16_t live[4], dead[4];
     double gamma;       /* 0 for none */
     bool dead_is_keyed; /* made transparent by a tRNS chunk */
-} paintings[] = {
+} encodings[] = {
     {"1 bit", PNG_COLOR_TYPE_GRAY, 1, {0}, .dead = {1}},
     {"2 bits", PNG_COLOR_TYPE_GRAY, 2, {1}, .dead = {2}},
     {"4 bits", PNG_COLOR_TYPE_GRAY, 4, {7}, .dead = {8}},
@@ -120,8 +120,8 @@ static const struct painting {
 };
 
 /* Narrow pictures leave some passes of the interlacing empty. */
-static const struct size painted_sizes[] = {{1, 1}, {1, 9}, {3, 2}, {70, 9}};
-enum { MOST_PAINTED = (70 + 1) * 9, LONGEST_ROW = 70 * 8 };
+static const struct size image_sizes[] = {{1, 1}, {1, 9}, {3, 2}, {70, 9}};
+enum { MAX_IMAGE_TEXT = (70 + 1) * 9, MAX_ROW_BYTES = 70 * 8 };
 
 static void append(png_structp png, png_bytep bytes, size_t count)
 {
@@ -131,27 +131,27 @@ static void append(png_structp png, png_bytep bytes, size_t count)
     file->size += count;
 }
 
-static void describe(png_structp png, png_infop info, const struct painting *painting)
+static void describe(png_structp png, png_infop info, const struct encoding *encoding)
 {
     static const png_color colors[] = {{0, 0, 0}, {0, 0, 90}, {255, 255, 255}};
-    const uint16_t *dead = painting->dead;
-    if (painting->type == PNG_COLOR_TYPE_PALETTE)
-        png_set_PLTE(png, info, colors, painting->depth + 1);
-    if (painting->dead_is_keyed)
+    const uint16_t *dead = encoding->dead;
+    if (encoding->type == PNG_COLOR_TYPE_PALETTE)
+        png_set_PLTE(png, info, colors, encoding->depth + 1);
+    if (encoding->dead_is_keyed)
         png_set_tRNS(png, info, (png_byte[]){0}, 1,
                      &(png_color_16){0, dead[0], dead[1], dead[2], dead[0]});
-    if (painting->gamma != 0)
-        png_set_gAMA(png, info, painting->gamma);
+    if (encoding->gamma != 0)
+        png_set_gAMA(png, info, encoding->gamma);
 }
 
-static void paint_row(png_structp png, const struct painting *painting, int channels,
-                      const char *row)
+static void write_png_row(png_structp png, const struct encoding *encoding, int channels,
+                          const char *row)
 {
-    uint8_t bytes[LONGEST_ROW], *at = bytes;
+    uint8_t bytes[MAX_ROW_BYTES], *at = bytes;
     for (; *row != '$'; row++) {
         for (int i = 0; i < channels; i++) {
-            const uint16_t value = (*row == 'O' ? painting->live : painting->dead)[i];
-            if (painting->depth == 16)
+            const uint16_t value = (*row == 'O' ? encoding->live : encoding->dead)[i];
+            if (encoding->depth == 16)
                 *at++ = (uint8_t)(value >> 8);
             *at++ = (uint8_t)value;
         }
@@ -159,40 +159,40 @@ static void paint_row(png_structp png, const struct painting *painting, int chan
     png_write_row(png, bytes);
 }
 
-static struct png_file painted(const struct painting *painting, const char *rows, struct size size,
-                               int interlace)
+static struct png_file png_of_rows(const struct encoding *encoding, const char *rows,
+                                   struct size size, int interlace)
 {
     struct png_file file = {.size = 0};
     png_structp png = png_create_write_struct(PNG_LIBPNG_VER_STRING, NULL, NULL, NULL);
     png_infop info = png_create_info_struct(png);
     png_set_write_fn(png, &file, append, NULL);
-    png_set_IHDR(png, info, (png_uint_32)size.width, (png_uint_32)size.height, painting->depth,
-                 painting->type, interlace, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
-    describe(png, info, painting);
+    png_set_IHDR(png, info, (png_uint_32)size.width, (png_uint_32)size.height, encoding->depth,
+                 encoding->type, interlace, PNG_COMPRESSION_TYPE_DEFAULT, PNG_FILTER_TYPE_DEFAULT);
+    describe(png, info, encoding);
     png_write_info(png, info);
     png_set_packing(png);
     for (int passes = png_set_interlace_handling(png); passes > 0; passes--)
         for (int64_t y = 0; y < size.height; y++)
-            paint_row(png, painting, png_get_channels(png, info), rows + y * (size.width + 1));
+            write_png_row(png, encoding, png_get_channels(png, info), rows + y * (size.width + 1));
     png_write_end(png, NULL);
     png_destroy_write_struct(&png, &info);
     return file;
 }
 
-START_TEST(painting_reads_as_painted)
+START_TEST(every_png_encoding_gives_the_same_cells)
 {
     uint64_t seed = (uint64_t)_i;
-    for (size_t i = 0; i < 2 * COUNT_OF(painted_sizes); i++) {
-        const struct size size = painted_sizes[i / 2];
-        char rows[MOST_PAINTED + 1] = "";
+    for (size_t i = 0; i < 2 * COUNT_OF(image_sizes); i++) {
+        const struct size size = image_sizes[i / 2];
+        char rows[MAX_IMAGE_TEXT + 1] = "";
         for (int64_t at = 0; at < (size.width + 1) * size.height; at++)
             rows[at] = ".O$"[at % (size.width + 1) == size.width ? 2 : random_next(&seed) % 2];
-        const struct png_file file =
-            painted(&paintings[_i], rows, size, i % 2 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE);
+        const struct png_file file = png_of_rows(&encodings[_i], rows, size,
+                                                 i % 2 ? PNG_INTERLACE_ADAM7 : PNG_INTERLACE_NONE);
         struct pattern pattern;
         assert_ok(read_file(&file, &pattern));
         struct cells *expected = cells_from_rows(rows, (struct point){0, 0});
-        ck_assert_msg(same_cells(pattern.cells, expected), "%s, shape %zu", paintings[_i].name, i);
+        ck_assert_msg(same_cells(pattern.cells, expected), "%s, shape %zu", encodings[_i].name, i);
         ck_assert_int_eq(trickle.warnings, !strchr(rows, 'O'));
         cells_free(expected);
         pattern_release(&pattern);
@@ -213,6 +213,6 @@ void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, dark_opaque_pixels_are_live, 0, COUNT_OF(pictures));
     tcase_add_loop_test(tests, false_size_is_refused_in_little_memory, 0, COUNT_OF(claims));
-    tcase_add_loop_test(tests, painting_reads_as_painted, 0, COUNT_OF(paintings));
+    tcase_add_loop_test(tests, every_png_encoding_gives_the_same_cells, 0, COUNT_OF(encodings));
     tcase_add_test(tests, cut_file_is_refused);
 }

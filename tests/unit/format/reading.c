@@ -296,7 +296,7 @@ START_TEST(given_rule_replaces_an_unknown_one_but_not_its_grid)
 }
 END_TEST
 
-START_TEST(frame_is_the_full_rectangle)
+START_TEST(canvas_is_the_full_rectangle)
 {
     struct pattern pattern;
     assert_ok(read_text("..\n.O...\n.\n\n", 9, &pattern));
@@ -305,7 +305,7 @@ START_TEST(frame_is_the_full_rectangle)
 }
 END_TEST
 
-START_TEST(long_runs_are_refused_before_they_are_painted)
+START_TEST(long_runs_are_refused_before_they_are_stored)
 {
     struct pattern pattern;
     budget.limit = 1 << 20;
@@ -347,7 +347,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, reader_waits_for_nothing_past_the_end, 0, COUNT_OF(whole_patterns));
     tcase_add_loop_test(tests, last_comments_belong_to_the_only_pattern, 0, COUNT_OF(endings));
     tcase_add_test(tests, given_rule_replaces_an_unknown_one_but_not_its_grid);
-    tcase_add_test(tests, frame_is_the_full_rectangle);
-    tcase_add_test(tests, long_runs_are_refused_before_they_are_painted);
+    tcase_add_test(tests, canvas_is_the_full_rectangle);
+    tcase_add_test(tests, long_runs_are_refused_before_they_are_stored);
     tcase_add_loop_test(tests, every_memory_limit_is_survived, 0, 5);
 }

@@ -40,8 +40,9 @@ static double label_value(const char *element)
     return strncmp(label, "−", strlen("−")) == 0 ? -value : value;
 }
 
-/* What the first two labels of a class make of a coordinate. */
-static double read_off(const char *svg, const char *class, const char *attribute, double pixel)
+/* Converts a pixel coordinate to a value, using the first two axis labels of an SVG class. */
+static double value_at_pixel(const char *svg, const char *class, const char *attribute,
+                             double pixel)
 {
     const char *first = after(svg, class);
     const char *second = after(first, class);
@@ -56,13 +57,14 @@ static void read_points(struct curve *curve, const char *svg, const char *at)
     for (char *end; *at != '"'; at = end, curve->count++) {
         ck_assert_uint_lt(curve->count, COUNT_OF(curve->values));
         curve->generations[curve->count] =
-            read_off(svg, "\"generation\"", " x=\"", strtod(at, &end));
-        curve->values[curve->count] = read_off(svg, "\"value\"", " y=\"", strtod(end + 1, &end));
+            value_at_pixel(svg, "\"generation\"", " x=\"", strtod(at, &end));
+        curve->values[curve->count] =
+            value_at_pixel(svg, "\"value\"", " y=\"", strtod(end + 1, &end));
     }
 }
 
-/* The line in the colour that the legend gives to `label`; of a band, the upper edge and then the
- * lower. */
+/* The points of the line that has the colour of `label` in the legend. A range gives its upper edge
+ * and then its lower. */
 static const struct curve *curve_of(const char *svg, const char *label)
 {
     static struct curve curve;
@@ -95,21 +97,21 @@ static const int shapes[][4] = {
 
 START_TEST(values_are_drawn_where_the_axes_say)
 {
-    paper_begin(&chart_format, one_series);
+    capture_begin(&chart_format, one_series);
     for (int64_t i = 0; i < 4; i++)
-        paper_row(10 * i, &(struct value){.number = shapes[_i][i]});
-    assert_curve(paper_end(), "population", shapes[_i], 4);
+        capture_row(10 * i, &(struct value){.number = shapes[_i][i]});
+    assert_curve(capture_end(), "population", shapes[_i], 4);
 }
 END_TEST
 
 START_TEST(a_million_rows_keep_their_peaks)
 {
     enum { PEAK = 123457, DIP = 876543 };
-    paper_begin(&chart_format, one_series);
+    capture_begin(&chart_format, one_series);
     for (int64_t i = 0; i < 1000000; i++)
-        paper_row(i, &(struct value){.number = 50 + 40 * (i == PEAK) - 45 * (i == DIP)});
+        capture_row(i, &(struct value){.number = 50 + 40 * (i == PEAK) - 45 * (i == DIP)});
     ck_assert_uint_lt(budget.used, 1 << 20);
-    const char *svg = paper_end();
+    const char *svg = capture_end();
     ck_assert_uint_lt(strlen(svg), 4 * CHART_BUCKETS * sizeof " 123.4,123.4");
     const struct curve *curve = curve_of(svg, "population");
     int unusual = 0;
@@ -131,18 +133,18 @@ static void count_object(int64_t generation, int object, const char *name, int c
 {
     char code[32];
     (void)snprintf(code, sizeof code, "xs%d", object);
-    paper_row(generation, (struct value[]){{.text = code}, {.text = name}, {.number = count}});
+    capture_row(generation, (struct value[]){{.text = code}, {.text = name}, {.number = count}});
 }
 
 START_TEST(each_object_has_a_line_and_missing_means_zero)
 {
-    paper_begin(&chart_format, census);
+    capture_begin(&chart_format, census);
     count_object(0, 4, "<block>", 3);
     count_object(10, 6, "", 9);
     count_object(10, 4, "<block>", 1);
-    paper_row(20, NULL);
+    capture_row(20, NULL);
     count_object(30, 4, "<block>", 2);
-    const char *svg = paper_end();
+    const char *svg = capture_end();
     assert_curve(svg, "&#60;block&#62;", (int[]){3, 1, 0, 2}, 4);
     assert_curve(svg, "xs6", (int[]){0, 9, 0, 0}, 4);
     ck_assert_ptr_nonnull(strstr(after(svg, ">xs6<"), "block"));
@@ -153,29 +155,29 @@ END_TEST
 START_TEST(rare_objects_add_up_and_make_way_for_a_common_one)
 {
     enum { OBJECTS = 2 * CHART_MAX_SERIES };
-    paper_begin(&chart_format, census);
+    capture_begin(&chart_format, census);
     for (int i = 0; i < OBJECTS; i++)
         count_object(0, i, "", i < CHART_COLOURS - 1 ? 20 : 1);
     count_object(10, OBJECTS, "late", 90);
     count_object(10, OBJECTS - 1, "", 3);
-    const char *svg = paper_end();
+    const char *svg = capture_end();
     assert_curve(svg, "late", (int[]){0, 90}, 2);
     assert_curve(svg, "xs5", (int[]){20, 0}, 2);
     assert_curve(svg, "other", (int[]){OBJECTS - (CHART_COLOURS - 1), 3}, 2);
 }
 END_TEST
 
-START_TEST(the_rest_stays_true_when_rows_are_joined)
+START_TEST(the_sum_of_the_rest_is_exact_when_buckets_merge)
 {
     uint64_t seed = 1;
-    paper_begin(&chart_format, census);
+    capture_begin(&chart_format, census);
     for (int generation = 0; generation < 5 * CHART_BUCKETS; generation++) {
         for (int i = 0; i < CHART_COLOURS; i++)
             count_object(generation, i, "", (int)random_between(&seed, 20, 60));
         count_object(generation, CHART_COLOURS, "", generation % 5);
         count_object(generation, CHART_COLOURS + 1, "", 9 - generation % 5);
     }
-    const struct curve *curve = curve_of(paper_end(), "other");
+    const struct curve *curve = curve_of(capture_end(), "other");
     ck_assert_uint_ge(curve->count, CHART_BUCKETS / 2);
     for (size_t i = 0; i < curve->count; i++)
         ck_assert_int_eq(lround(curve->values[i]), 9);
@@ -183,7 +185,7 @@ START_TEST(the_rest_stays_true_when_rows_are_joined)
 END_TEST
 
 static const struct {
-    int128 least, most;
+    int128 min, max;
     const char *labels;
 } axes[] = {
     {0, 0, "0 1 v"},
@@ -205,7 +207,7 @@ START_TEST(ticks_are_round_and_exact)
 {
     static struct output out;
     output_init(&out, NULL, NULL);
-    const struct axis axis = axis_for_values(axes[_i].least, axes[_i].most);
+    const struct chart_axis axis = axis_for_values(axes[_i].min, axes[_i].max);
     for (int128 tick = axis.first_tick; tick <= axis.high; tick += axis.step) {
         axis_write_label(&out, &axis, tick);
         output_text(&out, " ");
@@ -222,6 +224,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_million_rows_keep_their_peaks);
     tcase_add_test(tests, each_object_has_a_line_and_missing_means_zero);
     tcase_add_test(tests, rare_objects_add_up_and_make_way_for_a_common_one);
-    tcase_add_test(tests, the_rest_stays_true_when_rows_are_joined);
+    tcase_add_test(tests, the_sum_of_the_rest_is_exact_when_buckets_merge);
     tcase_add_loop_test(tests, ticks_are_round_and_exact, 0, COUNT_OF(axes));
 }

@@ -35,14 +35,14 @@ START_TEST(rows_are_spelled)
         {{.text = "overflow"}, {.number = 1}, {.text = "b"}},
         {{.text = "c"}, {.number = (int128)1 << 124}, {.text = "d"}},
     };
-    paper_begin(spellings[_i].format, columns);
+    capture_begin(spellings[_i].format, columns);
     for (size_t i = 0; i < COUNT_OF(rows); i++)
-        paper_row(0, rows[i]);
-    const char *full = paper_end();
+        capture_row(0, rows[i]);
+    const char *full = capture_end();
     ck_assert_str_eq(full, spellings[_i].full);
-    paper_begin(spellings[_i].format, columns);
-    paper_row(0, NULL);
-    const char *empty = paper_end();
+    capture_begin(spellings[_i].format, columns);
+    capture_row(0, NULL);
+    const char *empty = capture_end();
     ck_assert_str_eq(empty, spellings[_i].empty);
 }
 END_TEST

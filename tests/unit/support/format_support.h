@@ -12,11 +12,11 @@ struct trickle {
     size_t length, offset, largest_piece;
     uint64_t seed;
     const char *endless; /* repeated for ever after the text, or NULL */
-    bool asked_for_more; /* than the text */
+    bool asked_for_more; /* the reader tried to read past the text */
     int warnings;
 };
 
-/* What the last reader was given. */
+/* The input of the reader that reader_of made last. */
 extern struct trickle trickle;
 
 struct pattern_reader *reader_of(const char *text, size_t largest_piece, const struct rule *rule);
@@ -25,7 +25,7 @@ struct pattern_reader *reader_of(const char *text, size_t largest_piece, const s
 enum status read_one(struct pattern_reader *reader, struct pattern *pattern);
 enum status read_text(const char *text, size_t largest_piece, struct pattern *pattern);
 
-/* How many the last write gave. */
+/* How many warnings the last write gave. */
 extern int write_warnings;
 
 /* The caller frees *text, which holds what was written even after a failure. */

@@ -16,8 +16,8 @@ static enum status append(void *target, const uint8_t *bytes, size_t count, stru
     return STATUS_OK;
 }
 
-static enum status open_paper(struct destination *destination, struct frame_id frame,
-                              struct output **out, bool *fresh, struct error *error)
+static enum status open_capture(struct destination *destination, struct frame_id frame,
+                                struct output **out, bool *fresh, struct error *error)
 {
     (void)destination, (void)frame, (void)error;
     *out = &output;
@@ -25,16 +25,16 @@ static enum status open_paper(struct destination *destination, struct frame_id f
     return STATUS_OK;
 }
 
-static enum status close_paper(struct destination *destination, enum status status,
-                               struct error *error)
+static enum status close_capture(struct destination *destination, enum status status,
+                                 struct error *error)
 {
     (void)destination;
     return status == STATUS_OK ? output_flush(&output, error) : status;
 }
 
-void paper_begin(const struct table_format *format, const struct column *columns)
+void capture_begin(const struct table_format *format, const struct column *columns)
 {
-    static struct destination destination = {.open = open_paper, .close = close_paper};
+    static struct destination destination = {.open = open_capture, .close = close_capture};
     length = 0;
     output_init(&output, append, NULL);
     table_init(&table, &(struct table_options){
@@ -43,7 +43,7 @@ void paper_begin(const struct table_format *format, const struct column *columns
         table_add_column(&table, *columns);
 }
 
-void paper_row(int64_t generation, const struct value *values)
+void capture_row(int64_t generation, const struct value *values)
 {
     /* Check's assertions are too slow for a million rows. */
     if (table_write_row(&table, (struct frame_id){.generation = generation}, values, &err) !=
@@ -51,7 +51,7 @@ void paper_row(int64_t generation, const struct value *values)
         ck_abort_msg("%s", err.message);
 }
 
-const char *paper_end(void)
+const char *capture_end(void)
 {
     assert_ok(table_end_job(&table, STATUS_OK, &err));
     text[length] = '\0';

@@ -1,4 +1,4 @@
-/* Tables that are written to a string. */
+/* Captures the output of a table in a string, for the tests of the report formats. */
 #ifndef LIFE_TESTS_TABLE_SUPPORT_H
 #define LIFE_TESTS_TABLE_SUPPORT_H
 
@@ -7,10 +7,10 @@
 #include "report/table.h"
 
 /* The columns end with one that has no name. */
-void paper_begin(const struct table_format *format, const struct column *columns);
-void paper_row(int64_t generation, const struct value *values);
+void capture_begin(const struct table_format *format, const struct column *columns);
+void capture_row(int64_t generation, const struct value *values);
 
 /* What was written; valid until the next table begins. */
-const char *paper_end(void);
+const char *capture_end(void);
 
 #endif
