@@ -5,7 +5,7 @@
 #include "base/error.h"
 
 struct builtin_entry {
-    const char *name;  /* the file's, without .rle */
+    const char *name;  /* the file name, without .rle */
     const char *title; /* its #N line */
     const char *rle;
 };

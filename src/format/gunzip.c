@@ -17,8 +17,8 @@ enum gunzip_stage { IN_MEMBER, AFTER_MEMBER, IN_PADDING, ENDED };
 struct gunzip {
     z_stream stream;
     enum gunzip_stage stage;
-    bool has_pending;  /* zlib has output or an error to return without further input */
-    size_t idle_bytes; /* compressed bytes read since the last output */
+    bool has_pending;    /* zlib has output or an error to return without further input */
+    size_t filler_bytes; /* compressed bytes read since the last output */
     struct input compressed;
 };
 
@@ -78,18 +78,18 @@ enum status gunzip_step(struct gunzip *gunzip, uint8_t *bytes, size_t capacity, 
                         struct error *err)
 {
     *count = 0;
-    if (gunzip->idle_bytes > MAX_FILLER_BYTES)
+    if (gunzip->filler_bytes > MAX_FILLER_BYTES)
         return fail(err, STATUS_LIMIT, "more than %d MiB of gzip data unpacks to nothing",
                     MAX_FILLER_BYTES >> 20);
     if (gunzip_needs_input(gunzip)) {
         TRY(input_fill(&gunzip->compressed, 1, err));
-        gunzip->idle_bytes += input_available(&gunzip->compressed);
+        gunzip->filler_bytes += input_available(&gunzip->compressed);
     }
     if (gunzip->stage != IN_MEMBER)
         return read_after_member(gunzip, err);
     TRY(inflate_member(gunzip, bytes, capacity, count, err));
     if (*count > 0)
-        gunzip->idle_bytes = 0;
+        gunzip->filler_bytes = 0;
     return STATUS_OK;
 }
 

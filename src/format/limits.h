@@ -6,8 +6,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
-/* How many bytes in a row may be read that add no live cell, such as blanks, prose and dead runs.
- * This keeps an endless input from being read for ever. */
+/* Filler is input that adds no live cell, such as blanks, prose and dead runs. This limit on
+ * consecutive bytes of it keeps an endless input from being read for ever. */
 enum { MAX_FILLER_BYTES = 32 << 20 };
 
 /* Lines of prose above an RLE header. */

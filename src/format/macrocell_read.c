@@ -21,7 +21,7 @@ struct macrocell_parser {
     struct tree *tree;
     struct file_node *nodes; /* by number; 0 is the empty node of every level */
     size_t count, capacity;
-    size_t unused; /* in a complete file, only the root is */
+    size_t unused; /* nodes that are not `used`; a complete file has only one, the root */
 };
 
 static void copy_to_block(const struct macrocell_parser *mc, const struct file_node *node,

@@ -63,8 +63,7 @@ enum status parser_set_rule(struct format_parser *parser, struct span text,
     enum status status = parse_notation(&notation, "", text, err);
     if (status != STATUS_OK && parser->options->rule) {
         /* The caller replaces the rule, so it may be unknown. Its grid still applies. */
-        const char *colon = memchr(text.at, ':', span_length(text));
-        text.at = colon ? colon : text.end;
+        (void)span_take_until(&text, ":");
         status = parse_notation(&notation, "Life", text, err);
     }
     if (status != STATUS_OK) {
@@ -94,8 +93,7 @@ enum status parser_set_generation(struct format_parser *parser, struct span *tex
 
 bool parser_take_parity(struct format_parser *parser, struct span text)
 {
-    if (!span_starts_with(text, ODD_GENERATION_COMMENT) || is_blank(*text.at) ||
-        span_length(span_trimmed(text)) != strlen(ODD_GENERATION_COMMENT))
+    if (!span_equals(span_trimmed(text), ODD_GENERATION_COMMENT) || is_blank(*text.at))
         return false;
     parser->pattern->generation = 1;
     return true;
@@ -117,9 +115,9 @@ enum status parser_add_comment(struct format_parser *parser, char kind, struct s
     if (text.at < text.end && is_blank(*text.at))
         text.at++;
     text.end = span_is_blank(text) ? text.at : span_trimmed(text).end;
-    /* Comments do not count as idle input, or a file that was written with the most comments
+    /* Comments do not count as filler, or a file that was written with the most comments
      * allowed (MAX_COMMENT_BYTES) might not open again. */
-    scanner_discount_idle(parser->scanner, sizeof "#C\r\n" + span_length(text));
+    scanner_discount_filler(parser->scanner, sizeof "#C\r\n" + span_length(text));
     return pattern_add_comment(parser->pattern, kind, text.at, span_length(text),
                                parser->options->budget, err);
 }

@@ -15,9 +15,8 @@ enum { FIRST_PREFIX = 'p', LAST_PREFIX = 'y', STATE_LETTERS = 24 };
 /* What each byte value does in decode_runs. Separate arrays of words make each use a single
  * instruction. */
 struct byte_table {
-    uint64_t cell_mask[BYTE_VALUES]; /* all ones for a cell letter, and otherwise 0 */
-    uint64_t
-        count_scale[BYTE_VALUES]; /* 10 for a digit; 0 for a cell letter, which resets the count */
+    uint64_t cell_mask[BYTE_VALUES];   /* all ones for a cell letter, and otherwise 0 */
+    uint64_t count_scale[BYTE_VALUES]; /* 10 for a digit; 0 for a letter, to reset the count */
     uint64_t digit[BYTE_VALUES];
     uint64_t count_limit[BYTE_VALUES]; /* the loop stops unless the count is below this */
     uint8_t live[BYTE_VALUES];

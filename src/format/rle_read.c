@@ -64,8 +64,7 @@ static enum status read_cxrle_line(struct format_parser *parser, struct span tex
             TRY(read_position(parser, &text, location, &preamble->origin, err));
         else if (take_key(&text, "Gen"))
             TRY(parser_set_generation(parser, &text, location, err));
-        while (text.at < text.end && !is_blank(*text.at))
-            text.at++;
+        (void)span_take_until(&text, " \t");
     }
     return STATUS_OK;
 }

@@ -13,7 +13,7 @@ void scanner_release(struct scanner *scanner)
 enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
 {
     struct input *in = scanner->in;
-    if (scanner->idle_bytes > MAX_FILLER_BYTES)
+    if (scanner->filler_bytes > MAX_FILLER_BYTES)
         return fail_at(err, STATUS_LIMIT, scanner->location,
                        "more than %d MiB of input adds no live cell", MAX_FILLER_BYTES >> 20);
     if (in->next == in->end)

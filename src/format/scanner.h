@@ -14,8 +14,8 @@ struct scanner {
     struct input *in;
     struct budget *budget;
     struct location location;
-    size_t idle_bytes; /* consumed since the last scanner_note_progress */
-    char *line;        /* the buffer of scanner_take_line */
+    size_t filler_bytes; /* consumed since the last scanner_note_progress */
+    char *line;          /* the buffer of scanner_take_line */
     size_t line_capacity;
 };
 
@@ -65,7 +65,7 @@ static inline void scanner_advance_to(struct scanner *scanner, const void *at)
     const size_t count = (size_t)((const uint8_t *)at - scanner->in->next);
     scanner->in->next = at;
     scanner->location.column += count;
-    scanner->idle_bytes += count;
+    scanner->filler_bytes += count;
 }
 
 static inline void scanner_skip_byte(struct scanner *scanner)
@@ -76,13 +76,13 @@ static inline void scanner_skip_byte(struct scanner *scanner)
 /* Parsers call this when the input has added to the pattern. */
 static inline void scanner_note_progress(struct scanner *scanner)
 {
-    scanner->idle_bytes = 0;
+    scanner->filler_bytes = 0;
 }
 
 /* Keeps `count` bytes that were already consumed from counting toward MAX_FILLER_BYTES. */
-static inline void scanner_discount_idle(struct scanner *scanner, size_t count)
+static inline void scanner_discount_filler(struct scanner *scanner, size_t count)
 {
-    scanner->idle_bytes -= min_size(count, scanner->idle_bytes);
+    scanner->filler_bytes -= min_size(count, scanner->filler_bytes);
 }
 
 #endif

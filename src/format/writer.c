@@ -3,14 +3,9 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "pattern/blocks.h"
-#include "pattern/edit.h"
+#include "pattern/block_list.h"
+#include "pattern/copy.h"
 #include "rule/notation.h"
-
-struct block_at_x {
-    int64_t x;
-    struct block block;
-};
 
 /* The non-empty blocks that lie side by side, collected so that each row of cells can be read
  * across all of them. */
@@ -18,27 +13,27 @@ struct block_row {
     const struct output *out;
     row_writer *writer;
     void *context;
-    struct budget *budget;
-    int64_t top;
-    struct block_at_x *blocks;
+    struct block_list blocks;
     struct row_word *words;
-    size_t count, block_capacity, word_capacity;
+    size_t word_capacity;
 };
 
 static enum status write_block_row(struct block_row *row, struct error *err)
 {
-    TRY(ARRAY_RESERVE(row->budget, row->words, row->word_capacity, row->count, err));
+    const struct block_list blocks = row->blocks;
+    TRY(ARRAY_RESERVE(blocks.budget, row->words, row->word_capacity, blocks.count, err));
     struct row_word *words = row->words;
     for (int y = 0; y < BLOCK_SIDE; y++) {
         size_t count = 0;
-        for (size_t i = 0; i < row->count; i++) {
-            words[count] = (struct row_word){row->blocks[i].x, row->blocks[i].block.rows[y]};
+        for (size_t i = 0; i < blocks.count; i++) {
+            const struct block_at *item = &blocks.items[i];
+            words[count] = (struct row_word){item->corner.x, item->block.rows[y]};
             count += words[count].bits != 0;
         }
         if (count > 0)
-            row->writer(row->context, row->top + y, words, count);
+            row->writer(row->context, blocks.items[0].corner.y + y, words, count);
     }
-    row->count = 0;
+    row->blocks.count = 0;
     return output_check(row->out, err);
 }
 
@@ -46,35 +41,22 @@ static enum status add_block(void *context, struct point corner, const struct bl
                              struct error *err)
 {
     struct block_row *row = context;
-    if (row->count > 0 && corner.y != row->top)
+    if (row->blocks.count > 0 && corner.y != row->blocks.items[0].corner.y)
         TRY(write_block_row(row, err));
-    TRY(ARRAY_RESERVE(row->budget, row->blocks, row->block_capacity, row->count + 1, err));
-    row->top = corner.y;
-    row->blocks[row->count].x = corner.x;
-    row->blocks[row->count++].block = *block;
-    return STATUS_OK;
+    return block_list_append(&row->blocks, corner, block, err);
 }
 
 enum status write_rows(const struct output *out, struct cells *cells, struct rect window,
                        row_writer *writer, void *context, struct budget *budget, struct error *err)
 {
-    struct block_row row = {.out = out, .writer = writer, .context = context, .budget = budget};
+    struct block_row row = {
+        .out = out, .writer = writer, .context = context, .blocks.budget = budget};
     enum status status = cells_visit(cells, window, add_block, &row, err);
-    if (status == STATUS_OK && row.count > 0)
+    if (status == STATUS_OK && row.blocks.count > 0)
         status = write_block_row(&row, err);
-    budget_free(row.blocks);
+    block_list_release(&row.blocks);
     budget_free(row.words);
     return status;
-}
-
-/* The caller frees *part, even after a failure. */
-static enum status copy_view(struct cells **part, struct cells *cells,
-                             const struct write_options *options, struct error *err)
-{
-    if (!cells_tree(cells))
-        return blocks_copy(part, cells, options->view, (struct point){0, 0}, options->budget, err);
-    TRY(cells_copy(part, cells, options->budget, err));
-    return cells_crop(part, options->view, options->budget, err);
 }
 
 enum status write_cropped(struct output *out, const struct pattern *pattern,
@@ -84,10 +66,8 @@ enum status write_cropped(struct output *out, const struct pattern *pattern,
     if (rect_is_empty(options->view))
         return write(out, pattern, options, err);
     struct pattern cropped = *pattern;
-    cropped.cells = NULL;
-    enum status status = copy_view(&cropped.cells, pattern->cells, options, err);
-    if (status == STATUS_OK)
-        status = write(out, &cropped, options, err);
+    TRY(cells_copy_window(&cropped.cells, pattern->cells, options->view, options->budget, err));
+    const enum status status = write(out, &cropped, options, err);
     cells_free(cropped.cells);
     return status;
 }

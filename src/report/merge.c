@@ -5,13 +5,14 @@
 
 #include <stdlib.h>
 #include <string.h>
-#include <strings.h>
 
 #include "analysis/objects/apgcode.h"
 #include "base/array.h"
 #include "base/formula.h"
 #include "base/span.h"
 #include "report/table.h"
+
+#define CSV_SEPARATORS ",;\t"
 
 /* A row with a generation comes from --census, and is refused. */
 enum report_field { APGCODE, NAME, COUNT, SAMPLE, GENERATION, UNKNOWN_FIELD };
@@ -35,22 +36,24 @@ struct report_parser {
 static enum report_field field_named(const char *name)
 {
     enum report_field field = APGCODE;
-    while (field < UNKNOWN_FIELD && strcasecmp(name, field_names[field]) != 0)
+    while (field < UNKNOWN_FIELD && !span_equals(span_of(name), field_names[field]))
         field++;
     return field;
 }
 
-static bool parse_number(uint128 *number, const char *text)
+static bool parse_number(uint128 *number, struct span text)
 {
-    const size_t digits = strspn(text, "0123456789");
-    const char *rest = text + digits;
+    const struct span digits = span_take_until(&text, ".");
     *number = 0;
-    for (size_t i = 0; i < digits; i++)
-        *number = 10 * *number + (unsigned)(text[i] - '0');
+    for (const char *at = digits.at; at < digits.end; at++) {
+        if (!is_digit(*at))
+            return false;
+        *number = 10 * *number + (unsigned)(*at - '0');
+    }
     /* Spreadsheets may add ".0" or ".00". But ".000" is refused, since some locales write a
      * thousand as 1.000. */
-    return digits > 0 && digits <= MAX_DIGITS &&
-           (!*rest || strcmp(rest, ".0") == 0 || strcmp(rest, ".00") == 0);
+    return span_length(digits) > 0 && span_length(digits) <= MAX_DIGITS &&
+           (span_length(text) == 0 || span_equals(text, ".0") || span_equals(text, ".00"));
 }
 
 static enum status add_row(const struct report_parser *parser, const char *const *row,
@@ -63,7 +66,7 @@ static enum status add_row(const struct report_parser *parser, const char *const
         strcmp(code, TALLY_PERIODIC) != 0)
         return refuse(parser, err, "'%.80s' is not an apgcode", code);
     uint128 count;
-    if (!parse_number(&count, row[COUNT]))
+    if (!parse_number(&count, span_of(row[COUNT])))
         return refuse(parser, err, "the count '%.80s' should be plain digits", row[COUNT]);
     parser->merger->named |= row[NAME] && *row[NAME];
     return tally_add(&parser->merger->tally, code, count, *row[SAMPLE] ? row[SAMPLE] : NULL, err);
@@ -87,6 +90,7 @@ static enum status take_csv_field(struct report_parser *parser, const char **out
     skip(parser, " ");
     char *text = parser->decoded_end;
     const bool quoted = *parser->at == '"';
+    /* Inside quotation marks, a doubled one stands for one, and a single one ends the quote. */
     for (parser->at += quoted; quoted && (*parser->at != '"' || *++parser->at == '"');) {
         if (!*parser->at)
             return refuse(parser, err, "a quotation mark is not closed");
@@ -104,17 +108,24 @@ static enum status take_csv_field(struct report_parser *parser, const char **out
     return STATUS_OK;
 }
 
-/* A line is a header if one of its fields is "apgcode". If so, this also sets the separator. */
+static struct span peek_line(const struct report_parser *parser)
+{
+    return (struct span){parser->at, parser->at + strcspn(parser->at, "\r\n")};
+}
+
+/* A line is a header if it has several fields, and one is "apgcode". If so, this also sets the
+ * separator to the one beside that field. */
 static bool at_header(struct report_parser *parser)
 {
-    const size_t length = strcspn(parser->at, "\r\n");
-    for (size_t i = 0, field = 0; i < length; i += field + 1) {
-        field = strcspn(parser->at + i, ",;\t\r\n");
-        struct span word = {parser->at + i, parser->at + i + field};
-        word.at += span_count_leading(word, "\"");
-        if (field < length && span_take_word(&word, field_names[APGCODE]) &&
-            span_has_only(word, "\"")) {
-            parser->separator = parser->at[i > 0 ? i - 1 : field];
+    const struct span line = peek_line(parser);
+    if (!span_has_any(line, CSV_SEPARATORS))
+        return false;
+    for (struct span rest = line; rest.at < rest.end; rest.at++) {
+        struct span field = span_take_until(&rest, CSV_SEPARATORS);
+        const char *separator = field.at > line.at ? field.at - 1 : field.end;
+        field.at += span_count_leading(field, "\"");
+        if (span_take_word(&field, field_names[APGCODE]) && span_has_only(field, "\"")) {
+            parser->separator = *separator;
             return true;
         }
     }
@@ -124,10 +135,10 @@ static bool at_header(struct report_parser *parser)
 static enum status read_csv_line(struct report_parser *parser, struct error *err)
 {
     const bool is_header = at_header(parser);
-    const size_t length = strcspn(parser->at, "\r\n");
+    const struct span line = peek_line(parser);
     if (!is_header &&
-        (!parser->separator || *parser->at == '#' || strspn(parser->at, ",;\t\" ") >= length)) {
-        parser->at += length;
+        (!parser->separator || *line.at == '#' || span_has_only(line, CSV_SEPARATORS "\""))) {
+        parser->at = line.end;
         return STATUS_OK;
     }
     const char *row[UNKNOWN_FIELD + 1] = {0};
@@ -175,7 +186,7 @@ static void take_code_point(struct report_parser *parser)
 static enum status take_json_value(struct report_parser *parser, const char **out,
                                    struct error *err)
 {
-    static const char escapes[] = "b\bf\fn\nr\rt\t";
+    static const char escapes[] = "b\bf\fn\nr\rt\t"; /* each letter, then the byte it stands for */
     skip(parser, " \t\r\n");
     *out = parser->decoded_end;
     if (*parser->at != '"') {

@@ -184,7 +184,8 @@ START_TEST(writer_refuses_long_runs_before_the_reader_would)
                      STATUS_LIMIT);
     ck_assert_str_eq(text, "");
     free(text);
-    /* The longest that is written needs half a gigabyte: nothing but that may stop the reader. */
+    /* The longest line that can be written needs half a gigabyte when it is read back. Only the
+     * memory limit may stop the reader. */
     budget.limit = 1 << 20;
     char run[32];
     (void)snprintf(run, sizeof run, "63b%do!", (int)longest + BLOCK_SIDE);
