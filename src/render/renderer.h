@@ -16,7 +16,7 @@ struct renderer {
     struct trajectory trajectory;
     struct heat_map heat_map;
     struct camera camera; /* for the first frame */
-    bool prescanned;      /* or no prescan is needed */
+    bool prescanned;      /* also true if the camera needs no prescan */
     bool camera_ready;    /* renderer_prepare_camera has been called */
 };
 

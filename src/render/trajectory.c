@@ -1,19 +1,13 @@
 #include "render/trajectory.h"
 
 #include "base/array.h"
-#include "pattern/blocks.h"
+#include "pattern/digest.h"
+#include "pattern/torus.h"
 
 enum {
     STRIPS = 8,                      /* a torus is searched for gaps in this many strips */
     MAX_DIGEST_POPULATION = 1 << 20, /* larger patterns are not searched for repeats */
 };
-
-static int64_t clamp_to_plane(int128 position)
-{
-    if (position < -MAX_COORDINATE)
-        return -MAX_COORDINATE;
-    return position > MAX_COORDINATE ? MAX_COORDINATE + 1 : (int64_t)position;
-}
 
 static struct cell_range range_of(struct rect rect, bool is_x)
 {
@@ -101,8 +95,8 @@ static struct cell_range nearest_copy(const struct trajectory *trajectory,
                             axis->distance * (time - trajectory->latest) / trajectory->duration * 2;
     const int128 copies =
         floor_div128(expected - twice_middle(range) + axis->side, (int128)2 * axis->side);
-    return (struct cell_range){clamp_to_plane(range.first + copies * axis->side),
-                               clamp_to_plane(range.end + copies * axis->side)};
+    return (struct cell_range){clamp_coordinate(range.first + copies * axis->side),
+                               clamp_coordinate(range.end + copies * axis->side)};
 }
 
 static enum status add_range(struct trajectory *trajectory, struct cells *cells, struct rect bounds,
@@ -125,36 +119,6 @@ static enum status add_range(struct trajectory *trajectory, struct cells *cells,
     return hull_add(&axis->first_hull, (struct point){time, -range.first}, trajectory->budget, err);
 }
 
-struct digest_context {
-    const struct trajectory *trajectory;
-    struct frame_signature *signature;
-};
-
-static uint64_t offset_in_pattern(const struct trajectory_axis *axis, int64_t position)
-{
-    const int64_t distance = position - axis->latest.first;
-    return (uint64_t)(axis->side ? floor_mod(distance, axis->side) : distance);
-}
-
-/* The digest is a sum over the cells, so it does not matter how blocks and seams cut the
- * pattern. */
-static enum status hash_block(void *context, struct point corner, const struct block *block,
-                              struct error *err)
-{
-    (void)err;
-    const struct digest_context *digest_context = context;
-    for (int y = 0; y < BLOCK_SIDE; y++) {
-        for (uint64_t live = block->rows[y]; live != 0; live &= live - 1) {
-            const uint64_t row =
-                mix64(offset_in_pattern(&digest_context->trajectory->y, corner.y + y) + 1);
-            digest_context->signature->digest +=
-                mix64(row + offset_in_pattern(&digest_context->trajectory->x,
-                                              corner.x + __builtin_ctzll(live)));
-        }
-    }
-    return STATUS_OK;
-}
-
 static bool same_size(const struct frame_signature *a, const struct frame_signature *b)
 {
     return a->population == b->population && rect_width(a->bounds) == rect_width(b->bounds) &&
@@ -173,8 +137,8 @@ static enum status look_for_repeat(struct trajectory *trajectory, struct cells *
     if (now.population > MAX_DIGEST_POPULATION ||
         !(is_reference || same_size(&now, &references[0]) || same_size(&now, &references[1])))
         return STATUS_OK;
-    TRY(cells_visit(cells, WHOLE_PLANE, hash_block, &(struct digest_context){trajectory, &now},
-                    err));
+    TRY(cells_digest_from(cells, (struct point){now.bounds.left, now.bounds.top},
+                          (struct size){trajectory->x.side, trajectory->y.side}, &now.digest, err));
     for (size_t i = 0; i < COUNT_OF(trajectory->references); i++) {
         if (same_size(&now, &references[i]) && now.digest == references[i].digest) {
             trajectory->repeats = true;
@@ -244,8 +208,8 @@ static struct cell_range finish_axis(const struct trajectory *trajectory,
     struct cell_range range = {0};
     if (trajectory->frames != 0)
         range = (struct cell_range){
-            clamp_to_plane(-hull_max(&axis->first_hull, -axis->distance, trajectory->duration)),
-            clamp_to_plane(hull_max(&axis->end_hull, axis->distance, trajectory->duration))};
+            clamp_coordinate(-hull_max(&axis->first_hull, -axis->distance, trajectory->duration)),
+            clamp_coordinate(hull_max(&axis->end_hull, axis->distance, trajectory->duration))};
     axis->fills_grid |=
         axis->side != 0 && (trajectory->frames == 0 || range.end - range.first >= axis->side);
     if (axis->fills_grid)
@@ -253,10 +217,12 @@ static struct cell_range finish_axis(const struct trajectory *trajectory,
     return range;
 }
 
-/* The distance between copies of the unrolled torus along an axis, or 0 if it is not unrolled. */
-static int64_t wrap_length(const struct trajectory *trajectory, const struct trajectory_axis *axis)
+/* The distance between copies of the torus, or 0 along an axis on which it is not unrolled. */
+static struct size copy_spacing(const struct trajectory *trajectory)
 {
-    return trajectory->wraps && !axis->fills_grid ? axis->side : 0;
+    const struct trajectory_axis *x = &trajectory->x, *y = &trajectory->y;
+    return (struct size){trajectory->wraps && !x->fills_grid ? x->side : 0,
+                         trajectory->wraps && !y->fills_grid ? y->side : 0};
 }
 
 enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *camera,
@@ -266,14 +232,13 @@ enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *
         rect_of(finish_axis(trajectory, &trajectory->x), finish_axis(trajectory, &trajectory->y));
     const struct grid edges = {.size = {trajectory->x.fills_grid ? trajectory->x.side : 0,
                                         trajectory->y.fills_grid ? trajectory->y.side : 0}};
-    const struct size wrap = {wrap_length(trajectory, &trajectory->x),
-                              wrap_length(trajectory, &trajectory->y)};
+    const struct size spacing = copy_spacing(trajectory);
     /* Limit the margin, so that only a few copies of the torus are ever needed. */
     struct camera_options limited = *options;
-    limited.margin = min64(limited.margin, wrap.width ? wrap.width : INT64_MAX);
-    limited.margin = min64(limited.margin, wrap.height ? wrap.height : INT64_MAX);
+    limited.margin = min64(limited.margin, spacing.width ? spacing.width : INT64_MAX);
+    limited.margin = min64(limited.margin, spacing.height ? spacing.height : INT64_MAX);
     TRY(camera_init(camera, &limited, &edges, bounds, err));
-    camera_fill_frame(camera, wrap);
+    camera_fill_frame(camera, spacing);
     return STATUS_OK;
 }
 
@@ -299,35 +264,12 @@ struct camera trajectory_move_camera(const struct trajectory *trajectory,
     return camera;
 }
 
-/* The numbers of the copies of the torus that overlap `range`. Copy 0 is the grid itself. */
-static struct cell_range copies_meeting(struct cell_range range, int64_t wrap)
-{
-    if (wrap == 0)
-        return (struct cell_range){0, 1};
-    return (struct cell_range){floor_div(range.first + wrap / 2, wrap),
-                               floor_div(range.end - 1 + wrap / 2, wrap) + 1};
-}
-
 enum status trajectory_unroll(const struct trajectory *trajectory, struct cells **out,
                               struct cells *cells, struct rect window, struct error *err)
 {
-    const struct size wrap = {wrap_length(trajectory, &trajectory->x),
-                              wrap_length(trajectory, &trajectory->y)};
-    const struct rect copies = rect_of(copies_meeting(range_of(window, true), wrap.width),
-                                       copies_meeting(range_of(window, false), wrap.height));
+    const struct size spacing = copy_spacing(trajectory);
     *out = NULL;
-    if (rect_equal(copies, (struct rect){0, 0, 1, 1}))
+    if (rect_equal(torus_copies_in(spacing, window), (struct rect){0, 0, 1, 1}))
         return STATUS_OK;
-    struct blocks *blocks;
-    TRY(blocks_new(&blocks, trajectory->budget, err));
-    *out = blocks_cells(blocks);
-    for (int64_t y = copies.top; y < copies.bottom; y++) {
-        for (int64_t x = copies.left; x < copies.right; x++) {
-            const struct point by = {x * wrap.width, y * wrap.height};
-            const struct rect part = {window.left - by.x, window.top - by.y, window.right - by.x,
-                                      window.bottom - by.y};
-            TRY(blocks_add_cells(blocks, cells, part, by, err));
-        }
-    }
-    return STATUS_OK;
+    return torus_repeat(out, cells, spacing, (struct point){0, 0}, window, trajectory->budget, err);
 }

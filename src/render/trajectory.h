@@ -69,8 +69,8 @@ MUST_CHECK enum status trajectory_fit_camera(struct trajectory *trajectory, stru
 struct camera trajectory_move_camera(const struct trajectory *trajectory,
                                      const struct camera *start, int64_t generation);
 
-/* Copies the cells in `window` of the unrolled torus to *out, which the caller frees even after a
- * failure. *out is NULL if no unrolling is needed, and `cells` can be used as they are. */
+/* Copies the cells in `window` of the unrolled torus to *out, which the caller frees. *out is NULL
+ * on failure, and also if no unrolling is needed and `cells` can be used as they are. */
 MUST_CHECK enum status trajectory_unroll(const struct trajectory *trajectory, struct cells **out,
                                          struct cells *cells, struct rect window,
                                          struct error *err);

@@ -2,19 +2,13 @@
 #ifndef LIFE_SINK_CHANGES_H
 #define LIFE_SINK_CHANGES_H
 
-#include "pattern/cells.h"
+#include "pattern/block_list.h"
 
-struct block_snapshot {
-    struct snapshot_block *blocks; /* in the order of cells_visit */
-    size_t count, capacity;
-    uint64_t population;
-};
-
-/* The owner sets `budget`, and zeroes the rest. */
+/* The owner sets the budgets of the two lists, and zeroes the rest. */
 struct change_counter {
-    struct budget *budget;
     uint128 births, deaths;
-    struct block_snapshot before, now;
+    struct block_list before, now;
+    uint64_t population; /* of `now` */
 };
 
 /* Adds the births and deaths between the cells of the previous call and these. */

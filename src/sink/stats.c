@@ -115,7 +115,7 @@ enum status stats_sink_new(struct sink **out, const struct stats_columns *column
         return STATUS_LIMIT;
     self->sink.ops = &ops;
     self->columns = *columns;
-    self->changes.budget = options->budget;
+    self->changes.before.budget = self->changes.now.budget = options->budget;
     table_init(&self->table, options);
     for (size_t i = 0; i < columns->count; i++) {
         const enum statistic statistic = columns->list[i];
