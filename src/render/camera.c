@@ -66,11 +66,11 @@ static struct scale scale_to_fit(struct rect view, struct size frame)
 }
 
 /* The side of the frame in pixels, made even because video codecs require that. Any side past the
- * limit is given as FRAME_MAX_SIDE + 1, which avoids overflow. */
+ * limit is given as MAX_FRAME_SIDE + 1, which avoids overflow. */
 static int64_t padded_side(int64_t samples, int64_t pixels_each)
 {
-    if (samples > FRAME_MAX_SIDE / pixels_each)
-        return FRAME_MAX_SIDE + 1;
+    if (samples > MAX_FRAME_SIDE / pixels_each)
+        return MAX_FRAME_SIDE + 1;
     const int64_t side = samples * pixels_each;
     return side + side % 2;
 }
@@ -94,8 +94,8 @@ static int64_t centre_axis(int64_t *first, int64_t *end, struct scale scale, int
 static bool is_too_large(const struct camera *camera)
 {
     const struct size size = camera->size;
-    return camera->scale.pixels > FRAME_MAX_SIDE || size.width > FRAME_MAX_SIDE ||
-           size.height > FRAME_MAX_SIDE || size.width * size.height > FRAME_MAX_PIXELS;
+    return camera->scale.pixels > MAX_FRAME_SIDE || size.width > MAX_FRAME_SIDE ||
+           size.height > MAX_FRAME_SIDE || size.width * size.height > MAX_FRAME_PIXELS;
 }
 
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid)
@@ -126,7 +126,7 @@ enum status camera_init(struct camera *camera, const struct camera_options *opti
     if (is_too_large(camera))
         return fail(err, STATUS_LIMIT,
                     "a picture may have %d pixels a side and %d in all; use a smaller %s",
-                    FRAME_MAX_SIDE, FRAME_MAX_PIXELS, remedy);
+                    MAX_FRAME_SIDE, MAX_FRAME_PIXELS, remedy);
     if (sized) {
         camera->offset.x =
             centre_axis(&view->left, &view->right, camera->scale, camera->size.width);

@@ -6,7 +6,7 @@
 #include "rule/grid.h"
 
 /* The largest frame, in pixels. libpng, with its default limits, opens no wider one. */
-enum { FRAME_MAX_SIDE = 1000000, FRAME_MAX_PIXELS = 1 << 30 };
+enum { MAX_FRAME_SIDE = 1000000, MAX_FRAME_PIXELS = 1 << 30 };
 
 /* `pixels` pixels show `cells` cells: N is {N, 1} and 1/N is {1, N}. */
 struct scale {
@@ -27,7 +27,7 @@ struct camera_options {
     int64_t margin;     /* cells around a fitted view; not negative */
     struct scale scale; /* zeros: chosen to suit the view */
     struct size size;   /* pixels; zeros: as large as the view needs */
-    int64_t max_side;   /* pixels, where the format allows fewer than FRAME_MAX_SIDE; or 0 */
+    int64_t max_side;   /* pixels, where the format allows fewer than MAX_FRAME_SIDE; or 0 */
 };
 
 /* The view is cut into samples: squares of `scale.cells` cells, counted from its top left corner.
@@ -50,10 +50,11 @@ MUST_CHECK enum status camera_init(struct camera *camera, const struct camera_op
 /* Widens the view until it fills the frame, but to at most `max_cells` (0 for no limit). */
 void camera_fill_frame(struct camera *camera, struct size max_cells);
 
-/* Moves the view, stopping at the edge of the plane. One cell is `scale.pixels` units. */
+/* Moves the view, stopping at the edge of the plane. The distances are in cells times
+ * `scale.pixels`, that is, in pixels when zoomed in and in cells when zoomed out. */
 void camera_pan(struct camera *camera, int128 right, int128 down);
 
-/* How many samples the view has each way. */
+/* The width and height of the view, in samples. */
 struct size camera_samples(const struct camera *camera);
 
 #endif

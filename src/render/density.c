@@ -101,7 +101,8 @@ static enum status count_strip(struct sample_strip *strip, struct cells *cells, 
     return cells_visit_squares(cells, window, strip->level, count_square, strip, err);
 }
 
-/* The fourth root spreads out the low densities: large patterns rarely pass a few in a hundred. */
+/* Large patterns are rarely more than a few percent alive, so the fourth root is used to spread the
+ * low densities over more shades. */
 uint8_t density_shade(double density)
 {
     return (uint8_t)(1.5 + (DENSITY_SHADES - 1) * sqrt(sqrt(density)));

@@ -17,7 +17,7 @@ struct sample_row {
     struct rect cells;
     int64_t sample_side;
     struct sample_sums *sums;
-    uint16_t recencies[PALETTE_MAX_COLORS]; /* by index in theme_cell_palette; 0 for dead cells */
+    uint16_t recencies[MAX_PALETTE_COLORS]; /* by index in theme_cell_palette; 0 for dead cells */
 };
 
 static void add_block(const struct sample_row *row, const struct heat_block *heat)

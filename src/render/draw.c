@@ -4,7 +4,7 @@
 
 #include "render/density.h"
 
-enum { GRID_LINES_MIN_SCALE = 4 /* pixels per cell */ };
+enum { MIN_GRID_LINES_SCALE = 4 /* pixels per cell */ };
 
 static void choose_colors(struct picture *picture, const struct scene *scene, struct scale scale)
 {
@@ -13,7 +13,7 @@ static void choose_colors(struct picture *picture, const struct scene *scene, st
         theme_cell_palette(theme, &picture->palette);
     else
         theme_density_palette(theme, &picture->palette);
-    const bool has_lines = scene->grid_lines && scale.pixels >= GRID_LINES_MIN_SCALE;
+    const bool has_lines = scene->grid_lines && scale.pixels >= MIN_GRID_LINES_SCALE;
     picture->grid_line = has_lines ? theme_add_grid_line(theme, &picture->palette) : 0;
     picture->depth = picture->palette.count == 2 ? DEPTH_BIT : DEPTH_BYTE;
 }

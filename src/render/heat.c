@@ -120,7 +120,7 @@ static void free_blocks(struct heat_blocks *blocks, size_t first)
 
 static bool is_large(struct rect rect)
 {
-    return (int128)rect_width(rect) * rect_height(rect) > HEAT_MAP_MAX_AREA;
+    return (int128)rect_width(rect) * rect_height(rect) > MAX_HEAT_MAP_AREA;
 }
 
 enum status heat_map_record(struct heat_map *map, struct cells *cells, int64_t generation,
@@ -133,7 +133,7 @@ enum status heat_map_record(struct heat_map *map, struct cells *cells, int64_t g
         TRY(cells_population(cells, &population, err));
     }
     const bool too_large =
-        population > HEAT_MAP_MAX_POPULATION && is_large(rect_intersection(bounds, window));
+        population > MAX_HEAT_MAP_POPULATION && is_large(rect_intersection(bounds, window));
     if (too_large || generation - 1 != map->generation)
         heat_map_release(map);
     if (too_large)

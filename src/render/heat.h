@@ -8,7 +8,7 @@
 
 /* A quadtree can hold more cells than could ever be visited. So a generation is not recorded if it
  * exceeds both limits: on its population, and on the area of its bounds within the window. */
-enum { HEAT_MAP_MAX_POPULATION = 1 << 20, HEAT_MAP_MAX_AREA = 1 << 28 };
+enum { MAX_HEAT_MAP_POPULATION = 1 << 20, MAX_HEAT_MAP_AREA = 1 << 28 };
 
 struct heat_block {
     struct point corner;

@@ -6,7 +6,7 @@
 #include <stddef.h>
 #include <stdint.h>
 
-enum { PALETTE_MAX_COLORS = 256, RAMP_MAX_STOPS = 4 };
+enum { MAX_PALETTE_COLORS = 256, MAX_RAMP_STOPS = 4 };
 
 struct color {
     uint8_t red, green, blue;
@@ -16,14 +16,14 @@ struct color {
 struct palette {
     size_t count;
     bool transparent; /* the background; formats without transparency use its colour */
-    struct color colors[PALETTE_MAX_COLORS];
+    struct color colors[MAX_PALETTE_COLORS];
 };
 
 /* The gradient through which a cell fades after a change, ending at its base colour: the theme's
  * `live` or `background`. */
 struct ramp {
     int count; /* 0: the cell has its base colour at once */
-    struct color stops[RAMP_MAX_STOPS];
+    struct color stops[MAX_RAMP_STOPS];
 };
 
 /* Colours depend on a cell's heat, which is theme_max_heat() when it has just been born or died,

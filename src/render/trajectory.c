@@ -242,8 +242,8 @@ enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *
     return STATUS_OK;
 }
 
-/* How far the camera has moved along an axis after `time` generations. One cell is `pixels`
- * units. */
+/* How far the camera has moved along an axis after `time` generations, in the units of
+ * camera_pan. */
 static int128 camera_travel(const struct trajectory *trajectory, const struct trajectory_axis *axis,
                             int64_t time, int64_t pixels)
 {

@@ -19,7 +19,7 @@ struct edge_hull {
     size_t count, capacity;
 };
 
-/* The cells from `first` up to `end` along one axis. */
+/* The cells from `first` up to, but not including, `end` along one axis. */
 struct cell_range {
     int64_t first, end;
 };
@@ -65,7 +65,7 @@ MUST_CHECK enum status trajectory_fit_camera(struct trajectory *trajectory, stru
                                              const struct camera_options *options,
                                              struct error *err);
 
-/* That camera, moved to where it is at `generation`. */
+/* Returns `start`, the camera from trajectory_fit_camera, moved to where it is at `generation`. */
 struct camera trajectory_move_camera(const struct trajectory *trajectory,
                                      const struct camera *start, int64_t generation);
 

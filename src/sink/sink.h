@@ -1,16 +1,16 @@
 /* Everything that a run writes (pattern files, frames, report rows) goes through a sink, so the
  * job loop knows no format. One sink serves all the jobs of a process. For each job it gets:
  *
- *     begin, [survey for each frame], then for each frame [observe...] emit, and end
+ *     begin, [prescan for each frame], then for each frame [observe...] emit, and end
  *
- * or else only examine, if it has that. */
+ * A sink that runs the pattern itself has `examine` instead, and gets only that call. */
 #ifndef LIFE_SINK_SINK_H
 #define LIFE_SINK_SINK_H
 
 #include "base/destination.h"
 #include "pattern/pattern.h"
 
-/* What later frames take over from earlier ones, and so a resumed run from the stopped one. */
+/* The part of a sink that a checkpoint saves, so that a resumed run writes the same frames. */
 struct sink_state {
     struct rect bounds;     /* of the live cells in all frames, for a fitted camera */
     int64_t births, deaths; /* since the latest frame */
@@ -25,15 +25,18 @@ struct job_plan {
 
 /* What a sink asks of the job loop. */
 struct sink_needs {
-    bool prescan;        /* run the job twice, the first time showing each frame to `survey` */
-    int64_t history;     /* show `observe` up to this many generations before each frame */
-    const char *unsaved; /* names what its frames depend on beyond a sink_state, or is NULL */
+    bool prescan;    /* run the job twice, the first time passing each frame to `prescan` */
+    int64_t history; /* pass `observe` up to this many generations before each frame */
+    /* If the frames depend on something that a checkpoint cannot save, this names it for the
+     * message to the user. Otherwise it is NULL. */
+    const char *unsaved;
 };
 
 struct engine_options;
 struct sink;
 
-/* All but `emit` or `examine` may be NULL. Patterns are valid during the call only. */
+/* A sink has `emit` or `examine`, and any of the others may be NULL. A pattern is valid only during
+ * the call. */
 struct sink_ops {
     /* `start` is the pattern as loaded. `needs` arrives zeroed. */
     enum status (*begin)(struct sink *sink, const struct pattern *start,
@@ -47,14 +50,15 @@ struct sink_ops {
      * has held back, and updates the state. */
     enum status (*suspend)(struct sink *sink, const struct pattern *pattern,
                            struct sink_state *state, struct error *err);
-    /* Follows every successful begin. Returns `status`, the job's so far, or else its own. */
+    /* Follows every successful begin. `status` is the job's result so far. If that is a failure, it
+     * is returned; otherwise the result is that of ending the output. */
     enum status (*end)(struct sink *sink, enum status status, struct error *err);
     /* Runs the pattern itself, with the plan's last generation as its limit. Sets *result_stands
      * if what it wrote is to be kept even though it fails. */
     enum status (*examine)(struct sink *sink, const struct pattern *start,
                            const struct job_plan *plan, const struct engine_options *options,
                            bool *result_stands, struct error *err);
-    void (*release)(struct sink *sink); /* what the sink holds between jobs */
+    void (*release)(struct sink *sink); /* frees what the sink keeps between jobs */
 };
 
 /* The first member of every implementation, which comes from budget_alloc. */
@@ -62,7 +66,7 @@ struct sink {
     const struct sink_ops *ops;
 };
 
-/* Takes NULL too. */
+/* Does nothing if `sink` is NULL. */
 static inline void sink_free(struct sink *sink)
 {
     if (sink && sink->ops->release)

@@ -45,7 +45,7 @@ static enum status check(const struct gif *gif, int result, struct error *err)
 
 static enum status write_screen(struct gif *gif, const struct palette *palette, struct error *err)
 {
-    GifColorType colors[PALETTE_MAX_COLORS] = {0};
+    GifColorType colors[MAX_PALETTE_COLORS] = {0};
     for (size_t i = 0; i < palette->count; i++) {
         const struct color color = palette->colors[i];
         colors[i] = (GifColorType){color.red, color.green, color.blue};
@@ -74,7 +74,7 @@ static int choose_transparent_index(const struct palette *palette)
 {
     if (palette->transparent)
         return 0;
-    return palette->count < PALETTE_MAX_COLORS ? (int)palette->count : NO_TRANSPARENT_COLOR;
+    return palette->count < MAX_PALETTE_COLORS ? (int)palette->count : NO_TRANSPARENT_COLOR;
 }
 
 static enum status gif_start(struct movie *movie, const struct picture *first, struct error *err)
@@ -113,7 +113,8 @@ static struct rect changed_box(const struct raster *before, const struct raster 
     return box;
 }
 
-/* In ticks. The times since the start are rounded, not the delays, so that errors do not add up. */
+/* The delay of a frame, in hundredths of a second. The times since the start are rounded, not the
+ * delays, so that rounding errors do not add up. */
 static int delay_of(uint64_t frame, double fps)
 {
     const double ticks = TICKS_PER_SECOND / fps;

@@ -3,21 +3,21 @@
 enum { ANIMATION_FPS = 10, VIDEO_FPS = 30 };
 
 /* The longest sides that GIF, libx264 and libvpx allow. Some builds of libvpx stop at 16384. */
-enum { GIF_MAX_SIDE = 65535, MP4_MAX_SIDE = 16384, WEBM_MAX_SIDE = 65536 };
+enum { MAX_GIF_SIDE = 65535, MAX_MP4_SIDE = 16384, MAX_WEBM_SIDE = 65536 };
 
 /* Browsers turn a shorter delay between frames into a tenth of a second. */
-enum { GIF_MAX_FPS = 50 };
+enum { MAX_GIF_FPS = 50 };
 
 const struct picture_format picture_formats[] = {
     {"png", "png", .binary = true, .shares_stream = true, .encode = encode_png},
     {"svg", "svg", .encode = encode_svg},
     {"gif", "gif", .binary = true, .movie = &gif_encoder, .default_fps = ANIMATION_FPS,
-     .max_fps = GIF_MAX_FPS, .max_side = GIF_MAX_SIDE},
+     .max_fps = MAX_GIF_FPS, .max_side = MAX_GIF_SIDE},
     {"y4m", "y4m", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS},
     {"mp4", "mp4", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
-     .container = CONTAINER_MP4, .max_side = MP4_MAX_SIDE},
+     .container = CONTAINER_MP4, .max_side = MAX_MP4_SIDE},
     {"webm", "webm", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
-     .container = CONTAINER_WEBM, .max_side = WEBM_MAX_SIDE},
+     .container = CONTAINER_WEBM, .max_side = MAX_WEBM_SIDE},
     {"term", NULL, .shares_stream = true, .shares_file = true, .encode = encode_term,
      .default_fps = ANIMATION_FPS, .separator = "\n"},
 };

@@ -4,7 +4,7 @@
 
 #include "render/encode/encoder.h"
 
-/* The video file into which the destination, by running ffmpeg, must convert the y4m stream. */
+/* MP4 and WebM are encoded as y4m, which the destination pipes through ffmpeg. */
 enum container { CONTAINER_NONE, CONTAINER_MP4, CONTAINER_WEBM };
 
 struct picture_format {

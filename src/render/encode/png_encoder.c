@@ -8,11 +8,11 @@
 #include "render/raster.h"
 
 enum {
-    ROWS_PER_PROBE = 17, /* prime, so as not to keep step with a regular pattern */
+    ROWS_PER_PROBE = 17, /* prime, so that a periodic pattern is sampled fairly */
     NOISE_ENTROPY = 3,   /* bits per byte; the ash of a soup has about two */
     QUICK_LEVEL = 3,     /* zlib's compression levels */
     THOROUGH_LEVEL = 6,
-    THOROUGH_MIN_SCALE = 4, /* pixels per cell; below it, that level is slow for little gain */
+    MIN_THOROUGH_SCALE = 4, /* pixels per cell; below it, that level is slow for little gain */
 };
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)
@@ -60,7 +60,7 @@ static void choose_compression(png_structp png, const struct picture *picture)
     const int64_t magnification = picture->camera.scale.pixels;
     png_set_filter(png, PNG_FILTER_TYPE_BASE, PNG_FILTER_NONE);
     if (magnification > 1)
-        png_set_compression_level(png, magnification < THOROUGH_MIN_SCALE ? QUICK_LEVEL
+        png_set_compression_level(png, magnification < MIN_THOROUGH_SCALE ? QUICK_LEVEL
                                                                           : THOROUGH_LEVEL);
     else if (is_noise(picture))
         png_set_compression_level(png, Z_NO_COMPRESSION);
@@ -74,7 +74,7 @@ static void write_header(png_structp png, png_infop info, const struct picture *
     png_set_IHDR(png, info, (png_uint_32)size.width, (png_uint_32)size.height, (int)picture->depth,
                  PNG_COLOR_TYPE_PALETTE, PNG_INTERLACE_NONE, PNG_COMPRESSION_TYPE_DEFAULT,
                  PNG_FILTER_TYPE_DEFAULT);
-    png_color colors[PALETTE_MAX_COLORS];
+    png_color colors[MAX_PALETTE_COLORS];
     for (size_t i = 0; i < picture->palette.count; i++) {
         const struct color color = picture->palette.colors[i];
         colors[i] = (png_color){color.red, color.green, color.blue};

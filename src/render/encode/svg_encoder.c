@@ -80,7 +80,7 @@ static void write_runs(struct output *out, const struct picture *picture, size_t
 
 static void write_samples(struct output *out, const struct picture *picture)
 {
-    bool used[PALETTE_MAX_COLORS] = {0};
+    bool used[MAX_PALETTE_COLORS] = {0};
     for (int64_t y = 0; y < picture->size.height; y++)
         for (int64_t x = 0; x < picture->size.width; x++)
             used[picture_sample(picture, x, y)] = true;

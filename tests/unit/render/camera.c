@@ -90,7 +90,7 @@ static const struct {
     struct camera_options options;
     struct rect bounds;
 } refusals[] = {
-    {"too wide", {.scale = {1, 1}}, {0, 0, FRAME_MAX_SIDE, 1}},
+    {"too wide", {.scale = {1, 1}}, {0, 0, MAX_FRAME_SIDE, 1}},
     {"too tall", {.scale = {1, 2}}, {0, -FAR, 1, FAR}},
     {"too many pixels", {.scale = {1, 1}}, {0, 0, 32768, 32768}},
     {"a scale that would overflow", {.scale = {INT64_MAX, 1}}, {0, 0, 3, 3}},

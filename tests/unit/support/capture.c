@@ -118,7 +118,7 @@ uint8_t *decode_indices(struct png_bytes file, struct size *size)
     ck_assert(png_image_begin_read_from_memory(&image, file.bytes, file.length));
     image.format = PNG_FORMAT_RGBA_COLORMAP;
     *size = (struct size){image.width, image.height};
-    uint8_t colors[4 * PALETTE_MAX_COLORS], *indices = calloc(image.height, image.width);
+    uint8_t colors[4 * MAX_PALETTE_COLORS], *indices = calloc(image.height, image.width);
     ck_assert(png_image_finish_read(&image, NULL, indices, 0, colors));
     return indices;
 }
