@@ -7,7 +7,7 @@
 enum status array_grow(struct budget *budget, void *pointer, size_t *capacity, size_t needed,
                        size_t item_size, struct error *err)
 {
-    /* Doubling, but near the limit only by a share of what is left. */
+    /* Double the capacity, but never take more than a quarter of the remaining budget. */
     const size_t growth = min_size(max_size(*capacity, 8), budget_left(budget) / 4 / item_size);
     const size_t count = max_size(needed, *capacity + growth);
     void *items;

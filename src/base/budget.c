@@ -10,8 +10,9 @@
 
 enum {
     CACHE_LINE = 64,
-    /* From here on memory is mapped: it arrives zeroed, and freeing really gives it back. */
-    MAPPED_FROM = 128 << 10,
+    /* Allocations this large use mmap: they arrive zeroed, and freeing returns them to the
+     * system. */
+    MIN_MAPPED_BYTES = 128 << 10,
     HUGE_PAGE = 2 << 20,
     /* A multiple of every system's page size. */
     MAPPING_UNIT = 64 << 10,
@@ -28,16 +29,17 @@ static size_t round_up(size_t bytes, size_t unit)
     return (bytes + unit - 1) / unit * unit;
 }
 
-/* SIZE_MAX if no machine could hold it. */
+/* The size to allocate, with the header and rounding, or SIZE_MAX if it would overflow. */
 static size_t bytes_for(const struct budget *budget, size_t count, size_t item_size)
 {
     size_t bytes;
     if (__builtin_mul_overflow(count, item_size, &bytes) || bytes > SIZE_MAX / 2)
         return SIZE_MAX;
     bytes += sizeof(struct header);
-    if (bytes < MAPPED_FROM)
+    if (bytes < MIN_MAPPED_BYTES)
         return round_up(bytes, CACHE_LINE);
-    /* Faulting in one huge page costs less than half its size in small ones. */
+    /* A fault on one huge page costs less than faults on 1 MiB of small pages, so round up to huge
+     * pages when the budget can afford the waste. */
     const bool can_spare = budget_left(budget) / 128 > HUGE_PAGE;
     return round_up(bytes, bytes >= HUGE_PAGE / 2 && can_spare ? HUGE_PAGE : MAPPING_UNIT);
 }
@@ -68,8 +70,8 @@ static void *refund(struct budget *budget, size_t bytes, struct error *err)
     return NULL;
 }
 
-/* Aligned so that huge pages can back it: they spare the engines most page faults and TLB
- * misses. */
+/* Aligns large mappings so that huge pages can back them, which saves the engines most page faults
+ * and TLB misses. */
 static void *map(size_t bytes)
 {
     const size_t slack = bytes >= HUGE_PAGE ? HUGE_PAGE : 0;
@@ -89,9 +91,9 @@ static void *map(size_t bytes)
     return raw + lead;
 }
 
-static void *obtain(size_t bytes)
+static void *allocate_zeroed(size_t bytes)
 {
-    if (bytes >= MAPPED_FROM)
+    if (bytes >= MIN_MAPPED_BYTES)
         return map(bytes);
     void *memory = aligned_alloc(CACHE_LINE, bytes);
     return memory ? memset(memory, 0, bytes) : NULL;
@@ -99,18 +101,18 @@ static void *obtain(size_t bytes)
 
 static void release(struct header *header)
 {
-    if (header->bytes >= MAPPED_FROM)
+    if (header->bytes >= MIN_MAPPED_BYTES)
         munmap(header, header->bytes);
     else
         free(header);
 }
 
-/* Moves the pages where the system can, so that a large array is never held twice. */
+/* Moves the contents and frees `from`. With mremap, a large array is never in memory twice. */
 static void transfer(struct header *from, struct header *to, size_t bytes)
 {
 #ifdef MREMAP_FIXED
-    /* Pages smaller than the target's are better copied, or they would stay small. */
-    if (from->bytes >= (bytes % HUGE_PAGE == 0 ? HUGE_PAGE : MAPPED_FROM) &&
+    /* Remapped small pages would stay small, so copy them if the target uses huge pages. */
+    if (from->bytes >= (bytes % HUGE_PAGE == 0 ? HUGE_PAGE : MIN_MAPPED_BYTES) &&
         mremap(from, from->bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED)
         return;
 #endif
@@ -122,15 +124,15 @@ void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t i
                      struct error *err)
 {
     struct header *old = memory ? (struct header *)memory - 1 : NULL;
-    const size_t held = old ? old->bytes : 0;
+    const size_t old_bytes = old ? old->bytes : 0;
     const size_t bytes = bytes_for(budget, count, item_size);
-    if (bytes <= held)
+    if (bytes <= old_bytes)
         return memory;
-    if (!charge(budget, bytes - held, err))
+    if (!charge(budget, bytes - old_bytes, err))
         return NULL;
-    struct header *header = obtain(bytes);
+    struct header *header = allocate_zeroed(bytes);
     if (!header)
-        return refund(budget, bytes - held, err);
+        return refund(budget, bytes - old_bytes, err);
     if (old)
         transfer(old, header, bytes);
     header->budget = budget;

@@ -12,12 +12,13 @@ struct budget {
     atomic_size_t used;
 };
 
-/* Zeroed memory for `count` items, aligned to a cache line. NULL means STATUS_LIMIT, with the
- * reason in `err`; so for the two functions below, which then leave `memory` as it was. */
+/* Returns zeroed memory for `count` items, aligned to a cache line. On failure it returns NULL and
+ * describes the reason in `err`; the caller should then return STATUS_LIMIT. */
 MUST_CHECK void *budget_alloc(struct budget *budget, size_t count, size_t item_size,
                               struct error *err);
 
-/* Enlarges `memory`, which may be NULL, to `count` items. The new part is zeroed. */
+/* Enlarges `memory`, which may be NULL, to `count` items, and zeroes the new part. It fails as
+ * budget_alloc does, and then leaves `memory` as it was. */
 MUST_CHECK void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t item_size,
                                 struct error *err);
 
@@ -25,10 +26,10 @@ MUST_CHECK void *budget_enlarge(struct budget *budget, void *memory, size_t coun
 MUST_CHECK void *budget_reserve(struct budget *budget, void *memory, size_t *capacity,
                                 size_t needed, size_t item_size, struct error *err);
 
-/* The bytes that `memory` really has, which may be more than were asked for. */
+/* The usable size of `memory` in bytes, which may be more than was asked for. */
 size_t budget_size(const void *memory);
 
-/* Takes NULL too. */
+/* Does nothing if `memory` is NULL. */
 void budget_free(void *memory);
 
 size_t budget_left(const struct budget *budget);

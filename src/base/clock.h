@@ -18,13 +18,13 @@ static inline double seconds_now(void)
     return seconds_on(CLOCK_MONOTONIC);
 }
 
-/* An infinite deadline costs no look at the clock. */
+/* Does not read the clock if the deadline is infinite. */
 static inline bool has_passed(double deadline)
 {
     return deadline < INFINITY && seconds_now() >= deadline;
 }
 
-/* Stands still while other programs have the processor. Takes a system call. */
+/* The CPU time of the calling thread. Unlike seconds_now, it costs a system call. */
 static inline double seconds_worked(void)
 {
     return seconds_on(CLOCK_THREAD_CPUTIME_ID);

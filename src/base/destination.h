@@ -11,18 +11,18 @@ struct frame_id {
     int64_t generation;
 };
 
-/* Where bytes go; the command line implements it. A sink brackets every result with open and
- * close. Under a template each gets its own file; otherwise they follow each other in one stream,
- * which gets its final name only when the process has finished with it. */
+/* The interface through which sinks get their output streams. A sink calls `open` before each
+ * result and `close` after it. If the output name is a template, each result gets its own file.
+ * Otherwise all go to one stream, which is renamed to its final name only when it is complete. */
 struct destination {
-    /* *fresh says that nothing has been written to this stream yet. */
+    /* Sets *fresh if nothing has been written to this stream yet. */
     enum status (*open)(struct destination *destination, struct frame_id frame, struct output **out,
                         bool *fresh, struct error *err);
     /* `status` is that of writing the result; a file with a failed result is discarded. Returns
      * `status`, or else the failure to close. */
     enum status (*close)(struct destination *destination, enum status status, struct error *err);
-    bool file_per_frame; /* every open is fresh */
-    bool unbuffered;     /* each result must have left when its frame is done: hold none back */
+    bool file_per_frame; /* every `open` starts a new file */
+    bool unbuffered;     /* a sink must write each result at once, not with a later frame */
 };
 
 #endif

@@ -1,4 +1,4 @@
-/* How failures travel: a status for the caller, and one sentence for the user. */
+/* Error handling: a status for the caller, and one sentence for the user. */
 #ifndef LIFE_BASE_ERROR_H
 #define LIFE_BASE_ERROR_H
 
@@ -17,26 +17,26 @@ enum status {
     STATUS_STOPPED, /* the caller asked for it; there is no message */
 };
 
-/* Counted from 1; 0 where it is not known. */
+/* A position in an input file. Each number counts from 1, and is 0 if it is not known. */
 struct location {
     uint64_t line, column;
 };
 
 struct error {
     struct location location;
-    bool over_budget; /* --max-memory was the cause, so a thriftier way might succeed */
+    bool over_budget; /* --max-memory was the cause, so a retry with less memory may succeed */
     char message[512];
 };
 
 void error_describe(struct error *err, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);
 
-/* Macros, so that the compiler and the linter see which status comes back. */
+/* These are macros so that the compiler and the linter can see which status they yield. */
 #define fail_at(err, status, location, ...) (error_describe(err, location, __VA_ARGS__), (status))
 #define fail(err, status, ...) fail_at(err, status, ((struct location){0, 0}), __VA_ARGS__)
 #define fail_out_of_memory(err) fail(err, STATUS_LIMIT, "the system is out of memory")
 
-/* Passes a failure up. Only for functions that have nothing to release. */
+/* Returns from the calling function if `call` fails. Use it only where nothing needs releasing. */
 #define TRY(call)                                                                                  \
     do {                                                                                           \
         const enum status tried = (call);                                                          \

@@ -1,11 +1,12 @@
-/* Text that a spreadsheet would run as a formula is written to CSV behind a guard. */
+/* Protection against CSV injection. Text that a spreadsheet would run as a formula is written with
+ * a harmless prefix, called the guard. */
 #ifndef LIFE_BASE_FORMULA_H
 #define LIFE_BASE_FORMULA_H
 
 #include <stdbool.h>
 #include <string.h>
 
-/* As a path, ./NAME is still the same file. */
+/* This prefix is chosen because ./NAME still names the same file. */
 #define FORMULA_GUARD "./"
 
 enum { FORMULA_GUARD_LENGTH = sizeof FORMULA_GUARD - 1 };
@@ -15,7 +16,7 @@ static inline bool looks_like_formula(const char *text)
     return strspn(text, "=+-@\t\r") > 0;
 }
 
-/* How many guards stand before a formula; 0 if none follows them. */
+/* The number of guards at the start of `text` if a formula follows them, and otherwise 0. */
 static inline size_t formula_guards(const char *text)
 {
     size_t count = 0;
@@ -24,8 +25,8 @@ static inline size_t formula_guards(const char *text)
     return looks_like_formula(text) ? count : 0;
 }
 
-/* The seed that a soup's sample stands for. A seed that itself looks guarded has one more guard in
- * its sample, in every format. */
+/* Removes one guard, to turn a sample soup in a census back into its seed. This is unambiguous
+ * because a seed that already looks guarded is written with one more guard, in every format. */
 static inline const char *formula_unguarded(const char *text)
 {
     return formula_guards(text) > 0 ? text + FORMULA_GUARD_LENGTH : text;

@@ -18,7 +18,7 @@ struct size {
     int64_t width, height;
 };
 
-/* `right` and `bottom` lie just outside. Functions return an empty rectangle as all zeros. */
+/* `right` and `bottom` are exclusive. Functions return an empty rectangle as all zeros. */
 struct rect {
     int64_t left, top, right, bottom;
 };
@@ -34,7 +34,7 @@ static inline int64_t clamp_coordinate(int128 value)
     return value > MAX_COORDINATE ? MAX_COORDINATE + 1 : (int64_t)value;
 }
 
-/* In reading order: row by row, left to right. */
+/* Whether `a` comes before `b` in reading order: row by row, left to right. */
 static inline bool point_precedes(struct point a, struct point b)
 {
     return a.y != b.y ? a.y < b.y : a.x < b.x;
@@ -76,7 +76,7 @@ static inline struct rect rect_moved(struct rect rect, struct point offset)
                          rect.bottom + offset.y};
 }
 
-/* With its corner at (-floor(width / 2), -floor(height / 2)). */
+/* A rectangle centred as Golly centres a grid: its corner is (-(width / 2), -(height / 2)). */
 static inline struct rect rect_centred(struct size size)
 {
     return rect_at((struct point){-(size.width / 2), -(size.height / 2)}, size);

@@ -56,7 +56,7 @@ hash_index_find(const struct hash_index *index, struct keyed_array array, const 
 static inline uint64_t point_key_hash(const void *key)
 {
     const struct point *point = key;
-    return (uint64_t)point->x * GOLDEN_RATIO_64 + (uint64_t)point->y * UINT64_C(0xd6e8feb86659fd93);
+    return (uint64_t)point->x * GOLDEN_RATIO_64 + (uint64_t)point->y * HASH_MULTIPLIER;
 }
 
 static inline bool point_key_equal(const void *key, const void *item)

@@ -9,7 +9,7 @@
 
 enum { INPUT_BUFFER_SIZE = 64 << 10 };
 
-/* Like read(2): gives what is there without waiting for more, and a count of 0 at the end. */
+/* Like read(2), it delivers what is available without waiting for more. A count of 0 is the end. */
 typedef enum status input_read_fn(void *source, uint8_t *bytes, size_t capacity, size_t *count,
                                   struct error *err);
 

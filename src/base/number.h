@@ -35,7 +35,7 @@ static inline size_t max_size(size_t a, size_t b)
     return a > b ? a : b;
 }
 
-/* Never negative. `divisor` is positive. */
+/* The remainder from 0 to divisor - 1. The divisor must be positive, also in the next two. */
 static inline int64_t floor_mod(int64_t value, int64_t divisor)
 {
     const int64_t rest = value % divisor;
@@ -52,7 +52,7 @@ static inline int128 floor_div128(int128 value, int128 divisor)
     return value / divisor - (value % divisor < 0);
 }
 
-/* Neither is negative. */
+/* Neither argument may be negative. */
 static inline int64_t gcd64(int64_t a, int64_t b)
 {
     return b == 0 ? a : gcd64(b, a % b);
@@ -66,7 +66,7 @@ static inline uint64_t low_bits(int64_t count)
     return count >= 64 ? UINT64_MAX : (UINT64_C(1) << count) - 1;
 }
 
-/* The word whose bytes in memory are those of `value`, the lowest first. */
+/* Converts between the native byte order and little-endian. */
 static inline uint64_t little_endian64(uint64_t value)
 {
     return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? value : __builtin_bswap64(value);
@@ -74,6 +74,9 @@ static inline uint64_t little_endian64(uint64_t value)
 
 /* 2^64 divided by the golden ratio: the usual odd multiplier for hashing. */
 #define GOLDEN_RATIO_64 UINT64_C(0x9e3779b97f4a7c15)
+
+/* An unrelated odd multiplier, for the second word of a key. */
+#define HASH_MULTIPLIER UINT64_C(0xd6e8feb86659fd93)
 
 /* SplitMix64's finaliser: every input bit reaches every output bit. Seeded soups depend on it. */
 static inline uint64_t mix64(uint64_t value)

@@ -13,7 +13,7 @@ void output_init(struct output *out, output_write_fn *write, void *target)
     out->target = target;
 }
 
-static void pass_on(struct output *out, const uint8_t *bytes, size_t count)
+static void write_unbuffered(struct output *out, const uint8_t *bytes, size_t count)
 {
     if (out->status == STATUS_OK && count > 0)
         out->status = out->write(out->target, bytes, count, &out->error);
@@ -21,7 +21,7 @@ static void pass_on(struct output *out, const uint8_t *bytes, size_t count)
 
 static void drain(struct output *out)
 {
-    pass_on(out, out->buffer, out->used);
+    write_unbuffered(out, out->buffer, out->used);
     out->used = 0;
 }
 
@@ -36,7 +36,7 @@ void output_bytes(struct output *out, const void *bytes, size_t count)
 {
     if (count >= sizeof out->buffer) {
         drain(out);
-        pass_on(out, bytes, count);
+        write_unbuffered(out, bytes, count);
     } else if (count > 0) {
         memcpy(output_reserve(out, count), bytes, count);
         out->used += count;
@@ -50,12 +50,12 @@ void output_text(struct output *out, const char *text)
 
 void output_printf(struct output *out, const char *format, ...)
 {
-    char *room = (char *)output_reserve(out, OUTPUT_PRINTF_LIMIT);
+    char *room = (char *)output_reserve(out, MAX_PRINTF_BYTES);
     va_list arguments;
     va_start(arguments, format);
-    const int length = vsnprintf(room, OUTPUT_PRINTF_LIMIT, format, arguments);
+    const int length = vsnprintf(room, MAX_PRINTF_BYTES, format, arguments);
     va_end(arguments);
-    assert(length >= 0 && length < OUTPUT_PRINTF_LIMIT);
+    assert(length >= 0 && length < MAX_PRINTF_BYTES);
     out->used += (size_t)length;
 }
 

@@ -1,5 +1,5 @@
-/* Buffered bytes to anywhere. The first failure sticks and later bytes are dropped, so a writer
- * checks once per row or frame, not once per byte. */
+/* A buffered output stream. The first failure is remembered and later bytes are dropped, so a
+ * writer need only check once per row or frame. */
 #ifndef LIFE_BASE_OUTPUT_H
 #define LIFE_BASE_OUTPUT_H
 
@@ -7,7 +7,7 @@
 
 #include "base/error.h"
 
-enum { OUTPUT_BUFFER_SIZE = 64 << 10, OUTPUT_PRINTF_LIMIT = 1024 };
+enum { OUTPUT_BUFFER_SIZE = 64 << 10, MAX_PRINTF_BYTES = 1024 };
 
 /* Writes all of the bytes, or fails. */
 typedef enum status output_write_fn(void *target, const uint8_t *bytes, size_t count,
@@ -26,10 +26,11 @@ void output_init(struct output *out, output_write_fn *write, void *target);
 void output_bytes(struct output *out, const void *bytes, size_t count);
 void output_text(struct output *out, const char *text);
 
-/* For numbers and markup: the result must be shorter than OUTPUT_PRINTF_LIMIT. */
+/* For numbers and markup: the result must be shorter than MAX_PRINTF_BYTES. */
 void output_printf(struct output *out, const char *format, ...) PRINTF_LIKE(2, 3);
 
-/* Room for `count` bytes (at most OUTPUT_BUFFER_SIZE). Add what was put there to `used`. */
+/* Returns space for `count` bytes (at most OUTPUT_BUFFER_SIZE). The caller then adds the number
+ * that it wrote to `used`. */
 uint8_t *output_reserve(struct output *out, size_t count);
 
 /* The first failure so far, if any. */

@@ -15,7 +15,7 @@ static void release(png_structp png, png_voidp memory)
     budget_free(memory);
 }
 
-static void give_up(png_structp png, png_const_charp message)
+static void on_error(png_structp png, png_const_charp message)
 {
     struct png_hooks *hooks = png_get_error_ptr(png);
     if (hooks->status == STATUS_OK)
@@ -33,7 +33,7 @@ static void ignore_warning(png_structp png, png_const_charp message)
 enum status png_hooks_start(struct png_hooks *hooks, __typeof__(png_create_read_struct_2) *create,
                             png_structp *png, png_infop *info)
 {
-    *png = create(PNG_LIBPNG_VER_STRING, hooks, give_up, ignore_warning, hooks, allocate, release);
+    *png = create(PNG_LIBPNG_VER_STRING, hooks, on_error, ignore_warning, hooks, allocate, release);
     *info = png_create_info_struct(*png);
     if (!*info && hooks->status == STATUS_OK)
         return fail(hooks->err, STATUS_IO, "the installed libpng does not match this program");

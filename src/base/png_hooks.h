@@ -9,10 +9,12 @@
 struct png_hooks {
     struct budget *budget;
     struct error *err;
-    /* What a complaint of libpng's amounts to, and the words to put before it. */
+    /* The status to return when libpng reports an error, and the words to put before its
+     * message. */
     enum status complaint_status;
     const char *complaint_prefix;
-    /* The first failure, which `err` describes. libpng goes on after some, so check it last. */
+    /* The first failure, which `err` describes. libpng carries on after some failed allocations, so
+     * check this at the end even if no call failed. */
     enum status status;
 };
 

@@ -6,13 +6,13 @@
 
 #include "base/number.h"
 
-/* Bytes that a thread holds although no budget sees them: the part of its stack that it uses, and
- * the freed memory that its own heap keeps. Threads may have one part in THREAD_SHARE of a budget.
- */
+/* Each thread uses memory that the budget cannot see: its stack, and freed memory in its malloc
+ * arena. So it is charged THREAD_ALLOWANCE bytes, and all threads together may take at most
+ * 1/THREAD_SHARE of the budget. */
 enum { THREAD_ALLOWANCE = 192 << 10, THREAD_SHARE = 8 };
 
-struct order {
-    pool_task_fn *task, *sequel;
+struct task_batch {
+    pool_task_fn *task, *finish;
     void *context;
     size_t width, count;
 };
@@ -24,10 +24,10 @@ struct pool {
     pthread_t workers[POOL_MAX_THREADS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work_arrived, task_done;
-    struct order order;
-    size_t next, next_sequel;
-    size_t running[POOL_MAX_THREADS], running_count; /* in rising order */
-    bool in_sequel;
+    struct task_batch batch;
+    size_t next, next_to_finish;
+    size_t running[POOL_MAX_THREADS], running_count; /* task indices, ascending */
+    bool finishing;
     bool closing;
 };
 
@@ -37,14 +37,15 @@ static size_t first_unfinished(const struct pool *pool)
     return pool->running_count > 0 ? pool->running[0] : pool->next;
 }
 
+/* Whether the next task depends on one that is unfinished: see pool_run_waves. */
 static bool next_must_wait(const struct pool *pool)
 {
-    const size_t next = pool->next, width = pool->order.width;
+    const size_t next = pool->next, width = pool->batch.width;
     return next >= width &&
            first_unfinished(pool) < min_size(next - width + 2, next - next % width);
 }
 
-static void note_done(struct pool *pool, size_t index)
+static void remove_running(struct pool *pool, size_t index)
 {
     size_t kept = 0;
     for (size_t i = 0; i < pool->running_count; i++)
@@ -53,35 +54,36 @@ static void note_done(struct pool *pool, size_t index)
     pool->running_count = kept;
 }
 
-/* This and the next two are called, and return, with the lock held. */
-static void call(struct pool *pool, pool_task_fn *function, size_t index)
+/* Runs `function` without the lock. The caller of this and the next two functions holds the
+ * lock. */
+static void call_unlocked(struct pool *pool, pool_task_fn *function, size_t index)
 {
     pthread_mutex_unlock(&pool->lock);
-    function(pool->order.context, index);
+    function(pool->batch.context, index);
     pthread_mutex_lock(&pool->lock);
 }
 
-static void take_sequels(struct pool *pool)
+static void finish_done_tasks(struct pool *pool)
 {
-    if (!pool->order.sequel || pool->in_sequel)
+    if (!pool->batch.finish || pool->finishing)
         return;
-    pool->in_sequel = true;
-    while (pool->next_sequel < first_unfinished(pool))
-        call(pool, pool->order.sequel, pool->next_sequel++);
-    pool->in_sequel = false;
+    pool->finishing = true;
+    while (pool->next_to_finish < first_unfinished(pool))
+        call_unlocked(pool, pool->batch.finish, pool->next_to_finish++);
+    pool->finishing = false;
 }
 
 static void take_tasks(struct pool *pool)
 {
-    while (pool->next < pool->order.count) {
+    while (pool->next < pool->batch.count) {
         if (next_must_wait(pool)) {
             pthread_cond_wait(&pool->task_done, &pool->lock);
             continue;
         }
         const size_t index = pool->running[pool->running_count++] = pool->next++;
-        call(pool, pool->order.task, index);
-        note_done(pool, index);
-        take_sequels(pool);
+        call_unlocked(pool, pool->batch.task, index);
+        remove_running(pool, index);
+        finish_done_tasks(pool);
         pthread_cond_broadcast(&pool->task_done);
     }
 }
@@ -108,8 +110,8 @@ static bool start_worker(struct pool *pool, const pthread_attr_t *attributes)
     return true;
 }
 
-/* If the budget or the system refuses a thread, the others do its share. Signals stay with the
- * caller. */
+/* If the budget or the system refuses a thread, the others do its share. Workers block all signals,
+ * so that handlers run on the calling thread. */
 static void start_workers(struct pool *pool, size_t wanted)
 {
     pthread_attr_t attributes;
@@ -161,40 +163,40 @@ size_t pool_threads(const struct pool *pool)
     return pool ? pool->threads : 1;
 }
 
-static void carry_out(struct pool *pool, struct order order)
+static void run_batch(struct pool *pool, struct task_batch batch)
 {
-    if (pool_threads(pool) == 1 || order.width <= 1) {
-        for (size_t i = 0; i < order.count; i++) {
-            order.task(order.context, i);
-            if (order.sequel)
-                order.sequel(order.context, i);
+    if (pool_threads(pool) == 1 || batch.width <= 1) {
+        for (size_t i = 0; i < batch.count; i++) {
+            batch.task(batch.context, i);
+            if (batch.finish)
+                batch.finish(batch.context, i);
         }
         return;
     }
-    start_workers(pool, min_size(order.width, pool->threads) - 1);
+    start_workers(pool, min_size(batch.width, pool->threads) - 1);
     pthread_mutex_lock(&pool->lock);
-    pool->order = order;
-    pool->next = pool->next_sequel = 0;
+    pool->batch = batch;
+    pool->next = pool->next_to_finish = 0;
     pthread_cond_broadcast(&pool->work_arrived);
     take_tasks(pool);
-    while (pool->running_count > 0 || pool->in_sequel)
+    while (pool->running_count > 0 || pool->finishing)
         pthread_cond_wait(&pool->task_done, &pool->lock);
     pthread_mutex_unlock(&pool->lock);
 }
 
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context)
 {
-    carry_out(pool, (struct order){task, NULL, context, count, count});
+    run_batch(pool, (struct task_batch){task, NULL, context, count, count});
 }
 
 void pool_run_and_finish_in_order(struct pool *pool, size_t count, pool_task_fn *task,
-                                  pool_task_fn *sequel, void *context)
+                                  pool_task_fn *finish, void *context)
 {
-    carry_out(pool, (struct order){task, sequel, context, count, count});
+    run_batch(pool, (struct task_batch){task, finish, context, count, count});
 }
 
 void pool_run_waves(struct pool *pool, size_t waves, size_t width, pool_task_fn *task,
                     void *context)
 {
-    carry_out(pool, (struct order){task, NULL, context, width, waves * width});
+    run_batch(pool, (struct task_batch){task, NULL, context, width, waves * width});
 }

@@ -6,31 +6,33 @@
 
 enum { POOL_MAX_THREADS = 256 };
 
-/* The default of 8 MiB each would exhaust a capped address space on a large machine. */
+/* With the default stack of 8 MiB, many threads would exhaust a limited address space. */
 enum { POOL_STACK_SIZE = 1 << 20 };
 
 struct pool;
 
 typedef void pool_task_fn(void *context, size_t index);
 
-/* `threads` is 1 to POOL_MAX_THREADS, and counts the caller's. A small budget gets fewer. */
+/* `threads` is 1 to POOL_MAX_THREADS, and includes the calling thread. The pool has fewer if the
+ * budget is small. */
 MUST_CHECK enum status pool_new(struct pool **out, size_t threads, struct budget *budget,
                                 struct error *err);
 void pool_free(struct pool *pool);
 
-/* A NULL pool, here and below, is the calling thread alone. */
+/* Here and below, `pool` may be NULL, which means that the calling thread does all the work. */
 size_t pool_threads(const struct pool *pool);
 
 /* Calls `task` for each index below `count`, and waits for all. Tasks may not use the pool. */
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context);
 
-/* The same, and calls `sequel` after each task: in order, one at a time, and beside later tasks. */
+/* As pool_run, and calls `finish` for each index once its task is done. These calls are made one at
+ * a time and in index order, while later tasks may still be running. */
 void pool_run_and_finish_in_order(struct pool *pool, size_t count, pool_task_fn *task,
-                                  pool_task_fn *sequel, void *context);
+                                  pool_task_fn *finish, void *context);
 
-/* As pool_run for waves * width tasks. Task i of a wave starts only when earlier waves are done up
- * to task i + 1 of the last, so a thread can go on to the next wave while others finish this one.
- */
+/* Runs `waves` rounds of `width` tasks as a wavefront. Task i of a wave waits for all earlier
+ * waves, except for the tasks after i + 1 in the wave just before. So a thread can start on the
+ * next wave while others finish this one. */
 void pool_run_waves(struct pool *pool, size_t waves, size_t width, pool_task_fn *task,
                     void *context);
 

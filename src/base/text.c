@@ -7,7 +7,7 @@
 #include <string.h>
 #include <wchar.h>
 
-enum { LAST_CODE = 0x10ffff, LAST_SHORT_CODE = 0xffff, FIRST_LATIN1_PRINTABLE = 0xa0 };
+enum { MAX_CODE_POINT = 0x10ffff, MAX_BMP_CODE_POINT = 0xffff, FIRST_LATIN1_PRINTABLE = 0xa0 };
 
 struct character {
     const char *bytes;
@@ -24,8 +24,8 @@ static void load_utf8(void)
     utf8 = newlocale(LC_CTYPE_MASK, "C.UTF-8", (locale_t)0);
 }
 
-/* Of the codes past ASCII, Unicode fixes for good which are controls, line breaks and
- * noncharacters. */
+/* The non-ASCII control codes, line separators and noncharacters. Unicode guarantees that these
+ * never change, so no locale is needed. */
 static bool is_never_printable(unsigned code)
 {
     return code < FIRST_LATIN1_PRINTABLE || code == 0x2028 || code == 0x2029 ||
@@ -44,9 +44,9 @@ static int width_of(unsigned code)
 #ifdef __NetBSD__ /* which has no uselocale */
     return wcwidth_l((wchar_t)code, utf8);
 #else
-    locale_t usual = uselocale(utf8);
+    locale_t previous = uselocale(utf8);
     const int width = wcwidth((wchar_t)code);
-    uselocale(usual);
+    uselocale(previous);
     return width;
 #endif
 }
@@ -67,7 +67,8 @@ static size_t decode(const char *text, unsigned *code)
         *code = *code << 6 | (text[i] & 0x3f);
     }
     const bool is_surrogate = *code >= 0xd800 && *code <= 0xdfff;
-    return *code >= least_of_length[length] && *code <= LAST_CODE && !is_surrogate ? length : 0;
+    return *code >= least_of_length[length] && *code <= MAX_CODE_POINT && !is_surrogate ? length
+                                                                                        : 0;
 }
 
 static struct character first_character(const char *text)
@@ -136,7 +137,7 @@ void text_write_json(struct output *out, const char *text)
     for (struct character character; next_character(&text, &character);) {
         if (character.code == '"' || character.code == '\\')
             output_text(out, "\\");
-        if (character.width < 0 && character.code <= LAST_SHORT_CODE)
+        if (character.width < 0 && character.code <= MAX_BMP_CODE_POINT)
             output_printf(out, "\\u%04x", character.code);
         else
             write_utf8(out, character);

@@ -8,13 +8,13 @@
 /* The length in bytes of the printable UTF-8 character that starts `text`, or 0. */
 size_t text_printable_length(const char *text);
 
-/* Each byte of a character that cannot be printed is spelled \xNN. */
+/* Writes the text, with each byte of an unprintable character spelled as \xNN. */
 void text_write_plain(struct output *out, const char *text);
 
-/* Likewise, for the content of an element or a quoted attribute. */
+/* As text_write_plain, and escaped for the content of an element or a quoted attribute. */
 void text_write_xml(struct output *out, const char *text);
 
-/* A JSON string, with its quotes. Control codes survive as escapes. */
+/* Writes a JSON string with its quotes. Control codes become \u escapes. */
 void text_write_json(struct output *out, const char *text);
 
 /* How many columns of a terminal text_write_plain fills. */

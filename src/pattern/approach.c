@@ -2,12 +2,12 @@
 
 #include <stdlib.h>
 
-/* Slow movers that are far apart take more time than 64 bits can count. */
+/* Slow ships that are far apart may meet at a time that does not fit in 64 bits. */
 struct long_interval {
     int128 first, last;
 };
 
-/* Keeps the times t for which low < t * way / period < high. */
+/* Keeps the times t for which low < t * displacement / period < high. False if none are left. */
 static bool narrow(struct long_interval *when, int64_t displacement, int64_t period, int128 low,
                    int128 high)
 {

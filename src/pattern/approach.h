@@ -1,13 +1,13 @@
-/* When two moving boxes are near each other. */
+/* Computes when two boxes that move at constant velocities are near each other. */
 #ifndef LIFE_PATTERN_APPROACH_H
 #define LIFE_PATTERN_APPROACH_H
 
 #include "base/geometry.h"
 
-/* Cells further apart than this share no neighbour, so each goes on as if it were alone. */
+/* Cells further apart than this share no neighbour, so they cannot interact in one generation. */
 enum { NEAR = 2 };
 
-/* As a time, it stands for all later ones too. */
+/* The end of an interval that never ends. Times too large for an int64_t are clamped to it. */
 #define FOR_EVER INT64_MAX
 
 /* Times from `first` to `last`, both included. */
@@ -15,7 +15,8 @@ struct interval {
     int64_t first, last;
 };
 
-/* The boxes are given at time 0, and `mover` goes `way` further than `other` in each `period`. */
+/* The boxes are given at time 0. Relative to `other`, `mover` travels by `displacement` in each
+ * `period`. */
 struct approach {
     struct rect mover, other;
     struct point displacement;

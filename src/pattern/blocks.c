@@ -5,14 +5,14 @@
 #include "base/array.h"
 #include "base/hash_index.h"
 
-enum { FIRST_SLAB_BLOCKS = 4, LARGEST_SLAB_BLOCKS = 16383 };
+enum { MIN_SLAB_BLOCKS = 4, MAX_SLAB_BLOCKS = 16383 };
 
-struct entry {
+struct block_entry {
     struct point corner;
     struct block *block;
 };
 
-/* Blocks are cut from slabs, so that they never move. */
+/* Blocks are allocated from a list of slabs, so that their addresses never change. */
 struct slab {
     struct slab *previous;
     size_t used, capacity;
@@ -23,7 +23,7 @@ struct blocks {
     struct cells cells;
     struct budget *budget;
     struct slab *slab;
-    struct entry *entries;
+    struct block_entry *entries;
     size_t count, capacity;
     bool sorted; /* the entries are in visiting order */
     struct hash_index index;
@@ -34,7 +34,7 @@ static struct keyed_array corners(const struct blocks *blocks)
     return KEYED_BY_POINT(blocks->entries, blocks->count);
 }
 
-static struct block *find_block(const struct blocks *blocks, struct point corner)
+struct block *blocks_find(const struct blocks *blocks, struct point corner)
 {
     const size_t i = hash_index_find(&blocks->index, corners(blocks), &corner);
     return i == NOT_FOUND ? NULL : blocks->entries[i].block;
@@ -42,8 +42,8 @@ static struct block *find_block(const struct blocks *blocks, struct point corner
 
 static int compare_entries(const void *first, const void *second)
 {
-    const struct point a = ((const struct entry *)first)->corner;
-    const struct point b = ((const struct entry *)second)->corner;
+    const struct point a = ((const struct block_entry *)first)->corner;
+    const struct point b = ((const struct block_entry *)second)->corner;
     if (a.y != b.y)
         return a.y < b.y ? -1 : 1;
     return (a.x > b.x) - (a.x < b.x);
@@ -52,8 +52,8 @@ static int compare_entries(const void *first, const void *second)
 static enum status add_slab(struct blocks *blocks, struct error *err)
 {
     const size_t affordable = budget_left(blocks->budget) / 8 / sizeof(struct block);
-    const size_t wanted = min_size(min_size(blocks->count, LARGEST_SLAB_BLOCKS), affordable);
-    const size_t capacity = max_size(wanted, FIRST_SLAB_BLOCKS);
+    const size_t wanted = min_size(min_size(blocks->count, MAX_SLAB_BLOCKS), affordable);
+    const size_t capacity = max_size(wanted, MIN_SLAB_BLOCKS);
     struct slab *slab =
         budget_alloc(blocks->budget, 1, sizeof *slab + capacity * sizeof(struct block), err);
     if (!slab)
@@ -71,8 +71,8 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
     if (!blocks->slab || blocks->slab->used == blocks->slab->capacity)
         TRY(add_slab(blocks, err));
     TRY(ARRAY_RESERVE(blocks->budget, blocks->entries, blocks->capacity, blocks->count + 1, err));
-    struct entry *entry = &blocks->entries[blocks->count];
-    *entry = (struct entry){corner, &blocks->slab->blocks[blocks->slab->used++]};
+    struct block_entry *entry = &blocks->entries[blocks->count];
+    *entry = (struct block_entry){corner, &blocks->slab->blocks[blocks->slab->used++]};
     TRY(hash_index_add(&blocks->index, corners(blocks), blocks->budget, err));
     blocks->sorted &= blocks->count == 0 || compare_entries(entry - 1, entry) < 0;
     blocks->count++;
@@ -82,17 +82,12 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
 enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
                          struct error *err)
 {
-    *out = find_block(blocks, corner);
+    *out = blocks_find(blocks, corner);
     if (!*out) {
         TRY(add_entry(blocks, corner, err));
         *out = blocks->entries[blocks->count - 1].block;
     }
     return STATUS_OK;
-}
-
-const struct block *blocks_find(const struct blocks *blocks, struct point corner)
-{
-    return find_block(blocks, corner);
 }
 
 enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
@@ -191,7 +186,7 @@ static enum status bounds(struct cells *cells, struct rect *box, struct error *e
     const struct blocks *blocks = (struct blocks *)cells;
     *box = (struct rect){0};
     for (size_t i = 0; i < blocks->count; i++) {
-        const struct entry *entry = &blocks->entries[i];
+        const struct block_entry *entry = &blocks->entries[i];
         if (!rect_contains(*box, block_rect(entry->corner)))
             *box = rect_union(*box, block_bounds(entry->block, entry->corner));
     }
@@ -199,9 +194,9 @@ static enum status bounds(struct cells *cells, struct rect *box, struct error *e
 }
 
 /* The index of the first entry that does not precede `corner`. */
-static size_t seek(const struct blocks *blocks, struct point corner)
+static size_t lower_bound(const struct blocks *blocks, struct point corner)
 {
-    const struct entry wanted = {.corner = corner};
+    const struct block_entry wanted = {.corner = corner};
     size_t low = 0, high = blocks->count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
@@ -223,13 +218,13 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
         blocks->sorted = true;
     }
     const struct point first = block_corner((struct point){window.left, window.top});
-    size_t i = seek(blocks, first);
+    size_t i = lower_bound(blocks, first);
     while (i < blocks->count && blocks->entries[i].corner.y < window.bottom) {
         const struct point corner = blocks->entries[i].corner;
         if (corner.x < first.x)
-            i = seek(blocks, (struct point){first.x, corner.y});
+            i = lower_bound(blocks, (struct point){first.x, corner.y});
         else if (corner.x >= window.right)
-            i = seek(blocks, (struct point){first.x, corner.y + BLOCK_SIDE});
+            i = lower_bound(blocks, (struct point){first.x, corner.y + BLOCK_SIDE});
         else
             TRY(visitor(context, corner, blocks->entries[i++].block, err));
     }

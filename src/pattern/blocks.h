@@ -1,4 +1,5 @@
-/* Stored cells as a sparse set of blocks: what readers build. Cost follows the live blocks. */
+/* A sparse set of blocks, which is what most readers build. Its memory is proportional to the
+ * number of blocks, not to the bounding box. */
 #ifndef LIFE_PATTERN_BLOCKS_H
 #define LIFE_PATTERN_BLOCKS_H
 
@@ -9,18 +10,19 @@ struct blocks;
 /* Makes an empty set. On failure *out is NULL. */
 MUST_CHECK enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err);
 
-/* The same object, for reading and for cells_free. NULL gives NULL. */
+/* Casts to the base type, for reading and for cells_free. NULL gives NULL. */
 struct cells *blocks_cells(struct blocks *blocks);
 
-/* The way back, or NULL for cells in another form. */
+/* Casts back from the base type. Returns NULL if the cells are stored in another way. */
 struct blocks *cells_blocks(struct cells *cells);
 
-/* The block at an aligned corner, made if need be, for the caller to fill. It never moves. */
+/* Finds or creates the block at an aligned corner, for the caller to fill. Its address is
+ * stable. */
 MUST_CHECK enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
                                     struct error *err);
 
 /* The block at an aligned corner, or NULL. */
-const struct block *blocks_find(const struct blocks *blocks, struct point corner);
+struct block *blocks_find(const struct blocks *blocks, struct point corner);
 
 /* Adds `length` live cells from `start` rightward. A run that cannot fit is refused at once. */
 MUST_CHECK enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
@@ -34,7 +36,7 @@ MUST_CHECK enum status blocks_add_block(struct blocks *blocks, struct point corn
 MUST_CHECK enum status blocks_add_cells(struct blocks *blocks, struct cells *cells,
                                         struct rect window, struct point offset, struct error *err);
 
-/* The same into a new set. On failure *out is NULL. */
+/* As blocks_add_cells, but into a new set. On failure *out is NULL. */
 MUST_CHECK enum status blocks_copy(struct cells **out, struct cells *cells, struct rect window,
                                    struct point offset, struct budget *budget, struct error *err);
 

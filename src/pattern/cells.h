@@ -1,5 +1,6 @@
-/* The one way to read cells, whether they are stored or inside a running engine. Reading never
- * changes a cell, but may fill caches: hence no const, and one thread at a time. */
+/* The interface for reading cells, whether they are stored or inside a running engine. Reading
+ * never changes a cell, but it may fill caches. So the pointers are not const, and only one thread
+ * may read at a time. */
 #ifndef LIFE_PATTERN_CELLS_H
 #define LIFE_PATTERN_CELLS_H
 
@@ -9,7 +10,8 @@
 struct cells;
 struct tree;
 
-/* `block` is valid during the call only. Any status but STATUS_OK ends the visit with it. */
+/* `block` is valid only during the call. Any status but STATUS_OK ends the visit and is
+ * returned. */
 typedef enum status block_visitor(void *context, struct point corner, const struct block *block,
                                   struct error *err);
 
@@ -38,14 +40,14 @@ MUST_CHECK enum status cells_population(struct cells *cells, uint128 *population
 /* The tight box around the live cells. */
 MUST_CHECK enum status cells_bounds(struct cells *cells, struct rect *bounds, struct error *err);
 
-/* Shows the live cells inside `window` as non-empty blocks whose corners are multiples of 64:
- * each once, the top band first, left to right. */
+/* Calls `visitor` once for each aligned block that has live cells inside `window`, in reading
+ * order. Cells outside the window are cleared from the block that it sees. */
 MUST_CHECK enum status cells_visit(struct cells *cells, struct rect window, block_visitor *visitor,
                                    void *context, struct error *err);
 
 /* Counts the live cells inside `window` by aligned squares of side 2^level, for a level from
- * BLOCK_LEVEL to 62. A square may come in several parts, which add up, and in any order. With a
- * quadtree the time follows the squares, not the cells. */
+ * BLOCK_LEVEL to 62. Squares come in any order, and one may be reported in several parts that the
+ * visitor must add up. For a quadtree the time depends on the number of squares, not of cells. */
 MUST_CHECK enum status cells_visit_squares(struct cells *cells, struct rect window, int level,
                                            square_visitor *visitor, void *context,
                                            struct error *err);
@@ -58,7 +60,7 @@ struct tree *cells_tree(struct cells *cells);
  * memory, and a visit is affordable. */
 bool cells_are_compressed(const struct cells *cells);
 
-/* Takes NULL too. */
+/* Does nothing if `cells` is NULL. */
 void cells_free(struct cells *cells);
 
 /* Ends a function that builds cells, and returns `status`. On success *out becomes `built`; on

@@ -5,26 +5,26 @@
 #include "pattern/blocks.h"
 #include "pattern/tree/tree.h"
 
-static enum status stop_unless_held(void *context, struct point corner, const struct block *block,
-                                    struct error *err)
+static enum status stop_if_different(void *context, struct point corner, const struct block *block,
+                                     struct error *err)
 {
     (void)err;
-    const struct block *held = blocks_find(context, corner);
-    return held && memcmp(held, block, sizeof *block) == 0 ? STATUS_OK : STATUS_STOPPED;
+    const struct block *expected = blocks_find(context, corner);
+    return expected && memcmp(expected, block, sizeof *block) == 0 ? STATUS_OK : STATUS_STOPPED;
 }
 
 struct tree_pair {
     const struct tree *a, *b;
-    node_id *twins; /* for each node of `a`, its equal in `b` once that is known */
+    node_id *matches; /* for each node of `a`, its equal in `b` once that is known */
 };
 
 static bool nodes_equal(const struct tree_pair *trees, node_id a, node_id b, int level)
 {
-    if (a == EMPTY_NODE || trees->twins[a] != EMPTY_NODE)
-        return trees->twins[a] == b;
+    if (a == EMPTY_NODE || trees->matches[a] != EMPTY_NODE)
+        return trees->matches[a] == b;
     if (b == EMPTY_NODE)
         return false;
-    trees->twins[a] = b; /* if it is not, the comparison ends here */
+    trees->matches[a] = b; /* safe to assume, since a mismatch ends the whole comparison */
     if (level == BLOCK_LEVEL) {
         struct block block_a, block_b;
         tree_read_block(trees->a, a, &block_a);
@@ -41,13 +41,13 @@ static bool nodes_equal(const struct tree_pair *trees, node_id a, node_id b, int
 static enum status trees_equal(const struct tree *a, const struct tree *b, bool *equal,
                                struct budget *budget, struct error *err)
 {
-    node_id *twins = budget_alloc(budget, tree_id_limit(a), sizeof *twins, err);
-    if (!twins)
+    node_id *matches = budget_alloc(budget, tree_id_limit(a), sizeof *matches, err);
+    if (!matches)
         return STATUS_LIMIT;
     const struct root root_a = tree_root(a), root_b = tree_root(b);
-    *equal = root_a.level == root_b.level &&
-             nodes_equal(&(struct tree_pair){a, b, twins}, root_a.node, root_b.node, root_a.level);
-    budget_free(twins);
+    *equal = root_a.level == root_b.level && nodes_equal(&(struct tree_pair){a, b, matches},
+                                                         root_a.node, root_b.node, root_a.level);
+    budget_free(matches);
     return STATUS_OK;
 }
 
@@ -66,7 +66,7 @@ enum status cells_equal(struct cells *a, struct cells *b, bool *equal, struct bu
     if (!cells_blocks(a))
         TRY(blocks_copy(&copy, a, WHOLE_PLANE, (struct point){0, 0}, budget, err));
     const enum status status =
-        cells_visit(b, WHOLE_PLANE, stop_unless_held, cells_blocks(copy ? copy : a), err);
+        cells_visit(b, WHOLE_PLANE, stop_if_different, cells_blocks(copy ? copy : a), err);
     cells_free(copy);
     *equal = status == STATUS_OK;
     return status == STATUS_STOPPED ? STATUS_OK : status;

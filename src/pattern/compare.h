@@ -1,4 +1,5 @@
-/* Whether cells have come back. A digest finds candidates; only the cells decide. */
+/* Exact comparison of two sets of cells, as is needed to confirm that equal digests are a
+ * repeat. */
 #ifndef LIFE_PATTERN_COMPARE_H
 #define LIFE_PATTERN_COMPARE_H
 

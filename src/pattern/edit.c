@@ -41,7 +41,7 @@ enum status cells_crop(struct cells **cells, struct rect window, struct budget *
     return crop_and_move(cells, window, (struct point){0, 0}, budget, err);
 }
 
-struct turn {
+struct orient_visit {
     struct blocks *result;
     enum orientation orientation;
     struct point offset;
@@ -50,7 +50,7 @@ struct turn {
 static enum status add_turned(void *context, struct point corner, const struct block *block,
                               struct error *err)
 {
-    const struct turn *turn = context;
+    const struct orient_visit *turn = context;
     struct block turned = *block;
     block_orient(&turned, turn->orientation);
     const struct rect square = rect_oriented(block_rect(corner), turn->orientation);
@@ -67,7 +67,7 @@ enum status cells_orient(struct cells **cells, enum orientation orientation, str
     if (rect_width(turned) > WHOLE_PLANE.right - box.left ||
         rect_height(turned) > WHOLE_PLANE.bottom - box.top)
         return fail_too_far(err);
-    struct turn turn = {NULL, orientation, {box.left - turned.left, box.top - turned.top}};
+    struct orient_visit turn = {NULL, orientation, {box.left - turned.left, box.top - turned.top}};
     if (cells_tree(*cells))
         return tree_orient(cells_tree(*cells), orientation, turn.offset, err);
     TRY(blocks_new(&turn.result, budget, err));

@@ -1,4 +1,5 @@
-/* Edits. Each may replace *cells. A quadtree is never expanded. */
+/* Geometric edits of cells. Each may free *cells and replace it. A quadtree is edited node by node,
+ * and never expanded into blocks. */
 #ifndef LIFE_PATTERN_EDIT_H
 #define LIFE_PATTERN_EDIT_H
 

@@ -4,7 +4,7 @@
 
 #include "pattern/block.h"
 
-/* A set of three steps, which are taken in this order. Turns are clockwise. */
+/* Each bit is one step, and the steps are applied in this order. Turns are clockwise. */
 enum orientation {
     ORIENT_SAME = 0,
     ORIENT_TRANSPOSE = 1 << 0,
@@ -16,7 +16,8 @@ enum orientation {
     ORIENTATIONS = 1 << 3,
 };
 
-/* About the top left corner of cell 0,0: a flip takes x to -1 - x, so aligned squares stay so. */
+/* Orients about the top left corner of cell (0, 0). A flip takes x to -1 - x, so an aligned square
+ * stays aligned. */
 struct rect rect_oriented(struct rect rect, enum orientation orientation);
 
 void block_orient(struct block *block, enum orientation orientation);

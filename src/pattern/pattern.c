@@ -3,8 +3,8 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "base/array.h"
 #include "base/text.h"
-
 #include "pattern/edit.h"
 
 void pattern_init(struct pattern *pattern)
@@ -41,32 +41,30 @@ enum status pattern_add_comment(struct pattern *pattern, char kind, const char *
     const size_t total = comments->length + length + 2;
     if (total > MAX_COMMENT_BYTES)
         return fail(err, STATUS_LIMIT, "the comments pass %d MiB", MAX_COMMENT_BYTES >> 20);
-    char *lines = budget_reserve(budget, comments->lines, &comments->capacity, total, 1, err);
-    if (!lines)
-        return STATUS_LIMIT;
+    TRY(ARRAY_RESERVE(budget, comments->lines, comments->capacity, total, err));
+    char *lines = comments->lines;
     lines[comments->length] = kind;
     memcpy(lines + comments->length + 1, text, length);
     lines[total - 1] = '\n';
-    comments->lines = lines;
     comments->length = total;
     return STATUS_OK;
 }
 
-static enum status centre_on(struct pattern *pattern, struct rect bounds, struct rect room,
+static enum status centre_on(struct pattern *pattern, struct rect bounds, struct rect area,
                              struct budget *budget, struct error *err)
 {
-    /* A picture's dead border counts, unless only that keeps it from fitting. */
-    const bool framed = rect_contains(pattern->canvas, bounds) &&
-                        rect_contains(room, rect_centred_like(pattern->canvas));
-    const struct rect from = framed ? pattern->canvas : bounds;
+    /* Centre a picture together with its dead border, unless it fits only without the border. */
+    const bool keeps_canvas = rect_contains(pattern->canvas, bounds) &&
+                              rect_contains(area, rect_centred_like(pattern->canvas));
+    const struct rect from = keeps_canvas ? pattern->canvas : bounds;
     const struct rect to = rect_centred_like(from);
-    if (!rect_contains(room, to))
+    if (!rect_contains(area, to))
         return fail(err, STATUS_BAD_INPUT,
                     "the pattern is %" PRId64 "x%" PRId64 ", larger than the grid",
                     rect_width(from), rect_height(from));
     TRY(cells_move(&pattern->cells, (struct point){to.left - from.left, to.top - from.top}, budget,
                    err));
-    pattern->canvas = framed ? to : (struct rect){0};
+    pattern->canvas = keeps_canvas ? to : (struct rect){0};
     return STATUS_OK;
 }
 
@@ -75,11 +73,11 @@ enum status pattern_set_grid(struct pattern *pattern, const struct grid *grid,
 {
     struct rect bounds;
     TRY(cells_bounds(pattern->cells, &bounds, err));
-    const struct rect room = grid_rect(grid);
+    const struct rect area = grid_rect(grid);
     const bool stays = !grid_has_edges(grid) || rect_is_empty(bounds) ||
-                       (pattern->positioned && rect_contains(room, bounds));
+                       (pattern->positioned && rect_contains(area, bounds));
     if (!stays)
-        TRY(centre_on(pattern, bounds, room, budget, err));
+        TRY(centre_on(pattern, bounds, area, budget, err));
     pattern->grid = *grid;
     return STATUS_OK;
 }

@@ -8,8 +8,8 @@
 
 enum { MAX_COMMENT_BYTES = 16 << 20, PATTERN_NAME_SIZE = 256 };
 
-/* Lines as RLE has them, without the '#': a kind letter (N name, O author, C comment), the text
- * if there is any, and '\n'. Any other byte may occur; there is no final NUL. */
+/* Comment lines as in RLE, but without the '#'. Each is a letter (N name, O author, C comment), the
+ * text if there is any, and '\n'. The text may hold any other byte, and there is no final NUL. */
 struct comments {
     char *lines;
     size_t length, capacity;
@@ -18,7 +18,7 @@ struct comments {
 struct pattern {
     struct cells *cells; /* all inside the grid */
     const struct rule *rule;
-    struct rule *own_rule; /* the one that its file named, which is freed with it; or NULL */
+    struct rule *own_rule; /* the rule read from its file, freed with the pattern; or NULL */
     struct grid grid;
     int64_t generation;
     struct comments comments;
@@ -41,8 +41,8 @@ MUST_CHECK enum status pattern_add_comment(struct pattern *pattern, char kind, c
 /* Copies the first name among the comments, abridged if need be; empty if there is none. */
 void pattern_name(const struct pattern *pattern, char name[PATTERN_NAME_SIZE]);
 
-/* Moves the pattern to another grid. Positioned cells stay if they fit, and others are centred;
- * a pattern larger than the grid is STATUS_BAD_INPUT. */
+/* Moves the pattern to another grid. If it is `positioned` and lies inside the grid, it stays where
+ * it is; otherwise it is centred. A pattern larger than the grid is STATUS_BAD_INPUT. */
 MUST_CHECK enum status pattern_set_grid(struct pattern *pattern, const struct grid *grid,
                                         struct budget *budget, struct error *err);
 

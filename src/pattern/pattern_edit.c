@@ -7,7 +7,8 @@ static struct point offset_to(struct rect from, struct point corner)
     return (struct point){corner.x - from.left, corner.y - from.top};
 }
 
-/* The frame goes along, so that the picture of a whole grid is mirrored as a whole. */
+/* The canvas is oriented with the cells, so that a picture of a whole grid is mirrored as a
+ * whole. */
 static enum status orient(struct pattern *pattern, struct rect box, enum orientation orientation,
                           struct budget *budget, struct error *err)
 {

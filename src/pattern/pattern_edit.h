@@ -1,4 +1,4 @@
-/* The edits that a user can ask for, with what they mean for a pattern's position and frame. */
+/* The edits that a user can ask for. They also update the pattern's `positioned` and `canvas`. */
 #ifndef LIFE_PATTERN_PATTERN_EDIT_H
 #define LIFE_PATTERN_PATTERN_EDIT_H
 
@@ -23,8 +23,8 @@ static inline bool edit_positions(const struct pattern_edit *edit)
     return edit->kind != EDIT_ORIENT && edit->kind != EDIT_CROP;
 }
 
-/* Works as on the unbounded plane: after the last edit, the caller sees to it that the cells are
- * inside the grid. After a failure the pattern may only be released. */
+/* Ignores the grid, so after the last edit the caller must make sure that the cells are inside it.
+ * After a failure the pattern may only be released. */
 MUST_CHECK enum status pattern_apply_edit(struct pattern *pattern, const struct pattern_edit *edit,
                                           struct budget *budget, struct error *err);
 

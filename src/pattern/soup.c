@@ -31,11 +31,12 @@ static void hash_seed(const char *seed, uint8_t digest[SHA256_DIGEST_LENGTH])
 /* SplitMix64. */
 static uint64_t next_random(uint64_t *state)
 {
-    return mix64(*state += UINT64_C(0x9e3779b97f4a7c15));
+    return mix64(*state += GOLDEN_RATIO_64);
 }
 
-/* 64 cells, each alive with probability threshold / 2^32. Going through the threshold's binary
- * digits from the last, OR with a fair word turns p into (1 + p) / 2, and AND into p / 2. */
+/* Returns 64 cells, each alive with probability threshold / 2^32. It goes through the bits of the
+ * threshold from the lowest. For a 1, OR with a random word turns a probability p into (1 + p) / 2;
+ * for a 0, AND turns it into p / 2. */
 static uint64_t random_word(uint64_t *state, uint64_t threshold)
 {
     if (threshold >> DENSITY_BITS)
@@ -81,11 +82,7 @@ enum status soup_random(struct cells **out, struct size size, double density, co
     TRY(blocks_new(&blocks, budget, err));
     const enum status status =
         threshold > 0 ? fill(blocks, rect_centred(size), threshold, seed, err) : STATUS_OK;
-    if (status == STATUS_OK)
-        *out = blocks_cells(blocks);
-    else
-        cells_free(blocks_cells(blocks));
-    return status;
+    return cells_hand_over(out, blocks_cells(blocks), status);
 }
 
 /* The digest is 16 rows of two bytes, with the high bit leftmost. */
@@ -102,9 +99,5 @@ enum status soup_catagolue(struct cells **out, const char *seed, struct budget *
     TRY(blocks_new(&blocks, budget, err));
     const enum status status =
         blocks_add_block(blocks, (struct point){-SOUP_SIDE / 2, -SOUP_SIDE / 2}, &block, err);
-    if (status == STATUS_OK)
-        *out = blocks_cells(blocks);
-    else
-        cells_free(blocks_cells(blocks));
-    return status;
+    return cells_hand_over(out, blocks_cells(blocks), status);
 }

@@ -25,7 +25,8 @@ static int64_t wrapped(int64_t index, int64_t length)
     return length == 0 ? index : floor_mod(index, length);
 }
 
-/* Where the edges lead, counted from the grid's corner, before the final wrap. */
+/* Applies the twist or shift of the edges that `at` has crossed. Positions count from the top left
+ * corner of the grid, and the caller reduces the result modulo its size. */
 static struct point across_edges(const struct grid *grid, struct point at, struct point side)
 {
     const struct point mirrored = {grid->size.width - 1 - at.x, grid->size.height - 1 - at.y};

@@ -17,7 +17,7 @@ enum topology {
 /* All zeros is the unbounded plane. */
 struct grid {
     enum topology topology;
-    struct size size;   /* 0: unbounded that way, on a plane or a torus only */
+    struct size size;   /* a side of 0 is unbounded, which only a plane or torus allows */
     struct point shift; /* the s of :TW+s,H and :KW*+s,H in x, of :TW,H+s and :KW,H*+s in y */
     bool twisted_width; /* :KW*,H rather than :KW,H* */
 };
@@ -32,11 +32,11 @@ static inline bool grid_is_finite(const struct grid *grid)
     return grid->size.width != 0 && grid->size.height != 0;
 }
 
-/* Reaches as far as WHOLE_PLANE where the grid is unbounded. */
+/* The cells of the grid. Along an unbounded axis it reaches as far as WHOLE_PLANE. */
 struct rect grid_rect(const struct grid *grid);
 
-/* Turns a position at most one step outside the grid into the cell that is seen there.
- * False beyond a dead edge. */
+/* Maps a position at most one cell outside the grid to the cell that the joined edges put there.
+ * Returns false if it lies beyond a dead edge. */
 bool grid_wrap(const struct grid *grid, struct point *position);
 
 #endif

@@ -1,4 +1,4 @@
-/* Telling a rule's family from its text. Each notation_*.c reads and writes one part. */
+/* Finds the family of a rule from its text. Each notation_*.c parses and writes one syntax. */
 #include "rule/notation.h"
 
 #include <ctype.h>
@@ -10,7 +10,7 @@
 #define MAP_PREFIX "map"
 #define HISTORY_SUFFIX "history"
 
-/* In lower case and without blanks, as the functions below see a rule. */
+/* Names are in lower case and without blanks, because the text is normalised before the look-up. */
 static const struct {
     const char *name, *counts;
 } common_names[] = {
@@ -97,7 +97,7 @@ static bool is_isotropic_hexagonal(const char *text)
            has_only(text, "bs/_0123456-omph");
 }
 
-/* The first that matches gives its name to the refusal. */
+/* Unsupported families. The error message names the first one that matches. */
 static const struct {
     bool (*recognises)(const char *text);
     const char *name;
@@ -109,7 +109,7 @@ static const struct {
     {is_isotropic_hexagonal, "isotropic hexagonal"},
 };
 
-/* What a rule that was meant to list counts may have got wrong, or NULL for any other text. */
+/* A hint for text that looks like a mistyped B/S rule, or NULL for any other text. */
 static const char *advice_on_counts(const char *text)
 {
     const bool has_counts = strchr(text, '/') || strspn(text + strspn(text, "bs"), DIGITS) > 0;
@@ -122,13 +122,13 @@ static const char *advice_on_counts(const char *text)
     return strchr(text, '/') ? "write it like B3/S23" : NULL;
 }
 
-static enum status refuse_rule(const char *plain, const char *text, struct error *err)
+static enum status refuse_rule(const char *lower, const char *text, struct error *err)
 {
     for (size_t i = 0; i < COUNT_OF(refused_families); i++)
-        if (refused_families[i].recognises(plain))
+        if (refused_families[i].recognises(lower))
             return fail(err, STATUS_BAD_INPUT, "%s rules such as \"%s\" are not supported",
                         refused_families[i].name, text);
-    const char *advice = advice_on_counts(plain);
+    const char *advice = advice_on_counts(lower);
     if (advice)
         return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; %s", text, advice);
     return fail(err, STATUS_BAD_INPUT,
@@ -137,20 +137,21 @@ static enum status refuse_rule(const char *plain, const char *text, struct error
                 text);
 }
 
-/* `exact` is `plain` with its letter case kept, and `text` is as the user wrote it. */
-static enum status parse_rule(const char *plain, const char *exact, const char *text,
+/* `lower` and `cased` have no blanks, and `lower` is in lower case. `text` is as the user wrote
+ * it. */
+static enum status parse_rule(const char *lower, const char *cased, const char *text,
                               struct rule *rule, struct error *err)
 {
-    if (notation_parse_counts(plain, rule) || parse_common_name(plain, rule))
+    if (notation_parse_counts(lower, rule) || parse_common_name(lower, rule))
         return STATUS_OK;
-    if (strncmp(plain, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(plain))
-        return refuse_rule(plain, text, err);
-    return notation_parse_map(exact + strlen(MAP_PREFIX), rule, err);
+    if (strncmp(lower, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(lower))
+        return refuse_rule(lower, text, err);
+    return notation_parse_map(cased + strlen(MAP_PREFIX), rule, err);
 }
 
-/* Both results arrive zeroed. */
-static enum status remove_blanks(const char *text, char plain[NOTATION_SIZE],
-                                 char exact[NOTATION_SIZE], struct error *err)
+/* The caller must have zeroed both output arrays. */
+static enum status remove_blanks(const char *text, char lower[NOTATION_SIZE],
+                                 char cased[NOTATION_SIZE], struct error *err)
 {
     if (strlen(text) >= NOTATION_SIZE)
         return fail(err, STATUS_BAD_INPUT, "the rule is longer than %d characters",
@@ -161,24 +162,24 @@ static enum status remove_blanks(const char *text, char plain[NOTATION_SIZE],
         if (*text < '!' || *text > '~')
             return fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X",
                         (unsigned)(unsigned char)*text);
-        *plain++ = (char)tolower((unsigned char)*text);
-        *exact++ = *text;
+        *lower++ = (char)tolower((unsigned char)*text);
+        *cased++ = *text;
     }
     return STATUS_OK;
 }
 
 enum status notation_parse(struct notation *out, const char *text, struct error *err)
 {
-    char plain[NOTATION_SIZE] = "", exact[NOTATION_SIZE] = "";
-    TRY(remove_blanks(text, plain, exact, err));
-    const size_t colon = strcspn(plain, ":");
-    *out = (struct notation){.has_grid = plain[colon] == ':'};
-    plain[colon] = '\0';
-    out->history = ends_with(plain, HISTORY_SUFFIX);
+    char lower[NOTATION_SIZE] = "", cased[NOTATION_SIZE] = "";
+    TRY(remove_blanks(text, lower, cased, err));
+    const size_t colon = strcspn(lower, ":");
+    *out = (struct notation){.has_grid = lower[colon] == ':'};
+    lower[colon] = '\0';
+    out->history = ends_with(lower, HISTORY_SUFFIX);
     const size_t end = colon - (out->history ? strlen(HISTORY_SUFFIX) : 0);
-    plain[end] = exact[end] = '\0';
-    TRY(parse_rule(plain, exact, text, &out->rule, err));
-    return out->has_grid ? notation_parse_grid(&out->grid, plain + colon + 1, err) : STATUS_OK;
+    lower[end] = cased[end] = '\0';
+    TRY(parse_rule(lower, cased, text, &out->rule, err));
+    return out->has_grid ? notation_parse_grid(&out->grid, lower + colon + 1, err) : STATUS_OK;
 }
 
 char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE])

@@ -5,13 +5,13 @@
 #include "rule/notation_parts.h"
 
 /* A shape is a set of neighbours. They are numbered clockwise, so a turn is a rotation of bits. */
-enum { N = 1, NE = 2, E = 4, SE = 8, S = 16, SW = 32, W = 64, NW = 128, RING = 255 };
-enum { NEIGHBOURS = 8, MOST_SHAPES = 13, SYMMETRIES = 8 };
+enum { N = 1, NE = 2, E = 4, SE = 8, S = 16, SW = 32, W = 64, NW = 128, ALL_NEIGHBOURS = 255 };
+enum { NEIGHBOURS = 8, MAX_SHAPES = 13, SYMMETRIES = 8 };
 
-/* One shape for each letter; it stands for its turns and reflections too. */
+/* One example of each of Hensel's letters. Its rotations and reflections have the same letter. */
 static const struct shapes {
     const char *letters;
-    uint8_t members[MOST_SHAPES];
+    uint8_t members[MAX_SHAPES];
 } shapes_by_count[] = {
     {"", {0}},
     {"ce", {NE, N}},
@@ -25,7 +25,7 @@ static const struct shapes {
       NE | E | S | SW, N | NE | SE | SW, N | NE | S | SW}},
 };
 
-/* Above four, the shapes are those of the dead neighbours. */
+/* For more than four live neighbours, a letter gives the shape of the dead ones. */
 static const struct shapes *shapes_of(int count)
 {
     return &shapes_by_count[count <= NEIGHBOURS / 2 ? count : NEIGHBOURS - count];
@@ -35,7 +35,8 @@ static unsigned arrangement_of(int count, size_t letter, unsigned symmetry)
 {
     static const unsigned clockwise[NEIGHBOURS] = {CELL_N, CELL_NE, CELL_E, CELL_SE,
                                                    CELL_S, CELL_SW, CELL_W, CELL_NW};
-    const unsigned shape = shapes_of(count)->members[letter] ^ (count <= NEIGHBOURS / 2 ? 0 : RING);
+    const unsigned shape =
+        shapes_of(count)->members[letter] ^ (count <= NEIGHBOURS / 2 ? 0 : ALL_NEIGHBOURS);
     const unsigned turn = symmetry & ~1U;
     unsigned arrangement = 0;
     for (unsigned i = 0; i < NEIGHBOURS; i++)
@@ -44,15 +45,15 @@ static unsigned arrangement_of(int count, size_t letter, unsigned symmetry)
     return arrangement;
 }
 
-/* The births or the survivals. Bit n of each mask stands for n neighbours. */
-struct half {
+/* The B part or the S part of a rule. Bit n of each mask stands for n neighbours. */
+struct conditions {
     char letter;                     /* 'b', 's', or 0 if it was left out */
     unsigned whole;                  /* given without letters */
     unsigned listed, excepted;       /* given with letters, and with '-' and letters */
     unsigned shapes[NEIGHBOURS + 1]; /* the letters given, by their index */
 };
 
-static void take_count(const char **text, struct half *half)
+static void take_count(const char **text, struct conditions *conditions)
 {
     const int count = *(*text)++ - '0';
     const bool excepted = **text == '-';
@@ -60,22 +61,23 @@ static void take_count(const char **text, struct half *half)
     const char *letters = shapes_of(count)->letters;
     const size_t length = strspn(*text, letters);
     for (size_t i = 0; i < length; i++)
-        half->shapes[count] |= 1U << (strchr(letters, *(*text)++) - letters);
+        conditions->shapes[count] |= 1U << (strchr(letters, *(*text)++) - letters);
     if (length == 0)
-        half->whole |= 1U << count;
+        conditions->whole |= 1U << count;
     else
-        *(excepted ? &half->excepted : &half->listed) |= 1U << count;
+        *(excepted ? &conditions->excepted : &conditions->listed) |= 1U << count;
 }
 
 /* False if one count is given in two ways, as in 2a2-c, which has no clear meaning. */
-static bool take_half(const char **text, struct half *half)
+static bool take_conditions(const char **text, struct conditions *conditions)
 {
-    *half = (struct half){0};
+    *conditions = (struct conditions){0};
     if (**text == 'b' || **text == 's')
-        half->letter = *(*text)++;
+        conditions->letter = *(*text)++;
     while (**text >= '0' && **text <= '0' + NEIGHBOURS)
-        take_count(text, half);
-    return !(half->whole & (half->listed | half->excepted)) && !(half->listed & half->excepted);
+        take_count(text, conditions);
+    return !(conditions->whole & (conditions->listed | conditions->excepted)) &&
+           !(conditions->listed & conditions->excepted);
 }
 
 static enum neighbourhood take_neighbourhood(const char **text)
@@ -85,17 +87,18 @@ static enum neighbourhood take_neighbourhood(const char **text)
     return *(*text)++ == 'v' ? VON_NEUMANN : HEXAGONAL;
 }
 
-static bool suits(const struct half *half, enum neighbourhood neighbourhood)
+static bool fits_neighbourhood(const struct conditions *conditions,
+                               enum neighbourhood neighbourhood)
 {
-    return neighbourhood == MOORE || (!half->listed && !half->excepted &&
-                                      half->whole >> __builtin_popcount(neighbourhood) <= 1);
+    return neighbourhood == MOORE || (!conditions->listed && !conditions->excepted &&
+                                      conditions->whole >> __builtin_popcount(neighbourhood) <= 1);
 }
 
-static void add_shapes(struct rule *rule, const struct half *half, unsigned self)
+static void add_shapes(struct rule *rule, const struct conditions *conditions, unsigned self)
 {
     for (int count = 0; count <= NEIGHBOURS; count++) {
-        const unsigned chosen =
-            half->excepted >> count & 1 ? ~half->shapes[count] : half->shapes[count];
+        const unsigned chosen = conditions->excepted >> count & 1 ? ~conditions->shapes[count]
+                                                                  : conditions->shapes[count];
         for (size_t letter = 0; shapes_of(count)->letters[letter]; letter++)
             for (unsigned symmetry = 0; chosen >> letter & 1 && symmetry < SYMMETRIES; symmetry++)
                 rule_set_live(rule, arrangement_of(count, letter, symmetry) | self);
@@ -105,32 +108,33 @@ static void add_shapes(struct rule *rule, const struct half *half, unsigned self
 /* Without a B or an S, survival comes first. */
 bool notation_parse_counts(const char *text, struct rule *rule)
 {
-    struct half first, second;
-    if (!take_half(&text, &first))
+    struct conditions first, second;
+    if (!take_conditions(&text, &first))
         return false;
     const bool divided = *text == '/' || *text == '_';
     text += divided;
-    if (!take_half(&text, &second))
+    if (!take_conditions(&text, &second))
         return false;
     const enum neighbourhood neighbourhood = take_neighbourhood(&text);
     if (*text != '\0' || (!divided && !first.letter) ||
-        (first.letter && first.letter == second.letter) || !suits(&first, neighbourhood) ||
-        !suits(&second, neighbourhood))
+        (first.letter && first.letter == second.letter) ||
+        !fits_neighbourhood(&first, neighbourhood) || !fits_neighbourhood(&second, neighbourhood))
         return false;
     const bool births_first = first.letter == 'b' || second.letter == 's';
-    const struct half *births = births_first ? &first : &second;
-    const struct half *survivals = births_first ? &second : &first;
+    const struct conditions *births = births_first ? &first : &second;
+    const struct conditions *survivals = births_first ? &second : &first;
     *rule = rule_from_counts(births->whole, survivals->whole, neighbourhood);
     add_shapes(rule, births, 0);
     add_shapes(rule, survivals, CELL_SELF);
     return true;
 }
 
-/* The exceptions are named only where that is shorter. */
+/* Writes one count with its letters. It uses '-' and the missing letters only if that is
+ * shorter. */
 static char *write_shapes(char *at, const struct rule *rule, int count, unsigned self)
 {
     const char *letters = shapes_of(count)->letters;
-    char live[MOST_SHAPES + 1] = "", dead[MOST_SHAPES + 1] = "";
+    char live[MAX_SHAPES + 1] = "", dead[MAX_SHAPES + 1] = "";
     size_t live_count = 0, dead_count = 0;
     for (size_t letter = 0; letters[letter]; letter++) {
         if (rule_next(rule, arrangement_of(count, letter, 0) | self))
@@ -148,7 +152,7 @@ static char *write_shapes(char *at, const struct rule *rule, int count, unsigned
     return stpcpy(at, dead);
 }
 
-static char *write_half(char *at, const struct rule *rule, unsigned self)
+static char *write_conditions(char *at, const struct rule *rule, unsigned self)
 {
     unsigned neighbours = 0;
     for (int count = 0; count <= __builtin_popcount(rule->neighbourhood); count++) {
@@ -164,8 +168,8 @@ static char *write_half(char *at, const struct rule *rule, unsigned self)
 
 char *notation_counts_text(const struct rule *rule, char *at)
 {
-    at = write_half(stpcpy(at, "B"), rule, 0);
-    at = write_half(stpcpy(at, "/S"), rule, CELL_SELF);
+    at = write_conditions(stpcpy(at, "B"), rule, 0);
+    at = write_conditions(stpcpy(at, "/S"), rule, CELL_SELF);
     if (rule->neighbourhood == MOORE)
         return stpcpy(at, "");
     return stpcpy(at, rule->neighbourhood == HEXAGONAL ? "H" : "V");

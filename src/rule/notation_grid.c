@@ -22,8 +22,8 @@ static const struct {
     [TOPOLOGY_SPHERE] = {'S', "sphere", ":SSIZE, with one size that is not 0"},
 };
 
-/* As in 30*+1. */
-struct side {
+/* The width or the height in a grid suffix, such as 30*+1. */
+struct grid_side {
     int64_t length, shift;
     bool twisted;
 };
@@ -38,9 +38,9 @@ static bool take_number(const char **text, int64_t *number)
     return true;
 }
 
-static bool take_side(const char **text, struct side *side)
+static bool take_side(const char **text, struct grid_side *side)
 {
-    *side = (struct side){0};
+    *side = (struct grid_side){0};
     if (!take_number(text, &side->length))
         return false;
     side->twisted = **text == '*';
@@ -54,17 +54,17 @@ static bool take_side(const char **text, struct side *side)
     return true;
 }
 
-static bool parse_sides(const char *text, struct side *width, struct side *height)
+static bool parse_sides(const char *text, struct grid_side *width, struct grid_side *height)
 {
     if (!take_side(&text, width))
         return false;
-    *height = (struct side){.length = width->length};
+    *height = (struct grid_side){.length = width->length};
     if (*text == '\0')
         return true;
     return *text++ == ',' && take_side(&text, height) && *text == '\0';
 }
 
-static bool sides_suit(enum topology topology, struct side width, struct side height)
+static bool sides_are_valid(enum topology topology, struct grid_side width, struct grid_side height)
 {
     const bool finite = width.length != 0 && height.length != 0;
     const int twists = width.twisted + height.twisted;
@@ -84,8 +84,9 @@ static bool sides_suit(enum topology topology, struct side width, struct side he
     return finite && twists + shifts == 0 && width.length == height.length;
 }
 
-/* A shifted mirror is the same surface as one shifted by 1, or on an odd length by nothing. */
-static int64_t shift_of(enum topology topology, struct side side)
+/* On a Klein bottle, Golly treats any shift as 1 if the twisted side is even, and as 0 if it is
+ * odd. */
+static int64_t shift_of(enum topology topology, struct grid_side side)
 {
     return topology == TOPOLOGY_KLEIN ? side.shift != 0 && side.length % 2 == 0 : side.shift;
 }
@@ -98,8 +99,8 @@ enum status notation_parse_grid(struct grid *grid, const char *text, struct erro
             return fail(err, STATUS_BAD_INPUT,
                         "the grid must be written like :T64,48, with P, T, K, C or S first");
     const enum topology topology = (enum topology)index;
-    struct side width, height;
-    if (!parse_sides(text + 1, &width, &height) || !sides_suit(topology, width, height))
+    struct grid_side width, height;
+    if (!parse_sides(text + 1, &width, &height) || !sides_are_valid(topology, width, height))
         return fail(err, STATUS_BAD_INPUT, "a %s must be written %s", topologies[topology].name,
                     topologies[topology].form);
     if (max64(width.length, height.length) > GRID_MAX_SIDE)
@@ -113,7 +114,7 @@ enum status notation_parse_grid(struct grid *grid, const char *text, struct erro
     return STATUS_OK;
 }
 
-static char *write_side(char *at, struct side side)
+static char *write_side(char *at, struct grid_side side)
 {
     at += snprintf(at, SIDE_TEXT_SIZE, "%" PRId64 "%s", side.length, side.twisted ? "*" : "");
     return side.shift == 0 ? at : at + snprintf(at, SIDE_TEXT_SIZE, "%+" PRId64, side.shift);
@@ -125,9 +126,10 @@ char *notation_grid_text(const struct grid *grid, char *at)
         return stpcpy(at, "");
     *at++ = ':';
     *at++ = topologies[grid->topology].letter;
-    at = write_side(at, (struct side){grid->size.width, grid->shift.x, grid->twisted_width});
+    at = write_side(at, (struct grid_side){grid->size.width, grid->shift.x, grid->twisted_width});
     if (grid->topology == TOPOLOGY_SPHERE)
         return at;
     const bool twisted = grid->topology == TOPOLOGY_KLEIN && !grid->twisted_width;
-    return write_side(stpcpy(at, ","), (struct side){grid->size.height, grid->shift.y, twisted});
+    return write_side(stpcpy(at, ","),
+                      (struct grid_side){grid->size.height, grid->shift.y, twisted});
 }

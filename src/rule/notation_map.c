@@ -13,7 +13,8 @@ static size_t digit_count(enum neighbourhood neighbourhood)
     return (bits + DIGIT_BITS - 1) / DIGIT_BITS;
 }
 
-/* Where an arrangement stands in the map: its bits, less those of cells that do not count. */
+/* The position of an arrangement in the MAP's bit string. It is the arrangement without the bits of
+ * cells outside the neighbourhood. */
 static unsigned index_of(unsigned arrangement, enum neighbourhood neighbourhood)
 {
     unsigned index = 0;

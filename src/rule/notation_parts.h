@@ -1,5 +1,5 @@
-/* The parts of a rule's notation. For notation.c alone. Texts come without blanks, and but for a
- * MAP's digits in lower case. Each _text function writes a string at `at`, and returns its end. */
+/* The parsers and writers behind notation.c. Their input has no blanks, and is in lower case except
+ * for the digits of a MAP. Each _text function writes a string at `at`, and returns its end. */
 #ifndef LIFE_RULE_NOTATION_PARTS_H
 #define LIFE_RULE_NOTATION_PARTS_H
 

@@ -36,7 +36,7 @@ enum neighbourhood {
 
 /* Once made, a rule never changes, so patterns and threads share it by pointer. */
 struct rule {
-    uint64_t table[ARRANGEMENTS / 64]; /* complete: cells that are no neighbours change nothing */
+    uint64_t table[ARRANGEMENTS / 64]; /* all 512 entries, even for a smaller neighbourhood */
     enum neighbourhood neighbourhood;
     bool spelled_as_map;
 };
@@ -63,7 +63,7 @@ static inline void rule_set_live(struct rule *rule, unsigned arrangement)
  * whether `generation` is odd. */
 struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation);
 
-/* Whether the background flashes, so that even and odd generations differ. */
+/* Whether the background flips in every generation, as it does with B0 and without S8. */
 bool rule_alternates(const struct rule *rule);
 
 #endif

@@ -2,11 +2,11 @@
 
 #include "pattern/tree/nodes.h"
 
-enum { FIRST_CAPACITY = 64 };
+enum { MIN_CAPACITY = 64 };
 
-static size_t place_of(const struct memo *memo, struct quad key)
+static size_t slot_of(const struct memo *memo, struct quad key)
 {
-    size_t i = hash_place(quad_hash(key), memo->capacity);
+    size_t i = hash_to_slot(quad_hash(key), memo->capacity);
     while (!quad_is_empty(memo->keys[i]) && !quad_equal(memo->keys[i], key))
         i = (i + 1) & (memo->capacity - 1);
     return i;
@@ -14,7 +14,7 @@ static size_t place_of(const struct memo *memo, struct quad key)
 
 static void store(struct memo *memo, struct quad key, const void *value)
 {
-    const size_t i = place_of(memo, key);
+    const size_t i = slot_of(memo, key);
     memo->keys[i] = key;
     memcpy(memo->values + i * memo->value_size, value, memo->value_size);
     memo->count++;
@@ -23,7 +23,7 @@ static void store(struct memo *memo, struct quad key, const void *value)
 static enum status grow(struct memo *memo, struct error *err)
 {
     struct memo larger = {memo->budget, memo->value_size,
-                          .capacity = max_size(FIRST_CAPACITY, 2 * memo->capacity)};
+                          .capacity = max_size(MIN_CAPACITY, 2 * memo->capacity)};
     larger.keys =
         budget_alloc(memo->budget, larger.capacity, sizeof(struct quad) + memo->value_size, err);
     if (!larger.keys)
@@ -41,7 +41,7 @@ const void *memo_get(const struct memo *memo, struct quad key)
 {
     if (memo->count == 0)
         return NULL;
-    const size_t i = place_of(memo, key);
+    const size_t i = slot_of(memo, key);
     return quad_is_empty(memo->keys[i]) ? NULL : memo->values + i * memo->value_size;
 }
 

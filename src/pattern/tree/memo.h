@@ -9,11 +9,12 @@ struct memo {
     struct budget *budget;
     size_t value_size;
     size_t count, capacity;
-    struct quad *keys; /* all empty: a free place */
+    struct quad *keys; /* open addressing; an all-empty key marks a free slot */
     char *values;
 };
 
-/* Keys are never all empty. The value is valid until the next memo_put; NULL if there is none. */
+/* Returns the value, which is valid until the next memo_put, or NULL. A key must have at least one
+ * id that is not EMPTY_NODE. */
 const void *memo_get(const struct memo *memo, struct quad key);
 MUST_CHECK enum status memo_put(struct memo *memo, struct quad key, const void *value,
                                 struct error *err);

@@ -1,25 +1,26 @@
 #include "pattern/tree/nodes.h"
 
-enum { FIRST_CAPACITY = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
+enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
 
-static void insert(struct intern_table *shelf, struct slot entry)
+static void insert(struct intern_table *table, struct slot entry)
 {
-    struct slot *slot = first_slot(shelf, entry.hash);
+    struct slot *slot = first_slot(table, entry.hash);
     while (slot->id != EMPTY_NODE)
-        slot = next_slot(shelf, slot);
+        slot = next_slot(table, slot);
     *slot = entry;
 }
 
-static enum status resize_index(struct intern_table *shelf, size_t slot_count,
+static enum status resize_index(struct intern_table *table, size_t slot_count,
                                 struct budget *budget, struct error *err)
 {
-    const struct intern_table old = *shelf;
+    const struct intern_table old = *table;
     struct slot *slots = budget_alloc(budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
     if (!slots)
         return STATUS_LIMIT;
-    shelf->slots = slots;
-    shelf->slot_count = slot_count;
-    /* Whether a slot is taken is a toss-up, so the taken ones are gathered without a branch. */
+    table->slots = slots;
+    table->slot_count = slot_count;
+    /* A branch on whether a slot is in use would often be mispredicted, so first gather the used
+     * slots without branching. */
     size_t taken = 0;
     for (size_t i = 0; i < old.slot_count; i++) {
         const struct slot slot = old.slots[i];
@@ -27,46 +28,45 @@ static enum status resize_index(struct intern_table *shelf, size_t slot_count,
         taken += slot.id != EMPTY_NODE;
     }
     for (size_t i = 0; i < taken; i++)
-        insert(shelf, old.slots[i]);
+        insert(table, old.slots[i]);
     budget_free(old.slots);
     return STATUS_OK;
 }
 
-/* Doubles, or near the limit takes most of what is left: the rest is for collecting garbage and
- * for reading the cells. */
-static size_t next_capacity(const struct intern_table *shelf, size_t count, size_t item_size,
+/* Doubles the capacity if the budget allows. Otherwise it takes most of what is left, and leaves
+ * the rest for the new index and for reading the cells. */
+static size_t next_capacity(const struct intern_table *table, size_t count, size_t item_size,
                             const struct budget *budget)
 {
     const size_t index_size = SLOTS_PER_ITEM * sizeof(struct slot);
     const size_t left = budget_left(budget);
-    const size_t kept_back = min_size(budget->limit / 8, left / 2) + shelf->capacity * index_size;
-    const size_t affordable = left > kept_back ? (left - kept_back) / (item_size + index_size) : 0;
-    return shelf->capacity +
-           min_size(max_size(shelf->capacity, FIRST_CAPACITY + count), affordable);
+    const size_t reserved = min_size(budget->limit / 8, left / 2) + table->capacity * index_size;
+    const size_t affordable = left > reserved ? (left - reserved) / (item_size + index_size) : 0;
+    return table->capacity + min_size(max_size(table->capacity, MIN_GROWTH + count), affordable);
 }
 
-static enum status grow_shelf(struct intern_table *shelf, size_t count, size_t item_size,
+static enum status grow_table(struct intern_table *table, size_t count, size_t item_size,
                               struct budget *budget, struct error *err)
 {
-    if (shelf->count + count <= shelf->capacity)
+    if (table->count + count <= table->capacity)
         return STATUS_OK;
-    const size_t capacity = min_size(next_capacity(shelf, count, item_size, budget), LEAF_FLAG - 1);
-    /* Each growth rebuilds the index, so a small one is not worth having. */
-    if (capacity < shelf->count + count + shelf->capacity / 16)
+    const size_t capacity = min_size(next_capacity(table, count, item_size, budget), LEAF_FLAG - 1);
+    /* Growing rebuilds the index, so fail rather than grow by less than a sixteenth. */
+    if (capacity < table->count + count + table->capacity / 16)
         return fail_over_budget(budget, err);
-    void *items = budget_enlarge(budget, shelf->items, capacity, item_size, err);
+    void *items = budget_enlarge(budget, table->items, capacity, item_size, err);
     if (!items)
         return STATUS_LIMIT;
-    shelf->items = items;
-    TRY(resize_index(shelf, SLOTS_PER_ITEM * capacity, budget, err));
-    shelf->capacity = capacity;
+    table->items = items;
+    TRY(resize_index(table, SLOTS_PER_ITEM * capacity, budget, err));
+    table->capacity = capacity;
     return STATUS_OK;
 }
 
 enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err)
 {
-    TRY(grow_shelf(&nodes->leaves, count, sizeof(struct leaf), nodes->budget, err));
-    return grow_shelf(&nodes->inner, count, sizeof(struct node), nodes->budget, err);
+    TRY(grow_table(&nodes->leaves, count, sizeof(struct leaf), nodes->budget, err));
+    return grow_table(&nodes->inner, count, sizeof(struct node), nodes->budget, err);
 }
 
 enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err)
@@ -83,22 +83,23 @@ void nodes_release(struct nodes *nodes)
     budget_free(nodes->inner.slots);
 }
 
-/* Interning in bulk. A look-up misses the cache twice, in the index and then in the array, and
- * waiting for that is nearly all it costs. So all the first misses are started together, then all
- * the second, and only then is anything decided. */
+/* Interning in bulk. A look-up spends nearly all its time on two cache misses, first in the index
+ * and then in the array. So these functions prefetch the slots of the whole batch, then the items,
+ * and only then compare anything. */
 
-/* The likely slots may lie in two cache lines. */
-static inline void fetch_slots(const struct intern_table *shelf, uint32_t hash)
+/* Most look-ups end within the first LIKELY_SLOTS slots, which may span two cache lines. */
+static inline void prefetch_slots(const struct intern_table *table, uint32_t hash)
 {
-    __builtin_prefetch(first_slot(shelf, hash));
-    __builtin_prefetch(first_slot(shelf, hash) + LIKELY_SLOTS - 1);
+    __builtin_prefetch(first_slot(table, hash));
+    __builtin_prefetch(first_slot(table, hash) + LIKELY_SLOTS - 1);
 }
 
-/* A guess without a branch, which is right for most squares that exist. Only a slot with this hash
- * gives a number that is as small as an id. */
-static inline node_id likely_id(const struct intern_table *shelf, uint32_t hash)
+/* Guesses the id without branching, and is right for most squares that exist. XOR clears the upper
+ * half of `number` only for a slot with this hash, so the minimum is the id in such a slot. If
+ * there is none, the result is EMPTY_NODE. */
+static inline node_id likely_id(const struct intern_table *table, uint32_t hash)
 {
-    const struct slot *slot = first_slot(shelf, hash);
+    const struct slot *slot = first_slot(table, hash);
     uint64_t least = UINT64_C(1) << 32;
 #pragma GCC unroll 3
     for (int i = 0; i < LIKELY_SLOTS; i++) {
@@ -108,32 +109,33 @@ static inline node_id likely_id(const struct intern_table *shelf, uint32_t hash)
     return (node_id)least;
 }
 
-struct sought {
+struct quad_lookup {
     uint32_t hash, index;
 };
 
-/* Each pass narrows the list: to the squares that are not empty, then to the wrong guesses. */
+/* The list first holds the quads that are not empty, and then only those whose guess was wrong.
+ * Only these need a full look-up. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
 {
-    struct sought list[MAX_INTERN_BATCH], *end = list, *wrong = list;
+    struct quad_lookup list[MAX_INTERN_BATCH], *end = list, *wrong = list;
     node_id guesses[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const uint32_t hash = quad_hash(quads[i]);
-        fetch_slots(&nodes->inner, hash);
+        prefetch_slots(&nodes->inner, hash);
         guesses[i] = EMPTY_NODE;
-        *end = (struct sought){hash, (uint32_t)i};
+        *end = (struct quad_lookup){hash, (uint32_t)i};
         end += !quad_is_empty(quads[i]);
     }
-    for (const struct sought *it = list; it < end; it++) {
+    for (const struct quad_lookup *it = list; it < end; it++) {
         const node_id guess = guesses[it->index] = likely_id(&nodes->inner, it->hash);
         __builtin_prefetch(node_at(nodes, guess));
         __builtin_prefetch(&node_at(nodes, guess)->result_tag);
     }
-    for (const struct sought *it = list; it < end; it++) {
-        const struct sought sought = *wrong = *it;
-        wrong += !quad_equal(node_at(nodes, guesses[sought.index])->quad, quads[sought.index]);
+    for (const struct quad_lookup *it = list; it < end; it++) {
+        const struct quad_lookup lookup = *wrong = *it;
+        wrong += !quad_equal(node_at(nodes, guesses[lookup.index])->quad, quads[lookup.index]);
     }
-    for (const struct sought *it = list; it < wrong; it++)
+    for (const struct quad_lookup *it = list; it < wrong; it++)
         guesses[it->index] = intern_hashed_quad(nodes, quads[it->index], it->hash);
     memcpy(ids, guesses, count * sizeof *ids);
 }
@@ -143,7 +145,7 @@ void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count,
     uint32_t hashes[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         hashes[i] = leaf_hash(&leaves[i]);
-        fetch_slots(&nodes->leaves, hashes[i]);
+        prefetch_slots(&nodes->leaves, hashes[i]);
     }
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(leaf_at(nodes, likely_id(&nodes->leaves, hashes[i])));
@@ -151,13 +153,13 @@ void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count,
         ids[i] = intern_hashed_leaf(nodes, &leaves[i], hashes[i]);
 }
 
-/* Collecting garbage. The index has to be built anew afterwards, so meanwhile its memory holds
- * the marks and the new numbers: a full store can be collected without another byte. */
+/* Garbage collection is mark and compact. The index must be rebuilt afterwards anyway, so its
+ * memory holds the marks and the new ids meanwhile. Thus a collection allocates nothing. */
 
 static node_id *new_id_of(const struct nodes *nodes, node_id id)
 {
-    const struct intern_table *shelf = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
-    return &shelf->slots[id & ~LEAF_FLAG].id;
+    const struct intern_table *table = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
+    return &table->slots[id & ~LEAF_FLAG].id;
 }
 
 static void clear_index(struct nodes *nodes)
@@ -166,7 +168,7 @@ static void clear_index(struct nodes *nodes)
     memset(nodes->inner.slots, 0, nodes->inner.slot_count * sizeof(struct slot));
 }
 
-static void mark(struct nodes *nodes, node_id id, bool keep_futures)
+static void mark(struct nodes *nodes, node_id id, bool keep_results)
 {
     if (id == EMPTY_NODE || *new_id_of(nodes, id))
         return;
@@ -175,22 +177,22 @@ static void mark(struct nodes *nodes, node_id id, bool keep_futures)
         return;
     const struct node *node = node_at(nodes, id);
     for (int q = 0; q < QUADRANTS; q++)
-        mark(nodes, node->quad.at[q], keep_futures);
-    if (keep_futures)
-        mark(nodes, node->result, keep_futures);
+        mark(nodes, node->quad.at[q], keep_results);
+    if (keep_results)
+        mark(nodes, node->result, keep_results);
 }
 
-static void compact(struct intern_table *shelf, size_t item_size, node_id flag)
+static void compact(struct intern_table *table, size_t item_size, node_id flag)
 {
-    char *items = shelf->items;
+    char *items = table->items;
     size_t kept = 1;
-    for (size_t i = 1; i < shelf->count; i++) {
-        if (shelf->slots[i].id != EMPTY_NODE) {
+    for (size_t i = 1; i < table->count; i++) {
+        if (table->slots[i].id != EMPTY_NODE) {
             memmove(items + kept * item_size, items + i * item_size, item_size);
-            shelf->slots[i].id = (node_id)kept++ | flag;
+            table->slots[i].id = (node_id)kept++ | flag;
         }
     }
-    shelf->count = kept;
+    table->count = kept;
 }
 
 static void renumber(const struct nodes *nodes, struct node *node)
@@ -203,21 +205,21 @@ static void renumber(const struct nodes *nodes, struct node *node)
     node->result = result;
 }
 
-void nodes_collect(struct nodes *nodes, const struct gc_roots *held, enum keep keep)
+void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep)
 {
-    const bool keep_futures = keep <= KEEP_RESULTS;
+    const bool keep_results = keep <= KEEP_RESULTS;
     const size_t recent = keep == KEEP_RECENT_NODES ? nodes->inner.count / 3 : 0;
     clear_index(nodes);
     for (size_t id = nodes->inner.count - recent; id < nodes->inner.count; id++)
-        mark(nodes, (node_id)id, keep_futures);
-    for (const struct gc_roots *array = held; array; array = array->next)
+        mark(nodes, (node_id)id, keep_results);
+    for (const struct gc_roots *array = roots; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
-            mark(nodes, array->ids[i], keep_futures);
+            mark(nodes, array->ids[i], keep_results);
     compact(&nodes->leaves, sizeof(struct leaf), LEAF_FLAG);
     compact(&nodes->inner, sizeof(struct node), 0);
     for (node_id id = 1; id < nodes->inner.count; id++)
         renumber(nodes, node_at(nodes, id));
-    for (const struct gc_roots *array = held; array; array = array->next)
+    for (const struct gc_roots *array = roots; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
             array->ids[i] = *new_id_of(nodes, array->ids[i]);
     clear_index(nodes);

@@ -11,16 +11,18 @@
 #include "pattern/tree/leaf.h"
 #include "pattern/tree/tree.h"
 
-/* Marks a leaf's id, so that no quad means one square at one level and another at the next. */
+/* Set in the id of every leaf, so that a quad of leaves never equals a quad of inner nodes. */
 #define LEAF_FLAG (UINT32_C(1) << 31)
 
 struct node {
     struct quad quad;
-    node_id result;      /* the hash engine's memo ... */
-    uint32_t result_tag; /* ... and which future it is; 0 for none */
+    node_id result; /* the centre of this square some generations later, as HashLife caches it */
+    uint32_t
+        result_tag; /* the hash engine's code for which step that was; 0 if there is no result */
 };
 
-/* Holding the hash spares a look at each other square on the way, and makes growing a stream. */
+/* An entry of the index. Storing the hash lets a probe skip other squares without loading them, and
+ * lets the index grow without reading the items. */
 struct slot {
     node_id id; /* EMPTY_NODE: free */
     uint32_t hash;
@@ -45,22 +47,24 @@ void nodes_release(struct nodes *nodes);
 /* Makes room for `count` more leaves and as many nodes; may move both arrays. */
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
 
-/* A chain of arrays of ids that are in use. */
+/* A linked list of arrays of ids that garbage collection must keep. */
 struct gc_roots {
     node_id *ids;
     size_t count;
     const struct gc_roots *next;
 };
 
-/* What a collection keeps besides the held squares. Each includes those after it. */
+/* What a collection keeps besides the roots and their descendants. KEEP_RESULTS adds their cached
+ * results, and KEEP_RECENT_NODES adds the newest third of the nodes to that. */
 enum keep { KEEP_RECENT_NODES, KEEP_RESULTS, KEEP_NO_MORE };
 
-/* Drops everything else, and renumbers the rest and the held ids. */
-void nodes_collect(struct nodes *nodes, const struct gc_roots *held, enum keep keep);
+/* Collects garbage. The surviving squares get new ids, and the ids in `roots` are updated. */
+void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep);
 
 enum { MAX_INTERN_BATCH = 640 };
 
-/* Interns up to MOST_AT_ONCE squares, several times as fast as one by one. Needs room for all. */
+/* To intern a square is to find its id, adding it if it is new. These intern up to MAX_INTERN_BATCH
+ * squares, several times as fast as one by one. Call nodes_reserve for all of them first. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids);
 void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids);
 
@@ -99,21 +103,18 @@ static inline bool quad_is_empty(struct quad quad)
     return quad_equal(quad, (struct quad){{EMPTY_NODE}});
 }
 
-#define FIRST_SCRAMBLER UINT64_C(0x9e3779b97f4a7c15)
-#define SECOND_SCRAMBLER UINT64_C(0xd6e8feb86659fd93)
-
 static inline uint64_t folded_product(uint64_t a, uint64_t b)
 {
-    const uint128 product = (uint128)(a ^ FIRST_SCRAMBLER) * (b ^ SECOND_SCRAMBLER);
+    const uint128 product = (uint128)(a ^ GOLDEN_RATIO_64) * (b ^ HASH_MULTIPLIER);
     return (uint64_t)product ^ (uint64_t)(product >> 64);
 }
 
-/* Linear, because it is computed so often. Ids that differ a little land far apart. */
+/* One multiplication for each half is enough to spread nearby ids, and this is a hot path. */
 static inline uint32_t quad_hash(struct quad quad)
 {
     uint64_t halves[2];
     memcpy(halves, &quad, sizeof quad);
-    return (uint32_t)((halves[0] * FIRST_SCRAMBLER + halves[1] * SECOND_SCRAMBLER) >> 32);
+    return (uint32_t)((halves[0] * GOLDEN_RATIO_64 + halves[1] * HASH_MULTIPLIER) >> 32);
 }
 
 static inline uint32_t leaf_hash(const struct leaf *leaf)
@@ -124,23 +125,24 @@ static inline uint32_t leaf_hash(const struct leaf *leaf)
                                     folded_product(words[2], words[3]));
 }
 
-/* By the high bits, which are the well mixed ones. */
-static inline size_t hash_place(uint32_t hash, size_t places)
+/* Uses the high bits of the hash, because they are the well mixed ones. */
+static inline size_t hash_to_slot(uint32_t hash, size_t slot_count)
 {
-    return (uint64_t)hash * places >> 32;
+    return (uint64_t)hash * slot_count >> 32;
 }
 
-static inline struct slot *first_slot(const struct intern_table *shelf, uint32_t hash)
+static inline struct slot *first_slot(const struct intern_table *table, uint32_t hash)
 {
-    return &shelf->slots[hash_place(hash, shelf->slot_count)];
+    return &table->slots[hash_to_slot(hash, table->slot_count)];
 }
 
-static inline struct slot *next_slot(const struct intern_table *shelf, struct slot *slot)
+static inline struct slot *next_slot(const struct intern_table *table, struct slot *slot)
 {
-    return slot + 1 == shelf->slots + shelf->slot_count ? shelf->slots : slot + 1;
+    return slot + 1 == table->slots + table->slot_count ? table->slots : slot + 1;
 }
 
-/* The interning functions need room for one more: see nodes_reserve. */
+/* Before each call of the four functions below, nodes_reserve must have made room for one
+ * square. */
 static inline node_id intern_hashed_quad(struct nodes *nodes, struct quad quad, uint32_t hash)
 {
     if (quad_is_empty(quad))

@@ -26,7 +26,7 @@ enum status tree_new(struct tree **out, struct budget *budget, struct error *err
     if (!tree)
         return STATUS_LIMIT;
     tree->cells.ops = &ops;
-    tree->root = (struct root){EMPTY_NODE, SMALLEST_ROOT_LEVEL};
+    tree->root = (struct root){EMPTY_NODE, MIN_ROOT_LEVEL};
     tree->populations = (struct memo){.budget = budget, .value_size = sizeof(uint128)};
     const enum status status = nodes_init(&tree->nodes, budget, err);
     if (status == STATUS_OK)
@@ -131,9 +131,9 @@ static bool border_is_empty(const struct tree *tree, struct quad quad)
     return true;
 }
 
-static enum status narrow(struct tree *tree, struct root *root, struct error *err)
+static enum status shrink_root(struct tree *tree, struct root *root, struct error *err)
 {
-    for (; root->level > SMALLEST_ROOT_LEVEL; root->level--) {
+    for (; root->level > MIN_ROOT_LEVEL; root->level--) {
         const struct quad quad = tree_split(tree, root->node);
         if (!border_is_empty(tree, quad))
             break;
@@ -146,13 +146,13 @@ enum status tree_move_root(struct tree *tree, struct root *root, struct point of
                            struct error *err)
 {
     TRY(tree_shift(tree, root, offset, err));
-    return narrow(tree, root, err);
+    return shrink_root(tree, root, err);
 }
 
 enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                           struct error *err)
 {
-    TRY(narrow(tree, &root, err));
+    TRY(shrink_root(tree, &root, err));
     if (root.level > PLANE_LEVEL + 1)
         return fail_too_far(err);
     if (offset.x != 0 || offset.y != 0)
@@ -160,7 +160,7 @@ enum status tree_set_root(struct tree *tree, struct root root, struct point offs
     if (root.level > PLANE_LEVEL)
         return fail_too_far(err);
     if (root.level == PLANE_LEVEL) {
-        /* Its first row and column lie just beyond the limit. */
+        /* The first row and column of such a root lie just beyond MAX_COORDINATE. */
         struct rect bounds;
         TRY(root_bounds(tree, root, &bounds, err));
         if (!rect_contains(WHOLE_PLANE, bounds))

@@ -17,7 +17,7 @@ struct quad {
     node_id at[QUADRANTS];
 };
 
-/* Centred on the origin: it covers x and y from -2^(level-1). */
+/* The top node of a tree. It is centred on the origin, so x and y start at -2^(level-1). */
 struct root {
     node_id node;
     int level;
@@ -32,15 +32,15 @@ MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
                                        struct budget *budget, struct error *err);
 
-/* The same object, for reading and for cells_free. NULL gives NULL. */
+/* Casts to the base type, for reading and for cells_free. NULL gives NULL. */
 struct cells *tree_cells(struct tree *tree);
 
-/* The node of BLOCK_LEVEL for these cells, and back. */
+/* Convert between a block and its node of BLOCK_LEVEL. */
 MUST_CHECK enum status tree_add_block(struct tree *tree, const struct block *block, node_id *out,
                                       struct error *err);
 void tree_read_block(const struct tree *tree, node_id node, struct block *block);
 
-/* The node for four quadrants of BLOCK_LEVEL or more, and back. */
+/* Convert between four quadrants, of BLOCK_LEVEL or more, and the node that they make up. */
 MUST_CHECK enum status tree_join(struct tree *tree, struct quad quad, node_id *out,
                                  struct error *err);
 struct quad tree_split(const struct tree *tree, node_id node);
@@ -56,7 +56,7 @@ struct root tree_root(const struct tree *tree);
 MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                                      struct error *err);
 
-/* The smallest root for `root` moved by `offset`, which may take cells beyond MAX_COORDINATE. */
+/* Moves `root` by `offset` and shrinks it to fit. Cells may end up beyond MAX_COORDINATE. */
 MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, struct point offset,
                                       struct error *err);
 

@@ -1,17 +1,18 @@
 /* Moving, cropping, turning and merging trees, once per distinct square. */
 #include "pattern/tree/tree_private.h"
 
-struct edit {
+struct tree_edit {
     struct tree *tree;
-    struct memo done; /* -> node_id */
+    struct memo done; /* the edited node_id for each input already seen */
 };
 
-static struct edit edit_begin(struct tree *tree)
+static struct tree_edit edit_begin(struct tree *tree)
 {
-    return (struct edit){tree, {.budget = tree->nodes.budget, .value_size = sizeof(node_id)}};
+    return (struct tree_edit){tree, {.budget = tree->nodes.budget, .value_size = sizeof(node_id)}};
 }
 
-/* Where a cut starts in the square of four nodes; only the bits below the level count. */
+/* A tree is moved by cutting each new square out of the 2x2 old squares that it overlaps. This is
+ * the offset of the new square within those four. Only the bits below the level count. */
 struct cut {
     uint128 x, y;
 };
@@ -33,10 +34,10 @@ static enum status cut_block(struct tree *tree, struct quad quad, struct cut cut
 }
 
 /* Cuts one square of `level` out of four. */
-static enum status cut_square(struct edit *edit, struct quad quad, int level, struct cut cut,
+static enum status cut_square(struct tree_edit *edit, struct quad quad, int level, struct cut cut,
                               node_id *out, struct error *err)
 {
-    /* Squares that the cut misses must not make equal cuts look different. */
+    /* Clear the quadrants that the cut does not touch, so that equal cuts share one memo entry. */
     const uint128 within = ((uint128)1 << level) - 1;
     if ((cut.x & within) == 0)
         quad.at[NE] = quad.at[SE] = EMPTY_NODE;
@@ -78,7 +79,7 @@ enum status tree_shift(struct tree *tree, struct root *root, struct point offset
     TRY(tree_widen(tree, root, level + 1, err));
     const int128 half = (int128)1 << (level - 1);
     const struct cut cut = {(uint128)(half - x), (uint128)(half - y)};
-    struct edit edit = edit_begin(tree);
+    struct tree_edit edit = edit_begin(tree);
     const enum status status =
         cut_square(&edit, tree_split(tree, root->node), level, cut, &root->node, err);
     memo_clear(&edit.done);
@@ -86,18 +87,19 @@ enum status tree_shift(struct tree *tree, struct root *root, struct point offset
     return status;
 }
 
-static enum status crop_quadrants(struct edit *edit, node_id *node, struct point corner, int level,
-                                  struct rect window, struct error *err);
+static enum status crop_quadrants(struct tree_edit *edit, node_id *node, struct point corner,
+                                  int level, struct rect window, struct error *err);
 
-static enum status crop_square(struct edit *edit, node_id *node, struct point corner, int level,
-                               struct rect window, struct error *err)
+static enum status crop_square(struct tree_edit *edit, node_id *node, struct point corner,
+                               int level, struct rect window, struct error *err)
 {
     const struct rect square = square_rect(corner, level);
     if (!rect_overlaps(square, window))
         *node = EMPTY_NODE;
     if (*node == EMPTY_NODE || rect_contains(window, square))
         return STATUS_OK;
-    /* A side of the window passes through all squares of a level at the same place. */
+    /* An edge of the window crosses all squares of one level at the same offset. So the result
+     * depends only on the node and on which edges cross it. */
     const bool crossed[] = {(window.left > square.left), (window.top > square.top),
                             (window.right < square.right), (window.bottom < square.bottom)};
     const struct quad key = {
@@ -118,8 +120,8 @@ static enum status crop_square(struct edit *edit, node_id *node, struct point co
     return memo_put(&edit->done, key, node, err);
 }
 
-static enum status crop_quadrants(struct edit *edit, node_id *node, struct point corner, int level,
-                                  struct rect window, struct error *err)
+static enum status crop_quadrants(struct tree_edit *edit, node_id *node, struct point corner,
+                                  int level, struct rect window, struct error *err)
 {
     struct quad quad = tree_split(edit->tree, *node);
     for (int q = 0; q < QUADRANTS; q++)
@@ -131,7 +133,7 @@ static enum status crop_quadrants(struct edit *edit, node_id *node, struct point
 enum status tree_crop(struct tree *tree, struct rect window, struct error *err)
 {
     struct root root = tree->root;
-    struct edit edit = edit_begin(tree);
+    struct tree_edit edit = edit_begin(tree);
     const enum status status =
         crop_quadrants(&edit, &root.node, root_corner(root), root.level, window, err);
     memo_clear(&edit.done);
@@ -145,7 +147,7 @@ static int oriented_quadrant(int quadrant, enum orientation orientation)
     return (int)(2 * cell.bottom + cell.right);
 }
 
-static enum status orient_square(struct edit *edit, node_id *node, int level,
+static enum status orient_square(struct tree_edit *edit, node_id *node, int level,
                                  enum orientation orientation, struct error *err)
 {
     const struct quad key = {{*node}};
@@ -174,7 +176,7 @@ enum status tree_orient(struct tree *tree, enum orientation orientation, struct 
                         struct error *err)
 {
     struct root root = tree->root;
-    struct edit edit = edit_begin(tree);
+    struct tree_edit edit = edit_begin(tree);
     const enum status status = orient_square(&edit, &root.node, root.level, orientation, err);
     memo_clear(&edit.done);
     return status == STATUS_OK ? tree_set_root(tree, root, offset, err) : status;
@@ -190,7 +192,7 @@ static enum status merge_blocks(struct tree *tree, node_id *node, node_id other,
     return tree_add_block(tree, &block, node, err);
 }
 
-static enum status merge_squares(struct edit *edit, node_id *node, node_id other, int level,
+static enum status merge_squares(struct tree_edit *edit, node_id *node, node_id other, int level,
                                  struct error *err)
 {
     if (other == EMPTY_NODE || other == *node)
@@ -217,7 +219,7 @@ enum status tree_merge(struct tree *tree, struct root root, struct error *err)
     struct root own = tree->root;
     TRY(tree_widen(tree, &own, root.level, err));
     TRY(tree_widen(tree, &root, own.level, err));
-    struct edit edit = edit_begin(tree);
+    struct tree_edit edit = edit_begin(tree);
     const enum status status = merge_squares(&edit, &root.node, own.node, root.level, err);
     memo_clear(&edit.done);
     return status == STATUS_OK ? tree_set_root(tree, root, (struct point){0, 0}, err) : status;

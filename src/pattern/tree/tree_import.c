@@ -1,63 +1,61 @@
 /* Bringing other cells into a tree. */
+#include "base/array.h"
 #include "pattern/tree/tree_private.h"
 
-/* Positions count from the corner of the plane, so that their bits are the path from the root. */
-struct piece {
+/* A block that has been interned. Its position counts from the top left corner of the plane, so the
+ * bits of x and y spell the path from the root. */
+struct block_node {
     uint64_t x, y;
     node_id node;
 };
 
 struct import {
     struct tree *tree;
-    struct piece *pieces;
+    struct block_node *items;
     size_t count, capacity;
 };
 
-static enum status add_piece(void *context, struct point corner, const struct block *block,
-                             struct error *err)
+static enum status intern_block(void *context, struct point corner, const struct block *block,
+                                struct error *err)
 {
     struct import *import = context;
-    struct piece *pieces =
-        budget_reserve(import->tree->nodes.budget, import->pieces, &import->capacity,
-                       import->count + 1, sizeof *pieces, err);
-    if (!pieces)
-        return STATUS_LIMIT;
-    import->pieces = pieces;
-    struct piece *piece = &pieces[import->count++];
-    piece->x = (uint64_t)(corner.x + half_side(PLANE_LEVEL));
-    piece->y = (uint64_t)(corner.y + half_side(PLANE_LEVEL));
-    return tree_add_block(import->tree, block, &piece->node, err);
+    TRY(ARRAY_RESERVE(import->tree->nodes.budget, import->items, import->capacity,
+                      import->count + 1, err));
+    struct block_node *item = &import->items[import->count++];
+    item->x = (uint64_t)(corner.x + half_side(PLANE_LEVEL));
+    item->y = (uint64_t)(corner.y + half_side(PLANE_LEVEL));
+    return tree_add_block(import->tree, block, &item->node, err);
 }
 
-/* Moves the pieces that have none of these bits to the front, and returns their number. */
-static size_t partition(struct piece *pieces, size_t count, uint64_t x_bit, uint64_t y_bit)
+/* Moves the items that have none of these bits to the front, and returns their number. */
+static size_t partition(struct block_node *items, size_t count, uint64_t x_bit, uint64_t y_bit)
 {
     size_t front = 0;
     for (size_t i = 0; i < count; i++) {
-        const struct piece piece = pieces[i];
-        if (((piece.x & x_bit) | (piece.y & y_bit)) == 0) {
-            pieces[i] = pieces[front];
-            pieces[front++] = piece;
+        const struct block_node item = items[i];
+        if (((item.x & x_bit) | (item.y & y_bit)) == 0) {
+            items[i] = items[front];
+            items[front++] = item;
         }
     }
     return front;
 }
 
-static enum status assemble(struct tree *tree, struct piece *pieces, size_t count, int level,
+static enum status assemble(struct tree *tree, struct block_node *items, size_t count, int level,
                             node_id *out, struct error *err)
 {
     if (count == 0 || level == BLOCK_LEVEL) {
-        *out = count ? pieces->node : EMPTY_NODE;
+        *out = count ? items->node : EMPTY_NODE;
         return STATUS_OK;
     }
     const uint64_t bit = (uint64_t)half_side(level);
-    const size_t north = partition(pieces, count, 0, bit);
-    const size_t starts[QUADRANTS + 1] = {0, partition(pieces, north, bit, 0), north,
-                                          north + partition(pieces + north, count - north, bit, 0),
+    const size_t north = partition(items, count, 0, bit);
+    const size_t starts[QUADRANTS + 1] = {0, partition(items, north, bit, 0), north,
+                                          north + partition(items + north, count - north, bit, 0),
                                           count};
     struct quad quad;
     for (int q = 0; q < QUADRANTS; q++)
-        TRY(assemble(tree, pieces + starts[q], starts[q + 1] - starts[q], level - 1, &quad.at[q],
+        TRY(assemble(tree, items + starts[q], starts[q + 1] - starts[q], level - 1, &quad.at[q],
                      err));
     return tree_join(tree, quad, out, err);
 }
@@ -66,10 +64,10 @@ static enum status import_blocks(struct tree *tree, struct cells *cells, struct 
 {
     struct import import = {.tree = tree};
     struct root root = {EMPTY_NODE, PLANE_LEVEL};
-    enum status status = cells_visit(cells, WHOLE_PLANE, add_piece, &import, err);
+    enum status status = cells_visit(cells, WHOLE_PLANE, intern_block, &import, err);
     if (status == STATUS_OK)
-        status = assemble(tree, import.pieces, import.count, root.level, &root.node, err);
-    budget_free(import.pieces);
+        status = assemble(tree, import.items, import.count, root.level, &root.node, err);
+    budget_free(import.items);
     return status == STATUS_OK ? tree_merge(tree, root, err) : status;
 }
 

@@ -6,7 +6,7 @@
 #include "pattern/tree/nodes.h"
 
 /* A root of PLANE_LEVEL covers every allowed coordinate. */
-enum { SMALLEST_ROOT_LEVEL = BLOCK_LEVEL + 1, PLANE_LEVEL = 63 };
+enum { MIN_ROOT_LEVEL = BLOCK_LEVEL + 1, PLANE_LEVEL = 63 };
 
 struct tree {
     struct cells cells;
@@ -25,7 +25,7 @@ static inline struct point root_corner(struct root root)
     return (struct point){-half_side(root.level), -half_side(root.level)};
 }
 
-/* Below PLANE_LEVEL, where a side fits in an int64_t. */
+/* `level` must be below PLANE_LEVEL, so that the side fits in an int64_t. */
 static inline struct rect square_rect(struct point corner, int level)
 {
     return rect_at(corner, (struct size){INT64_C(1) << level, INT64_C(1) << level});
@@ -37,7 +37,7 @@ static inline struct point quadrant_corner(struct point corner, int level, int q
                           corner.y + (quadrant >> 1) * half_side(level)};
 }
 
-/* Surrounds the root with emptiness up to `level`. */
+/* Pads the root with dead cells on all sides until it has this level. */
 MUST_CHECK enum status tree_widen(struct tree *tree, struct root *root, int level,
                                   struct error *err);
 

@@ -1,7 +1,9 @@
-/* Reading a tree, in time that follows its distinct squares or the size of the answer. */
+/* Reading a tree. The time depends on the number of distinct squares or on the size of the answer,
+ * never on the area. */
+#include "base/array.h"
 #include "pattern/tree/tree_private.h"
 
-static uint32_t small_population(const struct tree *tree, node_id node)
+static uint32_t block_node_population(const struct tree *tree, node_id node)
 {
     struct block block;
     tree_read_block(tree, node, &block);
@@ -20,7 +22,7 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
         return STATUS_OK;
     }
     if (level == BLOCK_LEVEL)
-        *out = small_population(tree, node);
+        *out = block_node_population(tree, node);
     for (int q = 0; level > BLOCK_LEVEL && q < QUADRANTS; q++) {
         uint128 part;
         TRY(node_population(tree, tree_split(tree, node).at[q], level - 1, &part, err));
@@ -29,7 +31,8 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
     return memo_put(&tree->populations, (struct quad){{node}}, out, err);
 }
 
-/* The counts of earlier generations help, but must not crowd out the nodes. */
+/* Cached populations speed up later generations, but are dropped once they take memory that the
+ * nodes may need. */
 static void limit_populations(struct tree *tree)
 {
     const size_t bytes = tree->populations.capacity * (sizeof(struct quad) + sizeof(uint128));
@@ -46,9 +49,9 @@ enum status tree_population(struct cells *cells, uint128 *population, struct err
     return status;
 }
 
-enum side { LEFT, TOP, RIGHT, BOTTOM, SIDES };
+enum square_side { LEFT, TOP, RIGHT, BOTTOM, SIDES };
 
-static int64_t block_gap(const struct tree *tree, node_id node, enum side side)
+static int64_t block_gap(const struct tree *tree, node_id node, enum square_side side)
 {
     struct block block;
     tree_read_block(tree, node, &block);
@@ -58,7 +61,7 @@ static int64_t block_gap(const struct tree *tree, node_id node, enum side side)
 }
 
 /* The number of dead lines between one side of a non-empty square and its cells. */
-static enum status node_gap(struct tree *tree, node_id node, int level, enum side side,
+static enum status node_gap(struct tree *tree, node_id node, int level, enum square_side side,
                             struct memo *gaps, int64_t *out, struct error *err)
 {
     static const enum quadrant nearest_first[SIDES][QUADRANTS] = {
@@ -90,7 +93,7 @@ enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds
     struct memo memo = {.budget = tree->nodes.budget, .value_size = sizeof(int64_t)};
     int64_t gaps[SIDES] = {0};
     enum status status = STATUS_OK;
-    for (enum side side = LEFT; side < SIDES && status == STATUS_OK; side++)
+    for (enum square_side side = LEFT; side < SIDES && status == STATUS_OK; side++)
         status = node_gap(tree, root.node, root.level, side, &memo, &gaps[side], err);
     memo_clear(&memo);
     const int64_t half = half_side(root.level);
@@ -105,45 +108,42 @@ enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *
     return root_bounds(tree, tree->root, bounds, err);
 }
 
-/* Blocks come in reading order by halving bands: a band is a row of equal-sized squares, and
- * the bands of all levels on the way down share one stack. */
+/* To visit blocks in reading order, the walk takes a band, which is a row of squares of one level,
+ * and splits it into an upper and a lower band of the next level down. All the bands on the way
+ * down share one stack. */
 struct band_walk {
     struct tree *tree;
     struct rect window;
     block_visitor *visitor;
     void *context;
-    struct placed {
+    struct band_square {
         int64_t x;
         node_id node;
     } * stack;
     size_t count, capacity;
 };
 
-static enum status push(struct band_walk *walk, struct placed square, struct error *err)
+static enum status push(struct band_walk *walk, struct band_square square, struct error *err)
 {
-    struct placed *stack = budget_reserve(walk->tree->nodes.budget, walk->stack, &walk->capacity,
-                                          walk->count + 1, sizeof *stack, err);
-    if (!stack)
-        return STATUS_LIMIT;
-    walk->stack = stack;
-    stack[walk->count++] = square;
+    TRY(ARRAY_RESERVE(walk->tree->nodes.budget, walk->stack, walk->capacity, walk->count + 1, err));
+    walk->stack[walk->count++] = square;
     return STATUS_OK;
 }
 
 /* Pushes two quadrants, `west` and the one beside it, of a square whose top is at `y`. */
-static enum status push_half(struct band_walk *walk, struct placed square, int64_t y, int level,
-                             int west, struct error *err)
+static enum status push_half(struct band_walk *walk, struct band_square square, int64_t y,
+                             int level, int west, struct error *err)
 {
     const struct quad quad = tree_split(walk->tree, square.node);
     for (int q = west; q <= west + 1; q++) {
         const struct point corner = quadrant_corner((struct point){square.x, y}, level, q);
         if (quad.at[q] != EMPTY_NODE && rect_overlaps(square_rect(corner, level - 1), walk->window))
-            TRY(push(walk, (struct placed){corner.x, quad.at[q]}, err));
+            TRY(push(walk, (struct band_square){corner.x, quad.at[q]}, err));
     }
     return STATUS_OK;
 }
 
-/* The band is on the stack from `first` up. */
+/* Visits the band whose squares are on the stack from index `first` to the top. */
 static enum status walk_band(struct band_walk *walk, size_t first, int64_t y, int level,
                              struct error *err)
 {
@@ -168,7 +168,7 @@ enum status tree_visit(struct cells *cells, struct rect window, block_visitor *v
     struct band_walk walk = {cells_tree(cells), window, visitor, context, NULL, 0, 0};
     const struct root root = walk.tree->root;
     const struct point corner = root_corner(root);
-    enum status status = push(&walk, (struct placed){corner.x, root.node}, err);
+    enum status status = push(&walk, (struct band_square){corner.x, root.node}, err);
     if (status == STATUS_OK)
         status = walk_band(&walk, 0, corner.y, root.level, err);
     budget_free(walk.stack);
