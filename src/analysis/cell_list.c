@@ -2,34 +2,28 @@
 
 #include <stdlib.h>
 
+#include "base/array.h"
 #include "pattern/blocks.h"
 
-enum { SHORT_LIST = 32 };
+enum { MAX_INSERTION_SORT = 32 };
 
-void shape_release(struct shape *shape)
+void cell_list_release(struct cell_list *list)
 {
-    budget_free(shape->cells);
-    *shape = (struct shape){.budget = shape->budget};
+    budget_free(list->points);
+    *list = (struct cell_list){.budget = list->budget};
 }
 
-enum status shape_reserve(struct shape *shape, size_t more, struct error *err)
+enum status cell_list_reserve(struct cell_list *list, size_t more, struct error *err)
 {
-    if (shape->cells && more <= shape->capacity - shape->count)
-        return STATUS_OK;
-    struct point *cells = budget_reserve(shape->budget, shape->cells, &shape->capacity,
-                                         shape->count + more + 1, sizeof *cells, err);
-    if (!cells)
-        return STATUS_LIMIT;
-    shape->cells = cells;
-    return STATUS_OK;
+    return ARRAY_RESERVE(list->budget, list->points, list->capacity, list->count + more, err);
 }
 
-enum status shape_append(struct shape *shape, const struct point *cells, size_t count,
-                         struct point offset, struct error *err)
+enum status cell_list_append(struct cell_list *list, const struct point *cells, size_t count,
+                             struct point offset, struct error *err)
 {
-    TRY(shape_reserve(shape, count, err));
+    TRY(cell_list_reserve(list, count, err));
     for (size_t i = 0; i < count; i++)
-        shape->cells[shape->count++] = (struct point){cells[i].x + offset.x, cells[i].y + offset.y};
+        list->points[list->count++] = (struct point){cells[i].x + offset.x, cells[i].y + offset.y};
     return STATUS_OK;
 }
 
@@ -37,33 +31,33 @@ static enum status read_block(void *context, struct point corner, const struct b
                               struct error *err)
 {
     (void)err;
-    struct shape *shape = context;
+    struct cell_list *list = context;
     for (int y = 0; y < BLOCK_SIDE; y++)
         for (uint64_t row = block->rows[y]; row; row &= row - 1)
-            shape->cells[shape->count++] =
+            list->points[list->count++] =
                 (struct point){corner.x + __builtin_ctzll(row), corner.y + y};
     return STATUS_OK;
 }
 
-enum status shape_read(struct shape *shape, struct cells *cells, struct error *err)
+enum status cell_list_read(struct cell_list *list, struct cells *cells, struct error *err)
 {
     uint128 population;
     TRY(cells_population(cells, &population, err));
-    if (population > shape->budget->limit / sizeof *shape->cells)
-        return fail_over_budget(shape->budget, err);
-    shape->count = 0;
-    TRY(shape_reserve(shape, (size_t)population, err));
-    return cells_visit(cells, WHOLE_PLANE, read_block, shape, err);
+    if (population > list->budget->limit / sizeof *list->points)
+        return fail_over_budget(list->budget, err);
+    list->count = 0;
+    TRY(cell_list_reserve(list, (size_t)population, err));
+    return cells_visit(cells, WHOLE_PLANE, read_block, list, err);
 }
 
-enum status shape_store(struct cells **out, const struct shape *shape, struct error *err)
+enum status cell_list_to_cells(struct cells **out, const struct cell_list *list, struct error *err)
 {
     *out = NULL;
     struct blocks *blocks;
-    TRY(blocks_new(&blocks, shape->budget, err));
+    TRY(blocks_new(&blocks, list->budget, err));
     enum status status = STATUS_OK;
-    for (size_t i = 0; i < shape->count && status == STATUS_OK; i++)
-        status = blocks_add_run(blocks, shape->cells[i], 1, err);
+    for (size_t i = 0; i < list->count && status == STATUS_OK; i++)
+        status = blocks_add_run(blocks, list->points[i], 1, err);
     if (status == STATUS_OK)
         *out = blocks_cells(blocks);
     else
@@ -80,16 +74,16 @@ static int compare_points(const void *first, const void *second)
 
 void points_sort(struct point *cells, size_t count)
 {
-    if (count > SHORT_LIST) {
+    if (count > MAX_INSERTION_SORT) {
         qsort(cells, count, sizeof *cells, compare_points);
         return;
     }
     for (size_t i = 1; i < count; i++) {
         const struct point cell = cells[i];
-        size_t place = i;
-        for (; place > 0 && point_precedes(cell, cells[place - 1]); place--)
-            cells[place] = cells[place - 1];
-        cells[place] = cell;
+        size_t at = i;
+        for (; at > 0 && point_precedes(cell, cells[at - 1]); at--)
+            cells[at] = cells[at - 1];
+        cells[at] = cell;
     }
 }
 

@@ -1,34 +1,37 @@
-/* Live cells as a list: the form for objects, which are small and many. */
+/* A list of the coordinates of live cells. Objects are small and numerous, so this suits them
+ * better than 64x64 blocks. */
 #ifndef LIFE_ANALYSIS_CELL_LIST_H
 #define LIFE_ANALYSIS_CELL_LIST_H
 
 #include "pattern/cells.h"
 
-/* Starts as all zeros but for the budget. */
-struct shape {
+/* Initialise it with a budget and zeros. */
+struct cell_list {
     struct budget *budget;
-    struct point *cells;
+    struct point *points;
     size_t count, capacity;
 };
 
-/* Leaves the shape empty, and fit for use. */
-void shape_release(struct shape *shape);
+/* Frees the memory. The list is then empty, and can be used again. */
+void cell_list_release(struct cell_list *list);
 
-/* Makes room for `more` cells after those it has. */
-MUST_CHECK enum status shape_reserve(struct shape *shape, size_t more, struct error *err);
+/* Makes room for `more` cells beyond `count`. */
+MUST_CHECK enum status cell_list_reserve(struct cell_list *list, size_t more, struct error *err);
 
-/* Adds `count` cells, moved by `offset`. They are not the shape's own. */
-MUST_CHECK enum status shape_append(struct shape *shape, const struct point *cells, size_t count,
-                                    struct point offset, struct error *err);
+/* Adds `count` cells, moved by `offset`. `cells` must not point into the list. */
+MUST_CHECK enum status cell_list_append(struct cell_list *list, const struct point *cells,
+                                        size_t count, struct point offset, struct error *err);
 
-/* Replaces the content, in the order of cells_visit. Too many cells are refused at once. */
-MUST_CHECK enum status shape_read(struct shape *shape, struct cells *cells, struct error *err);
+/* Replaces the contents with `cells`, in the order of cells_visit. Fails at once if they cannot fit
+ * in the budget. */
+MUST_CHECK enum status cell_list_read(struct cell_list *list, struct cells *cells,
+                                      struct error *err);
 
-/* A stored copy. On failure *out is NULL. */
-MUST_CHECK enum status shape_store(struct cells **out, const struct shape *shape,
-                                   struct error *err);
+/* Copies the list into new blocks. On failure *out is NULL. */
+MUST_CHECK enum status cell_list_to_cells(struct cells **out, const struct cell_list *list,
+                                          struct error *err);
 
-/* Into reading order. */
+/* Sorts into reading order: by row, then by column. */
 void points_sort(struct point *cells, size_t count);
 struct rect points_bounds(const struct point *cells, size_t count);
 

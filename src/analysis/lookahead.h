@@ -1,33 +1,36 @@
-/* A copy of a pattern with an engine of its own, for looking ahead. */
+/* A copy of a pattern with its own engine, for running ahead without changing the original. */
 #ifndef LIFE_ANALYSIS_LOOKAHEAD_H
 #define LIFE_ANALYSIS_LOOKAHEAD_H
 
 #include "engine/engine.h"
 
-/* The tile engine is at its best with steps of this length, or multiples. It is even, as B0 rules
- * need. */
-enum { TRIAL_STRIDE = 4 };
+/* The tile engine is fastest with multiples of this many generations. The number is even, so that
+ * under a B0 rule each step ends on the same background. */
+enum { LOOKAHEAD_STRIDE = 4 };
 
-/* It must not move once it has started. All zeros can be stopped too. */
-struct trial {
+/* The engine points into this struct, so do not move it after the first advance. It is safe to
+ * release one that is all zeros. */
+struct lookahead {
     struct pattern pattern; /* without comments */
     struct engine_options options;
     struct engine *engine; /* NULL until it is needed */
     uint128 population;    /* as of the latest advance */
 };
 
-/* Takes the rule, grid and generation of `like`, and owns `cells` from now on. */
-void trial_adopt(struct trial *trial, const struct pattern *like, struct cells *cells,
-                 const struct engine_options *options);
+/* Starts on `cells`, and takes ownership of them. The rule, grid and generation come from
+ * `like`. */
+void lookahead_adopt(struct lookahead *lookahead, const struct pattern *like, struct cells *cells,
+                     const struct engine_options *options);
 
-/* Stops what the trial was running, and starts on a copy of `pattern`. */
-MUST_CHECK enum status trial_restart(struct trial *trial, const struct pattern *pattern,
-                                     const struct engine_options *options, struct error *err);
+/* Releases what the lookahead held, and starts on a copy of `pattern`. */
+MUST_CHECK enum status lookahead_restart(struct lookahead *lookahead, const struct pattern *pattern,
+                                         const struct engine_options *options, struct error *err);
 
-/* Asks the watch first, so that even the shortest steps can be stopped. */
-MUST_CHECK enum status trial_advance(struct trial *trial, int64_t generations, struct error *err);
+/* Polls the watch callback first, so that a loop of short steps can be cancelled too. */
+MUST_CHECK enum status lookahead_advance(struct lookahead *lookahead, int64_t generations,
+                                         struct error *err);
 
-void trial_change_engine(struct trial *trial, enum engine_kind kind);
-void trial_stop(struct trial *trial);
+void lookahead_change_engine(struct lookahead *lookahead, enum engine_kind kind);
+void lookahead_release(struct lookahead *lookahead);
 
 #endif

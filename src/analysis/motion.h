@@ -1,4 +1,4 @@
-/* How something that comes back gets along. */
+/* The period and displacement of a periodic pattern, which together give its velocity. */
 #ifndef LIFE_ANALYSIS_MOTION_H
 #define LIFE_ANALYSIS_MOTION_H
 
@@ -6,7 +6,7 @@
 #include "base/number.h"
 
 struct motion {
-    int64_t period;            /* 0 if it was not seen to come back */
+    int64_t period;            /* 0 if it is not known to be periodic */
     struct point displacement; /* in one period */
 };
 
@@ -15,7 +15,7 @@ static inline bool motion_moves(struct motion motion)
     return motion.displacement.x != 0 || motion.displacement.y != 0;
 }
 
-/* Where the motion leads in this many generations, rounded down. */
+/* The displacement after this many generations at constant velocity, rounded down. */
 static inline struct point motion_after(struct motion motion, int64_t generations)
 {
     return (struct point){
@@ -23,13 +23,13 @@ static inline struct point motion_after(struct motion motion, int64_t generation
         (int64_t)floor_div128((int128)motion.displacement.y * generations, motion.period)};
 }
 
-/* The motion of `a` as seen from `b`. What has no period counts as at rest. */
+/* The motion of `a` relative to `b`. A motion without a period counts as stationary. */
 static inline struct motion motion_relative(struct motion a, struct motion b)
 {
-    const int64_t a_lap = max64(a.period, 1), b_lap = max64(b.period, 1);
-    return (struct motion){a_lap * b_lap,
-                           {a.displacement.x * b_lap - b.displacement.x * a_lap,
-                            a.displacement.y * b_lap - b.displacement.y * a_lap}};
+    const int64_t a_period = max64(a.period, 1), b_period = max64(b.period, 1);
+    return (struct motion){a_period * b_period,
+                           {a.displacement.x * b_period - b.displacement.x * a_period,
+                            a.displacement.y * b_period - b.displacement.y * a_period}};
 }
 
 static inline bool same_velocity(struct motion a, struct motion b)

@@ -6,112 +6,116 @@
 #include "analysis/objects/unfold.h"
 #include "analysis/settle/settle.h"
 
-/* Active cells. Among more, only objects whose cells all touch are extracted. */
+/* With more non-periodic cells than this, only objects whose cells all touch are extracted. */
 enum { MANY_ACTIVE_CELLS = 1 << 14 };
 
-struct count {
+struct census_context {
     struct census *census;
     struct ash *ash;
     const struct unfolding *unfolding; /* NULL on the plane */
-    struct orbit *orbit;               /* NULL unless it was looked for */
+    struct orbit *orbit;               /* NULL unless orbit_find was called */
 };
 
-static enum status count_body(void *context, struct body body, struct error *err)
+static enum status count_instance(void *context, struct instance instance, struct error *err)
 {
-    const struct count *count = context;
-    struct census *census = count->census;
-    const struct unfolding *unfolding = count->unfolding;
-    if (body.species->motion.period == 0) {
-        census->leftovers += !unfolding || unfolding_classify(unfolding, body) != COPY_IMAGE;
+    const struct census_context *counting = context;
+    struct census *census = counting->census;
+    const struct unfolding *unfolding = counting->unfolding;
+    if (!instance_is_periodic(instance)) {
+        census->leftovers += !unfolding || unfolding_classify(unfolding, instance) != COPY_IMAGE;
         return STATUS_OK;
     }
-    TRY(species_separate(&count->ash->catalogue, body.species, err));
-    for (size_t i = 0; i < body.species->object_count; i++) {
-        struct body object = body.species->objects[i];
-        object.corner.x += body.corner.x;
-        object.corner.y += body.corner.y;
-        const enum copy copy = unfolding ? unfolding_classify(unfolding, object) : COPY_OWN;
+    TRY(object_type_separate(&counting->ash->cache, instance.type, err));
+    for (size_t i = 0; i < instance.type->object_count; i++) {
+        struct instance object = instance.type->objects[i];
+        object.corner.x += instance.corner.x;
+        object.corner.y += instance.corner.y;
+        const enum unfolded_copy copy =
+            unfolding ? unfolding_classify(unfolding, object) : COPY_OWN;
         census->leftovers += copy == COPY_ENDLESS;
         if (copy == COPY_OWN)
-            TRY(tally_add(census->tally, object.species->apgcode, 1, census->sample, err));
+            TRY(tally_add(census->tally, object.type->apgcode, 1, census->sample, err));
     }
     return STATUS_OK;
 }
 
-static enum status count_bodies(struct count *count, struct error *err)
+static enum status count_instances(struct census_context *counting, struct error *err)
 {
-    for (size_t i = 0; i < count->ash->count; i++)
-        TRY(count_body(count, count->ash->bodies[i], err));
+    for (size_t i = 0; i < counting->ash->count; i++)
+        TRY(count_instance(counting, counting->ash->instances[i], err));
     return STATUS_OK;
 }
 
 static bool is_all_periodic(const struct ash *ash)
 {
     for (size_t i = 0; i < ash->count; i++)
-        if (ash->bodies[i].species->motion.period == 0)
+        if (!instance_is_periodic(ash->instances[i]))
             return false;
     return true;
 }
 
-static enum status survey_shape(struct ash *ash, const struct shape *shape, int64_t generation,
-                                struct effort effort, struct error *err)
+static enum status classify_list(struct ash *ash, const struct cell_list *list, int64_t generation,
+                                 struct ash_limits limits, struct error *err)
 {
     struct cells *cells;
-    TRY(shape_store(&cells, shape, err));
-    const enum status status = ash_classify(ash, cells, generation, effort, err);
+    TRY(cell_list_to_cells(&cells, list, err));
+    const enum status status = ash_classify(ash, cells, generation, limits, err);
     cells_free(cells);
     return status;
 }
 
-/* Counts the wanted bodies, and gathers the cells of the others. */
-static enum status sort_bodies(struct count *count, struct extraction *extraction,
-                               struct shape *active, struct error *err)
+/* Counts the instances of the kind that `extraction` asks for. The cells of the others go to
+ * `active` if they are not periodic, and otherwise to the extraction's `rest`. */
+static enum status count_or_collect(struct census_context *counting, struct extraction *extraction,
+                                    struct cell_list *active, struct error *err)
 {
-    for (size_t i = 0; i < count->ash->count; i++) {
-        const struct body body = count->ash->bodies[i];
-        const struct species *species = body.species;
-        if (extraction->ships_only ? motion_moves(species->motion) : species->motion.period != 0)
-            TRY(count_body(count, body, err));
+    for (size_t i = 0; i < counting->ash->count; i++) {
+        const struct instance instance = counting->ash->instances[i];
+        if (extraction->ships_only ? motion_moves(instance.type->motion)
+                                   : instance_is_periodic(instance))
+            TRY(count_instance(counting, instance, err));
         else
-            TRY(shape_append(species->motion.period == 0 ? active : &extraction->rest,
-                             species->cells.cells, species->population, body.corner, err));
+            TRY(instance_append_cells(instance_is_periodic(instance) ? &extraction->rest : active,
+                                      instance, err));
     }
     return STATUS_OK;
 }
 
-/* Counts the spaceships, or all objects, and leaves a survey of what remains. */
-static enum status take_out(struct count *count, bool ships_only, struct error *err)
+/* Counts and removes the spaceships, or all objects, and then classifies what remains. */
+static enum status count_and_remove(struct census_context *counting, bool ships_only,
+                                    struct error *err)
 {
-    struct ash *ash = count->ash;
-    struct budget *budget = count->census->tally->budget;
-    struct extraction extraction = {.catalogue = &ash->catalogue,
-                                    .orbit = count->orbit,
+    struct ash *ash = counting->ash;
+    struct budget *budget = counting->census->tally->budget;
+    struct extraction extraction = {.cache = &ash->cache,
+                                    .orbit = counting->orbit,
                                     .ships_only = ships_only,
-                                    .found = count_body,
-                                    .context = count,
+                                    .found = count_instance,
+                                    .context = counting,
                                     .rest.budget = budget};
-    struct shape active = {.budget = budget};
-    enum status status = sort_bodies(count, &extraction, &active, err);
+    struct cell_list active = {.budget = budget};
+    enum status status = count_or_collect(counting, &extraction, &active, err);
     extraction.thorough = active.count <= MANY_ACTIVE_CELLS;
     if (status == STATUS_OK)
         status = extract_objects(&extraction, &active, err);
-    shape_release(&active);
+    cell_list_release(&active);
     if (status == STATUS_OK)
-        status = survey_shape(ash, &extraction.rest, ash->catalogue.world.generation,
-                              ships_only ? THOROUGH_EFFORT : (struct effort){0}, err);
-    shape_release(&extraction.rest);
+        status = classify_list(ash, &extraction.rest, ash->cache.generation,
+                               ships_only ? THOROUGH_LIMITS : (struct ash_limits){0}, err);
+    cell_list_release(&extraction.rest);
     return status;
 }
 
-/* Counts the latest survey, with the objects inside its active clusters. Spaceships go first: once
- * they are gone, what they were about to hit may prove to be one object of several clusters. */
-static enum status count_all(struct count *count, struct error *err)
+/* Counts the classified instances, and the objects inside those that are not periodic. Spaceships
+ * go first: once they are gone, what they were about to hit may prove to be one object of several
+ * clusters. */
+static enum status count_all(struct census_context *counting, struct error *err)
 {
-    if (!is_all_periodic(count->ash))
-        TRY(take_out(count, true, err));
-    if (!is_all_periodic(count->ash))
-        TRY(take_out(count, false, err));
-    return count_bodies(count, err);
+    if (!is_all_periodic(counting->ash))
+        TRY(count_and_remove(counting, true, err));
+    if (!is_all_periodic(counting->ash))
+        TRY(count_and_remove(counting, false, err));
+    return count_instances(counting, err);
 }
 
 static enum status count_grid(struct census *census, struct ash *ash, const struct pattern *pattern,
@@ -120,29 +124,30 @@ static enum status count_grid(struct census *census, struct ash *ash, const stru
     struct unfolding unfolding;
     enum status status = unfold(&unfolding, pattern, census->tally->budget, err);
     if (status == STATUS_OK)
-        status = survey_shape(ash, &unfolding.shape, pattern->generation, THOROUGH_EFFORT, err);
+        status = classify_list(ash, &unfolding.list, pattern->generation, THOROUGH_LIMITS, err);
     if (status == STATUS_OK)
-        status = count_all(&(struct count){census, ash, &unfolding, orbit}, err);
+        status = count_all(&(struct census_context){census, ash, &unfolding, orbit}, err);
     unfolding_release(&unfolding);
     return status;
 }
 
 enum status census_of_ash(struct census *census, struct ash *ash, struct error *err)
 {
-    return count_bodies(&(struct count){census, ash, NULL, NULL}, err);
+    return count_instances(&(struct census_context){census, ash, NULL, NULL}, err);
 }
 
 enum status census_of_pattern(struct census *census, struct ash *ash, const struct pattern *pattern,
                               struct error *err)
 {
     if (!grid_has_edges(&pattern->grid)) {
-        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
+        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_LIMITS, err));
         return census_of_ash(census, ash, err);
     }
-    /* What leans on an edge may fall into other clusters in each phase. */
+    /* An object that depends on an edge may split into different clusters in each phase, so always
+     * count the same phase. */
     struct orbit orbit = {0};
-    catalogue_turn_to(&ash->catalogue, pattern->generation);
-    enum status status = orbit_find(&orbit, pattern, &ash->catalogue.options, err);
+    object_cache_set_generation(&ash->cache, pattern->generation);
+    enum status status = orbit_find(&orbit, pattern, &ash->cache.options, err);
     if (status == STATUS_OK)
         status = count_grid(census, ash, &orbit.first.pattern, &orbit, err);
     orbit_release(&orbit);
@@ -160,16 +165,16 @@ enum status census_take(struct tally *tally, struct ash *ash, const struct patte
         if (options && census.leftovers > 0)
             TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
     } else {
-        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_EFFORT, err));
-        const bool in_doubt = !is_all_periodic(ash);
-        TRY(count_all(&(struct count){&census, ash, NULL, NULL}, err));
-        if (options && in_doubt)
+        TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_LIMITS, err));
+        const bool has_active = !is_all_periodic(ash);
+        TRY(count_all(&(struct census_context){&census, ash, NULL, NULL}, err));
+        if (options && has_active)
             TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
         if (settling.settled) {
             tally_release(tally);
             census.leftovers = 0;
-            TRY(ash->final ? census_of_ash(&census, ash, err)
-                           : census_of_pattern(&census, ash, pattern, err));
+            TRY(ash->settled ? census_of_ash(&census, ash, err)
+                             : census_of_pattern(&census, ash, pattern, err));
         }
     }
     if (census.leftovers == 0)

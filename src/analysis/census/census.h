@@ -8,19 +8,20 @@
 
 struct census {
     struct tally *tally; /* objects are added to it */
-    const char *sample;  /* goes with each of them; may be NULL */
-    uint64_t leftovers;  /* clusters that are no objects: counted here, for the caller to name */
+    const char *sample;  /* the seed to record with each object; may be NULL */
+    uint64_t leftovers;  /* counts the clusters that are not objects; the caller names their row */
 };
 
-/* Counts what the latest survey found. */
+/* Counts the instances that ash_classify last found. */
 MUST_CHECK enum status census_of_ash(struct census *census, struct ash *ash, struct error *err);
 
-/* Surveys a pattern that is in a cycle, on any grid, and counts. */
+/* Classifies and counts a pattern that is known to be periodic, on any grid. */
 MUST_CHECK enum status census_of_pattern(struct census *census, struct ash *ash,
                                          const struct pattern *pattern, struct error *err);
 
-/* Fills an empty tally, leftovers included. With `options` it runs a copy ahead, if need be, to see
- * whether the pattern has settled and its parts are easier to tell apart then. */
+/* Fills an empty tally, with a row for the leftovers. If `options` is not NULL and some clusters
+ * are not periodic, it runs a copy ahead: the pattern may have settled, and its objects may be
+ * easier to separate later. */
 MUST_CHECK enum status census_take(struct tally *tally, struct ash *ash,
                                    const struct pattern *pattern,
                                    const struct engine_options *options, struct error *err);

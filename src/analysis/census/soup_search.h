@@ -9,16 +9,17 @@
 enum { SOUP_MAX_POPULATION = 20000 };
 
 struct soup_search {
-    const char *seed;     /* each soup's is this and its number */
-    int64_t first, count; /* the numbers */
+    const char *seed;     /* a soup's seed is this prefix followed by its number */
+    int64_t first, count; /* the range of soup numbers */
     int64_t limit;        /* generations for a soup to settle in */
     const struct rule *rule;
-    struct grid grid; /* it holds a soup */
+    struct grid grid; /* must be large enough for a soup */
 };
 
-/* Adds to the tally, which does not depend on the threads. After STATUS_STOPPED it holds the first
- * `*done` soups and no others. The watch is told that number in place of a generation, on any of
- * the pool's threads, but on one at a time. */
+/* Adds the results to the tally, which does not depend on the number of threads. After
+ * STATUS_STOPPED it holds the first `*done` soups and no others. The watch callback gets that
+ * number in place of a generation. It may be called on any thread of the pool, but on only one at a
+ * time. */
 MUST_CHECK enum status soup_search_run(struct tally *tally, int64_t *done,
                                        const struct soup_search *search,
                                        const struct engine_options *options, struct error *err);

@@ -3,6 +3,8 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "base/array.h"
+
 static struct point_array rows_of(const struct tally *tally)
 {
     return (struct point_array){tally->rows, sizeof *tally->rows, tally->count};
@@ -21,11 +23,8 @@ static enum status set_text(char **copy, const char *text, struct budget *budget
 static enum status find_row(struct tally_row **out, struct tally *tally, const char *apgcode,
                             struct error *err)
 {
-    struct tally_row *rows = budget_reserve(tally->budget, tally->rows, &tally->capacity,
-                                            tally->count + 1, sizeof *rows, err);
-    if (!rows)
-        return STATUS_LIMIT;
-    tally->rows = rows;
+    TRY(ARRAY_RESERVE(tally->budget, tally->rows, tally->capacity, tally->count + 1, err));
+    struct tally_row *rows = tally->rows;
     TRY(point_index_reserve(&tally->index, rows_of(tally), tally->budget, err));
     uint64_t hash = 0;
     for (const char *letter = apgcode; *letter; letter++)

@@ -1,22 +1,23 @@
-/* How many there are of each object. */
+/* The table of a census: a count for each apgcode. */
 #ifndef LIFE_ANALYSIS_CENSUS_TALLY_H
 #define LIFE_ANALYSIS_CENSUS_TALLY_H
 
 #include "pattern/point_index.h"
 
-/* Rows for what has no apgcode. */
+/* Row names for what has no apgcode. */
 #define TALLY_ACTIVE "active"       /* clusters that are not periodic objects yet */
-#define TALLY_PERIODIC "periodic"   /* clusters of a settled pattern that are none on their own */
-#define TALLY_UNSETTLED "unsettled" /* soups */
+#define TALLY_PERIODIC "periodic"   /* clusters of a settled pattern that are not periodic alone */
+#define TALLY_UNSETTLED "unsettled" /* soups that did not settle */
 
 struct tally_row {
     struct point key; /* a hash, and how many rows had it before */
     char *apgcode;
-    char *sample; /* of the seeds offered, the shortest, then the first in ASCII order; or NULL */
+    /* the shortest seed given, and among equals the first in ASCII order; or NULL */
+    char *sample;
     uint128 count;
 };
 
-/* Starts as all zeros but for the budget. */
+/* Initialise it with a budget and zeros. */
 struct tally {
     struct budget *budget;
     struct tally_row *rows;
@@ -24,14 +25,14 @@ struct tally {
     struct point_index index;
 };
 
-/* `sample` may be NULL. */
+/* `sample` is the seed of a soup that produced the object, or NULL. */
 MUST_CHECK enum status tally_add(struct tally *tally, const char *apgcode, uint128 count,
                                  const char *sample, struct error *err);
 
-/* Commonest first, then by apgcode. */
+/* Sorts the rows by descending count, then by apgcode. */
 void tally_sort(struct tally *tally);
 
-/* Leaves the tally empty, and fit for use. */
+/* Frees the memory. The tally is then empty, and can be used again. */
 void tally_release(struct tally *tally);
 
 #endif

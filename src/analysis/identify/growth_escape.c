@@ -1,15 +1,16 @@
-/* Seen from the core, a lone body travels along a ray, and a stream fills its ray. So the places
- * that one thing can ever have, seen from another, lie in a cone between two directions. They never
- * meet if some line separates that cone from the other's box. */
+/* Relative to the core, a single instance travels along a ray, and a stream fills its ray. So all
+ * the positions that one of these can ever have relative to another lie in a cone between two
+ * directions. The two never meet if a line separates that cone from the box of offsets at which
+ * they would be near each other (the separating axis test). */
 #include "analysis/identify/growth_escape.h"
 
-struct traveller {
+struct ray {
     struct rect box;
     struct motion motion;
     bool is_stream;
 };
 
-/* The direction in which `a` gets ahead of `b`. */
+/* The direction in which `a` moves relative to `b`. */
 static struct point heading(struct motion a, struct motion b)
 {
     return motion_relative(a, b).displacement;
@@ -20,6 +21,8 @@ static int128 dot(struct point a, struct point b)
     return (int128)a.x * b.x + (int128)a.y * b.y;
 }
 
+/* Whether the cone from the origin between the directions `first` and `second` is disjoint from
+ * `box`. */
 static bool cone_misses(struct point first, struct point second, struct rect box)
 {
     const struct point normals[] = {{1, 0}, {0, 1}, {first.y, -first.x}, {second.y, -second.x}};
@@ -34,87 +37,90 @@ static bool cone_misses(struct point first, struct point second, struct rect box
     return false;
 }
 
-static bool never_meet(struct motion core, struct traveller a, struct traveller b)
+static bool never_meet(struct motion core, struct ray a, struct ray b)
 {
     const struct rect offsets = {b.box.left - a.box.right, b.box.top - a.box.bottom,
                                  b.box.right - a.box.left, b.box.bottom - a.box.top};
-    /* Of a stream, both the head and the source count. */
+    /* A stream extends from its head back to the core, so each end gives one side of the cone. */
     const struct point heads = heading(a.motion, b.motion);
     return cone_misses(b.is_stream ? heading(a.motion, core) : heads,
                        a.is_stream ? heading(core, b.motion) : heads, rect_grown(offsets, NEAR));
 }
 
-static struct traveller traveller_of(const struct works *works, struct body body)
+static struct ray ray_of(const struct growth_region *region, struct instance instance)
 {
-    const struct rect box = body_reach(body);
-    return (struct traveller){box, body.species->motion, rect_overlaps(box, works->yard)};
+    const struct rect box = instance_envelope(instance);
+    return (struct ray){box, instance.type->motion, rect_overlaps(box, region->window)};
 }
 
-struct patrol {
-    const struct works *works;
+struct escape_check {
+    const struct growth_region *region;
     const struct ash *ash;
-    bool troubled;
+    bool collides;
 };
 
-static bool is_output(const struct patrol *patrol, size_t body)
+static bool is_output(const struct escape_check *check, size_t instance)
 {
-    return !rect_overlaps(body_reach(patrol->ash->bodies[body]), patrol->works->core);
+    return !rect_overlaps(instance_envelope(check->ash->instances[instance]), check->region->core);
 }
 
-static bool check_neighbour(void *context, size_t body, size_t other, struct interval when)
+/* Instances with the same velocity keep their distance, so their cells can be compared exactly. */
+static bool check_neighbour(void *context, size_t instance, size_t other, struct interval when)
 {
-    struct patrol *patrol = context;
-    const struct body a = patrol->ash->bodies[body];
-    const struct body b = patrol->ash->bodies[other];
-    patrol->troubled = is_output(patrol, other) &&
-                       same_velocity(a.species->motion, b.species->motion) &&
-                       bodies_come_near(a, b, when);
-    return !patrol->troubled;
+    struct escape_check *check = context;
+    const struct instance a = check->ash->instances[instance];
+    const struct instance b = check->ash->instances[other];
+    check->collides = is_output(check, other) && same_velocity(a.type->motion, b.type->motion) &&
+                      instances_come_near(a, b, when);
+    return !check->collides;
 }
 
-static bool is_left_in_peace(struct patrol *patrol, size_t body)
+static bool never_collides(struct escape_check *check, size_t instance)
 {
-    const struct works *works = patrol->works;
-    const struct ash *ash = patrol->ash;
-    const struct traveller self = traveller_of(works, ash->bodies[body]);
-    const struct traveller yard = {rect_grown(works->yard, -FENCE), works->motion, false};
-    if (!self.is_stream && !never_meet(works->motion, self, yard))
+    const struct growth_region *region = check->region;
+    const struct ash *ash = check->ash;
+    const struct ray self = ray_of(region, ash->instances[instance]);
+    const struct ray window = {rect_grown(region->window, -GUARD), region->motion, false};
+    if (!self.is_stream && !never_meet(region->motion, self, window))
         return false;
-    /* Of two bodies that differ in pace, one moves. */
+    /* If two velocities differ, one of them is not zero, so only moving instances need this
+     * loop. */
     for (size_t i = 0; motion_moves(self.motion) && i < ash->count; i++) {
-        const struct traveller other = traveller_of(works, ash->bodies[i]);
-        if (is_output(patrol, i) && !same_velocity(self.motion, other.motion) &&
-            !never_meet(works->motion, self, other))
+        const struct ray other = ray_of(region, ash->instances[i]);
+        if (is_output(check, i) && !same_velocity(self.motion, other.motion) &&
+            !never_meet(region->motion, self, other))
             return false;
     }
-    atlas_search(&ash->atlas, body, NEAR, (struct interval){0, FOR_EVER}, check_neighbour, patrol);
-    return !patrol->troubled;
+    box_tree_search(&ash->tree, instance, NEAR, (struct interval){0, FOR_EVER}, check_neighbour,
+                    check);
+    return !check->collides;
 }
 
-/* Whether the body leaves the yard in this period, and so for good. Merely moving in it is not
- * enough, as a part of the core may stick out and catch it. A body's reach is rounded differently
- * in each phase, so one that only grazes the yard does not count. */
-static bool is_leaving(const struct works *works, struct body body)
+/* Whether the instance leaves the window in this period, and so for good. Merely moving inside the
+ * window is not enough, as a part of the core may reach out and catch it. An envelope is rounded
+ * differently in each phase, so an instance that only grazes the window does not count. */
+static bool is_leaving(const struct growth_region *region, struct instance instance)
 {
-    const struct rect box = body_reach(body);
-    const struct point way = motion_after(body.species->motion, works->motion.period);
-    const struct point drift = works->motion.displacement;
-    const struct rect later = rect_moved(box, (struct point){way.x - drift.x, way.y - drift.y});
-    return !same_velocity(body.species->motion, works->motion) &&
-           rect_overlaps(box, rect_grown(works->yard, 1 - FENCE)) &&
-           !rect_overlaps(later, rect_grown(works->yard, -FENCE));
+    const struct rect box = instance_envelope(instance);
+    const struct point travelled = motion_after(instance.type->motion, region->motion.period);
+    const struct point drift = region->motion.displacement;
+    const struct rect later =
+        rect_moved(box, (struct point){travelled.x - drift.x, travelled.y - drift.y});
+    return !same_velocity(instance.type->motion, region->motion) &&
+           rect_overlaps(box, rect_grown(region->window, 1 - GUARD)) &&
+           !rect_overlaps(later, rect_grown(region->window, -GUARD));
 }
 
-bool output_escapes(const struct works *works, const struct ash *ash)
+bool output_escapes(const struct growth_region *region, const struct ash *ash)
 {
-    struct patrol patrol = {works, ash, false};
+    struct escape_check check = {region, ash, false};
     bool grows = false;
     for (size_t i = 0; i < ash->count; i++) {
-        if (!is_output(&patrol, i))
+        if (!is_output(&check, i))
             continue;
-        if (!catalogue_may_go_on(&ash->catalogue) || !is_left_in_peace(&patrol, i))
+        if (!object_cache_keep_going(&ash->cache) || !never_collides(&check, i))
             return false;
-        grows |= is_leaving(works, ash->bodies[i]);
+        grows |= is_leaving(region, ash->instances[i]);
     }
     return grows;
 }

@@ -1,22 +1,25 @@
-/* Whether all that lies around the core of a gun or puffer keeps out of trouble for ever. */
+/* The part of the growth proof (see growth.c) that deals with the objects outside the core: they
+ * must never collide. */
 #ifndef LIFE_ANALYSIS_IDENTIFY_GROWTH_ESCAPE_H
 #define LIFE_ANALYSIS_IDENTIFY_GROWTH_ESCAPE_H
 
 #include "analysis/identify/period.h"
 #include "analysis/objects/ash.h"
 
-/* The yard's outermost cells only keep bodies clear of the rest. */
-enum { FENCE = NEAR + 1 };
+/* The width of a guard band just inside the window's border. It keeps the instances outside the
+ * window from being near anything in the rest of it. */
+enum { GUARD = NEAR + 1 };
 
-/* Both boxes move with the core. Bodies that reach into `core` are part of it. Each other body that
- * reaches into `yard` heads a stream: another like it will be in its place every period. */
-struct works {
+/* Both boxes move with `motion`. Instances that overlap `core` are part of the core. Any other
+ * instance that overlaps `window` is the head of a stream: a new copy takes its place every
+ * period. */
+struct growth_region {
     struct motion motion;
-    struct rect core, yard;
+    struct rect core, window;
 };
 
-/* True if some stream leaves the yard, and nothing outside the core ever meets anything else or
- * enters the yard. */
-bool output_escapes(const struct works *works, const struct ash *ash);
+/* True if some stream leaves the window, and nothing outside the core ever meets anything else or
+ * enters the window. */
+bool output_escapes(const struct growth_region *region, const struct ash *ash);
 
 #endif

@@ -1,41 +1,44 @@
-/* The front three quarters of the pattern come back further on, and the rear three quarters come
- * back in place. If the half that they share is wider than light can cross meanwhile, every later
- * neighbourhood is one that has been seen, and that half lengthens for ever. That is growth only
- * if there is something in it, and a trail only if that stays where it was left. */
+/* The proof splits the pattern along its trail into two overlapping parts. The front three quarters
+ * must repeat further on, and the rear three quarters must repeat in place. Effects spread by at
+ * most one cell a generation. So if the half that the parts share is too wide to be crossed in that
+ * time, every later neighbourhood is one that has been seen already, and the shared half lengthens
+ * for ever. That is growth only if it has live cells, and a trail only if those stay where they
+ * were left. */
 #include "analysis/identify/growth_trail.h"
 
 #include <stdlib.h>
 
-/* The shared half must be this many common periods wide: one for the head's way, two for light
- * from both sides, and two that the front loses while it repeats a shorter period. */
+/* The shared half must be this many times as wide as the common period of front and rear: once for
+ * the distance that the head moves, twice for effects that spread in from both sides, and twice for
+ * what the front loses while it repeats its own, shorter period. */
 enum { PERIODS_SHARED = 5 };
 
-/* Ships that cross the shared half come from something, or end in something, at the rear. */
-static bool holds_ships(const struct ash *ash, struct rect shared)
+/* Spaceships in the shared half are emitted or absorbed at the rear, so they are not a trail. */
+static bool contains_ships(const struct ash *ash, struct rect shared)
 {
     for (size_t i = 0; i < ash->count; i++)
-        if (motion_moves(ash->bodies[i].species->motion) &&
-            rect_overlaps(body_reach(ash->bodies[i]), shared))
+        if (motion_moves(ash->instances[i].type->motion) &&
+            rect_overlaps(instance_envelope(ash->instances[i]), shared))
             return true;
     return false;
 }
 
-/* A gun's dense stream cannot be told apart into ships. A trail differs from it in that it comes
- * back in place at least as soon as it does further on. */
-static enum status check_rest(bool *rests, const struct pattern *now, struct rect shared,
-                              struct motion pace, int64_t longest,
-                              const struct engine_options *options, struct error *err)
+/* A gun's stream may be too dense to be divided into spaceships. Unlike such a stream, a trail
+ * repeats in place at least as soon as it repeats further on. */
+static enum status check_stationary(bool *stationary, const struct pattern *now, struct rect shared,
+                                    struct motion velocity, int64_t max_period,
+                                    const struct engine_options *options, struct error *err)
 {
     struct motion onward, in_place = {.period = 1};
-    TRY(period_find_in_window(&onward, now, shared, pace, longest, options, err));
+    TRY(period_find_in_window(&onward, now, shared, velocity, max_period, options, err));
     TRY(period_find_in_window(&in_place, now, shared, in_place,
-                              onward.period != 0 ? onward.period : longest, options, err));
-    *rests = in_place.period != 0;
+                              onward.period != 0 ? onward.period : max_period, options, err));
+    *stationary = in_place.period != 0;
     return STATUS_OK;
 }
 
-static enum status note_cells(void *context, struct point corner, const struct block *block,
-                              struct error *err)
+static enum status set_found(void *context, struct point corner, const struct block *block,
+                             struct error *err)
 {
     (void)corner, (void)block, (void)err;
     *(bool *)context = true;
@@ -43,20 +46,20 @@ static enum status note_cells(void *context, struct point corner, const struct b
 }
 
 enum status trail_prove(struct motion *head, const struct pattern *now, const struct ash *ash,
-                        struct rect trail, struct motion pace, const struct engine_options *options,
-                        struct error *err)
+                        struct rect trail, struct motion velocity,
+                        const struct engine_options *options, struct error *err)
 {
-    const bool across = llabs(pace.displacement.x) >= llabs(pace.displacement.y);
-    const bool forward = (across ? pace.displacement.x : pace.displacement.y) > 0;
-    const int64_t quarter = (across ? rect_width(trail) : rect_height(trail)) / 4;
-    const int64_t longest = (2 * quarter - 1) / PERIODS_SHARED;
+    const bool horizontal = llabs(velocity.displacement.x) >= llabs(velocity.displacement.y);
+    const bool forward = (horizontal ? velocity.displacement.x : velocity.displacement.y) > 0;
+    const int64_t quarter = (horizontal ? rect_width(trail) : rect_height(trail)) / 4;
+    const int64_t max_period = (2 * quarter - 1) / PERIODS_SHARED;
     *head = (struct motion){0};
-    if (!motion_moves(pace) || longest < pace.period)
+    if (!motion_moves(velocity) || max_period < velocity.period)
         return STATUS_OK;
     struct rect low;
     TRY(cells_bounds(now->cells, &low, err));
-    struct rect high = low = rect_grown(low, 2 * longest);
-    if (across) {
+    struct rect high = low = rect_grown(low, 2 * max_period);
+    if (horizontal) {
         low.right = trail.right - quarter;
         high.left = trail.left + quarter;
     } else {
@@ -64,25 +67,27 @@ enum status trail_prove(struct motion *head, const struct pattern *now, const st
         high.top = trail.top + quarter;
     }
     const struct rect shared = rect_intersection(low, high);
-    if (holds_ships(ash, shared))
+    if (contains_ships(ash, shared))
         return STATUS_OK;
     struct motion front;
-    TRY(period_find_in_window(&front, now, forward ? high : low, pace, longest, options, err));
+    TRY(period_find_in_window(&front, now, forward ? high : low, velocity, max_period, options,
+                              err));
     if (front.period == 0)
         return STATUS_OK;
-    bool rests;
-    TRY(check_rest(&rests, now, shared, pace, front.period, options, err));
-    if (!rests)
+    bool stationary;
+    TRY(check_stationary(&stationary, now, shared, velocity, front.period, options, err));
+    if (!stationary)
         return STATUS_OK;
     struct motion rear = {.period = front.period};
-    TRY(period_find_in_window(&rear, now, forward ? low : high, rear, longest, options, err));
+    TRY(period_find_in_window(&rear, now, forward ? low : high, rear, max_period, options, err));
     if (rear.period == 0)
         return STATUS_OK;
-    /* The population gains, in each common period, the stretch that the head covers in it. Away
-     * from its ends, the shared half consists of such stretches, and is wider than one. */
+    /* In each common period the pattern gains one stretch of trail, as long as the head moves in
+     * that time. Away from its ends, the shared half consists of such stretches and is wider than
+     * one. So the population grows if there is any live cell there. */
     const struct rect inner = rect_grown(shared, -rear.period);
     bool grows = false;
-    TRY(cells_visit(now->cells, inner, note_cells, &grows, err));
+    TRY(cells_visit(now->cells, inner, set_found, &grows, err));
     if (grows)
         *head = front;
     return STATUS_OK;

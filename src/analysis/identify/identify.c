@@ -1,5 +1,6 @@
-/* A question that has no answer costs the whole limit. So all are asked together, in rounds that
- * look ever further, and the time follows the generation at which the answer shows. */
+/* There are three tests: for a period, for unbounded growth, and for settling. A test that fails
+ * runs all the way to its limit. So all three are made in rounds with a rising limit, and the time
+ * taken depends on the generation at which the answer appears, not on the user's limit. */
 #include "analysis/identify/identify.h"
 
 #include <inttypes.h>
@@ -13,25 +14,30 @@
 #include "analysis/settle/settle.h"
 
 enum {
-    FIRST_REACH = 64,
-    REACH_FACTOR = 4,
-    TELLING_GAIN = 1 << 15,
+    FIRST_ROUND_END = 64, /* generations */
+    ROUND_FACTOR = 4,
+    SIGNIFICANT_GAIN = 1 << 15, /* cells gained before the growth rate is trusted */
+    /* Patterns of more than FEW_CELLS are tested for settling only from this age on. */
+    LATE_SETTLING_AGE = 1 << 16,
     FEW_CELLS = 256,
-    FIRST_FATE_OF_MANY = 1 << 16,
-    SETTLED_REACH = 4096, /* even under a lower limit, a lone object must not pass for debris */
-    /* Chaos that keeps spreading would take hours and all the memory there is. */
-    MOST_GAIN = 1 << 19,
-    /* More cells than this may be held by a quadtree that must not be taken apart. */
+    /* A pattern that is settled from the start is searched for a period up to at least this,
+     * whatever the limit, so that a single object is not reported as debris. */
+    MIN_PERIOD_LIMIT = 4096,
+    /* The gain in cells at which `stops_if_large` gives up. Chaos that keeps spreading would take
+     * hours and all the memory there is. */
+    MAX_GAIN = 1 << 19,
+    /* A quadtree can hold far more cells than this, but they could not be listed one by one. */
     MANY_CELLS = 1 << 22,
 };
 
-struct inquiry {
+struct identify_state {
     struct verdict *verdict;
     const struct pattern *start;
     struct identify_limits limits;
     struct engine_options options;
-    double gain, earlier_gain; /* cells a generation, in this round and the one before */
-    struct trial run;          /* at the verdict's age */
+    double growth_rate,
+        earlier_growth_rate; /* cells per generation, in this round and the one before */
+    struct lookahead run;    /* at the verdict's age */
 };
 
 const char *kind_name(enum kind kind)
@@ -46,29 +52,31 @@ const char *kind_name(enum kind kind)
     return names[kind];
 }
 
-/* Runs on to `reach`, unless the pattern grows so much that patience ends on the way. */
-static enum status run_ahead(struct inquiry *inquiry, int64_t reach, struct error *err)
+/* Advances to the age `round_end`. If the pattern grows too large on the way, it stops there and
+ * lowers the limit to that age. */
+static enum status run_ahead(struct identify_state *state, int64_t round_end, struct error *err)
 {
-    struct verdict *verdict = inquiry->verdict;
-    struct trial *run = &inquiry->run;
+    struct verdict *verdict = state->verdict;
+    struct lookahead *run = &state->run;
     const double population = (double)run->population;
     const int64_t age = verdict->age;
     do {
-        const int64_t leap = min64(reach - verdict->age, max64(verdict->age / 2, FIRST_REACH));
-        TRY(trial_advance(run, leap, err));
-        verdict->age += leap;
-        if (inquiry->limits.stops_if_large && run->population > 2 * verdict->population + MOST_GAIN)
-            inquiry->limits.generations = reach = verdict->age;
-    } while (verdict->age < reach);
-    inquiry->earlier_gain = inquiry->gain;
-    inquiry->gain = ((double)run->population - population) / (double)max64(reach - age, 1);
+        const int64_t step =
+            min64(round_end - verdict->age, max64(verdict->age / 2, FIRST_ROUND_END));
+        TRY(lookahead_advance(run, step, err));
+        verdict->age += step;
+        if (state->limits.stops_if_large && run->population > 2 * verdict->population + MAX_GAIN)
+            state->limits.generations = round_end = verdict->age;
+    } while (verdict->age < round_end);
+    state->earlier_growth_rate = state->growth_rate;
+    state->growth_rate = ((double)run->population - population) / (double)max64(round_end - age, 1);
     return STATUS_OK;
 }
 
-static enum status ask_period(struct inquiry *inquiry, int64_t longest, struct error *err)
+static enum status test_period(struct identify_state *state, int64_t max_period, struct error *err)
 {
-    struct verdict *verdict = inquiry->verdict;
-    TRY(period_find(&verdict->motion, inquiry->start, longest, &inquiry->options, err));
+    struct verdict *verdict = state->verdict;
+    TRY(period_find(&verdict->motion, state->start, max_period, &state->options, err));
     if (motion_moves(verdict->motion))
         verdict->kind = KIND_SPACESHIP;
     else if (verdict->motion.period != 0)
@@ -76,21 +84,21 @@ static enum status ask_period(struct inquiry *inquiry, int64_t longest, struct e
     return STATUS_OK;
 }
 
-static bool has_dwindled(const struct inquiry *inquiry)
+static bool has_halved(const struct identify_state *state)
 {
-    return inquiry->run.population < inquiry->verdict->population / 2;
+    return state->run.population < state->verdict->population / 2;
 }
 
-static enum status ask_fate(struct inquiry *inquiry, struct error *err)
+static enum status test_settling(struct identify_state *state, struct error *err)
 {
-    struct verdict *verdict = inquiry->verdict;
-    const int64_t first = inquiry->start->generation;
+    struct verdict *verdict = state->verdict;
+    const int64_t first = state->start->generation;
     struct settling settling;
     /* Failing to settle a large pattern costs far more than the other questions. */
     if (verdict->population > FEW_CELLS &&
-        verdict->age < min64(FIRST_FATE_OF_MANY, inquiry->limits.generations))
+        verdict->age < min64(LATE_SETTLING_AGE, state->limits.generations))
         return STATUS_OK;
-    TRY(settle(&settling, inquiry->start, first + verdict->age, &inquiry->options, err));
+    TRY(settle(&settling, state->start, first + verdict->age, &state->options, err));
     if (!settling.settled)
         return STATUS_OK;
     *verdict = (struct verdict){.kind = settling.population == 0 ? KIND_DIES : KIND_SETTLES,
@@ -99,53 +107,54 @@ static enum status ask_fate(struct inquiry *inquiry, struct error *err)
     if (verdict->age != 0)
         return STATUS_OK;
     /* Objects of short periods can have a long one together. */
-    return ask_period(inquiry, max64(inquiry->limits.generations, SETTLED_REACH), err);
+    return test_period(state, max64(state->limits.generations, MIN_PERIOD_LIMIT), err);
 }
 
-/* Guns and puffers grow evenly, and the output of a breeder is slow to survey. */
-static bool grows_ever_faster(const struct inquiry *inquiry)
+/* Guns and puffers grow linearly. Faster growth suggests a breeder, whose output is slow to
+ * classify. */
+static bool growth_accelerates(const struct identify_state *state)
 {
-    return inquiry->run.population > 2 * inquiry->verdict->population + TELLING_GAIN &&
-           inquiry->gain > 1.5 * inquiry->earlier_gain;
+    return state->run.population > 2 * state->verdict->population + SIGNIFICANT_GAIN &&
+           state->growth_rate > 1.5 * state->earlier_growth_rate;
 }
 
-static enum status ask_growth(struct inquiry *inquiry, struct error *err)
+static enum status test_growth(struct identify_state *state, struct error *err)
 {
-    struct verdict *verdict = inquiry->verdict;
-    if (has_dwindled(inquiry) || grows_ever_faster(inquiry))
+    struct verdict *verdict = state->verdict;
+    if (has_halved(state) || growth_accelerates(state))
         return STATUS_OK;
-    TRY(growth_find(&verdict->motion, inquiry->start, &inquiry->run.pattern, &inquiry->options,
-                    err));
+    TRY(growth_find(&verdict->motion, state->start, &state->run.pattern, &state->options, err));
     if (verdict->motion.period != 0)
         verdict->kind = motion_moves(verdict->motion) ? KIND_PUFFER : KIND_GUN;
     return STATUS_OK;
 }
 
-/* The answer must not depend on the engine, so it cannot ask in what form the cells are now. */
-static bool can_separate(const struct inquiry *inquiry)
+/* Whether there are few enough cells to divide into objects. The answer must not depend on the
+ * engine, so it looks at how the start is stored, and not at how the cells are stored now. */
+static bool can_separate(const struct identify_state *state)
 {
-    const struct verdict *verdict = inquiry->verdict;
-    if (cells_tree(inquiry->start->cells))
-        return verdict->population <= MANY_CELLS && inquiry->run.population <= MANY_CELLS;
-    return inquiry->run.population <= 2 * verdict->population + MANY_CELLS;
+    const struct verdict *verdict = state->verdict;
+    if (cells_tree(state->start->cells))
+        return verdict->population <= MANY_CELLS && state->run.population <= MANY_CELLS;
+    return state->run.population <= 2 * verdict->population + MANY_CELLS;
 }
 
-static enum status ask_in_rounds(struct inquiry *inquiry, struct error *err)
+static enum status test_in_rounds(struct identify_state *state, struct error *err)
 {
-    const struct verdict *verdict = inquiry->verdict;
-    TRY(trial_restart(&inquiry->run, inquiry->start, &inquiry->options, err));
-    int64_t reach = min64(FIRST_REACH, inquiry->limits.generations);
+    const struct verdict *verdict = state->verdict;
+    TRY(lookahead_restart(&state->run, state->start, &state->options, err));
+    int64_t round_end = min64(FIRST_ROUND_END, state->limits.generations);
     for (;;) {
-        TRY(run_ahead(inquiry, reach, err));
-        TRY(ask_period(inquiry, verdict->age, err));
-        if (verdict->kind == KIND_UNKNOWN && can_separate(inquiry))
-            TRY(ask_growth(inquiry, err));
-        if (verdict->kind == KIND_UNKNOWN && can_separate(inquiry))
-            TRY(ask_fate(inquiry, err));
-        const int64_t limit = inquiry->limits.generations;
+        TRY(run_ahead(state, round_end, err));
+        TRY(test_period(state, verdict->age, err));
+        if (verdict->kind == KIND_UNKNOWN && can_separate(state))
+            TRY(test_growth(state, err));
+        if (verdict->kind == KIND_UNKNOWN && can_separate(state))
+            TRY(test_settling(state, err));
+        const int64_t limit = state->limits.generations;
         if (verdict->kind != KIND_UNKNOWN || verdict->age == limit)
             return STATUS_OK;
-        reach = reach > limit / REACH_FACTOR ? limit : reach * REACH_FACTOR;
+        round_end = round_end > limit / ROUND_FACTOR ? limit : round_end * ROUND_FACTOR;
     }
 }
 
@@ -159,13 +168,13 @@ enum status identify(struct verdict *verdict, const struct pattern *start,
         verdict->kind = KIND_EMPTY;
         return STATUS_OK;
     }
-    struct inquiry inquiry = {verdict, start, limits, .options = *options};
-    inquiry.options.last_generation = 0; /* most answers show long before the limit */
+    struct identify_state state = {verdict, start, limits, .options = *options};
+    state.options.last_generation = 0; /* most answers show long before the limit */
     if (cells_tree(start->cells) && verdict->population > MANY_CELLS &&
         options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
-        inquiry.options.kind = ENGINE_HASH;
-    const enum status status = ask_in_rounds(&inquiry, err);
-    trial_stop(&inquiry.run);
+        state.options.kind = ENGINE_HASH;
+    const enum status status = test_in_rounds(&state, err);
+    lookahead_release(&state.run);
     return status;
 }
 

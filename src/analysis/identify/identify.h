@@ -1,4 +1,5 @@
-/* What kind of thing a pattern is. Every answer is proved; the rest is KIND_UNKNOWN. */
+/* Finds out what kind of pattern this is. Every answer is proved; without a proof it is
+ * KIND_UNKNOWN. */
 #ifndef LIFE_ANALYSIS_IDENTIFY_IDENTIFY_H
 #define LIFE_ANALYSIS_IDENTIFY_IDENTIFY_H
 
@@ -19,7 +20,7 @@ enum kind {
 
 const char *kind_name(enum kind kind);
 
-/* Whether the whole pattern comes back as it was. */
+/* Whether the pattern as a whole is periodic. */
 static inline bool kind_is_object(enum kind kind)
 {
     return KIND_EMPTY <= kind && kind <= KIND_SPACESHIP;
@@ -37,13 +38,13 @@ struct verdict {
     uint128 population;   /* at the end of a lifespan, else at the start */
 };
 
-/* Leaves `start` as it is. */
+/* Runs copies of `start`, which is not changed. */
 MUST_CHECK enum status identify(struct verdict *verdict, const struct pattern *start,
                                 struct identify_limits limits, const struct engine_options *options,
                                 struct error *err);
 
-/* For a verdict whose kind is an object. Gives *code as apgcode_encode does, or NULL for what is
- * not that object on the plane. */
+/* The verdict's kind must satisfy kind_is_object. Sets *code as apgcode_encode does, or to NULL if
+ * the pattern is on a bounded grid and would behave differently on the plane. */
 MUST_CHECK enum status identify_apgcode(char **code, const struct pattern *start,
                                         const struct verdict *verdict,
                                         const struct engine_options *options, struct error *err);

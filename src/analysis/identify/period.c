@@ -1,7 +1,8 @@
-/* Looking at every generation would cost far more than running them. So the search takes Shanks's
- * baby steps and giant steps: it notes the first n generations, and then looks at every nth only.
- * If the period is p, a giant step lands on a noted generation p after it. A match of notes merely
- * suggests p; a second run goes to p, and the cells decide. */
+/* Examining every generation would cost far more than computing it. So the search uses Shanks's
+ * baby-step giant-step method: it takes fingerprints of the first n generations, and then of every
+ * nth only. If the period is p, some giant step lands exactly p generations after a baby step.
+ * Equal fingerprints only suggest p; a second copy is then run to generation p, and its cells are
+ * compared with the start. */
 #include "analysis/identify/period.h"
 
 #include <stdlib.h>
@@ -13,64 +14,68 @@
 #include "pattern/edit.h"
 
 enum {
-    MOST_BABY_STEPS = 1 << 14,
-    /* Beyond this, the population alone is telling enough, and a digest is dear. */
-    MOST_DIGESTED_CELLS = 1 << 12,
+    MAX_BABY_STEPS = 1 << 14,
+    /* Above this, the population alone is a good enough fingerprint, and a digest is expensive. */
+    MAX_DIGESTED_CELLS = 1 << 12,
 };
 
-/* Cells counted from their own corner, so that equal ones compare equal wherever they are. */
-struct view {
+/* Cells relative to `corner`, so that translations of a pattern compare equal. */
+struct normalised_cells {
     struct cells *cells;
     struct point corner;
 };
 
-struct note {
-    uint128 population; /* 0 for a window, where that of the whole tells nothing */
+struct fingerprint {
+    uint128 population; /* 0 when searching in a window, where the total is irrelevant */
     uint64_t digest;
-    bool complete;
+    bool complete; /* the digest has been computed, or is not needed */
 };
 
 struct period_search {
     const struct pattern *start;
     struct engine_options options;
-    struct rect window; /* empty: the whole pattern */
-    struct motion step; /* every period is a multiple of this one; the window moves by it */
-    struct trial scout, judge;
-    struct view first;
-    struct note *notes;
+    struct rect window;        /* empty: the whole pattern */
+    struct motion step;        /* every period is a multiple of this one; the window moves by it */
+    struct lookahead stepper;  /* takes the baby steps and giant steps */
+    struct lookahead verifier; /* runs to each candidate period */
+    struct normalised_cells first;
+    struct fingerprint *fingerprints;
     struct motion found;
 };
 
-static enum status run_to(struct period_search *search, struct trial *trial, int64_t age,
+static enum status run_to(struct period_search *search, struct lookahead *lookahead, int64_t age,
                           struct error *err)
 {
-    if (!trial->pattern.cells)
-        TRY(trial_restart(trial, search->start, &search->options, err));
-    return trial_advance(trial, search->start->generation + age - trial->pattern.generation, err);
+    if (!lookahead->pattern.cells)
+        TRY(lookahead_restart(lookahead, search->start, &search->options, err));
+    return lookahead_advance(lookahead,
+                             search->start->generation + age - lookahead->pattern.generation, err);
 }
 
-static enum status view_torus(struct view *view, const struct period_search *search,
-                              const struct pattern *pattern, struct error *err)
+static enum status unroll_torus(struct normalised_cells *normalised,
+                                const struct period_search *search, const struct pattern *pattern,
+                                struct error *err)
 {
-    struct shape shape = {.budget = search->options.budget};
-    enum status status = shape_read(&shape, pattern->cells, err);
+    struct cell_list list = {.budget = search->options.budget};
+    enum status status = cell_list_read(&list, pattern->cells, err);
     if (status == STATUS_OK) {
-        torus_unroll(&shape, &pattern->grid, search->first.corner);
-        status = shape_store(&view->cells, &shape, err);
+        torus_unroll(&list, &pattern->grid, search->first.corner);
+        status = cell_list_to_cells(&normalised->cells, &list, err);
     }
-    shape_release(&shape);
+    cell_list_release(&list);
     return status;
 }
 
 /* The caller frees the cells, after a failure too. */
-static enum status take_view(struct view *view, const struct period_search *search,
-                             const struct pattern *pattern, struct error *err)
+static enum status normalise(struct normalised_cells *normalised,
+                             const struct period_search *search, const struct pattern *pattern,
+                             struct error *err)
 {
     if (!rect_is_empty(search->window)) {
         const struct point moved =
             motion_after(search->step, pattern->generation - search->start->generation);
-        view->corner = moved;
-        return blocks_copy(&view->cells, pattern->cells, rect_moved(search->window, moved),
+        normalised->corner = moved;
+        return blocks_copy(&normalised->cells, pattern->cells, rect_moved(search->window, moved),
                            (struct point){-moved.x, -moved.y}, search->options.budget, err);
     }
     const struct grid *grid = &pattern->grid;
@@ -78,134 +83,141 @@ static enum status take_view(struct view *view, const struct period_search *sear
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
     if (torus && !torus_leaves_whole(grid, box)) {
-        TRY(view_torus(view, search, pattern, err));
-        TRY(cells_bounds(view->cells, &box, err));
+        TRY(unroll_torus(normalised, search, pattern, err));
+        TRY(cells_bounds(normalised->cells, &box, err));
     } else {
-        TRY(cells_copy(&view->cells, pattern->cells, search->options.budget, err));
+        TRY(cells_copy(&normalised->cells, pattern->cells, search->options.budget, err));
     }
-    view->corner = (struct point){torus || grid->size.width == 0 ? box.left : 0,
-                                  torus || grid->size.height == 0 ? box.top : 0};
-    return cells_move(&view->cells, (struct point){-view->corner.x, -view->corner.y},
+    normalised->corner = (struct point){torus || grid->size.width == 0 ? box.left : 0,
+                                        torus || grid->size.height == 0 ? box.top : 0};
+    return cells_move(&normalised->cells,
+                      (struct point){-normalised->corner.x, -normalised->corner.y},
                       search->options.budget, err);
 }
 
-static uint128 telling_population(const struct period_search *search, const struct trial *trial)
+static uint128 fingerprint_population(const struct period_search *search,
+                                      const struct lookahead *lookahead)
 {
-    return rect_is_empty(search->window) ? trial->population : 0;
+    return rect_is_empty(search->window) ? lookahead->population : 0;
 }
 
-static enum status complete_note(struct note *note, struct period_search *search, struct error *err)
+static enum status complete_fingerprint(struct fingerprint *fingerprint,
+                                        struct period_search *search, struct error *err)
 {
-    if (note->complete)
+    if (fingerprint->complete)
         return STATUS_OK;
-    note->complete = true;
-    struct view view = {0};
-    enum status status = take_view(&view, search, &search->scout.pattern, err);
+    fingerprint->complete = true;
+    struct normalised_cells normalised = {0};
+    enum status status = normalise(&normalised, search, &search->stepper.pattern, err);
     if (status == STATUS_OK)
-        status = cells_digest(view.cells, &note->digest, err);
-    cells_free(view.cells);
+        status = cells_digest(normalised.cells, &fingerprint->digest, err);
+    cells_free(normalised.cells);
     return status;
 }
 
-/* Around a torus, like things may take turns so that the whole seems to jump. That is no flight if
- * it is faster than light, or as far one way as the other. */
-static bool is_flight(const struct grid *grid, struct motion motion)
+/* On a torus, identical oscillators in different phases can make the whole pattern seem to jump.
+ * That is not real motion if it is faster than light, or exactly half way round. */
+static bool is_real_motion(const struct grid *grid, struct motion motion)
 {
     const int64_t x = llabs(motion.displacement.x), y = llabs(motion.displacement.y);
     return max64(x, y) <= motion.period && (x == 0 || 2 * x != grid->size.width) &&
            (y == 0 || 2 * y != grid->size.height);
 }
 
-static enum status compare_with_start(struct period_search *search, struct view *view,
-                                      int64_t period, struct error *err)
+static enum status compare_with_start(struct period_search *search,
+                                      struct normalised_cells *normalised, int64_t period,
+                                      struct error *err)
 {
     bool equal;
-    TRY(take_view(view, search, &search->judge.pattern, err));
+    TRY(normalise(normalised, search, &search->verifier.pattern, err));
     if (!search->first.cells)
-        TRY(take_view(&search->first, search, search->start, err));
-    TRY(cells_equal(search->first.cells, view->cells, &equal, search->options.budget, err));
+        TRY(normalise(&search->first, search, search->start, err));
+    TRY(cells_equal(search->first.cells, normalised->cells, &equal, search->options.budget, err));
     const struct grid *grid = &search->start->grid;
-    struct motion motion = {
-        period, {view->corner.x - search->first.corner.x, view->corner.y - search->first.corner.y}};
+    struct motion motion = {period,
+                            {normalised->corner.x - search->first.corner.x,
+                             normalised->corner.y - search->first.corner.y}};
     if (grid->topology == TOPOLOGY_TORUS)
         motion.displacement = torus_shorten(grid, motion.displacement);
-    if (equal && is_flight(grid, motion))
+    if (equal && is_real_motion(grid, motion))
         search->found = motion;
     return STATUS_OK;
 }
 
 static enum status try_period(struct period_search *search, int64_t period, struct error *err)
 {
-    TRY(run_to(search, &search->judge, period, err));
-    if (telling_population(search, &search->judge) != search->notes[0].population)
+    TRY(run_to(search, &search->verifier, period, err));
+    if (fingerprint_population(search, &search->verifier) != search->fingerprints[0].population)
         return STATUS_OK;
-    struct view view = {0};
-    const enum status status = compare_with_start(search, &view, period, err);
-    cells_free(view.cells);
+    struct normalised_cells normalised = {0};
+    const enum status status = compare_with_start(search, &normalised, period, err);
+    cells_free(normalised.cells);
     return status;
 }
 
-/* Goes to step `now`, and tries the periods that lead there from the first `count` notes, the
- * shortest first. */
-static enum status look(struct period_search *search, struct note *note, int64_t now, int64_t count,
-                        struct error *err)
+/* Advances to step `now` and takes its fingerprint. Each of the first `count` baby steps that
+ * matches gives a candidate period. These are tried, the shortest first. */
+static enum status visit_step(struct period_search *search, struct fingerprint *fingerprint,
+                              int64_t now, int64_t count, struct error *err)
 {
-    TRY(run_to(search, &search->scout, now * search->step.period, err));
-    const uint128 population = telling_population(search, &search->scout);
-    *note = (struct note){population, .complete = population > MOST_DIGESTED_CELLS};
+    TRY(run_to(search, &search->stepper, now * search->step.period, err));
+    const uint128 population = fingerprint_population(search, &search->stepper);
+    *fingerprint = (struct fingerprint){population, .complete = population > MAX_DIGESTED_CELLS};
     for (int64_t then = count - 1; then >= 0 && search->found.period == 0; then--) {
-        if (search->notes[then].population != note->population)
+        if (search->fingerprints[then].population != fingerprint->population)
             continue;
-        TRY(complete_note(note, search, err));
-        if (search->notes[then].digest == note->digest)
+        TRY(complete_fingerprint(fingerprint, search, err));
+        if (search->fingerprints[then].digest == fingerprint->digest)
             TRY(try_period(search, (now - then) * search->step.period, err));
     }
     return STATUS_OK;
 }
 
-static enum status walk(struct period_search *search, int64_t steps, int64_t baby_steps,
-                        struct error *err)
+static enum status take_steps(struct period_search *search, int64_t steps, int64_t baby_steps,
+                              struct error *err)
 {
     if (search->start->grid.topology == TOPOLOGY_TORUS)
-        TRY(take_view(&search->first, search, search->start, err));
+        TRY(normalise(&search->first, search, search->start, err));
     for (int64_t now = 0; now < baby_steps && search->found.period == 0; now++) {
-        TRY(look(search, &search->notes[now], now, min64(now, 1), err));
-        TRY(complete_note(&search->notes[now], search, err));
+        TRY(visit_step(search, &search->fingerprints[now], now, min64(now, 1), err));
+        TRY(complete_fingerprint(&search->fingerprints[now], search, err));
     }
     for (int64_t now = baby_steps - 1; now < steps && search->found.period == 0;) {
         const int64_t stride = min64(baby_steps, steps - now);
         now += stride;
-        TRY(look(search, &(struct note){0}, now, stride, err));
+        TRY(visit_step(search, &(struct fingerprint){0}, now, stride, err));
     }
     return STATUS_OK;
 }
 
 enum status period_find_in_window(struct motion *found, const struct pattern *start,
-                                  struct rect window, struct motion drift, int64_t longest,
+                                  struct rect window, struct motion drift, int64_t max_period,
                                   const struct engine_options *options, struct error *err)
 {
-    /* Cells that are the same on the opposite background are not the same. */
+    /* Under a B0 rule the background alternates, so the period must be even. */
     if (rule_alternates(start->rule) && drift.period % 2 != 0)
         drift = (struct motion){2 * drift.period, motion_after(drift, 2 * drift.period)};
-    const int64_t steps = longest / drift.period;
+    const int64_t steps = max_period / drift.period;
     int64_t baby_steps = 1;
-    while (baby_steps < MOST_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
+    while (baby_steps < MAX_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
         baby_steps *= 2;
     struct period_search search = {start, *options, window, .step = drift};
-    search.options.last_generation = start->generation + longest;
-    search.notes = budget_alloc(options->budget, (size_t)baby_steps, sizeof *search.notes, err);
-    const enum status status = search.notes ? walk(&search, steps, baby_steps, err) : STATUS_LIMIT;
+    search.options.last_generation = start->generation + max_period;
+    search.fingerprints =
+        budget_alloc(options->budget, (size_t)baby_steps, sizeof *search.fingerprints, err);
+    const enum status status =
+        search.fingerprints ? take_steps(&search, steps, baby_steps, err) : STATUS_LIMIT;
     *found = search.found;
-    budget_free(search.notes);
+    budget_free(search.fingerprints);
     cells_free(search.first.cells);
-    trial_stop(&search.scout);
-    trial_stop(&search.judge);
+    lookahead_release(&search.stepper);
+    lookahead_release(&search.verifier);
     return status;
 }
 
-enum status period_find(struct motion *found, const struct pattern *start, int64_t longest,
+enum status period_find(struct motion *found, const struct pattern *start, int64_t max_period,
                         const struct engine_options *options, struct error *err)
 {
     return period_find_in_window(found, start, (struct rect){0}, (struct motion){.period = 1},
-                                 longest, options, err);
+                                 max_period, options, err);
 }

@@ -1,7 +1,8 @@
 #include "analysis/identify/period_torus.h"
 
-/* Going `length` down leads to the same cell as going `shift` to the right. */
-struct loop {
+/* One way around the torus: going `length` cells down leads to the same cell as going `shift` cells
+ * to the right. */
+struct torus_axis {
     int64_t length, shift;
 };
 
@@ -10,60 +11,60 @@ static struct point transposed(struct point point)
     return (struct point){point.y, point.x};
 }
 
-/* The same cell, in one of the rows from `top` on. */
-static struct point wind(struct loop loop, struct point cell, int64_t top)
+/* The equivalent cell in the `length` rows that start at `top`. */
+static struct point wrap(struct torus_axis axis, struct point cell, int64_t top)
 {
-    const int64_t laps = loop.length ? floor_div(cell.y - top, loop.length) : 0;
-    return (struct point){cell.x + laps * loop.shift, cell.y - laps * loop.length};
+    const int64_t turns = axis.length ? floor_div(cell.y - top, axis.length) : 0;
+    return (struct point){cell.x + turns * axis.shift, cell.y - turns * axis.length};
 }
 
-static int64_t distance_around(struct loop loop, int64_t from, int64_t to)
+static int64_t distance_around(struct torus_axis axis, int64_t from, int64_t to)
 {
-    return min64(floor_mod(from - to, loop.length), floor_mod(to - from, loop.length));
+    return min64(floor_mod(from - to, axis.length), floor_mod(to - from, axis.length));
 }
 
-static void wind_all(struct shape *shape, struct loop loop, int64_t top)
+static void wrap_all(struct cell_list *list, struct torus_axis axis, int64_t top)
 {
-    for (size_t i = 0; i < shape->count; i++)
-        shape->cells[i] = wind(loop, shape->cells[i], top);
+    for (size_t i = 0; i < list->count; i++)
+        list->points[i] = wrap(axis, list->points[i], top);
 }
 
-static void unroll_rows(struct shape *shape, struct loop loop, int64_t wanted_top)
+static void unroll_rows(struct cell_list *list, struct torus_axis axis, int64_t wanted_top)
 {
-    if (loop.length == 0 || shape->count == 0)
+    if (axis.length == 0 || list->count == 0)
         return;
-    wind_all(shape, loop, 0);
-    points_sort(shape->cells, shape->count);
-    int64_t top = 0, widest = 0, above = shape->cells[shape->count - 1].y - loop.length;
-    for (size_t i = 0; i < shape->count; i++) {
-        const int64_t row = shape->cells[i].y, gap = row - above;
-        if (gap > widest || (gap == widest && distance_around(loop, row, wanted_top) <
-                                                  distance_around(loop, top, wanted_top))) {
+    wrap_all(list, axis, 0);
+    points_sort(list->points, list->count);
+    int64_t top = 0, widest = 0, above = list->points[list->count - 1].y - axis.length;
+    for (size_t i = 0; i < list->count; i++) {
+        const int64_t row = list->points[i].y, gap = row - above;
+        if (gap > widest || (gap == widest && distance_around(axis, row, wanted_top) <
+                                                  distance_around(axis, top, wanted_top))) {
             widest = gap;
             top = row;
         }
         above = row;
     }
-    wind_all(shape, loop, top);
+    wrap_all(list, axis, top);
 }
 
-static void transpose(struct shape *shape)
+static void transpose(struct cell_list *list)
 {
-    for (size_t i = 0; i < shape->count; i++)
-        shape->cells[i] = transposed(shape->cells[i]);
+    for (size_t i = 0; i < list->count; i++)
+        list->points[i] = transposed(list->points[i]);
 }
 
-/* The loop with a shift, if there is one, must go first, as it moves cells along the other. */
-void torus_unroll(struct shape *shape, const struct grid *torus, struct point corner)
+/* An axis with a shift must be unrolled first, because that moves cells along the other axis. */
+void torus_unroll(struct cell_list *list, const struct grid *torus, struct point corner)
 {
-    const struct loop down = {torus->size.height, torus->shift.x};
+    const struct torus_axis down = {torus->size.height, torus->shift.x};
     if (down.shift != 0)
-        unroll_rows(shape, down, corner.y);
-    transpose(shape);
-    unroll_rows(shape, (struct loop){torus->size.width, torus->shift.y}, corner.x);
-    transpose(shape);
+        unroll_rows(list, down, corner.y);
+    transpose(list);
+    unroll_rows(list, (struct torus_axis){torus->size.width, torus->shift.y}, corner.x);
+    transpose(list);
     if (down.shift == 0)
-        unroll_rows(shape, down, corner.y);
+        unroll_rows(list, down, corner.y);
 }
 
 bool torus_leaves_whole(const struct grid *torus, struct rect box)
@@ -74,10 +75,10 @@ bool torus_leaves_whole(const struct grid *torus, struct rect box)
 
 struct point torus_shorten(const struct grid *torus, struct point displacement)
 {
-    const struct loop down = {torus->size.height, torus->shift.x};
-    const struct loop across = {torus->size.width, torus->shift.y};
+    const struct torus_axis down = {torus->size.height, torus->shift.x};
+    const struct torus_axis across = {torus->size.width, torus->shift.y};
     if (down.shift != 0)
-        displacement = wind(down, displacement, -(down.length / 2));
-    displacement = transposed(wind(across, transposed(displacement), -(across.length / 2)));
-    return wind(down, displacement, -(down.length / 2));
+        displacement = wrap(down, displacement, -(down.length / 2));
+    displacement = transposed(wrap(across, transposed(displacement), -(across.length / 2)));
+    return wrap(down, displacement, -(down.length / 2));
 }

@@ -7,7 +7,7 @@
 
 /* Cuts the torus along its widest empty stripes and lays the cells out on the plane. Among equal
  * stripes, those win that put the corner of the cells' box nearest to `corner`. */
-void torus_unroll(struct shape *shape, const struct grid *torus, struct point corner);
+void torus_unroll(struct cell_list *list, const struct grid *torus, struct point corner);
 
 /* Whether cells in this box need no unrolling, as the widest stripes lie outside it. */
 bool torus_leaves_whole(const struct grid *torus, struct rect box);

@@ -10,13 +10,13 @@ enum { APGCODE_MAX_LENGTH = 16 << 20 };
 /* Whether `text` starts like an apgcode: xs, xp or xq, a number and an underscore. */
 bool apgcode_has_prefix(const char *text);
 
-/* The cells, with the corner of their box at the origin. On failure *out is NULL. */
+/* Gives the object's cells, with the top left of their bounding box at the origin. On failure *out
+ * is NULL. */
 MUST_CHECK enum status apgcode_decode(struct cells **out, const char *text, struct budget *budget,
                                       struct error *err);
 
-/* The code of a pattern on the plane that returns after `period` generations, in another place if
- * it `moves`. The pattern is left as it is. The caller frees *out with budget_free; on failure it
- * is NULL. */
+/* Gives the apgcode of a pattern on the plane that repeats after `period` generations, displaced if
+ * it `moves`. The caller frees *out with budget_free; on failure it is NULL. */
 MUST_CHECK enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t period,
                                       bool moves, const struct engine_options *options,
                                       struct error *err);
@@ -24,17 +24,20 @@ MUST_CHECK enum status apgcode_encode(char **out, const struct pattern *pattern,
 /* The object's name in Life, or NULL. */
 const char *apgcode_name(const char *apgcode);
 
-/* For callers that have the phases: start, show each phase, finish and release. */
+/* The search for the canonical code, for callers that already have the phases. Call start, then
+ * phase for each phase, then finish, and at last release. */
 struct apgcode_search {
-    unsigned symmetries;       /* a bit for each orientation in which the rule is the same */
-    bool even_only;            /* under B0, since a decoded pattern starts at generation 0 */
-    struct engine_watch watch; /* none at the start; asked before each orientation */
+    unsigned symmetries; /* a bit for each rotation or reflection that preserves the rule */
+    /* Set under B0 rules: only even generations count, as a decoded pattern starts at generation
+     * 0. */
+    bool even_only;
+    struct engine_watch watch; /* optional; polled before each orientation */
     size_t population;
-    struct shape turned;
-    struct spelling {
+    struct cell_list transformed;
+    struct apgcode_text {
         char *text;
         size_t length, capacity;
-    } best, trial;
+    } best, candidate;
 };
 
 void apgcode_search_start(struct apgcode_search *search, const struct rule *rule,

@@ -5,8 +5,8 @@
 
 #include "analysis/objects/apgcode_digits.h"
 
-/* What follows the prefix, or NULL. */
-static const char *body_of(const char *text)
+/* The text after a prefix such as "xs4_", or NULL if there is no such prefix. */
+static const char *after_prefix(const char *text)
 {
     if (text[0] != 'x' || !text[1] || !strchr("spq", text[1]))
         return NULL;
@@ -16,7 +16,7 @@ static const char *body_of(const char *text)
 
 bool apgcode_has_prefix(const char *text)
 {
-    return body_of(text) != NULL;
+    return after_prefix(text) != NULL;
 }
 
 static int digit_value(char digit)
@@ -24,53 +24,53 @@ static int digit_value(char digit)
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
 
-static enum status read_body(struct shape *shape, const char *body, struct error *err)
+static enum status read_digits(struct cell_list *list, const char *rest, struct error *err)
 {
-    if (!*body || body[strspn(body, APGCODE_DIGITS)])
+    if (!*rest || rest[strspn(rest, APGCODE_DIGITS)])
         return fail(err, STATUS_BAD_INPUT,
                     "an apgcode goes on with digits and small letters after its underscore");
     struct point at = {0, 0};
-    for (; *body; body++) {
-        if (*body == 'z') {
-            at = (struct point){0, at.y + BAND_ROWS};
-        } else if (*body == 'y') {
-            if (!*++body)
+    for (; *rest; rest++) {
+        if (*rest == 'z') {
+            at = (struct point){0, at.y + STRIP_ROWS};
+        } else if (*rest == 'y') {
+            if (!*++rest)
                 return fail(err, STATUS_BAD_INPUT, "the apgcode is cut short: y needs a digit");
-            at.x += SHORTEST_Y_RUN + digit_value(*body);
-        } else if (*body >= 'w') {
-            at.x += 2 + *body - 'w';
+            at.x += MIN_Y_RUN + digit_value(*rest);
+        } else if (*rest >= 'w') {
+            at.x += 2 + *rest - 'w';
         } else {
-            TRY(shape_reserve(shape, BAND_ROWS, err));
-            for (unsigned rows = (unsigned)digit_value(*body); rows; rows &= rows - 1)
-                shape->cells[shape->count++] = (struct point){at.x, at.y + __builtin_ctz(rows)};
+            TRY(cell_list_reserve(list, STRIP_ROWS, err));
+            for (unsigned rows = (unsigned)digit_value(*rest); rows; rows &= rows - 1)
+                list->points[list->count++] = (struct point){at.x, at.y + __builtin_ctz(rows)};
             at.x++;
         }
     }
     return STATUS_OK;
 }
 
-static enum status decode(struct cells **out, struct shape *shape, const char *text,
+static enum status decode(struct cells **out, struct cell_list *list, const char *text,
                           struct error *err)
 {
-    const char *body = body_of(text);
-    if (!body)
+    const char *rest = after_prefix(text);
+    if (!rest)
         return fail(err, STATUS_BAD_INPUT, "an apgcode starts like xs4_, xp2_ or xq4_");
-    TRY(read_body(shape, body, err));
-    if (text[1] == 's' && strtoull(text + 2, NULL, 10) != shape->count)
+    TRY(read_digits(list, rest, err));
+    if (text[1] == 's' && strtoull(text + 2, NULL, 10) != list->count)
         return fail(err, STATUS_BAD_INPUT, "the apgcode has %zu cells, so it should start xs%zu_",
-                    shape->count, shape->count);
-    const struct rect box = points_bounds(shape->cells, shape->count);
-    for (size_t i = 0; i < shape->count; i++)
-        shape->cells[i] = (struct point){shape->cells[i].x - box.left, shape->cells[i].y - box.top};
-    return shape_store(out, shape, err);
+                    list->count, list->count);
+    const struct rect box = points_bounds(list->points, list->count);
+    for (size_t i = 0; i < list->count; i++)
+        list->points[i] = (struct point){list->points[i].x - box.left, list->points[i].y - box.top};
+    return cell_list_to_cells(out, list, err);
 }
 
 enum status apgcode_decode(struct cells **out, const char *text, struct budget *budget,
                            struct error *err)
 {
     *out = NULL;
-    struct shape shape = {.budget = budget};
-    const enum status status = decode(out, &shape, text, err);
-    shape_release(&shape);
+    struct cell_list list = {.budget = budget};
+    const enum status status = decode(out, &list, text, err);
+    cell_list_release(&list);
     return status;
 }

@@ -1,10 +1,11 @@
-/* The alphabet of apgcodes. 0 to v are columns of a band; w and x are two and three empty columns,
- * y and a digit a longer run of them; z ends a band. */
+/* The alphabet of the extended Wechsler format, which follows an apgcode's underscore. A pattern is
+ * cut into strips of five rows. 0 to v give the five cells of one column of a strip; w and x stand
+ * for two and three empty columns, and y with a digit for 4 to 39 of them; z ends a strip. */
 #ifndef LIFE_ANALYSIS_OBJECTS_APGCODE_DIGITS_H
 #define LIFE_ANALYSIS_OBJECTS_APGCODE_DIGITS_H
 
 #define APGCODE_DIGITS "0123456789abcdefghijklmnopqrstuvwxyz"
 
-enum { BAND_ROWS = 5, SHORTEST_Y_RUN = 4, LONGEST_Y_RUN = 39 };
+enum { STRIP_ROWS = 5, MIN_Y_RUN = 4, MAX_Y_RUN = 39 };
 
 #endif

@@ -1,5 +1,5 @@
-/* The commonest objects of Catagolue's census (Adam P. Goucher and contributors), and a few more.
- */
+/* Names for the commonest objects in Catagolue's census (Adam P. Goucher and contributors), and for
+ * a few others. */
 #include "analysis/objects/apgcode.h"
 
 #include <string.h>

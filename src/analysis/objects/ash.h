@@ -1,4 +1,5 @@
-/* Describes cells on the plane as bodies, as many of them periodic as can be found. */
+/* Divides a pattern on the plane into instances (see object_cache.h), as many of them periodic as
+ * possible, and decides whether it has settled. One that has is called ash. */
 #ifndef LIFE_ANALYSIS_OBJECTS_ASH_H
 #define LIFE_ANALYSIS_OBJECTS_ASH_H
 
@@ -6,40 +7,43 @@
 #include "analysis/objects/encounter.h"
 #include "analysis/objects/union_find.h"
 
-/* How hard to look for objects that are in several clusters, or slow to return. */
-struct effort {
-    int64_t radius;  /* cells between their parts */
-    int64_t horizon; /* generations; a power of two */
+/* How far to search for objects that consist of several clusters, or have long periods. */
+struct ash_limits {
+    int64_t radius;     /* the widest gap between the clusters of one object, in cells */
+    int64_t max_period; /* a power of two */
 };
 
-/* Enough for the common objects. */
-#define QUICK_EFFORT ((struct effort){4, 64})
-#define THOROUGH_EFFORT ((struct effort){1024, 4096})
+/* The quick limits are enough for the common objects. */
+#define QUICK_LIMITS ((struct ash_limits){4, 64})
+#define THOROUGH_LIMITS ((struct ash_limits){1024, 4096})
 
 struct ash {
-    struct catalogue catalogue;
-    struct body *bodies;
+    struct object_cache cache;
+    struct instance *instances;
     size_t count, capacity;
-    bool final;         /* all bodies are periodic and will never come near each other */
-    struct rect unrest; /* holds the bodies that keep it from being final, where they are now */
-    struct atlas atlas; /* of the bodies */
+    bool settled; /* all instances are periodic, and no two will ever be near each other */
+    struct rect unsettled_box; /* covers the instances for which that is not so */
+    struct box_tree tree;      /* over the instances */
     struct clusters clusters;
-    struct partition teams;
-    struct shape group, members;
+    struct union_find groups; /* of instances that may be one object */
+    struct cell_list scratch; /* scratch space */
 };
 
-/* It serves any number of surveys under one rule, and must not move. */
+/* One `struct ash` can classify any number of patterns under the same rule, and reuses its cache.
+ * Do not move it after this call. */
 void ash_init(struct ash *ash, const struct rule *rule, const struct engine_options *options);
 void ash_release(struct ash *ash);
 
+/* Replaces the instances with those of `cells`, and sets `settled` and `unsettled_box`. */
 MUST_CHECK enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generation,
-                                    struct effort effort, struct error *err);
+                                    struct ash_limits limits, struct error *err);
 
-/* Final ash can be run backwards, each body as if alone. This is the latest generation in `during`
- * at which bodies may then have been near each other, or else the one before all these. */
+/* Settled ash can be extrapolated backwards, each instance as if it were alone. Returns the last
+ * generation in `during` at which two instances may then have been near each other, or
+ * `during.first - 1` if there is none. */
 int64_t ash_last_encounter(const struct ash *ash, struct interval during);
 
-/* The cells of final ash, so run to any generation. On failure *out is NULL. */
+/* The cells of settled ash, extrapolated to any generation. On failure *out is NULL. */
 MUST_CHECK enum status ash_at(struct cells **out, struct ash *ash, int64_t generation,
                               struct error *err);
 

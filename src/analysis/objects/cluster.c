@@ -1,10 +1,11 @@
 #include "analysis/objects/cluster.h"
 
 #include "analysis/objects/encounter.h"
+#include "base/array.h"
 
 enum { NEAR_CELLS = (2 * NEAR + 1) * (2 * NEAR + 1) };
 
-struct patch {
+struct cluster_patch {
     struct point corner;
     struct block block;
 };
@@ -18,14 +19,11 @@ static enum status add_patch(void *context, struct point corner, const struct bl
                              struct error *err)
 {
     struct clusters *clusters = context;
-    struct patch *patches = budget_reserve(clusters->budget, clusters->patches, &clusters->capacity,
-                                           clusters->count + 1, sizeof *patches, err);
-    if (!patches)
-        return STATUS_LIMIT;
-    clusters->patches = patches;
+    TRY(ARRAY_RESERVE(clusters->budget, clusters->patches, clusters->capacity, clusters->count + 1,
+                      err));
     TRY(point_index_reserve(&clusters->index, patches_of(clusters), clusters->budget, err));
     uint32_t *slot = point_index_slot(&clusters->index, patches_of(clusters), corner);
-    patches[clusters->count++] = (struct patch){corner, *block};
+    clusters->patches[clusters->count++] = (struct cluster_patch){corner, *block};
     *slot = (uint32_t)clusters->count;
     return STATUS_OK;
 }
@@ -51,20 +49,21 @@ void clusters_release(struct clusters *clusters)
     budget_free(clusters->index.slots);
 }
 
-static void take_from_patch(struct patch *patch, struct rect area, struct shape *cluster)
+static void take_from_patch(struct cluster_patch *patch, struct rect area,
+                            struct cell_list *cluster)
 {
     const struct point corner = patch->corner;
     const uint64_t columns = low_bits(area.right - corner.x) & ~low_bits(area.left - corner.x);
     const int64_t end = min64(area.bottom - corner.y, BLOCK_SIDE);
     for (int64_t y = max64(area.top - corner.y, 0); y < end; y++) {
         for (uint64_t found = patch->block.rows[y] & columns; found; found &= found - 1)
-            cluster->cells[cluster->count++] =
+            cluster->points[cluster->count++] =
                 (struct point){corner.x + __builtin_ctzll(found), corner.y + y};
         patch->block.rows[y] &= ~columns;
     }
 }
 
-static void take_near(struct clusters *clusters, struct point cell, struct shape *cluster)
+static void take_near(struct clusters *clusters, struct point cell, struct cell_list *cluster)
 {
     const struct rect area = rect_grown(rect_at(cell, (struct size){1, 1}), clusters->distance);
     const struct point first = block_corner((struct point){area.left, area.top});
@@ -77,15 +76,15 @@ static void take_near(struct clusters *clusters, struct point cell, struct shape
     }
 }
 
-enum status clusters_take(struct clusters *clusters, struct shape *cluster, struct error *err)
+enum status clusters_take(struct clusters *clusters, struct cell_list *cluster, struct error *err)
 {
     cluster->count = 0;
-    TRY(shape_reserve(cluster, 1, err));
+    TRY(cell_list_reserve(cluster, 1, err));
     for (size_t row = clusters->next_row; row < clusters->count * BLOCK_SIDE; row++) {
-        struct patch *patch = &clusters->patches[row / BLOCK_SIDE];
+        struct cluster_patch *patch = &clusters->patches[row / BLOCK_SIDE];
         uint64_t *cells = &patch->block.rows[row % BLOCK_SIDE];
         if (*cells) {
-            cluster->cells[cluster->count++] =
+            cluster->points[cluster->count++] =
                 (struct point){patch->corner.x + __builtin_ctzll(*cells),
                                patch->corner.y + (int64_t)(row % BLOCK_SIDE)};
             *cells &= *cells - 1;
@@ -94,8 +93,8 @@ enum status clusters_take(struct clusters *clusters, struct shape *cluster, stru
         }
     }
     for (size_t i = 0; i < cluster->count; i++) {
-        TRY(shape_reserve(cluster, NEAR_CELLS, err));
-        take_near(clusters, cluster->cells[i], cluster);
+        TRY(cell_list_reserve(cluster, NEAR_CELLS, err));
+        take_near(clusters, cluster->points[i], cluster);
     }
     return STATUS_OK;
 }

@@ -2,92 +2,92 @@
 
 #include <stdlib.h>
 
-enum { MOST_PAIRS_OF_CELLS = 1 << 22, MOST_LEVELS = 64 };
+#include "base/array.h"
 
-struct region {
-    struct rect box;           /* at time 0; empty if there are no bodies */
-    const struct motion *pace; /* all its bodies have this velocity; NULL if they differ */
+enum { MAX_CELL_PAIRS = 1 << 22, MAX_LEVELS = 64 };
+
+struct box_node {
+    struct rect box;               /* at time 0; empty if the node has no instances */
+    const struct motion *velocity; /* shared by all its instances; NULL if theirs differ */
 };
 
-/* By velocity, and then so that neighbours tend to follow each other. */
-static int compare_bodies(const void *first, const void *second)
+/* Orders by velocity, then by position, so that each subtree has a small box. */
+static int compare_instances(const void *first, const void *second)
 {
-    const struct body *a = first;
-    const struct body *b = second;
-    struct point order = motion_relative(a->species->motion, b->species->motion).displacement;
+    const struct instance *a = first;
+    const struct instance *b = second;
+    struct point order = motion_relative(a->type->motion, b->type->motion).displacement;
     if (order.x == 0 && order.y == 0)
         order = (struct point){a->corner.x - b->corner.x,
                                block_corner(a->corner).y - block_corner(b->corner).y};
     if (order.x == 0 && order.y == 0)
         order.y = a->corner.y - b->corner.y;
-    const struct point level = {0, 0};
-    return point_precedes(level, order) - point_precedes(order, level);
+    const struct point zero = {0, 0};
+    return point_precedes(zero, order) - point_precedes(order, zero);
 }
 
-static struct region region_of(struct body body)
+static struct box_node leaf_node(struct instance instance)
 {
-    return (struct region){body_reach(body), &body.species->motion};
+    return (struct box_node){instance_envelope(instance), &instance.type->motion};
 }
 
-static struct region region_union(struct region a, struct region b)
+static struct box_node parent_node(struct box_node a, struct box_node b)
 {
     if (rect_is_empty(b.box))
         return a;
-    const bool uniform = a.pace && b.pace && same_velocity(*a.pace, *b.pace);
-    return (struct region){rect_union(a.box, b.box), uniform ? a.pace : NULL};
+    const bool uniform = a.velocity && b.velocity && same_velocity(*a.velocity, *b.velocity);
+    return (struct box_node){rect_union(a.box, b.box), uniform ? a.velocity : NULL};
 }
 
-enum status atlas_build(struct atlas *atlas, struct body *bodies, size_t count,
-                        struct budget *budget, struct error *err)
+enum status box_tree_build(struct box_tree *tree, struct instance *instances, size_t count,
+                           struct budget *budget, struct error *err)
 {
     size_t leaves = 1;
     while (leaves < count)
         leaves *= 2;
-    struct region *nodes =
-        budget_reserve(budget, atlas->nodes, &atlas->capacity, 2 * leaves, sizeof *nodes, err);
-    if (!nodes)
-        return STATUS_LIMIT;
-    *atlas = (struct atlas){bodies, leaves, nodes, atlas->capacity};
+    TRY(ARRAY_RESERVE(budget, tree->nodes, tree->capacity, 2 * leaves, err));
+    tree->leaves = leaves;
+    struct box_node *nodes = tree->nodes;
     if (count > 1)
-        qsort(bodies, count, sizeof *bodies, compare_bodies);
+        qsort(instances, count, sizeof *instances, compare_instances);
     for (size_t i = 0; i < leaves; i++)
-        nodes[leaves + i] = i < count ? region_of(bodies[i]) : (struct region){0};
+        nodes[leaves + i] = i < count ? leaf_node(instances[i]) : (struct box_node){0};
     for (size_t i = leaves - 1; i > 0; i--)
-        nodes[i] = region_union(nodes[2 * i], nodes[2 * i + 1]);
+        nodes[i] = parent_node(nodes[2 * i], nodes[2 * i + 1]);
     return STATUS_OK;
 }
 
-static bool may_meet(const struct region *a, const struct region *b, int64_t distance,
+static bool may_meet(const struct box_node *a, const struct box_node *b, int64_t distance,
                      struct interval *when)
 {
-    if (!b->pace)
+    if (!b->velocity)
         return !rect_is_empty(b->box);
-    const struct motion drift = motion_relative(*a->pace, *b->pace);
-    return approach_within(&(struct approach){a->box, b->box, drift.displacement, drift.period},
-                           distance, when);
+    const struct motion relative = motion_relative(*a->velocity, *b->velocity);
+    return approach_within(
+        &(struct approach){a->box, b->box, relative.displacement, relative.period}, distance, when);
 }
 
-void atlas_search(const struct atlas *atlas, size_t body, int64_t distance, struct interval during,
-                  encounter_fn *visitor, void *context)
+void box_tree_search(const struct box_tree *tree, size_t instance, int64_t distance,
+                     struct interval during, encounter_fn *visitor, void *context)
 {
-    const size_t own = atlas->leaves + body;
-    size_t waiting[MOST_LEVELS];
-    waiting[0] = 1;
+    const size_t own = tree->leaves + instance;
+    size_t stack[MAX_LEVELS];
+    stack[0] = 1;
     for (size_t count = 1; count > 0;) {
-        const size_t node = waiting[--count];
+        const size_t node = stack[--count];
         struct interval when = during;
-        if (node == own || !may_meet(&atlas->nodes[own], &atlas->nodes[node], distance, &when))
+        if (node == own || !may_meet(&tree->nodes[own], &tree->nodes[node], distance, &when))
             continue;
-        if (node < atlas->leaves) {
-            waiting[count++] = 2 * node + 1;
-            waiting[count++] = 2 * node;
-        } else if (!visitor(context, body, node - atlas->leaves, when)) {
+        if (node < tree->leaves) {
+            stack[count++] = 2 * node + 1;
+            stack[count++] = 2 * node;
+        } else if (!visitor(context, instance, node - tree->leaves, when)) {
             return;
         }
     }
 }
 
-static bool phases_are_near(struct phase a, struct phase b)
+static bool phases_are_near(struct object_phase a, struct object_phase b)
 {
     const struct point apart = {a.offset.x - b.offset.x, a.offset.y - b.offset.y};
     for (size_t i = 0; i < a.count; i++)
@@ -98,19 +98,20 @@ static bool phases_are_near(struct phase a, struct phase b)
     return false;
 }
 
-bool bodies_come_near(struct body a, struct body b, struct interval when)
+bool instances_come_near(struct instance a, struct instance b, struct interval when)
 {
-    if (same_velocity(a.species->motion, b.species->motion)) {
-        int64_t together = a.species->motion.period;
-        while (together % b.species->motion.period != 0)
-            together += a.species->motion.period;
-        when.last = min64(when.last, when.first + together - 1);
+    /* At the same velocity, the pair repeats after the least common multiple of the periods. */
+    if (same_velocity(a.type->motion, b.type->motion)) {
+        int64_t common_period = a.type->motion.period;
+        while (common_period % b.type->motion.period != 0)
+            common_period += a.type->motion.period;
+        when.last = min64(when.last, when.first + common_period - 1);
     }
-    const size_t pairs = a.species->population * b.species->population;
-    if (when.last == FOR_EVER || (uint64_t)(when.last - when.first) >= MOST_PAIRS_OF_CELLS / pairs)
+    const size_t pairs = a.type->population * b.type->population;
+    if (when.last == FOR_EVER || (uint64_t)(when.last - when.first) >= MAX_CELL_PAIRS / pairs)
         return true;
     for (int64_t time = when.first; time <= when.last; time++)
-        if (phases_are_near(body_at(a, time), body_at(b, time)))
+        if (phases_are_near(instance_at(a, time), instance_at(b, time)))
             return true;
     return false;
 }

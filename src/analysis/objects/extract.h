@@ -5,18 +5,18 @@
 #include "analysis/objects/orbit.h"
 
 struct extraction {
-    struct catalogue *catalogue; /* the bodies that it gave earlier do not stay valid */
-    struct orbit *orbit;         /* NULL, or one that must keep the objects */
+    struct object_cache *cache; /* extraction invalidates instances that it returned earlier */
+    struct orbit *orbit;        /* if not NULL, only objects that persist in this cycle count */
     bool ships_only;
-    bool thorough; /* look for objects whose cells do not all touch, too */
-    /* Gets each periodic body, which is valid during the call. */
-    enum status (*found)(void *context, struct body body, struct error *err);
+    bool thorough; /* also look for objects whose cells do not all touch */
+    /* Called for each object found. The instance is valid only during the call. */
+    enum status (*found)(void *context, struct instance instance, struct error *err);
     void *context;
-    struct shape rest; /* the cells that are in no such body are added to it */
+    struct cell_list rest; /* receives the cells that belong to no object */
 };
 
-/* Goes through each cluster of `shape`. */
-MUST_CHECK enum status extract_objects(struct extraction *extraction, const struct shape *shape,
+/* Searches each cluster of `list`. */
+MUST_CHECK enum status extract_objects(struct extraction *extraction, const struct cell_list *list,
                                        struct error *err);
 
 #endif

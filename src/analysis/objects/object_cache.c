@@ -1,285 +1,292 @@
 #include "analysis/objects/object_cache.h"
 
 #include "analysis/lookahead.h"
+#include "base/array.h"
 
 enum {
-    CATALOGUE_BYTES = 16 << 20,
-    SPECIES_OVERHEAD = 1024, /* bytes, roughly, besides its cells */
-    MOST_CELLS_IN_ALL_PHASES = 1 << 22,
-    FIRST_REVIEW = 16,  /* generation */
-    COMMON_PERIOD = 12, /* a multiple of the periods that debris usually ends in */
-    SWELLING = 32,      /* cells */
+    MAX_CACHE_BYTES = 16 << 20,
+    TYPE_OVERHEAD = 1024, /* bytes for each type besides its cells, roughly */
+    MAX_CELLS_IN_ALL_PHASES = 1 << 22,
+    FIRST_CHECK = 16,          /* the first generation at which to consider giving up */
+    COMMON_PERIOD = 12,        /* a multiple of the periods that debris usually ends in */
+    GENERATIONS_PER_CELL = 32, /* of max_period, for each further cell of expansion */
+    ALLOWED_EXPANSION = 32,    /* cells that any group may expand by */
 };
 
-struct listing {
+struct cache_entry {
     struct point key; /* a hash, and how many listings had it before */
-    struct species *species;
+    struct object_type *type;
 };
 
-struct phase body_at(struct body body, int64_t time)
+struct object_phase instance_at(struct instance instance, int64_t time)
 {
-    const struct species *species = body.species;
-    const int64_t laps = floor_div(time, species->motion.period);
-    const int64_t phase = time - laps * species->motion.period;
-    const size_t first = phase == 0 ? 0 : species->phase_ends[phase - 1];
-    return (struct phase){species->cells.cells + first,
-                          species->phase_ends[phase] - first,
-                          {body.corner.x + laps * species->motion.displacement.x,
-                           body.corner.y + laps * species->motion.displacement.y}};
+    const struct object_type *type = instance.type;
+    const int64_t periods = floor_div(time, type->motion.period);
+    const int64_t phase = time - periods * type->motion.period;
+    const size_t first = phase == 0 ? 0 : type->phase_ends[phase - 1];
+    return (struct object_phase){type->cells.points + first,
+                                 type->phase_ends[phase] - first,
+                                 {instance.corner.x + periods * type->motion.displacement.x,
+                                  instance.corner.y + periods * type->motion.displacement.y}};
 }
 
-static void species_free(struct species *species)
+static void object_type_free(struct object_type *type)
 {
-    shape_release(&species->cells);
-    budget_free(species->phase_ends);
-    budget_free(species->objects);
-    budget_free(species->apgcode);
-    budget_free(species);
+    cell_list_release(&type->cells);
+    budget_free(type->phase_ends);
+    budget_free(type->objects);
+    budget_free(type->apgcode);
+    budget_free(type);
 }
 
-bool catalogue_may_go_on(const struct catalogue *catalogue)
+bool object_cache_keep_going(const struct object_cache *cache)
 {
-    return watch_lets_go_on(&catalogue->watch, catalogue->world.generation);
+    return watch_lets_go_on(&cache->watch, cache->generation);
 }
 
-/* The generations of a lone group would mean nothing to whoever watches. */
+/* Reports the generation of the whole pattern, as that of one group would mean nothing to the
+ * user. */
 static bool keep_going(void *context, int64_t generation)
 {
     (void)generation;
-    return catalogue_may_go_on(context);
+    return object_cache_keep_going(context);
 }
 
-void catalogue_init(struct catalogue *catalogue, const struct rule *rule,
-                    const struct engine_options *options)
+void object_cache_init(struct object_cache *cache, const struct rule *rule,
+                       const struct engine_options *options)
 {
-    *catalogue = (struct catalogue){
-        .world.rule = rule,
+    *cache = (struct object_cache){
+        .rule = rule,
         .options = {.kind = ENGINE_TILES,
                     .kernel = options->kernel,
                     .budget = options->budget,
-                    .watch = {.keep_going = keep_going, .context = catalogue}},
+                    .watch = {.keep_going = keep_going, .context = cache}},
         .watch = options->watch,
-        .seen.budget = options->budget,
-        .mark.budget = options->budget,
+        .current.budget = options->budget,
+        .earlier.budget = options->budget,
     };
-    apgcode_search_start(&catalogue->search, rule, options->budget);
+    apgcode_search_start(&cache->search, rule, options->budget);
 }
 
-static void forget_all(struct catalogue *catalogue)
+static void clear(struct object_cache *cache)
 {
-    for (size_t i = 0; i < catalogue->count; i++)
-        species_free(catalogue->listings[i].species);
-    budget_free(catalogue->index.slots);
-    catalogue->index = (struct point_index){0};
-    catalogue->count = catalogue->bytes = 0;
+    for (size_t i = 0; i < cache->count; i++)
+        object_type_free(cache->entries[i].type);
+    budget_free(cache->index.slots);
+    cache->index = (struct point_index){0};
+    cache->count = cache->bytes = 0;
 }
 
-void catalogue_release(struct catalogue *catalogue)
+void object_cache_release(struct object_cache *cache)
 {
-    forget_all(catalogue);
-    budget_free(catalogue->listings);
-    shape_release(&catalogue->seen);
-    shape_release(&catalogue->mark);
-    apgcode_search_release(&catalogue->search);
+    clear(cache);
+    budget_free(cache->entries);
+    cell_list_release(&cache->current);
+    cell_list_release(&cache->earlier);
+    apgcode_search_release(&cache->search);
 }
 
-void catalogue_turn_to(struct catalogue *catalogue, int64_t generation)
+void object_cache_set_generation(struct object_cache *cache, int64_t generation)
 {
-    catalogue->world.generation = generation;
-    if (catalogue->bytes > min_size(CATALOGUE_BYTES, budget_left(catalogue->options.budget) / 4))
-        forget_all(catalogue);
+    cache->generation = generation;
+    if (cache->bytes > min_size(MAX_CACHE_BYTES, budget_left(cache->options.budget) / 4))
+        clear(cache);
 }
 
-/* Whether `seen` is the first `count` of `cells`, somewhere. */
-static bool is_copy(const struct shape *seen, const struct point *cells, size_t count)
+/* Whether `list` is a translation of the `count` cells. Both must be in reading order. */
+static bool is_translation(const struct cell_list *list, const struct point *cells, size_t count)
 {
-    if (seen->count != count)
+    if (list->count != count)
         return false;
-    const struct point offset = {seen->cells[0].x - cells[0].x, seen->cells[0].y - cells[0].y};
+    const struct point offset = {list->points[0].x - cells[0].x, list->points[0].y - cells[0].y};
     for (size_t i = 1; i < count; i++)
-        if (seen->cells[i].x - cells[i].x != offset.x || seen->cells[i].y - cells[i].y != offset.y)
+        if (list->points[i].x - cells[i].x != offset.x ||
+            list->points[i].y - cells[i].y != offset.y)
             return false;
     return true;
 }
 
-static enum status look(struct shape *seen, const struct trial *trial, struct error *err)
-{
-    TRY(shape_read(seen, trial->pattern.cells, err));
-    points_sort(seen->cells, seen->count);
-    return STATUS_OK;
-}
-
-static enum status has_returned(struct catalogue *catalogue, const struct species *species,
-                                const struct trial *trial, bool *returned, struct error *err)
-{
-    *returned = false;
-    if (trial->population != species->population)
-        return STATUS_OK;
-    struct rect box;
-    TRY(cells_bounds(trial->pattern.cells, &box, err));
-    if (rect_width(box) != species->reach.right || rect_height(box) != species->reach.bottom)
-        return STATUS_OK;
-    TRY(look(&catalogue->seen, trial, err));
-    *returned = is_copy(&catalogue->seen, species->cells.cells, species->population);
-    return STATUS_OK;
-}
-
-/* Most groups that never return soon die, fly apart, or come to rest as something else. */
-static enum status is_hopeless(struct catalogue *catalogue, const struct species *species,
-                               const struct trial *trial, int64_t time, bool *hopeless,
+static enum status read_sorted(struct cell_list *current, const struct lookahead *lookahead,
                                struct error *err)
 {
-    struct shape *mark = &catalogue->mark;
-    const int64_t review = INT64_C(1) << (63 - __builtin_clzll((uint64_t)time));
-    *hopeless = trial->population == 0;
-    if (*hopeless || review < FIRST_REVIEW)
+    TRY(cell_list_read(current, lookahead->pattern.cells, err));
+    points_sort(current->points, current->count);
+    return STATUS_OK;
+}
+
+static enum status has_returned(struct object_cache *cache, const struct object_type *type,
+                                const struct lookahead *lookahead, bool *returned,
+                                struct error *err)
+{
+    *returned = false;
+    if (lookahead->population != type->population)
         return STATUS_OK;
-    if (time == review) {
-        TRY(look(mark, trial, err));
-        const struct rect box = points_bounds(mark->cells, mark->count);
-        const int64_t size = max64(species->reach.right, species->reach.bottom);
-        *hopeless = max64(rect_width(box), rect_height(box)) >
-                    2 * size + SWELLING + species->horizon / SWELLING;
-    } else if (time == review + COMMON_PERIOD && trial->population == mark->count) {
-        TRY(look(&catalogue->seen, trial, err));
-        *hopeless = is_copy(&catalogue->seen, mark->cells, mark->count);
+    struct rect box;
+    TRY(cells_bounds(lookahead->pattern.cells, &box, err));
+    if (rect_width(box) != type->envelope.right || rect_height(box) != type->envelope.bottom)
+        return STATUS_OK;
+    TRY(read_sorted(&cache->current, lookahead, err));
+    *returned = is_translation(&cache->current, type->cells.points, type->population);
+    return STATUS_OK;
+}
+
+/* Most groups that are not periodic soon die, fly apart, or settle into something else. The last
+ * two are tested at each power of two, and COMMON_PERIOD generations after it. */
+static enum status should_give_up(struct object_cache *cache, const struct object_type *type,
+                                  const struct lookahead *lookahead, int64_t time, bool *give_up,
+                                  struct error *err)
+{
+    struct cell_list *earlier = &cache->earlier;
+    const int64_t check_time = INT64_C(1) << (63 - __builtin_clzll((uint64_t)time));
+    *give_up = lookahead->population == 0;
+    if (*give_up || check_time < FIRST_CHECK)
+        return STATUS_OK;
+    if (time == check_time) {
+        TRY(read_sorted(earlier, lookahead, err));
+        const struct rect box = points_bounds(earlier->points, earlier->count);
+        const int64_t size = max64(type->envelope.right, type->envelope.bottom);
+        *give_up = max64(rect_width(box), rect_height(box)) >
+                   2 * size + ALLOWED_EXPANSION + type->max_period / GENERATIONS_PER_CELL;
+    } else if (time == check_time + COMMON_PERIOD && lookahead->population == earlier->count) {
+        TRY(read_sorted(&cache->current, lookahead, err));
+        *give_up = is_translation(&cache->current, earlier->points, earlier->count);
     }
     return STATUS_OK;
 }
 
-static void set_period(struct species *species, int64_t period, struct point displacement)
+/* Also widens the envelope to hold each phase, after taking off the distance travelled by then. */
+static void set_period(struct object_type *type, int64_t period, struct point displacement)
 {
-    species->motion = (struct motion){period, displacement};
+    type->motion = (struct motion){period, displacement};
     for (int64_t time = 1; time < period; time++) {
-        const struct phase phase = body_at((struct body){species, {0, 0}}, time);
+        const struct object_phase phase = instance_at((struct instance){type, {0, 0}}, time);
         const struct rect box = points_bounds(phase.cells, phase.count);
-        const struct point way = {displacement.x * time, displacement.y * time};
-        species->reach = rect_union(species->reach, (struct rect){
-                                                        box.left + floor_div(-way.x, period),
-                                                        box.top + floor_div(-way.y, period),
-                                                        box.right - floor_div(way.x, period),
-                                                        box.bottom - floor_div(way.y, period),
+        const struct point travelled = {displacement.x * time, displacement.y * time};
+        type->envelope = rect_union(type->envelope, (struct rect){
+                                                        box.left + floor_div(-travelled.x, period),
+                                                        box.top + floor_div(-travelled.y, period),
+                                                        box.right - floor_div(travelled.x, period),
+                                                        box.bottom - floor_div(travelled.y, period),
                                                     });
     }
 }
 
-/* The trial has just come back to the first phase, after `multiple` generations. */
-static enum status record_phases(struct catalogue *catalogue, struct species *species,
-                                 struct trial *trial, int64_t multiple, struct error *err)
+/* The group has just returned to its first phase after `multiple` generations. Runs it on, one
+ * generation at a time, to store the phases and find the least period. */
+static enum status record_phases(struct object_cache *cache, struct object_type *type,
+                                 struct lookahead *lookahead, int64_t multiple, struct error *err)
 {
-    struct shape *seen = &catalogue->seen;
-    struct shape *cells = &species->cells;
-    const struct point first = cells->cells[0];
-    const struct point back = {first.x - seen->cells[0].x, first.y - seen->cells[0].y};
-    species->phase_ends = budget_alloc(cells->budget, (size_t)multiple, sizeof(size_t), err);
-    if (!species->phase_ends)
+    struct cell_list *current = &cache->current;
+    struct cell_list *cells = &type->cells;
+    const struct point first = cells->points[0];
+    const struct point to_origin = {first.x - current->points[0].x, first.y - current->points[0].y};
+    type->phase_ends = budget_alloc(cells->budget, (size_t)multiple, sizeof(size_t), err);
+    if (!type->phase_ends)
         return STATUS_LIMIT;
-    for (int64_t time = 1; cells->count <= MOST_CELLS_IN_ALL_PHASES || time == 1; time++) {
-        species->phase_ends[time - 1] = cells->count;
-        TRY(trial_advance(trial, 1, err));
-        TRY(look(seen, trial, err));
-        if ((time % 2 == 0 || !catalogue->search.even_only) &&
-            is_copy(seen, cells->cells, species->population)) {
-            set_period(species, time,
-                       (struct point){seen->cells[0].x + back.x - first.x,
-                                      seen->cells[0].y + back.y - first.y});
+    for (int64_t time = 1; cells->count <= MAX_CELLS_IN_ALL_PHASES || time == 1; time++) {
+        type->phase_ends[time - 1] = cells->count;
+        TRY(lookahead_advance(lookahead, 1, err));
+        TRY(read_sorted(current, lookahead, err));
+        if ((time % 2 == 0 || !cache->search.even_only) &&
+            is_translation(current, cells->points, type->population)) {
+            set_period(type, time,
+                       (struct point){current->points[0].x + to_origin.x - first.x,
+                                      current->points[0].y + to_origin.y - first.y});
             break;
         }
-        TRY(shape_append(cells, seen->cells, seen->count, back, err));
+        TRY(cell_list_append(cells, current->points, current->count, to_origin, err));
     }
     return STATUS_OK;
 }
 
-static enum status follow(struct catalogue *catalogue, struct species *species, struct trial *trial,
-                          struct error *err)
+static enum status run_until_periodic(struct object_cache *cache, struct object_type *type,
+                                      struct lookahead *lookahead, struct error *err)
 {
-    bool hopeless = false;
-    for (int64_t time = TRIAL_STRIDE; time <= species->horizon && !hopeless; time += TRIAL_STRIDE) {
-        TRY(trial_advance(trial, TRIAL_STRIDE, err));
+    bool give_up = false;
+    for (int64_t time = LOOKAHEAD_STRIDE; time <= type->max_period && !give_up;
+         time += LOOKAHEAD_STRIDE) {
+        TRY(lookahead_advance(lookahead, LOOKAHEAD_STRIDE, err));
         bool returned;
-        TRY(has_returned(catalogue, species, trial, &returned, err));
+        TRY(has_returned(cache, type, lookahead, &returned, err));
         if (returned)
-            return record_phases(catalogue, species, trial, time, err);
-        TRY(is_hopeless(catalogue, species, trial, time, &hopeless, err));
+            return record_phases(cache, type, lookahead, time, err);
+        TRY(should_give_up(cache, type, lookahead, time, &give_up, err));
     }
     return STATUS_OK;
 }
 
-static enum status study(struct catalogue *catalogue, struct species *species,
-                         const struct shape *group, struct error *err)
+static enum status run_group(struct object_cache *cache, struct object_type *type,
+                             const struct cell_list *group, struct error *err)
 {
-    TRY(shape_append(&species->cells, group->cells, group->count, (struct point){0, 0}, err));
+    TRY(cell_list_append(&type->cells, group->points, group->count, (struct point){0, 0}, err));
     struct cells *cells;
-    TRY(shape_store(&cells, group, err));
-    struct trial trial;
-    trial_adopt(&trial, &catalogue->world, cells, &catalogue->options);
-    trial.pattern.generation = species->parity;
-    const enum status status = follow(catalogue, species, &trial, err);
-    trial_stop(&trial);
+    TRY(cell_list_to_cells(&cells, group, err));
+    struct lookahead lookahead;
+    lookahead_adopt(&lookahead, &(struct pattern){.rule = cache->rule, .generation = type->parity},
+                    cells, &cache->options);
+
+    const enum status status = run_until_periodic(cache, type, &lookahead, err);
+    lookahead_release(&lookahead);
     return status;
 }
 
-static enum status add_listing(struct catalogue *catalogue, struct point key,
-                               const struct species *blank, const struct shape *group,
-                               struct error *err)
+static enum status add_entry(struct object_cache *cache, struct point key,
+                             const struct object_type *blank, const struct cell_list *group,
+                             struct error *err)
 {
-    struct budget *budget = catalogue->options.budget;
-    struct listing *listings = budget_reserve(budget, catalogue->listings, &catalogue->capacity,
-                                              catalogue->count + 1, sizeof *listings, err);
-    if (!listings)
+    struct budget *budget = cache->options.budget;
+    TRY(ARRAY_RESERVE(budget, cache->entries, cache->capacity, cache->count + 1, err));
+    struct object_type *type = budget_alloc(budget, 1, sizeof *type, err);
+    if (!type)
         return STATUS_LIMIT;
-    catalogue->listings = listings;
-    struct species *species = budget_alloc(budget, 1, sizeof *species, err);
-    if (!species)
-        return STATUS_LIMIT;
-    *species = *blank;
-    const enum status status = study(catalogue, species, group, err);
+    *type = *blank;
+    const enum status status = run_group(cache, type, group, err);
     if (status != STATUS_OK) {
-        species_free(species);
+        object_type_free(type);
         return status;
     }
-    listings[catalogue->count++] = (struct listing){key, species};
-    catalogue->bytes += SPECIES_OVERHEAD + species->cells.capacity * sizeof(struct point);
+    cache->entries[cache->count++] = (struct cache_entry){key, type};
+    cache->bytes += TYPE_OVERHEAD + type->cells.capacity * sizeof(struct point);
     return STATUS_OK;
 }
 
-/* Brings the group's corner to the origin and its cells into reading order, and hashes them. */
-static uint64_t normalise(struct shape *group, struct point corner)
+/* Moves `corner` to the origin, sorts the cells into reading order, and returns their hash. */
+static uint64_t normalise(struct cell_list *group, struct point corner)
 {
     uint64_t hash = 0;
     for (size_t i = 0; i < group->count; i++) {
-        struct point *cell = &group->cells[i];
+        struct point *cell = &group->points[i];
         *cell = (struct point){cell->x - corner.x, cell->y - corner.y};
         hash += mix64(((uint64_t)cell->y << 32) + (uint64_t)cell->x + 1);
     }
-    points_sort(group->cells, group->count);
+    points_sort(group->points, group->count);
     return hash;
 }
 
-enum status catalogue_find(struct catalogue *catalogue, struct shape *group, int64_t horizon,
-                           struct body *out, struct error *err)
+enum status object_cache_find(struct object_cache *cache, struct cell_list *group,
+                              int64_t max_period, struct instance *out, struct error *err)
 {
-    const struct rect box = points_bounds(group->cells, group->count);
-    const int64_t parity = catalogue->search.even_only ? catalogue->world.generation % 2 : 0;
+    const struct rect box = points_bounds(group->points, group->count);
+    const int64_t parity = cache->search.even_only ? cache->generation % 2 : 0;
     out->corner = (struct point){box.left, box.top};
-    const uint64_t hash = normalise(group, out->corner) + (uint64_t)(2 * horizon + parity);
-    const struct point_array array = {catalogue->listings, sizeof(struct listing),
-                                      catalogue->count};
-    TRY(point_index_reserve(&catalogue->index, array, catalogue->options.budget, err));
+    const uint64_t hash = normalise(group, out->corner) + (uint64_t)(2 * max_period + parity);
+    const struct point_array array = {cache->entries, sizeof(struct cache_entry), cache->count};
+    TRY(point_index_reserve(&cache->index, array, cache->options.budget, err));
     for (struct point key = {(int64_t)hash, 0};; key.y++) {
-        uint32_t *slot = point_index_slot(&catalogue->index, array, key);
+        uint32_t *slot = point_index_slot(&cache->index, array, key);
         if (*slot == 0) {
-            const struct species blank = {.parity = parity,
-                                          .horizon = horizon,
-                                          .population = group->count,
-                                          .cells.budget = catalogue->options.budget,
-                                          .reach = {0, 0, rect_width(box), rect_height(box)}};
-            TRY(add_listing(catalogue, key, &blank, group, err));
-            *slot = (uint32_t)catalogue->count;
+            const struct object_type blank = {
+                .parity = parity,
+                .max_period = max_period,
+                .population = group->count,
+                .cells.budget = cache->options.budget,
+                .envelope = {0, 0, rect_width(box), rect_height(box)}};
+            TRY(add_entry(cache, key, &blank, group, err));
+            *slot = (uint32_t)cache->count;
         }
-        const struct species *found = out->species = catalogue->listings[*slot - 1].species;
-        if (found->parity == parity && found->horizon == horizon &&
-            is_copy(group, found->cells.cells, found->population))
+        const struct object_type *found = out->type = cache->entries[*slot - 1].type;
+        if (found->parity == parity && found->max_period == max_period &&
+            is_translation(group, found->cells.points, found->population))
             return STATUS_OK;
     }
 }

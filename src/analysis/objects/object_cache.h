@@ -1,5 +1,8 @@
-/* What a group of cells does when it is alone on the plane. Ash repeats the same few groups, so
- * each is run once and then looked up in a catalogue. */
+/* Finds out what a group of cells does when it is alone on the plane. Ash consists of the same few
+ * groups over and over, so each is run once and the result is cached.
+ *
+ * The result is an object type: the cells in one phase and orientation, with their period and other
+ * phases if they are periodic. An instance is an object type at a position. */
 #ifndef LIFE_ANALYSIS_OBJECTS_OBJECT_CACHE_H
 #define LIFE_ANALYSIS_OBJECTS_OBJECT_CACHE_H
 
@@ -7,70 +10,89 @@
 #include "analysis/objects/apgcode.h"
 #include "pattern/point_index.h"
 
-struct species;
+struct object_type;
 
-/* A species in a place. Its times count from the generation in which it was found. */
-struct body {
-    struct species *species;
+/* Times that are given with an instance count from the generation in which it was found. */
+struct instance {
+    struct object_type *type;
     struct point corner;
 };
 
-struct species {
-    int64_t parity, horizon; /* under which it was run */
+struct object_type {
+    /* Part of the cache key: the generation's parity (0 unless the rule has B0), and the limit that
+     * the group was run with. */
+    int64_t parity, max_period;
     size_t population;
-    /* The first `population` are the group as found: in reading order, its corner at the origin.
-     * The other phases follow. */
-    struct shape cells;
-    size_t *phase_ends;
+    /* All phases, one after the other, each in reading order. The first `population` cells are the
+     * group as it was found, with the top left of its bounding box at the origin. */
+    struct cell_list cells;
+    size_t *phase_ends; /* for each phase, the index in `cells` just past it */
     struct motion motion;
-    struct rect reach; /* holds the cells at all times, if it moves along evenly */
-    /* These two are NULL until a census asks. */
-    struct body *objects;
-    char *apgcode;
+    /* A box that holds every phase, if it moves at the constant velocity of `motion`. */
+    struct rect envelope;
+    /* NULL until object_type_separate fills them in. */
+    struct instance *objects;
     size_t object_count;
+    char *apgcode;
 };
 
-struct phase {
+struct object_phase {
     const struct point *cells; /* in reading order */
     size_t count;
     struct point offset; /* to be added to each */
 };
 
-/* For a periodic body. `time` may be negative. */
-struct phase body_at(struct body body, int64_t time);
+/* The cells of a periodic instance at `time`, which may be negative. */
+struct object_phase instance_at(struct instance instance, int64_t time);
 
-static inline struct rect body_reach(struct body body)
+static inline struct rect instance_envelope(struct instance instance)
 {
-    return rect_moved(body.species->reach, body.corner);
+    return rect_moved(instance.type->envelope, instance.corner);
 }
 
-struct catalogue {
-    struct pattern world; /* the rule, on the plane, at the generation under study; no cells */
-    struct engine_options options;
-    struct engine_watch watch;
+static inline bool instance_is_periodic(struct instance instance)
+{
+    return instance.type->motion.period != 0;
+}
+
+/* Appends the instance's cells, in the phase in which it was found. */
+MUST_CHECK static inline enum status
+instance_append_cells(struct cell_list *list, struct instance instance, struct error *err)
+{
+    return cell_list_append(list, instance.type->cells.points, instance.type->population,
+                            instance.corner, err);
+}
+
+struct object_cache {
+    const struct rule *rule;
+    int64_t generation;            /* of the pattern that is being analysed */
+    struct engine_options options; /* for running groups */
+    struct engine_watch watch;     /* the caller's */
     struct apgcode_search search;
-    struct listing *listings;
+    struct cache_entry *entries;
     size_t count, capacity, bytes;
     struct point_index index;
-    struct shape seen, mark;
+    struct cell_list current, earlier; /* two generations of the group being run */
 };
 
-/* It must not move afterwards. */
-void catalogue_init(struct catalogue *catalogue, const struct rule *rule,
-                    const struct engine_options *options);
-void catalogue_release(struct catalogue *catalogue);
+/* Do not move the cache after this call. */
+void object_cache_init(struct object_cache *cache, const struct rule *rule,
+                       const struct engine_options *options);
+void object_cache_release(struct object_cache *cache);
 
-/* Turns to a pattern at this generation. A catalogue that has grown large is emptied, so bodies
- * found earlier are no longer valid. */
-void catalogue_turn_to(struct catalogue *catalogue, int64_t generation);
+/* Call this before looking up the groups of another pattern. It empties a cache that has grown
+ * large, so instances found earlier are no longer valid. */
+void object_cache_set_generation(struct object_cache *cache, int64_t generation);
 
-/* Whether the watch lets the work go on. */
-bool catalogue_may_go_on(const struct catalogue *catalogue);
+/* Polls the caller's watch callback. False means that the work is cancelled. */
+bool object_cache_keep_going(const struct object_cache *cache);
 
-/* Finds a period whose least multiple of TRIAL_STRIDE is within `horizon`, unless the group first
- * swells by more than horizon / 32 and its own size. `group` is not empty, and is used up. The
- * answer never depends on earlier questions. */
-MUST_CHECK enum status catalogue_find(struct catalogue *catalogue, struct shape *group,
-                                      int64_t horizon, struct body *out, struct error *err);
+/* Looks up `group`, and runs it if it is new. Its period is found if the least common multiple of
+ * that and LOOKAHEAD_STRIDE is at most `max_period`, unless the group first expands by more than
+ * its own size plus about max_period / 32 cells. The result never depends on what the cache holds.
+ * `group` must not be empty, and is overwritten. */
+MUST_CHECK enum status object_cache_find(struct object_cache *cache, struct cell_list *group,
+                                         int64_t max_period, struct instance *out,
+                                         struct error *err);
 
 #endif

@@ -4,47 +4,49 @@
 #include "pattern/blocks.h"
 
 enum {
-    MOST_WORK = 1 << 24, /* cells, summed over the phases */
-    STEP_WORK = 256,     /* what a generation costs besides its cells */
+    MAX_WORK = 1 << 24, /* cells, summed over the phases */
+    STEP_WORK = 256,    /* the fixed cost of a generation, counted in cells */
 };
 
-/* Phases are ordered by these two. */
-struct rank {
+/* The canonical phase has the least population, and among equals the least hash. */
+struct phase_rank {
     size_t population;
     uint64_t hash;
 };
 
-/* Where the grid is unbounded an orbit may travel, so the hash ignores the position that way. */
-static enum status rank_phase(struct rank *rank, const struct pattern *pattern, struct shape *seen,
-                              struct error *err)
+/* A pattern may travel along an unbounded axis, so the hash ignores its position along one. */
+static enum status rank_phase(struct phase_rank *rank, const struct pattern *pattern,
+                              struct cell_list *seen, struct error *err)
 {
-    TRY(shape_read(seen, pattern->cells, err));
-    const struct rect box = points_bounds(seen->cells, seen->count);
+    TRY(cell_list_read(seen, pattern->cells, err));
+    const struct rect box = points_bounds(seen->points, seen->count);
     const struct point origin = {pattern->grid.size.width ? 0 : box.left,
                                  pattern->grid.size.height ? 0 : box.top};
-    *rank = (struct rank){seen->count, rule_alternates(pattern->rule) && pattern->generation % 2};
+    *rank =
+        (struct phase_rank){seen->count, rule_alternates(pattern->rule) && pattern->generation % 2};
     for (size_t i = 0; i < seen->count; i++)
-        rank->hash += mix64(((uint64_t)(seen->cells[i].y - origin.y) << 32) +
-                            (uint64_t)(seen->cells[i].x - origin.x) + 1);
+        rank->hash += mix64(((uint64_t)(seen->points[i].y - origin.y) << 32) +
+                            (uint64_t)(seen->points[i].x - origin.x) + 1);
     return STATUS_OK;
 }
 
-/* Sets the period. *best is the number of generations to the phase of least rank. */
-static enum status go_round(struct orbit *orbit, int64_t *best, struct shape *seen,
-                            struct error *err)
+/* Runs one period, and sets orbit->period. *best is the number of generations to the canonical
+ * phase. */
+static enum status run_one_period(struct orbit *orbit, int64_t *best, struct cell_list *seen,
+                                  struct error *err)
 {
-    struct trial *trial = &orbit->first;
-    struct rank first;
-    TRY(rank_phase(&first, &trial->pattern, seen, err));
-    struct rank least = first;
+    struct lookahead *lookahead = &orbit->first;
+    struct phase_rank first;
+    TRY(rank_phase(&first, &lookahead->pattern, seen, err));
+    struct phase_rank least = first;
     uint128 work = 0;
     for (int64_t time = 1;; time++) {
-        TRY(trial_advance(trial, 1, err));
-        work += trial->population + STEP_WORK;
-        if (work > MOST_WORK)
+        TRY(lookahead_advance(lookahead, 1, err));
+        work += lookahead->population + STEP_WORK;
+        if (work > MAX_WORK)
             return STATUS_OK;
-        struct rank rank;
-        TRY(rank_phase(&rank, &trial->pattern, seen, err));
+        struct phase_rank rank;
+        TRY(rank_phase(&rank, &lookahead->pattern, seen, err));
         if (rank.population == first.population && rank.hash == first.hash) {
             orbit->period = time;
             return STATUS_OK;
@@ -61,34 +63,34 @@ enum status orbit_find(struct orbit *orbit, const struct pattern *pattern,
                        const struct engine_options *options, struct error *err)
 {
     struct pattern start = *pattern;
-    start.generation %= 2; /* there is room to run, even from the last generation */
-    TRY(trial_restart(&orbit->first, &start, options, err));
-    struct shape seen = {.budget = options->budget};
+    start.generation %= 2; /* so that running on cannot pass MAX_GENERATION */
+    TRY(lookahead_restart(&orbit->first, &start, options, err));
+    struct cell_list seen = {.budget = options->budget};
     int64_t best = 0;
-    const enum status status = go_round(orbit, &best, &seen, err);
-    shape_release(&seen);
+    const enum status status = run_one_period(orbit, &best, &seen, err);
+    cell_list_release(&seen);
     TRY(status);
-    TRY(trial_restart(&orbit->first, &start, options, err));
+    TRY(lookahead_restart(&orbit->first, &start, options, err));
     if (orbit->period > 0 && best > 0)
-        TRY(trial_advance(&orbit->first, best, err));
-    return trial_restart(&orbit->ahead, &orbit->first.pattern, options, err);
+        TRY(lookahead_advance(&orbit->first, best, err));
+    return lookahead_restart(&orbit->ahead, &orbit->first.pattern, options, err);
 }
 
 void orbit_release(struct orbit *orbit)
 {
-    trial_stop(&orbit->first);
-    trial_stop(&orbit->ahead);
-    for (size_t i = 0; i < ORBIT_KEPT_PHASES; i++)
+    lookahead_release(&orbit->first);
+    lookahead_release(&orbit->ahead);
+    for (size_t i = 0; i < ORBIT_STORED_PHASES; i++)
         cells_free(orbit->later[i]);
 }
 
-static enum status unfold_next(struct cells **out, struct trial *trial, struct error *err)
+static enum status unfold_next(struct cells **out, struct lookahead *lookahead, struct error *err)
 {
-    TRY(trial_advance(trial, 1, err));
+    TRY(lookahead_advance(lookahead, 1, err));
     struct unfolding unfolding;
-    enum status status = unfold(&unfolding, &trial->pattern, trial->options.budget, err);
+    enum status status = unfold(&unfolding, &lookahead->pattern, lookahead->options.budget, err);
     if (status == STATUS_OK)
-        status = shape_store(out, &unfolding.shape, err);
+        status = cell_list_to_cells(out, &unfolding.list, err);
     unfolding_release(&unfolding);
     return status;
 }
@@ -100,20 +102,21 @@ static bool is_alive(struct cells *stored, struct point cell)
     return block && block->rows[cell.y - corner.y] >> (cell.x - corner.x) & 1;
 }
 
-enum status orbit_keeps(struct orbit *orbit, struct body body, bool *kept, struct error *err)
+enum status orbit_check_persists(struct orbit *orbit, struct instance instance, bool *persists,
+                                 struct error *err)
 {
     const struct grid *grid = &orbit->first.pattern.grid;
-    /* A spaceship is followed only as far as the unfolding shows it. */
-    const struct rect shown = unfolding_rect(grid);
-    *kept = true;
-    for (int64_t time = 0; time < min64(orbit->period, ORBIT_KEPT_PHASES) && *kept; time++) {
+    /* A spaceship's cells are checked only while they are within the unfolded area. */
+    const struct rect unfolded = unfolding_rect(grid);
+    *persists = true;
+    for (int64_t time = 0; time < min64(orbit->period, ORBIT_STORED_PHASES) && *persists; time++) {
         if (!orbit->later[time])
             TRY(unfold_next(&orbit->later[time], &orbit->ahead, err));
-        const struct phase phase = body_at(body, time + 1);
-        for (size_t i = 0; i < phase.count && *kept; i++) {
+        const struct object_phase phase = instance_at(instance, time + 1);
+        for (size_t i = 0; i < phase.count && *persists; i++) {
             const struct point cell = {phase.cells[i].x + phase.offset.x,
                                        phase.cells[i].y + phase.offset.y};
-            *kept = !rect_has(shown, cell) || is_alive(orbit->later[time], cell);
+            *persists = !rect_has(unfolded, cell) || is_alive(orbit->later[time], cell);
         }
     }
     return STATUS_OK;

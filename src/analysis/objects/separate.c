@@ -1,38 +1,47 @@
-/* Pieces start as the connected parts of all cells that are alive in any phase. A spaceship's
- * trail would connect it to whatever follows, so there each phase has pieces of its own. Then
- * pieces are joined wherever they would, alone, give some cell another fate. */
+/* A site is a position that is alive in some phase. The sites are first divided into connected
+ * pieces. Then pieces are joined wherever running them separately would give some cell a different
+ * next state than running them together. The pieces that remain are the objects.
+ *
+ * The path of a spaceship would connect it to whatever flies behind it. So for a moving cluster
+ * each phase has sites of its own, in a layer below those of the phase before. */
 #include "analysis/objects/separate.h"
 
 #include "analysis/objects/union_find.h"
+#include "base/array.h"
 
-enum { AREA = 9, LAYER_GAP = 8, OBJECT_HORIZON = 64 /* periods; beyond any swelling */ };
-
-#define NO_SITE SIZE_MAX
+enum {
+    AREA = 9,      /* cells in a 3x3 neighbourhood */
+    LAYER_GAP = 8, /* empty rows between layers */
+    /* An object is run with this multiple of its cluster's period as the limit, which is so
+     * generous that the cache does not give up on it for expanding. */
+    MAX_PERIOD_FACTOR = 64,
+};
 
 struct site {
     struct point key;
-    int64_t alive_in; /* the latest phase that was shown */
+    int64_t alive_in; /* the last phase examined in which it was alive */
 };
 
 struct separation {
-    struct body whole;
+    struct instance whole;
     struct budget *budget;
-    struct rule rules[2]; /* from even and from odd phases */
-    int64_t layer_height; /* keys of successive phases lie this far apart */
+    struct rule rules[2]; /* for the steps from even and from odd phases */
+    int64_t layer_height; /* rows from one layer to the next; 0 if the cluster does not move */
     struct site *sites;
     size_t count, capacity;
     struct point_index index;
-    struct partition pieces;
-    struct shape members, object;
+    struct union_find pieces; /* of the sites */
+    struct cell_list object;
     bool joined, postponed; /* in the latest pass */
 };
 
-/* The pieces that have a say in one cell's next state. */
-struct council {
+/* The pieces that have live cells in one cell's neighbourhood, or own that cell in the next
+ * phase. */
+struct contributors {
     size_t pieces[AREA + 1];
-    unsigned cells[AREA + 1]; /* the arrangement that each would make alone */
+    unsigned cells[AREA + 1]; /* the 3x3 arrangement that each piece would make alone */
     size_t count;
-    size_t heir; /* the seat of the piece that has the cell next; or NO_SITE */
+    size_t owner; /* the index of the piece that has the cell next; NO_ITEM if it will be dead */
 };
 
 static struct point neighbour(struct point cell, int which)
@@ -40,229 +49,238 @@ static struct point neighbour(struct point cell, int which)
     return (struct point){cell.x + which % 3 - 1, cell.y + which / 3 - 1};
 }
 
-static unsigned neighbour_bit(const struct separation *work, int which)
+static unsigned neighbour_bit(const struct separation *separation, int which)
 {
     return arrangement_bit(neighbour((struct point){0, 0}, which)) &
-           (work->rules[0].neighbourhood | CELL_SELF);
+           (separation->rules[0].neighbourhood | CELL_SELF);
 }
 
-static struct point_array sites_of(const struct separation *work)
+static struct point_array sites_of(const struct separation *separation)
 {
-    return (struct point_array){work->sites, sizeof *work->sites, work->count};
+    return (struct point_array){separation->sites, sizeof *separation->sites, separation->count};
 }
 
-/* NO_SITE if no cell is ever there. `time` may be the period itself. */
-static size_t site_at(const struct separation *work, struct point cell, int64_t time)
+/* The index of the site, or NO_ITEM if the cell is never alive. `time` may equal the period. */
+static size_t site_at(const struct separation *separation, struct point cell, int64_t time)
 {
-    const struct species *species = work->whole.species;
-    if (time == species->motion.period)
-        cell = (struct point){cell.x - species->motion.displacement.x,
-                              cell.y - species->motion.displacement.y};
+    const struct object_type *type = separation->whole.type;
+    if (time == type->motion.period)
+        cell = (struct point){cell.x - type->motion.displacement.x,
+                              cell.y - type->motion.displacement.y};
     else
-        cell.y += time * work->layer_height;
-    return (size_t)*point_index_slot(&work->index, sites_of(work), cell) - 1;
+        cell.y += time * separation->layer_height;
+    return (size_t)*point_index_slot(&separation->index, sites_of(separation), cell) - 1;
 }
 
-static enum status add_site(struct separation *work, struct point key, struct error *err)
+static enum status add_site(struct separation *separation, struct point key, struct error *err)
 {
-    struct site *sites = budget_reserve(work->budget, work->sites, &work->capacity, work->count + 1,
-                                        sizeof *sites, err);
-    if (!sites)
-        return STATUS_LIMIT;
-    work->sites = sites;
-    TRY(point_index_reserve(&work->index, sites_of(work), work->budget, err));
-    uint32_t *slot = point_index_slot(&work->index, sites_of(work), key);
+    TRY(ARRAY_RESERVE(separation->budget, separation->sites, separation->capacity,
+                      separation->count + 1, err));
+    TRY(point_index_reserve(&separation->index, sites_of(separation), separation->budget, err));
+    uint32_t *slot = point_index_slot(&separation->index, sites_of(separation), key);
     if (*slot == 0) {
-        sites[work->count++] = (struct site){key, -1};
-        *slot = (uint32_t)work->count;
+        separation->sites[separation->count++] = (struct site){key, -1};
+        *slot = (uint32_t)separation->count;
     }
     return STATUS_OK;
 }
 
-static enum status find_pieces(struct separation *work, struct error *err)
+static enum status find_pieces(struct separation *separation, struct error *err)
 {
-    for (int64_t time = 0; time < work->whole.species->motion.period; time++) {
-        const struct phase phase = body_at(work->whole, time);
+    for (int64_t time = 0; time < separation->whole.type->motion.period; time++) {
+        const struct object_phase phase = instance_at(separation->whole, time);
         for (size_t i = 0; i < phase.count; i++) {
             const struct point cell = phase.cells[i];
-            TRY(add_site(work, (struct point){cell.x, cell.y + time * work->layer_height}, err));
+            TRY(add_site(separation,
+                         (struct point){cell.x, cell.y + time * separation->layer_height}, err));
         }
     }
-    TRY(partition_reset(&work->pieces, work->count, work->budget, err));
-    for (size_t i = 0; i < work->count; i++) {
+    TRY(union_find_reset(&separation->pieces, separation->count, separation->budget, err));
+    for (size_t i = 0; i < separation->count; i++) {
         for (int which = 0; which < AREA / 2; which++) {
-            const size_t other = site_at(work, neighbour(work->sites[i].key, which), 0);
-            if (other != NO_SITE && neighbour_bit(work, which))
-                partition_join(&work->pieces, i, other);
+            const size_t other = site_at(separation, neighbour(separation->sites[i].key, which), 0);
+            if (other != NO_ITEM && neighbour_bit(separation, which))
+                union_find_join(&separation->pieces, i, other);
         }
     }
     return STATUS_OK;
 }
 
-static size_t seat_of(struct council *council, size_t piece)
+/* The index of `piece` among the contributors. It is added if it is new. */
+static size_t contributor_index(struct contributors *contributors, size_t piece)
 {
-    size_t seat = 0;
-    while (seat < council->count && council->pieces[seat] != piece)
-        seat++;
-    council->pieces[seat] = piece;
-    council->count = max_size(council->count, seat + 1);
-    return seat;
+    size_t index = 0;
+    while (index < contributors->count && contributors->pieces[index] != piece)
+        index++;
+    contributors->pieces[index] = piece;
+    contributors->count = max_size(contributors->count, index + 1);
+    return index;
 }
 
-static struct council convene(struct separation *work, struct point cell, int64_t time)
+static struct contributors find_contributors(struct separation *separation, struct point cell,
+                                             int64_t time)
 {
-    struct council council = {.heir = NO_SITE};
+    struct contributors contributors = {.owner = NO_ITEM};
     unsigned all = 0;
     for (int which = 0; which < AREA; which++) {
-        const unsigned bit = neighbour_bit(work, which);
-        const size_t site = bit ? site_at(work, neighbour(cell, which), time) : NO_SITE;
-        if (site != NO_SITE && work->sites[site].alive_in == time) {
-            council.cells[seat_of(&council, partition_find(&work->pieces, site))] |= bit;
+        const unsigned bit = neighbour_bit(separation, which);
+        const size_t site = bit ? site_at(separation, neighbour(cell, which), time) : NO_ITEM;
+        if (site != NO_ITEM && separation->sites[site].alive_in == time) {
+            contributors.cells[contributor_index(
+                &contributors, union_find_root(&separation->pieces, site))] |= bit;
             all |= bit;
         }
     }
-    if (rule_next(&work->rules[time % 2], all))
-        council.heir =
-            seat_of(&council, partition_find(&work->pieces, site_at(work, cell, time + 1)));
-    return council;
+    if (rule_next(&separation->rules[time % 2], all))
+        contributors.owner =
+            contributor_index(&contributors, union_find_root(&separation->pieces,
+                                                             site_at(separation, cell, time + 1)));
+    return contributors;
 }
 
-/* Whether each piece alone gets the cell right, once seats `a` and `b` are one piece. */
-static bool agrees(const struct council *council, const struct rule *rule, size_t a, size_t b)
+/* Whether each piece, run alone, gives the cell the right next state, supposing that contributors
+ * `a` and `b` were one piece. With a == b, nothing is supposed. */
+static bool are_independent(const struct contributors *contributors, const struct rule *rule,
+                            size_t a, size_t b)
 {
-    for (size_t seat = 0; seat < council->count; seat++) {
-        const bool paired = seat == a || seat == b;
+    for (size_t index = 0; index < contributors->count; index++) {
+        const bool paired = index == a || index == b;
         const unsigned cells =
-            paired ? council->cells[a] | council->cells[b] : council->cells[seat];
-        const bool inherits =
-            paired ? council->heir == a || council->heir == b : council->heir == seat;
-        if (rule_next(rule, cells) != inherits)
+            paired ? contributors->cells[a] | contributors->cells[b] : contributors->cells[index];
+        const bool owns = paired ? contributors->owner == a || contributors->owner == b
+                                 : contributors->owner == index;
+        if (rule_next(rule, cells) != owns)
             return false;
     }
     return true;
 }
 
-static void reconcile(struct separation *work, const struct council *council,
-                      const struct rule *rule)
+/* Joins two of the contributors if that makes them all independent, and otherwise joins them
+ * all. */
+static void join_contributors(struct separation *separation,
+                              const struct contributors *contributors, const struct rule *rule)
 {
-    work->joined = true;
-    for (size_t b = 1; b < council->count; b++) {
+    separation->joined = true;
+    for (size_t b = 1; b < contributors->count; b++) {
         for (size_t a = 0; a < b; a++) {
-            if (agrees(council, rule, a, b)) {
-                partition_join(&work->pieces, council->pieces[a], council->pieces[b]);
+            if (are_independent(contributors, rule, a, b)) {
+                union_find_join(&separation->pieces, contributors->pieces[a],
+                                contributors->pieces[b]);
                 return;
             }
         }
     }
-    for (size_t seat = 1; seat < council->count; seat++)
-        partition_join(&work->pieces, council->pieces[0], council->pieces[seat]);
+    for (size_t index = 1; index < contributors->count; index++)
+        union_find_join(&separation->pieces, contributors->pieces[0], contributors->pieces[index]);
 }
 
-static void reconcile_phase(struct separation *work, int64_t time, size_t most_seats)
+static void join_in_phase(struct separation *separation, int64_t time, size_t max_contributors)
 {
-    const struct phase phase = body_at(work->whole, time);
-    const struct rule *rule = &work->rules[time % 2];
+    const struct object_phase phase = instance_at(separation->whole, time);
+    const struct rule *rule = &separation->rules[time % 2];
     for (size_t i = 0; i < phase.count; i++)
-        work->sites[site_at(work, phase.cells[i], time)].alive_in = time;
+        separation->sites[site_at(separation, phase.cells[i], time)].alive_in = time;
     for (size_t i = 0; i < phase.count; i++) {
         for (int which = 0; which < AREA; which++) {
-            const struct council council = convene(work, neighbour(phase.cells[i], which), time);
-            if (council.count < 2 || agrees(&council, rule, 0, 0))
+            const struct contributors contributors =
+                find_contributors(separation, neighbour(phase.cells[i], which), time);
+            if (contributors.count < 2 || are_independent(&contributors, rule, 0, 0))
                 continue;
-            if (council.count > most_seats)
-                work->postponed = true;
+            if (contributors.count > max_contributors)
+                separation->postponed = true;
             else
-                reconcile(work, &council, rule);
+                join_contributors(separation, &contributors, rule);
         }
     }
 }
 
-/* Two pieces that disagree must be joined. Among more there may be a choice, so those wait. */
-static enum status join_pieces(struct separation *work, const struct catalogue *catalogue)
+/* Where only two pieces interact, they must be joined. Where more do, there may be a choice, so
+ * those cells are postponed until no other join is left. */
+static enum status join_pieces(struct separation *separation, const struct object_cache *cache)
 {
-    for (size_t most_seats = 2;;) {
-        work->joined = work->postponed = false;
-        for (int64_t time = 0; time < work->whole.species->motion.period; time++) {
-            if (!catalogue_may_go_on(catalogue))
+    for (size_t max_contributors = 2;;) {
+        separation->joined = separation->postponed = false;
+        for (int64_t time = 0; time < separation->whole.type->motion.period; time++) {
+            if (!object_cache_keep_going(cache))
                 return STATUS_STOPPED;
-            reconcile_phase(work, time, most_seats);
+            join_in_phase(separation, time, max_contributors);
         }
-        if (!work->postponed && !work->joined)
+        if (!separation->postponed && !separation->joined)
             return STATUS_OK;
-        most_seats = work->joined ? 2 : AREA + 1;
+        max_contributors = separation->joined ? 2 : AREA + 1;
     }
 }
 
-static enum status encode(struct apgcode_search *search, struct species *species, struct error *err)
+static enum status encode(struct apgcode_search *search, struct object_type *type,
+                          struct error *err)
 {
-    if (species->apgcode)
+    if (type->apgcode)
         return STATUS_OK;
-    for (int64_t time = 0; time < species->motion.period; time++) {
-        const struct phase phase = body_at((struct body){species, {0, 0}}, time);
-        TRY(apgcode_search_phase(search, phase.cells, phase.count, species->parity + time, err));
+    for (int64_t time = 0; time < type->motion.period; time++) {
+        const struct object_phase phase = instance_at((struct instance){type, {0, 0}}, time);
+        TRY(apgcode_search_phase(search, phase.cells, phase.count, type->parity + time, err));
     }
-    return apgcode_search_finish(search, &species->apgcode, species->motion.period,
-                                 motion_moves(species->motion), err);
+    return apgcode_search_finish(search, &type->apgcode, type->motion.period,
+                                 motion_moves(type->motion), err);
 }
 
-static enum status list_objects(struct separation *work, struct catalogue *catalogue,
+/* Makes an object of each piece. The cells of the first phase are the first sites, in the same
+ * order, so they include the root of every piece. */
+static enum status list_objects(struct separation *separation, struct object_cache *cache,
                                 struct error *err)
 {
-    struct species *species = work->whole.species;
-    struct shape *members = &work->members;
-    TRY(shape_reserve(members, species->population, err));
+    struct object_type *type = separation->whole.type;
+    const struct union_find_item *items = separation->pieces.items;
+    union_find_link_members(&separation->pieces);
     size_t count = 0;
-    /* The first phase has the first sites, so it holds the least item of every piece. */
-    for (size_t i = 0; i < species->population; i++) {
-        const size_t piece = partition_find(&work->pieces, i);
-        members->cells[members->count++] = (struct point){(int64_t)i, (int64_t)piece};
-        count += piece == i;
-    }
-    points_sort(members->cells, members->count);
-    species->objects = budget_alloc(work->budget, count, sizeof *species->objects, err);
-    if (!species->objects)
+    for (size_t i = 0; i < type->population; i++)
+        count += items[i].parent == i;
+    type->objects = budget_alloc(separation->budget, count, sizeof *type->objects, err);
+    if (!type->objects)
         return STATUS_LIMIT;
-    for (size_t i = 0; i < members->count;) {
-        work->object.count = 0;
-        for (const size_t end = members_end(members, i); i < end; i++)
-            TRY(shape_append(&work->object, &species->cells.cells[members->cells[i].x], 1,
-                             work->whole.corner, err));
-        struct body *object = &species->objects[species->object_count++];
-        *object = work->whole;
+    for (size_t root = 0; root < type->population; root++) {
+        if (items[root].parent != root)
+            continue;
+        separation->object.count = 0;
+        for (size_t i = root; i < type->population; i = items[i].next)
+            TRY(cell_list_append(&separation->object, &type->cells.points[i], 1,
+                                 separation->whole.corner, err));
+        struct instance *object = &type->objects[type->object_count++];
+        *object = separation->whole;
         if (count > 1)
-            TRY(catalogue_find(catalogue, &work->object, OBJECT_HORIZON * species->motion.period,
-                               object, err));
-        TRY(encode(&catalogue->search, object->species, err));
+            TRY(object_cache_find(cache, &separation->object,
+                                  MAX_PERIOD_FACTOR * type->motion.period, object, err));
+        TRY(encode(&cache->search, object->type, err));
     }
     return STATUS_OK;
 }
 
-enum status species_separate(struct catalogue *catalogue, struct species *species,
-                             struct error *err)
+enum status object_type_separate(struct object_cache *cache, struct object_type *type,
+                                 struct error *err)
 {
-    if (species->objects)
+    if (type->objects)
         return STATUS_OK;
-    struct budget *budget = catalogue->options.budget;
-    const struct rule *rule = catalogue->world.rule;
-    const struct rect box = points_bounds(species->cells.cells, species->cells.count);
-    struct separation work = {
-        .whole = {species, {0, 0}},
+    struct budget *budget = cache->options.budget;
+    const struct rule *rule = cache->rule;
+    const struct rect box = points_bounds(type->cells.points, type->cells.count);
+    struct separation separation = {
+        .whole = {type, {0, 0}},
         .budget = budget,
-        .rules = {rule_for_stored_cells(rule, species->parity),
-                  rule_for_stored_cells(rule, species->parity + 1)},
-        .layer_height = motion_moves(species->motion) ? rect_height(box) + LAYER_GAP : 0,
-        .members.budget = budget,
+        .rules = {rule_for_stored_cells(rule, type->parity),
+                  rule_for_stored_cells(rule, type->parity + 1)},
+        .layer_height = motion_moves(type->motion) ? rect_height(box) + LAYER_GAP : 0,
+
         .object.budget = budget,
     };
-    enum status status = find_pieces(&work, err);
+    enum status status = find_pieces(&separation, err);
     if (status == STATUS_OK)
-        status = join_pieces(&work, catalogue);
+        status = join_pieces(&separation, cache);
     if (status == STATUS_OK)
-        status = list_objects(&work, catalogue, err);
-    budget_free(work.sites);
-    budget_free(work.index.slots);
-    budget_free(work.pieces.parents);
-    shape_release(&work.members);
-    shape_release(&work.object);
+        status = list_objects(&separation, cache, err);
+    budget_free(separation.sites);
+    budget_free(separation.index.slots);
+    budget_free(separation.pieces.items);
+
+    cell_list_release(&separation.object);
     return status;
 }

@@ -1,9 +1,10 @@
 #include "analysis/objects/unfold.h"
 
-enum { MARGIN = 128 /* cells */ };
+enum { MARGIN = 128 /* cells beyond each edge in which images are kept */ };
 
-/* Where a cell is seen in the copy of the grid that lies beyond this side, or at this corner.
- * Positions count from the grid's corner. This is the reverse of grid_wrap. */
+/* The position of a cell's image in one of the eight neighbouring copies of the grid. `side` says
+ * which, with -1, 0 or 1 on each axis. Positions are relative to the grid's top left. This is the
+ * inverse of grid_wrap. */
 static struct point image_of(const struct grid *grid, struct point cell, struct point side)
 {
     const struct size size = grid->size;
@@ -34,7 +35,7 @@ struct rect unfolding_rect(const struct grid *grid)
 
 static struct point_array images_of(const struct unfolding *unfolding)
 {
-    return (struct point_array){unfolding->shape.cells + unfolding->own_count, sizeof(struct point),
+    return (struct point_array){unfolding->list.points + unfolding->own_count, sizeof(struct point),
                                 unfolding->originals.count};
 }
 
@@ -42,10 +43,10 @@ static enum status add_image(struct unfolding *unfolding, struct point image, st
                              struct error *err)
 {
     const struct point in_place = {0, 0};
-    TRY(point_index_reserve(&unfolding->index, images_of(unfolding), unfolding->shape.budget, err));
+    TRY(point_index_reserve(&unfolding->index, images_of(unfolding), unfolding->list.budget, err));
     uint32_t *slot = point_index_slot(&unfolding->index, images_of(unfolding), image);
-    TRY(shape_append(&unfolding->shape, &image, 1, in_place, err));
-    TRY(shape_append(&unfolding->originals, &original, 1, in_place, err));
+    TRY(cell_list_append(&unfolding->list, &image, 1, in_place, err));
+    TRY(cell_list_append(&unfolding->originals, &original, 1, in_place, err));
     *slot = (uint32_t)unfolding->originals.count;
     return STATUS_OK;
 }
@@ -54,13 +55,13 @@ static enum status add_side(struct unfolding *unfolding, const struct grid *grid
                             struct error *err)
 {
     const struct rect own = rect_centred(grid->size);
-    const struct rect shown = unfolding_rect(grid);
+    const struct rect unfolded = unfolding_rect(grid);
     for (size_t i = 0; i < unfolding->own_count; i++) {
-        const struct point cell = unfolding->shape.cells[i];
+        const struct point cell = unfolding->list.points[i];
         const struct point seen =
             image_of(grid, (struct point){cell.x - own.left, cell.y - own.top}, side);
         const struct point image = {seen.x + own.left, seen.y + own.top};
-        if (rect_has(shown, image))
+        if (rect_has(unfolded, image))
             TRY(add_image(unfolding, image, cell, err));
     }
     return STATUS_OK;
@@ -71,14 +72,14 @@ enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
 {
     const struct grid *grid = &pattern->grid;
     *unfolding = (struct unfolding){
-        .grid = grid_rect(grid), .shape.budget = budget, .originals.budget = budget};
-    TRY(shape_read(&unfolding->shape, pattern->cells, err));
-    unfolding->own_count = unfolding->shape.count;
+        .grid = grid_rect(grid), .list.budget = budget, .originals.budget = budget};
+    TRY(cell_list_read(&unfolding->list, pattern->cells, err));
+    unfolding->own_count = unfolding->list.count;
     if (grid->topology == TOPOLOGY_PLANE)
         return STATUS_OK;
-    const struct point most = {grid->size.width != 0, grid->size.height != 0};
-    for (int64_t y = -most.y; y <= most.y; y++)
-        for (int64_t x = -most.x; x <= most.x; x++)
+    const struct point bounded = {grid->size.width != 0, grid->size.height != 0};
+    for (int64_t y = -bounded.y; y <= bounded.y; y++)
+        for (int64_t x = -bounded.x; x <= bounded.x; x++)
             if (x != 0 || y != 0)
                 TRY(add_side(unfolding, grid, (struct point){x, y}, err));
     return STATUS_OK;
@@ -86,23 +87,25 @@ enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
 
 void unfolding_release(struct unfolding *unfolding)
 {
-    shape_release(&unfolding->shape);
-    shape_release(&unfolding->originals);
+    cell_list_release(&unfolding->list);
+    cell_list_release(&unfolding->originals);
     budget_free(unfolding->index.slots);
 }
 
-/* All copies agree on which of their cells comes first on the grid. One has the cell itself. */
-enum copy unfolding_classify(const struct unfolding *unfolding, struct body body)
+/* Map the instance's cells back onto the grid and take the first in reading order, which is the
+ * same for all copies. The copy to count is the one that has that cell itself rather than an image
+ * of it. An instance that has both is endless. */
+enum unfolded_copy unfolding_classify(const struct unfolding *unfolding, struct instance instance)
 {
     struct point first_own = {INT64_MAX, INT64_MAX};
     struct point first_imaged = first_own;
-    for (size_t i = 0; i < body.species->population; i++) {
-        struct point cell = body.species->cells.cells[i];
-        cell = (struct point){body.corner.x + cell.x, body.corner.y + cell.y};
+    for (size_t i = 0; i < instance.type->population; i++) {
+        struct point cell = instance.type->cells.points[i];
+        cell = (struct point){instance.corner.x + cell.x, instance.corner.y + cell.y};
         struct point *first = &first_own;
         if (!rect_has(unfolding->grid, cell)) {
             const uint32_t slot = *point_index_slot(&unfolding->index, images_of(unfolding), cell);
-            cell = unfolding->originals.cells[slot - 1];
+            cell = unfolding->originals.points[slot - 1];
             first = &first_imaged;
         }
         if (point_precedes(cell, *first))

@@ -1,5 +1,5 @@
-/* Lays a grid out on the plane, with what is seen beyond its seams around it, so that an object
- * across a seam is whole again. */
+/* Lays a bounded grid out on the plane, surrounded by the images of its cells that are seen across
+ * its joined edges. An object that straddles an edge is then in one piece. */
 #ifndef LIFE_ANALYSIS_OBJECTS_UNFOLD_H
 #define LIFE_ANALYSIS_OBJECTS_UNFOLD_H
 
@@ -7,27 +7,27 @@
 
 struct unfolding {
     struct rect grid;
-    struct shape shape; /* the grid's own cells, then their images */
+    struct cell_list list; /* the grid's own cells, then their images */
     size_t own_count;
-    struct shape originals;   /* of each image */
-    struct point_index index; /* of the images */
+    struct cell_list originals; /* for each image, the grid cell that it shows */
+    struct point_index index;   /* of the images */
 };
 
 /* The part of the plane that an unfolding fills. */
 struct rect unfolding_rect(const struct grid *grid);
 
-/* Release it after a failure too. */
+/* Call unfolding_release after a failure too. */
 MUST_CHECK enum status unfold(struct unfolding *unfolding, const struct pattern *pattern,
                               struct budget *budget, struct error *err);
 void unfolding_release(struct unfolding *unfolding);
 
-/* Of the copies of a body that was found in the unfolded shape, all but one are images. */
-enum copy {
-    COPY_IMAGE,
-    COPY_OWN,
-    COPY_ENDLESS, /* it joins its own image, so it ends only where the unfolding does */
+/* An object near an edge appears several times in an unfolding, and must be counted only once. */
+enum unfolded_copy {
+    COPY_IMAGE,   /* a duplicate */
+    COPY_OWN,     /* the one to count */
+    COPY_ENDLESS, /* it wraps around the grid and joins its own image */
 };
 
-enum copy unfolding_classify(const struct unfolding *unfolding, struct body body);
+enum unfolded_copy unfolding_classify(const struct unfolding *unfolding, struct instance instance);
 
 #endif

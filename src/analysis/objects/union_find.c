@@ -1,37 +1,40 @@
 #include "analysis/objects/union_find.h"
 
-enum status partition_reset(struct partition *partition, size_t count, struct budget *budget,
-                            struct error *err)
+#include "base/array.h"
+#include "base/number.h"
+
+enum status union_find_reset(struct union_find *sets, size_t count, struct budget *budget,
+                             struct error *err)
 {
-    size_t *parents = budget_reserve(budget, partition->parents, &partition->capacity, count + 1,
-                                     sizeof *parents, err);
-    if (!parents)
-        return STATUS_LIMIT;
-    partition->parents = parents;
+    TRY(ARRAY_RESERVE(budget, sets->items, sets->capacity, count, err));
+    sets->count = count;
     for (size_t i = 0; i < count; i++)
-        parents[i] = i;
+        sets->items[i] = (struct union_find_item){i, NO_ITEM};
     return STATUS_OK;
 }
 
-size_t partition_find(struct partition *partition, size_t item)
+size_t union_find_root(struct union_find *sets, size_t item)
 {
-    size_t *parents = partition->parents;
-    while (parents[item] != item)
-        item = parents[item] = parents[parents[item]];
+    struct union_find_item *items = sets->items;
+    while (items[item].parent != item)
+        item = items[item].parent = items[items[item].parent].parent;
     return item;
 }
 
-void partition_join(struct partition *partition, size_t a, size_t b)
+void union_find_join(struct union_find *sets, size_t a, size_t b)
 {
-    a = partition_find(partition, a);
-    b = partition_find(partition, b);
-    partition->parents[max_size(a, b)] = min_size(a, b);
+    a = union_find_root(sets, a);
+    b = union_find_root(sets, b);
+    sets->items[max_size(a, b)].parent = min_size(a, b);
 }
 
-size_t members_end(const struct shape *members, size_t first)
+void union_find_link_members(struct union_find *sets)
 {
-    size_t end = first + 1;
-    while (end < members->count && members->cells[end].y == members->cells[first].y)
-        end++;
-    return end;
+    for (size_t i = sets->count; i-- > 0;) {
+        const size_t root = union_find_root(sets, i);
+        if (root != i) {
+            sets->items[i].next = sets->items[root].next;
+            sets->items[root].next = i;
+        }
+    }
 }

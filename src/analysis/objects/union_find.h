@@ -1,23 +1,28 @@
-/* Items 0, 1, 2, ... in sets that can be joined. A set goes by its least item. */
+/* A disjoint-set forest over the items 0, 1, 2, ... The root of a set is its least item. */
 #ifndef LIFE_ANALYSIS_OBJECTS_UNION_FIND_H
 #define LIFE_ANALYSIS_OBJECTS_UNION_FIND_H
 
-#include "analysis/cell_list.h"
+#include "base/budget.h"
 
-/* Starts as all zeros; free `parents` with budget_free. */
-struct partition {
-    size_t *parents;
-    size_t capacity;
+#define NO_ITEM SIZE_MAX
+
+/* Starts as all zeros; free `items` with budget_free. */
+struct union_find {
+    struct union_find_item {
+        size_t parent; /* a root is its own parent */
+        size_t next;   /* see union_find_link_members */
+    } * items;
+    size_t count, capacity;
 };
 
 /* Puts each of `count` items in a set of its own. */
-MUST_CHECK enum status partition_reset(struct partition *partition, size_t count,
-                                       struct budget *budget, struct error *err);
-size_t partition_find(struct partition *partition, size_t item);
-void partition_join(struct partition *partition, size_t a, size_t b);
+MUST_CHECK enum status union_find_reset(struct union_find *sets, size_t count,
+                                        struct budget *budget, struct error *err);
+size_t union_find_root(struct union_find *sets, size_t item);
+void union_find_join(struct union_find *sets, size_t a, size_t b);
 
-/* Lists of members are points: x is the item and y its set, so that sorting brings each set
- * together. This gives the end of the set that starts at `first`. */
-size_t members_end(const struct shape *members, size_t first);
+/* Call this once, after the last join. Then `next` leads from each root through the other members
+ * of its set in ascending order, and ends with NO_ITEM. */
+void union_find_link_members(struct union_find *sets);
 
 #endif

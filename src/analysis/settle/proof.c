@@ -1,32 +1,38 @@
-/* Looking at cells costs far more than advancing them, so the population says when to look. It
- * proves nothing. */
+/* There are two proofs. On the plane, ash_classify may show that only periodic objects remain, and
+ * that they never meet. On any grid, the whole pattern may repeat. Both cost far more than
+ * advancing the pattern, so the population is used to choose when to try them. It is never part of
+ * the proof. */
 #include "analysis/settle/proof.h"
 
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
 
 enum {
-    PULSE = 12,       /* generations: a multiple of the common periods */
-    SLOW_PULSE = 840, /* and of nearly all that a large soup leaves */
-    STEADY_PULSES = 3,
-    CLEARING = 256,   /* generations past the limit, for ships to get clear of the rest */
-    SHORT_RUN = 8192, /* generations that do not repay the trials of ENGINE_AUTO... */
-    FEW_CELLS = 4096, /* ...for so few cells */
-    MANY_CELLS = 1 << 15,
-    LONGEST_HORIZON = 1 << 20,
-    FIRST_WINDOW = 128, /* generations */
-    COARSE_STRIDE = 512,
-    FINE_WORK = 1 << 25,      /* cells times generations in short strides, for one window */
-    COMPARING_WORK = 1 << 21, /* cells, likewise */
+    COMMON_PERIOD = 12,       /* a multiple of the common periods */
+    LONG_COMMON_PERIOD = 840, /* a multiple of nearly all periods in the ash of a large soup */
+    STEADY_REPEATS = 3,       /* times that the population must repeat */
+    EXTRA_GENERATIONS =
+        256, /* generations past the limit, for spaceships to get clear of the rest */
+    /* Below both of these, in generations and cells, the timed trials of ENGINE_AUTO cost more than
+     * they save. */
+    SHORT_RUN = 8192,
+    FEW_CELLS = 4096,
+    MANY_CELLS = 1 << 15, /* from here on, a thorough check needs a steady population */
+    MAX_OBJECT_PERIOD = 1 << 20,
+    /* The rest are for find_cycle. */
+    MIN_DURATION = 128,      /* generations */
+    COARSE_STRIDE = 512,     /* generations */
+    MAX_FINE_WORK = 1 << 25, /* cells times generations that one call may run in short strides */
+    MAX_COMPARED_CELLS = 1 << 21, /* cells that one call may compare in short strides */
 };
 
-struct chase {
+struct proof_search {
     struct proof *proof;
-    struct trial *trial;
-    const struct pursuit *pursuit;
+    struct lookahead *lookahead;
+    const struct proof_options *options;
     int64_t first_generation;
-    enum engine_kind kind; /* that the caller asked for */
-    struct trial mark;
+    enum engine_kind kind;      /* that the caller asked for */
+    struct lookahead reference; /* the generation that find_cycle compares with */
 };
 
 static bool is_plain_torus(const struct grid *grid)
@@ -34,20 +40,20 @@ static bool is_plain_torus(const struct grid *grid)
     return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
 }
 
-/* Along an axis with edges, what leaves on one side comes back on the other. */
+/* Adds the pattern's cells, moved by `by`. Along a bounded axis they wrap around. */
 static enum status add_moved(struct blocks *blocks, const struct pattern *pattern, struct point by,
                              struct error *err)
 {
     const struct size size = pattern->grid.size;
-    const struct rect room = grid_rect(&pattern->grid);
+    const struct rect bounds = grid_rect(&pattern->grid);
     if (!grid_has_edges(&pattern->grid))
-        return blocks_add_cells(blocks, pattern->cells, room, by, err);
+        return blocks_add_cells(blocks, pattern->cells, bounds, by, err);
     for (int64_t down = -(size.height != 0); down <= (size.height != 0); down++) {
         for (int64_t across = -(size.width != 0); across <= (size.width != 0); across++) {
             const struct point offset = {by.x + across * size.width, by.y + down * size.height};
             const struct rect window = rect_intersection(
-                room, (struct rect){room.left - offset.x, room.top - offset.y,
-                                    room.right - offset.x, room.bottom - offset.y});
+                bounds, (struct rect){bounds.left - offset.x, bounds.top - offset.y,
+                                      bounds.right - offset.x, bounds.bottom - offset.y});
             if (!rect_is_empty(window))
                 TRY(blocks_add_cells(blocks, pattern->cells, window, offset, err));
         }
@@ -55,7 +61,7 @@ static enum status add_moved(struct blocks *blocks, const struct pattern *patter
     return STATUS_OK;
 }
 
-enum status proof_compare(const struct trial *earlier, const struct trial *later,
+enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,
                           struct point displacement, bool *equal, struct error *err)
 {
     struct budget *budget = earlier->options.budget;
@@ -75,184 +81,199 @@ enum status proof_compare(const struct trial *earlier, const struct trial *later
     return status;
 }
 
-static enum status compare_with_mark(struct chase *chase, struct rect marked, struct error *err)
+static enum status compare_with_reference(struct proof_search *search, struct rect reference_box,
+                                          struct error *err)
 {
-    const struct pattern *pattern = &chase->trial->pattern;
+    const struct pattern *pattern = &search->lookahead->pattern;
     const struct grid *grid = &pattern->grid;
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
-    const struct point moved = {box.left - marked.left, box.top - marked.top};
-    /* Moving counts only where the grid looks the same from the new place. */
-    const bool blocked = (moved.x && grid->size.width) || (moved.y && grid->size.height);
-    if (rect_width(box) != rect_width(marked) || rect_height(box) != rect_height(marked) ||
-        (blocked && !is_plain_torus(grid)))
+    const struct point moved = {box.left - reference_box.left, box.top - reference_box.top};
+    /* A displacement along a bounded axis is a symmetry only on a torus without a shift. */
+    const bool along_bounded_axis = (moved.x && grid->size.width) || (moved.y && grid->size.height);
+    if (rect_width(box) != rect_width(reference_box) ||
+        rect_height(box) != rect_height(reference_box) ||
+        (along_bounded_axis && !is_plain_torus(grid)))
         return STATUS_OK;
     bool equal;
-    TRY(proof_compare(&chase->mark, chase->trial, moved, &equal, err));
-    const int64_t since = chase->mark.pattern.generation;
+    TRY(proof_compare(&search->reference, search->lookahead, moved, &equal, err));
+    const int64_t since = search->reference.pattern.generation;
     if (equal)
-        *chase->proof = (struct proof){PROOF_CYCLE, since, pattern->generation - since, moved};
+        *search->proof = (struct proof){PROOF_CYCLE, since, pattern->generation - since, moved};
     return STATUS_OK;
 }
 
-/* Watches for the present cells to come back: closely while that is cheap, and on a grid with
- * edges, where a glider's round trip is a period, now and then for the rest of the window. */
-static enum status watch_window(struct chase *chase, int64_t window, struct error *err)
+/* Advances by up to `duration` generations, until the present cells recur. It compares at short
+ * strides while that is cheap. On a bounded grid, where a glider's trip around it makes for a long
+ * period, it then goes on at long strides. */
+static enum status find_cycle(struct proof_search *search, int64_t duration, struct error *err)
 {
-    struct trial *trial = chase->trial;
-    TRY(trial_restart(&chase->mark, &trial->pattern, &trial->options, err));
-    struct rect marked;
-    TRY(cells_bounds(chase->mark.pattern.cells, &marked, err));
-    const uint128 cells = chase->mark.population + 1;
-    const int64_t fine_time = FIRST_WINDOW + (int64_t)(FINE_WORK / cells);
-    int64_t comparisons = FIRST_WINDOW / TRIAL_STRIDE + (int64_t)(COMPARING_WORK / cells);
-    for (int64_t time = 0; time < window && chase->proof->kind == PROOF_NONE;) {
+    struct lookahead *lookahead = search->lookahead;
+    TRY(lookahead_restart(&search->reference, &lookahead->pattern, &lookahead->options, err));
+    struct rect reference_box;
+    TRY(cells_bounds(search->reference.pattern.cells, &reference_box, err));
+    const uint128 cells = search->reference.population + 1;
+    const int64_t fine_time = MIN_DURATION + (int64_t)(MAX_FINE_WORK / cells);
+    int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE + (int64_t)(MAX_COMPARED_CELLS / cells);
+    for (int64_t time = 0; time < duration && search->proof->kind == PROOF_NONE;) {
         const bool fine = time < fine_time && comparisons > 0;
-        if (!fine && !grid_has_edges(&trial->pattern.grid))
+        if (!fine && !grid_has_edges(&lookahead->pattern.grid))
             break;
-        const int64_t stride = fine ? TRIAL_STRIDE : COARSE_STRIDE - time % COARSE_STRIDE;
-        TRY(trial_advance(trial, stride, err));
+        const int64_t stride = fine ? LOOKAHEAD_STRIDE : COARSE_STRIDE - time % COARSE_STRIDE;
+        TRY(lookahead_advance(lookahead, stride, err));
         time += stride;
-        if (trial->population == chase->mark.population) {
+        if (lookahead->population == search->reference.population) {
             comparisons--;
-            TRY(compare_with_mark(chase, marked, err));
+            TRY(compare_with_reference(search, reference_box, err));
         }
     }
     return STATUS_OK;
 }
 
-static int64_t elapsed(const struct chase *chase)
+static int64_t elapsed(const struct proof_search *search)
 {
-    return chase->trial->pattern.generation - chase->first_generation;
+    return search->lookahead->pattern.generation - search->first_generation;
 }
 
-static bool is_too_large(const struct chase *chase)
+static bool is_too_large(const struct proof_search *search)
 {
-    return chase->pursuit->most_cells && chase->trial->population > chase->pursuit->most_cells;
+    return search->options->max_population &&
+           search->lookahead->population > search->options->max_population;
 }
 
-static void choose_engine(struct chase *chase)
+static void choose_engine(struct proof_search *search)
 {
-    const bool slight = elapsed(chase) < SHORT_RUN && chase->trial->population < FEW_CELLS;
-    if (!slight)
-        trial_change_engine(chase->trial, chase->kind);
+    const bool is_small = elapsed(search) < SHORT_RUN && search->lookahead->population < FEW_CELLS;
+    if (!is_small)
+        lookahead_change_engine(search->lookahead, search->kind);
 }
 
-static enum status pass_milestone(const struct chase *chase, struct error *err)
+static enum status take_snapshot(const struct proof_search *search, struct error *err)
 {
-    struct trial *milestones = chase->pursuit->milestones;
-    if (!milestones)
+    struct lookahead *snapshots = search->options->snapshots;
+    if (!snapshots)
         return STATUS_OK;
-    trial_stop(&milestones[0]);
-    milestones[0] = milestones[1]; /* it has no engine, so it can move */
-    milestones[1] = (struct trial){0};
-    return trial_restart(&milestones[1], &chase->trial->pattern, &chase->trial->options, err);
+    lookahead_release(&snapshots[0]);
+    snapshots[0] = snapshots[1]; /* it has no engine, so it can move */
+    snapshots[1] = (struct lookahead){0};
+    return lookahead_restart(&snapshots[1], &search->lookahead->pattern,
+                             &search->lookahead->options, err);
 }
 
-static enum status chase_on_grid(struct chase *chase, struct error *err)
+/* Brent's cycle detection: each attempt lasts as long as all the earlier ones together. */
+static enum status prove_on_grid(struct proof_search *search, struct error *err)
 {
-    const int64_t limit = chase->pursuit->limit;
-    for (int64_t window = FIRST_WINDOW; chase->proof->kind == PROOF_NONE && !is_too_large(chase);) {
-        const int64_t now = chase->trial->pattern.generation;
-        choose_engine(chase);
-        TRY(pass_milestone(chase, err));
-        TRY(watch_window(chase, now < limit ? min64(window, limit - now) : max64(window, SHORT_RUN),
-                         err));
+    const int64_t limit = search->options->limit;
+    for (int64_t duration = MIN_DURATION;
+         search->proof->kind == PROOF_NONE && !is_too_large(search);) {
+        const int64_t now = search->lookahead->pattern.generation;
+        choose_engine(search);
+        TRY(take_snapshot(search, err));
+        TRY(find_cycle(
+            search, now < limit ? min64(duration, limit - now) : max64(duration, SHORT_RUN), err));
         if (now >= limit)
             break;
-        window = max64(window, elapsed(chase));
+        duration = max64(duration, elapsed(search));
     }
     return STATUS_OK;
 }
 
-static enum status survey(const struct chase *chase, struct ash *ash, struct effort effort,
-                          struct error *err)
+static enum status check_ash(const struct proof_search *search, struct ash *ash,
+                             struct ash_limits limits, struct error *err)
 {
-    const struct pattern *pattern = &chase->trial->pattern;
-    TRY(ash_classify(ash, pattern->cells, pattern->generation, effort, err));
-    if (ash->final)
-        *chase->proof = (struct proof){.kind = PROOF_ASH, .generation = pattern->generation};
+    const struct pattern *pattern = &search->lookahead->pattern;
+    TRY(ash_classify(ash, pattern->cells, pattern->generation, limits, err));
+    if (ash->settled)
+        *search->proof = (struct proof){.kind = PROOF_ASH, .generation = pattern->generation};
     return STATUS_OK;
 }
 
-static enum status feel_pulse(struct trial *trial, int64_t pulse, bool *steady, struct error *err)
+/* Advances by `period` a few times, for as long as the population stays the same. */
+static enum status check_population(struct lookahead *lookahead, int64_t period, bool *steady,
+                                    struct error *err)
 {
-    const uint128 population = trial->population;
+    const uint128 population = lookahead->population;
     *steady = true;
-    for (int i = 0; i < STEADY_PULSES && *steady; i++) {
-        TRY(trial_advance(trial, pulse, err));
-        *steady = trial->population == population;
+    for (int i = 0; i < STEADY_REPEATS && *steady; i++) {
+        TRY(lookahead_advance(lookahead, period, err));
+        *steady = lookahead->population == population;
     }
     return STATUS_OK;
 }
 
-static enum status look_quickly(const struct chase *chase, struct ash *ash, struct error *err)
+static enum status check_quickly(const struct proof_search *search, struct ash *ash,
+                                 struct error *err)
 {
     bool steady;
-    TRY(feel_pulse(chase->trial, PULSE, &steady, err));
-    return steady ? survey(chase, ash, QUICK_EFFORT, err) : STATUS_OK;
+    TRY(check_population(search->lookahead, COMMON_PERIOD, &steady, err));
+    return steady ? check_ash(search, ash, QUICK_LIMITS, err) : STATUS_OK;
 }
 
-static enum status look_thoroughly(struct chase *chase, struct ash *ash, bool grown, bool is_last,
-                                   struct error *err)
+static enum status check_thoroughly(struct proof_search *search, struct ash *ash, bool grown,
+                                    bool is_last, struct error *err)
 {
-    if (grown && chase->trial->population > FEW_CELLS)
+    if (grown && search->lookahead->population > FEW_CELLS)
         return STATUS_OK;
-    struct effort effort = THOROUGH_EFFORT;
-    while (effort.horizon < min64(elapsed(chase) / 4, LONGEST_HORIZON))
-        effort.horizon *= 2;
-    /* Surveying much that is still active takes seconds. Rarer periods wait for the last look. */
-    bool promising = is_last || chase->trial->population < MANY_CELLS;
+    struct ash_limits limits = THOROUGH_LIMITS;
+    while (limits.max_period < min64(elapsed(search) / 4, MAX_OBJECT_PERIOD))
+        limits.max_period *= 2;
+    /* Classifying a large pattern that is still active takes seconds. So ash with rarer periods has
+     * to wait for the last check. */
+    bool promising = is_last || search->lookahead->population < MANY_CELLS;
     if (!promising)
-        TRY(feel_pulse(chase->trial, SLOW_PULSE, &promising, err));
+        TRY(check_population(search->lookahead, LONG_COMMON_PERIOD, &promising, err));
     if (promising)
-        TRY(survey(chase, ash, effort, err));
-    if (chase->proof->kind != PROOF_NONE)
+        TRY(check_ash(search, ash, limits, err));
+    if (search->proof->kind != PROOF_NONE)
         return STATUS_OK;
-    return watch_window(chase, max64(elapsed(chase) / 4, FIRST_WINDOW), err);
+    return find_cycle(search, max64(elapsed(search) / 4, MIN_DURATION), err);
 }
 
-static enum status chase_on_plane(struct chase *chase, struct ash *ash, struct error *err)
+static enum status prove_on_plane(struct proof_search *search, struct ash *ash, struct error *err)
 {
-    struct trial *trial = chase->trial;
-    const int64_t last = min64(chase->pursuit->limit, MAX_GENERATION - SHORT_RUN) + CLEARING;
-    /* At the last two thorough looks. What has grown by half since is still growing. */
-    uint128 populations[2] = {trial->population, trial->population};
-    for (int64_t due = chase->pursuit->patience; !is_too_large(chase);) {
-        choose_engine(chase);
-        const bool is_last = trial->pattern.generation >= last;
-        TRY(look_quickly(chase, ash, err));
-        if (chase->proof->kind == PROOF_NONE && (is_last || elapsed(chase) >= due)) {
+    struct lookahead *lookahead = search->lookahead;
+    const int64_t last =
+        min64(search->options->limit, MAX_GENERATION - SHORT_RUN) + EXTRA_GENERATIONS;
+    /* The populations at the last two thorough checks. A pattern that has grown by half since then
+     * is taken to be still growing. */
+    uint128 populations[2] = {lookahead->population, lookahead->population};
+    for (int64_t due = search->options->thorough_after; !is_too_large(search);) {
+        choose_engine(search);
+        const bool is_last = lookahead->pattern.generation >= last;
+        TRY(check_quickly(search, ash, err));
+        if (search->proof->kind == PROOF_NONE && (is_last || elapsed(search) >= due)) {
             const uint128 before = populations[!is_last];
             populations[0] = populations[1];
-            populations[1] = trial->population;
-            due = 2 * min64(elapsed(chase), MAX_GENERATION / 2);
-            TRY(pass_milestone(chase, err));
-            TRY(look_thoroughly(chase, ash, trial->population > before + before / 2, is_last, err));
+            populations[1] = lookahead->population;
+            due = 2 * min64(elapsed(search), MAX_GENERATION / 2);
+            TRY(take_snapshot(search, err));
+            TRY(check_thoroughly(search, ash, lookahead->population > before + before / 2, is_last,
+                                 err));
         }
-        if (chase->proof->kind != PROOF_NONE || is_last)
+        if (search->proof->kind != PROOF_NONE || is_last)
             break;
-        const int64_t leap = min64(elapsed(chase) / 8, last - trial->pattern.generation);
-        TRY(trial_advance(trial, TRIAL_STRIDE * max64(leap / TRIAL_STRIDE, 1), err));
+        const int64_t step = min64(elapsed(search) / 8, last - lookahead->pattern.generation);
+        TRY(lookahead_advance(lookahead, LOOKAHEAD_STRIDE * max64(step / LOOKAHEAD_STRIDE, 1),
+                              err));
     }
     return STATUS_OK;
 }
 
-enum status proof_seek(struct proof *proof, struct trial *trial, struct ash *ash,
-                       const struct pursuit *pursuit, struct error *err)
+enum status proof_find(struct proof *proof, struct lookahead *lookahead, struct ash *ash,
+                       const struct proof_options *options, struct error *err)
 {
     *proof = (struct proof){.kind = PROOF_NONE};
-    struct chase chase = {.proof = proof,
-                          .trial = trial,
-                          .pursuit = pursuit,
-                          .first_generation = trial->pattern.generation,
-                          .kind = trial->options.kind};
-    TRY(cells_population(trial->pattern.cells, &trial->population, err));
-    if (chase.kind == ENGINE_AUTO)
-        trial_change_engine(trial, ENGINE_TILES);
-    const enum status status = grid_has_edges(&trial->pattern.grid)
-                                   ? chase_on_grid(&chase, err)
-                                   : chase_on_plane(&chase, ash, err);
-    trial_stop(&chase.mark);
+    struct proof_search search = {.proof = proof,
+                                  .lookahead = lookahead,
+                                  .options = options,
+                                  .first_generation = lookahead->pattern.generation,
+                                  .kind = lookahead->options.kind};
+    TRY(cells_population(lookahead->pattern.cells, &lookahead->population, err));
+    if (search.kind == ENGINE_AUTO)
+        lookahead_change_engine(lookahead, ENGINE_TILES);
+    const enum status status = grid_has_edges(&lookahead->pattern.grid)
+                                   ? prove_on_grid(&search, err)
+                                   : prove_on_plane(&search, ash, err);
+    lookahead_release(&search.reference);
     return status;
 }

@@ -1,4 +1,4 @@
-/* Runs a pattern until there is proof that it has settled, some time after it has. */
+/* Runs a pattern until it is proved to have settled, which may be long after it did. */
 #ifndef LIFE_ANALYSIS_SETTLE_PROOF_H
 #define LIFE_ANALYSIS_SETTLE_PROOF_H
 
@@ -7,8 +7,8 @@
 
 enum proof_kind {
     PROOF_NONE,
-    PROOF_ASH,   /* the latest survey is final */
-    PROOF_CYCLE, /* the whole pattern has come back, perhaps in another place */
+    PROOF_ASH,   /* ash_classify found it settled */
+    PROOF_CYCLE, /* the whole pattern has repeated, perhaps displaced */
 };
 
 struct proof {
@@ -18,19 +18,21 @@ struct proof {
     struct point displacement;
 };
 
-struct pursuit {
-    int64_t limit;      /* what has not settled by this generation is of no interest */
-    uint128 most_cells; /* nor is what grows past this; 0 for no bound */
-    int64_t patience;   /* generations before the first thorough look */
-    /* NULL, or two trials that get copies from along the way: the older, then the newer. */
-    struct trial *milestones;
+struct proof_options {
+    int64_t limit;          /* give up on a pattern that has not settled by this generation */
+    uint128 max_population; /* or whose population passes this; 0 for no bound */
+    int64_t thorough_after; /* generations before the first thorough check */
+    /* NULL, or an array of two that receives copies of the pattern on the way, the older one
+     * first. */
+    struct lookahead *snapshots;
 };
 
-MUST_CHECK enum status proof_seek(struct proof *proof, struct trial *trial, struct ash *ash,
-                                  const struct pursuit *pursuit, struct error *err);
+/* Advances `lookahead` until there is a proof, or a limit in `options` is reached. */
+MUST_CHECK enum status proof_find(struct proof *proof, struct lookahead *lookahead, struct ash *ash,
+                                  const struct proof_options *options, struct error *err);
 
 /* Whether `later` is `earlier`, moved by `displacement` and wrapped if the grid is a torus. */
-MUST_CHECK enum status proof_compare(const struct trial *earlier, const struct trial *later,
+MUST_CHECK enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,
                                      struct point displacement, bool *equal, struct error *err);
 
 #endif

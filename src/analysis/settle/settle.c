@@ -1,48 +1,53 @@
-/* A proof says that the pattern has settled by some generation. The first such generation is then
- * found by bisection, running again from a copy made on the way. */
+/* proof.c shows that the pattern has settled by some generation. The first such generation is then
+ * found by bisection, rerunning the pattern from snapshots. It has settled at a generation if it
+ * matches the proof there and ever after: it equals the ash extrapolated backwards or, for a cycle,
+ * itself one period later. */
 #include "analysis/settle/settle.h"
 
 #include "analysis/settle/proof.h"
 #include "pattern/compare.h"
 
-enum { PATIENCE = 1024 /* generations */ };
+enum { THOROUGH_AFTER = 1024 /* generations */ };
 
 /* The pattern at one generation and, if the proof is a cycle, one period later. */
-struct probe {
-    struct trial now, later;
+struct settle_probe {
+    struct lookahead now, later;
 };
 
-struct inquest {
+struct settle_search {
     const struct pattern *start;
     struct engine_options options;
     struct ash *ash;
     struct proof proof;
-    struct trial milestones[2];
-    struct probe probe;
-    struct probe base;        /* the latest that had not settled; without cells if there is none */
+    struct lookahead snapshots[2];
+    struct settle_probe probe;
+    struct settle_probe
+        unsettled_probe;      /* the latest probe that had not settled; no cells if there is none */
     struct settling settling; /* the earliest generation known to have settled */
 };
 
-static void probe_stop(struct probe *probe)
+static void probe_release(struct settle_probe *probe)
 {
-    trial_stop(&probe->now);
-    trial_stop(&probe->later);
+    lookahead_release(&probe->now);
+    lookahead_release(&probe->later);
 }
 
-static enum status rerun(struct trial *trial, const struct pattern *from, int64_t generation,
-                         const struct engine_options *options, struct error *err)
+static enum status rerun(struct lookahead *lookahead, const struct pattern *from,
+                         int64_t generation, const struct engine_options *options,
+                         struct error *err)
 {
-    TRY(trial_restart(trial, from, options, err));
-    trial->options.last_generation = generation;
-    return trial_advance(trial, generation - from->generation, err);
+    TRY(lookahead_restart(lookahead, from, options, err));
+    lookahead->options.last_generation = generation;
+    return lookahead_advance(lookahead, generation - from->generation, err);
 }
 
-static const struct pattern *nearest_copy(const struct inquest *inquest, int64_t generation)
+static const struct pattern *nearest_snapshot(const struct settle_search *search,
+                                              int64_t generation)
 {
-    const struct pattern *copies[] = {&inquest->milestones[0].pattern,
-                                      &inquest->milestones[1].pattern, &inquest->base.now.pattern,
-                                      &inquest->base.later.pattern};
-    const struct pattern *nearest = inquest->start;
+    const struct pattern *copies[] = {&search->snapshots[0].pattern, &search->snapshots[1].pattern,
+                                      &search->unsettled_probe.now.pattern,
+                                      &search->unsettled_probe.later.pattern};
+    const struct pattern *nearest = search->start;
     for (size_t i = 0; i < COUNT_OF(copies); i++)
         if (copies[i]->cells && copies[i]->generation <= generation &&
             copies[i]->generation > nearest->generation)
@@ -50,101 +55,106 @@ static const struct pattern *nearest_copy(const struct inquest *inquest, int64_t
     return nearest;
 }
 
-static enum status matches_proof(struct inquest *inquest, int64_t generation, bool *matches,
+static enum status matches_proof(struct settle_search *search, int64_t generation, bool *matches,
                                  struct error *err)
 {
-    struct probe *probe = &inquest->probe;
-    const struct engine_options *options = &inquest->options;
-    TRY(rerun(&probe->now, nearest_copy(inquest, generation), generation, options, err));
-    if (inquest->proof.kind == PROOF_CYCLE) {
-        const int64_t later = generation + inquest->proof.period;
-        TRY(rerun(&probe->later, nearest_copy(inquest, later), later, options, err));
-        return proof_compare(&probe->now, &probe->later, inquest->proof.displacement, matches, err);
+    struct settle_probe *probe = &search->probe;
+    const struct engine_options *options = &search->options;
+    TRY(rerun(&probe->now, nearest_snapshot(search, generation), generation, options, err));
+    if (search->proof.kind == PROOF_CYCLE) {
+        const int64_t later = generation + search->proof.period;
+        TRY(rerun(&probe->later, nearest_snapshot(search, later), later, options, err));
+        return proof_compare(&probe->now, &probe->later, search->proof.displacement, matches, err);
     }
     struct cells *expected;
-    TRY(ash_at(&expected, inquest->ash, generation, err));
+    TRY(ash_at(&expected, search->ash, generation, err));
     const enum status status =
         cells_equal(expected, probe->now.pattern.cells, matches, options->budget, err);
     cells_free(expected);
     return status;
 }
 
-/* The caller knows that a match here would last. */
-static enum status try_generation(struct inquest *inquest, int64_t generation, bool *matches,
+/* Narrows the search by one probe. The caller must know that a match at this generation would hold
+ * for all later ones. */
+static enum status try_generation(struct settle_search *search, int64_t generation, bool *matches,
                                   struct error *err)
 {
-    struct probe *probe = &inquest->probe;
-    TRY(matches_proof(inquest, generation, matches, err));
+    struct settle_probe *probe = &search->probe;
+    TRY(matches_proof(search, generation, matches, err));
     if (*matches) {
-        inquest->settling = (struct settling){true, generation, probe->now.population};
+        search->settling = (struct settling){true, generation, probe->now.population};
         return STATUS_OK;
     }
-    TRY(trial_restart(&inquest->base.now, &probe->now.pattern, &inquest->options, err));
+    TRY(lookahead_restart(&search->unsettled_probe.now, &probe->now.pattern, &search->options,
+                          err));
     if (!probe->later.pattern.cells)
         return STATUS_OK;
-    return trial_restart(&inquest->base.later, &probe->later.pattern, &inquest->options, err);
+    return lookahead_restart(&search->unsettled_probe.later, &probe->later.pattern,
+                             &search->options, err);
 }
 
-/* The pattern had not settled at `unsettled`, and any later match would last. */
-static enum status bisect(struct inquest *inquest, int64_t unsettled, struct error *err)
+/* The pattern had not settled at `unsettled`. After that generation, once it matches the proof it
+ * always does. */
+static enum status bisect(struct settle_search *search, int64_t unsettled, struct error *err)
 {
-    while (inquest->settling.generation - unsettled > 1) {
-        const int64_t middle = unsettled + (inquest->settling.generation - unsettled) / 2;
+    while (search->settling.generation - unsettled > 1) {
+        const int64_t middle = unsettled + (search->settling.generation - unsettled) / 2;
         bool matches;
-        TRY(try_generation(inquest, middle, &matches, err));
+        TRY(try_generation(search, middle, &matches, err));
         if (!matches)
             unsettled = middle;
     }
     return STATUS_OK;
 }
 
-/* A pattern that matches its ash goes on matching only while no bodies are near each other: a
- * passing glider may strike a spark that dies again. So go back one encounter at a time. */
-static enum status find_first(struct inquest *inquest, struct error *err)
+/* A pattern that matches its ash is sure to go on matching only while no instances are near each
+ * other: a passing glider may cause a spark that dies again. So bisection is valid only between
+ * encounters, and the search goes back one encounter at a time. */
+static enum status find_first(struct settle_search *search, struct error *err)
 {
-    const int64_t first = inquest->start->generation;
-    if (inquest->proof.kind == PROOF_CYCLE)
-        return bisect(inquest, first - 1, err);
-    while (inquest->settling.generation > first) {
-        const int64_t previous = inquest->settling.generation - 1;
+    const int64_t first = search->start->generation;
+    if (search->proof.kind == PROOF_CYCLE)
+        return bisect(search, first - 1, err);
+    while (search->settling.generation > first) {
+        const int64_t previous = search->settling.generation - 1;
         const int64_t encounter =
-            ash_last_encounter(inquest->ash, (struct interval){first, previous});
+            ash_last_encounter(search->ash, (struct interval){first, previous});
         const int64_t clear = min64(encounter + 1, previous);
         bool matches;
-        TRY(try_generation(inquest, clear, &matches, err));
+        TRY(try_generation(search, clear, &matches, err));
         if (!matches)
-            return bisect(inquest, clear, err);
+            return bisect(search, clear, err);
     }
     return STATUS_OK;
 }
 
-static enum status investigate(struct inquest *inquest, int64_t limit, struct error *err)
+static enum status prove_and_bisect(struct settle_search *search, int64_t limit, struct error *err)
 {
-    struct trial *trial = &inquest->probe.now;
-    const struct pursuit pursuit = {
-        .limit = limit, .patience = PATIENCE, .milestones = inquest->milestones};
-    TRY(trial_restart(trial, inquest->start, &inquest->options, err));
-    TRY(proof_seek(&inquest->proof, trial, inquest->ash, &pursuit, err));
-    if (inquest->proof.kind == PROOF_NONE)
+    struct lookahead *lookahead = &search->probe.now;
+    const struct proof_options proof_options = {
+        .limit = limit, .thorough_after = THOROUGH_AFTER, .snapshots = search->snapshots};
+    TRY(lookahead_restart(lookahead, search->start, &search->options, err));
+    TRY(proof_find(&search->proof, lookahead, search->ash, &proof_options, err));
+    if (search->proof.kind == PROOF_NONE)
         return STATUS_OK;
-    inquest->settling = (struct settling){true, inquest->proof.generation, trial->population};
-    inquest->options.watch.chose = NULL;
-    return find_first(inquest, err);
+    search->settling = (struct settling){true, search->proof.generation, lookahead->population};
+    search->options.watch.chose = NULL;
+    return find_first(search, err);
 }
 
 enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
                             int64_t limit, const struct engine_options *options, struct error *err)
 {
-    struct inquest inquest = {.start = start, .options = *options, .ash = ash};
-    inquest.options.last_generation = 0; /* most patterns settle long before the limit */
-    ash->final = false;
-    const enum status status = investigate(&inquest, limit, err);
-    *settling = status == STATUS_OK && inquest.settling.generation <= limit ? inquest.settling
-                                                                            : (struct settling){0};
-    trial_stop(&inquest.milestones[0]);
-    trial_stop(&inquest.milestones[1]);
-    probe_stop(&inquest.probe);
-    probe_stop(&inquest.base);
+    struct settle_search search = {.start = start, .options = *options, .ash = ash};
+    search.options.last_generation = 0; /* most patterns settle long before the limit */
+    ash->settled = false;
+    const enum status status = prove_and_bisect(&search, limit, err);
+    *settling = status == STATUS_OK && search.settling.generation <= limit ? search.settling
+                                                                           : (struct settling){0};
+    lookahead_release(&search.snapshots[0]);
+    lookahead_release(&search.snapshots[1]);
+    probe_release(&search.probe);
+    probe_release(&search.unsettled_probe);
     return status;
 }
 

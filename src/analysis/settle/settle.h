@@ -6,18 +6,19 @@
 #include "engine/engine.h"
 
 struct settling {
-    bool settled;       /* proved, and by the limit; if not, the rest is zero */
-    int64_t generation; /* less that of the start, this is the lifespan */
+    bool settled;       /* proved, and no later than the limit; if false, the rest is zero */
+    int64_t generation; /* subtract the starting generation to get the lifespan */
     uint128 population; /* at that generation; 0 if the pattern dies */
 };
 
-/* Runs a copy of `start`. To make sure, it may look somewhat past the generation `limit`. */
+/* Runs a copy of `start`. The proof may need to run somewhat past the generation `limit`. */
 MUST_CHECK enum status settle(struct settling *settling, const struct pattern *start, int64_t limit,
                               const struct engine_options *options, struct error *err);
 
 struct ash;
 
-/* The same. If the ash is `final` afterwards, it holds all that the pattern ends in. */
+/* The same, with the caller's `ash`. If that is `settled` afterwards, it holds all the objects that
+ * the pattern ends in. */
 MUST_CHECK enum status settle_with_ash(struct settling *settling, struct ash *ash,
                                        const struct pattern *start, int64_t limit,
                                        const struct engine_options *options, struct error *err);

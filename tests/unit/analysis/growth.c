@@ -78,16 +78,16 @@ static struct pattern random_pair(const struct object *a, const struct object *b
 
 static void assert_grows_evenly(const struct pattern *start, int64_t period, int pair)
 {
-    const int64_t lap = COMMON_PERIOD / gcd64(COMMON_PERIOD, period) * period;
+    const int64_t common_period = COMMON_PERIOD / gcd64(COMMON_PERIOD, period) * period;
     const struct engine_options hash = {.kind = ENGINE_HASH, .budget = &budget};
-    struct trial trial = {0};
+    struct lookahead lookahead = {0};
     uint128 populations[3];
-    assert_ok(trial_restart(&trial, start, &hash, &err));
+    assert_ok(lookahead_restart(&lookahead, start, &hash, &err));
     for (size_t i = 0; i < COUNT_OF(populations); i++) {
-        assert_ok(trial_advance(&trial, i == 0 ? FAR_AHEAD : lap, &err));
-        populations[i] = trial.population;
+        assert_ok(lookahead_advance(&lookahead, i == 0 ? FAR_AHEAD : common_period, &err));
+        populations[i] = lookahead.population;
     }
-    trial_stop(&trial);
+    lookahead_release(&lookahead);
     ck_assert_msg(populations[1] > populations[0], "pair %d does not grow", pair);
     ck_assert_msg(populations[2] - populations[1] == populations[1] - populations[0],
                   "pair %d grows unevenly", pair);

@@ -93,13 +93,13 @@ START_TEST(an_object_keeps_its_code_in_any_orientation_and_phase)
     for (int turn = 0; turn < 8; turn++) {
         assert_ok(cells_orient(&pattern.cells, turn == 4 ? ORIENT_FLIP_X : ORIENT_TURN_90, &budget,
                                &err));
-        struct trial trial = {0};
-        assert_ok(trial_restart(&trial, &pattern, &options, &err));
+        struct lookahead lookahead = {0};
+        assert_ok(lookahead_restart(&lookahead, &pattern, &options, &err));
         for (int64_t phase = 0; phase < objects[_i].period; phase++) {
-            assert_is_object(&trial.pattern, objects[_i].apgcode, objects[_i].period);
-            assert_ok(trial_advance(&trial, 1, &err));
+            assert_is_object(&lookahead.pattern, objects[_i].apgcode, objects[_i].period);
+            assert_ok(lookahead_advance(&lookahead, 1, &err));
         }
-        trial_stop(&trial);
+        lookahead_release(&lookahead);
     }
     pattern_release(&pattern);
 }
@@ -119,25 +119,25 @@ enum {
 
 static uint128 population_after(const struct pattern *start, int64_t generations)
 {
-    struct trial trial = {0};
-    assert_ok(trial_restart(&trial, start, &options, &err));
-    assert_ok(trial_advance(&trial, generations, &err));
-    trial_stop(&trial);
-    return trial.population;
+    struct lookahead lookahead = {0};
+    assert_ok(lookahead_restart(&lookahead, start, &options, &err));
+    assert_ok(lookahead_advance(&lookahead, generations, &err));
+    lookahead_release(&lookahead);
+    return lookahead.population;
 }
 
 /* Where no ship escapes, a pattern has settled exactly when it is part of a cycle. */
 static bool comes_back(const struct pattern *start, int64_t generation)
 {
-    struct trial first = {0};
-    struct trial later = {0};
-    assert_ok(trial_restart(&first, start, &options, &err));
-    assert_ok(trial_advance(&first, generation, &err));
-    assert_ok(trial_restart(&later, &first.pattern, &options, &err));
-    assert_ok(trial_advance(&later, AFTERMATH, &err));
+    struct lookahead first = {0};
+    struct lookahead later = {0};
+    assert_ok(lookahead_restart(&first, start, &options, &err));
+    assert_ok(lookahead_advance(&first, generation, &err));
+    assert_ok(lookahead_restart(&later, &first.pattern, &options, &err));
+    assert_ok(lookahead_advance(&later, AFTERMATH, &err));
     const bool same = same_cells(first.pattern.cells, later.pattern.cells);
-    trial_stop(&first);
-    trial_stop(&later);
+    lookahead_release(&first);
+    lookahead_release(&later);
     return same;
 }
 
@@ -171,29 +171,29 @@ START_TEST(a_lifespan_is_where_the_cycle_begins)
 /* In common ash, each cell is found again where it stays, or where a glider or a ship takes it. */
 static bool is_common_ash(const struct pattern *start, int64_t generation)
 {
-    struct trial trial = {0};
-    struct shape cells = {.budget = &budget};
-    assert_ok(trial_restart(&trial, start, &options, &err));
-    assert_ok(trial_advance(&trial, generation, &err));
-    assert_ok(shape_read(&cells, trial.pattern.cells, &err));
-    assert_ok(trial_advance(&trial, FLIGHT, &err));
+    struct lookahead lookahead = {0};
+    struct cell_list cells = {.budget = &budget};
+    assert_ok(lookahead_restart(&lookahead, start, &options, &err));
+    assert_ok(lookahead_advance(&lookahead, generation, &err));
+    assert_ok(cell_list_read(&cells, lookahead.pattern.cells, &err));
+    assert_ok(lookahead_advance(&lookahead, FLIGHT, &err));
     struct cells *later;
-    assert_ok(
-        blocks_copy(&later, trial.pattern.cells, WHOLE_PLANE, (struct point){0, 0}, &budget, &err));
+    assert_ok(blocks_copy(&later, lookahead.pattern.cells, WHOLE_PLANE, (struct point){0, 0},
+                          &budget, &err));
     size_t found = 0;
     for (size_t i = 0; i < 9 * cells.count; i++) {
         const struct point way = {(int64_t)(i % 3) - 1, (int64_t)(i / 3 % 3) - 1};
         const int64_t distance = way.x && way.y ? FLIGHT / 4 : FLIGHT / 2;
-        const struct point cell = {cells.cells[i / 9].x + way.x * distance,
-                                   cells.cells[i / 9].y + way.y * distance};
+        const struct point cell = {cells.points[i / 9].x + way.x * distance,
+                                   cells.points[i / 9].y + way.y * distance};
         const struct point corner = block_corner(cell);
         const struct block *block = blocks_find(cells_blocks(later), corner);
         found += block && block->rows[cell.y - corner.y] >> (cell.x - corner.x) & 1;
     }
-    const bool all = found == cells.count && found == trial.population;
+    const bool all = found == cells.count && found == lookahead.population;
     cells_free(later);
-    shape_release(&cells);
-    trial_stop(&trial);
+    cell_list_release(&cells);
+    lookahead_release(&lookahead);
     return all;
 }
 

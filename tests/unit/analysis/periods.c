@@ -11,7 +11,7 @@
 #include "pattern/tree/tree.h"
 #include "rule/notation.h"
 
-enum { LONGEST = 150, SETTLING = 300, TRIES = 60 };
+enum { MAX_PERIOD = 150, SETTLING = 300, TRIES = 60 };
 
 static const char *const universes[] = {
     "B3/S23:T6,7",  "B3/S23:T8,8",   "B3/S23:T7+2,6", "B3/S23:T6,7+1", "B3/S23:P7,7",
@@ -39,9 +39,9 @@ static bool is_moved(const struct naive *now, const uint8_t *then, struct point 
 /* What was found must hold, and no return to the same place may come sooner. */
 static bool reference_agrees(const struct pattern *pattern, struct motion found)
 {
-    struct naive naive = naive_from(pattern, LONGEST), start = naive_from(pattern, LONGEST);
+    struct naive naive = naive_from(pattern, MAX_PERIOD), start = naive_from(pattern, MAX_PERIOD);
     bool agrees = true;
-    for (int64_t age = 1; age <= (found.period ? found.period : LONGEST); age++) {
+    for (int64_t age = 1; age <= (found.period ? found.period : MAX_PERIOD); age++) {
         naive_advance(&naive, pattern->generation + age);
         const bool is_due = age == found.period;
         const bool is_back =
@@ -79,7 +79,7 @@ START_TEST(periods_agree_with_the_reference)
     for (int try = 0; try < TRIES; try++) {
         struct pattern pattern = settled_soup(universes[_i], &seed);
         struct motion found;
-        assert_ok(period_find(&found, &pattern, LONGEST,
+        assert_ok(period_find(&found, &pattern, MAX_PERIOD,
                               &(struct engine_options){.budget = &budget}, &err));
         ck_assert_msg(reference_agrees(&pattern, found), "%s, try %d", universes[_i], try);
         periodic += found.period != 0;
@@ -109,8 +109,8 @@ START_TEST(apgcodes_from_grids_hold_on_the_plane)
     for (size_t try = 0; try < TRIES * COUNT_OF(universes); try++) {
         struct pattern pattern = settled_soup(universes[try % COUNT_OF(universes)], &seed);
         struct verdict verdict;
-        assert_ok(
-            identify(&verdict, &pattern, (struct identify_limits){LONGEST, false}, &options, &err));
+        assert_ok(identify(&verdict, &pattern, (struct identify_limits){MAX_PERIOD, false},
+                           &options, &err));
         if (verdict.motion.period != 0) {
             char *code;
             assert_ok(identify_apgcode(&code, &pattern, &verdict, &options, &err));
@@ -141,14 +141,14 @@ START_TEST(no_collision_is_too_far_ahead)
 {
     static const struct point glider[] = {{1, 0}, {2, 1}, {0, 2}, {1, 2}, {2, 2}};
     static const struct point block[] = {{0, 0}, {1, 0}, {0, 1}, {1, 1}};
-    struct shape shape = {.budget = &budget};
-    assert_ok(shape_append(&shape, glider, COUNT_OF(glider), (struct point){0, 0}, &err));
-    assert_ok(shape_append(&shape, block, COUNT_OF(block), far_blocks[_i].block, &err));
+    struct cell_list list = {.budget = &budget};
+    assert_ok(cell_list_append(&list, glider, COUNT_OF(glider), (struct point){0, 0}, &err));
+    assert_ok(cell_list_append(&list, block, COUNT_OF(block), far_blocks[_i].block, &err));
     struct pattern pattern = {.rule = &life_rule};
-    assert_ok(shape_store(&pattern.cells, &shape, &err));
-    shape_release(&shape);
+    assert_ok(cell_list_to_cells(&pattern.cells, &list, &err));
+    cell_list_release(&list);
     struct verdict verdict;
-    assert_ok(identify(&verdict, &pattern, (struct identify_limits){LONGEST, false},
+    assert_ok(identify(&verdict, &pattern, (struct identify_limits){MAX_PERIOD, false},
                        &(struct engine_options){.budget = &budget}, &err));
     ck_assert_int_eq(verdict.kind, far_blocks[_i].kind);
     pattern_release(&pattern);
