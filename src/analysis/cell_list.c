@@ -58,11 +58,7 @@ enum status cell_list_to_cells(struct cells **out, const struct cell_list *list,
     enum status status = STATUS_OK;
     for (size_t i = 0; i < list->count && status == STATUS_OK; i++)
         status = blocks_add_run(blocks, list->points[i], 1, err);
-    if (status == STATUS_OK)
-        *out = blocks_cells(blocks);
-    else
-        cells_free(blocks_cells(blocks));
-    return status;
+    return cells_hand_over(out, blocks_cells(blocks), status);
 }
 
 static int compare_points(const void *first, const void *second)
@@ -85,6 +81,12 @@ void points_sort(struct point *cells, size_t count)
             cells[at] = cells[at - 1];
         cells[at] = cell;
     }
+}
+
+void points_move(struct point *cells, size_t count, struct point offset)
+{
+    for (size_t i = 0; i < count; i++)
+        cells[i] = (struct point){cells[i].x + offset.x, cells[i].y + offset.y};
 }
 
 struct rect points_bounds(const struct point *cells, size_t count)

@@ -5,9 +5,23 @@
 
 #include "base/array.h"
 
-static struct point_array rows_of(const struct tally *tally)
+static uint64_t hash_apgcode(const void *key)
 {
-    return (struct point_array){tally->rows, sizeof *tally->rows, tally->count};
+    uint64_t hash = 0;
+    for (const char *letter = *(const char *const *)key; *letter; letter++)
+        hash = 37 * hash + (uint8_t)*letter;
+    return hash * GOLDEN_RATIO_64;
+}
+
+static bool has_apgcode(const void *key, const void *row)
+{
+    return strcmp(*(const char *const *)key, ((const struct tally_row *)row)->apgcode) == 0;
+}
+
+static struct keyed_array rows_of(const struct tally *tally)
+{
+    return (struct keyed_array){tally->rows, sizeof *tally->rows, tally->count, hash_apgcode,
+                                has_apgcode};
 }
 
 static enum status set_text(char **copy, const char *text, struct budget *budget, struct error *err)
@@ -20,26 +34,18 @@ static enum status set_text(char **copy, const char *text, struct budget *budget
     return STATUS_OK;
 }
 
-static enum status find_row(struct tally_row **out, struct tally *tally, const char *apgcode,
-                            struct error *err)
+static enum status add_row(struct tally *tally, const char *apgcode, struct error *err)
 {
     TRY(ARRAY_RESERVE(tally->budget, tally->rows, tally->capacity, tally->count + 1, err));
-    struct tally_row *rows = tally->rows;
-    TRY(point_index_reserve(&tally->index, rows_of(tally), tally->budget, err));
-    uint64_t hash = 0;
-    for (const char *letter = apgcode; *letter; letter++)
-        hash = 37 * hash + (uint8_t)*letter;
-    for (struct point key = {(int64_t)hash, 0};; key.y++) {
-        uint32_t *slot = point_index_slot(&tally->index, rows_of(tally), key);
-        if (*slot == 0) {
-            rows[tally->count] = (struct tally_row){.key = key};
-            TRY(set_text(&rows[tally->count].apgcode, apgcode, tally->budget, err));
-            *slot = (uint32_t)++tally->count;
-        }
-        *out = &rows[*slot - 1];
-        if (strcmp((*out)->apgcode, apgcode) == 0)
-            return STATUS_OK;
-    }
+    struct tally_row *row = &tally->rows[tally->count];
+    *row = (struct tally_row){0};
+    TRY(set_text(&row->apgcode, apgcode, tally->budget, err));
+    const enum status status = hash_index_add(&tally->index, rows_of(tally), tally->budget, err);
+    if (status == STATUS_OK)
+        tally->count++;
+    else
+        budget_free(row->apgcode);
+    return status;
 }
 
 static bool is_better_sample(const char *sample, const char *than)
@@ -52,8 +58,12 @@ static bool is_better_sample(const char *sample, const char *than)
 enum status tally_add(struct tally *tally, const char *apgcode, uint128 count, const char *sample,
                       struct error *err)
 {
-    struct tally_row *row;
-    TRY(find_row(&row, tally, apgcode, err));
+    size_t position = hash_index_find(&tally->index, rows_of(tally), (const void *)&apgcode);
+    if (position == NOT_FOUND) {
+        position = tally->count;
+        TRY(add_row(tally, apgcode, err));
+    }
+    struct tally_row *row = &tally->rows[position];
     row->count += count;
     if (sample && (!row->sample || is_better_sample(sample, row->sample)))
         TRY(set_text(&row->sample, sample, tally->budget, err));
@@ -74,7 +84,7 @@ void tally_sort(struct tally *tally)
     if (tally->count == 0)
         return;
     qsort(tally->rows, tally->count, sizeof *tally->rows, compare_rows);
-    point_index_rebuild(&tally->index, rows_of(tally));
+    hash_index_rebuild(&tally->index, rows_of(tally));
 }
 
 void tally_release(struct tally *tally)
@@ -84,6 +94,6 @@ void tally_release(struct tally *tally)
         budget_free(tally->rows[i].sample);
     }
     budget_free(tally->rows);
-    budget_free(tally->index.slots);
+    hash_index_release(&tally->index);
     *tally = (struct tally){.budget = tally->budget};
 }

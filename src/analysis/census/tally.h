@@ -2,7 +2,7 @@
 #ifndef LIFE_ANALYSIS_CENSUS_TALLY_H
 #define LIFE_ANALYSIS_CENSUS_TALLY_H
 
-#include "pattern/point_index.h"
+#include "base/hash_index.h"
 
 /* Row names for what has no apgcode. */
 #define TALLY_ACTIVE "active"       /* clusters that are not periodic objects yet */
@@ -10,9 +10,8 @@
 #define TALLY_UNSETTLED "unsettled" /* soups that did not settle */
 
 struct tally_row {
-    struct point key; /* a hash, and how many rows had it before */
-    char *apgcode;
-    /* the shortest seed given, and among equals the first in ASCII order; or NULL */
+    char *apgcode; /* the key */
+    /* The shortest seed given, and among equals the first in ASCII order. It may be NULL. */
     char *sample;
     uint128 count;
 };
@@ -22,7 +21,7 @@ struct tally {
     struct budget *budget;
     struct tally_row *rows;
     size_t count, capacity;
-    struct point_index index;
+    struct hash_index index;
 };
 
 /* `sample` is the seed of a soup that produced the object, or NULL. */

@@ -35,9 +35,9 @@ struct identify_state {
     const struct pattern *start;
     struct identify_limits limits;
     struct engine_options options;
-    double growth_rate,
-        earlier_growth_rate; /* cells per generation, in this round and the one before */
-    struct lookahead run;    /* at the verdict's age */
+    double growth_rate;         /* cells per generation, in this round */
+    double earlier_growth_rate; /* the same, in the round before */
+    struct lookahead run;       /* at the verdict's age */
 };
 
 const char *kind_name(enum kind kind)
@@ -94,7 +94,7 @@ static enum status test_settling(struct identify_state *state, struct error *err
     struct verdict *verdict = state->verdict;
     const int64_t first = state->start->generation;
     struct settling settling;
-    /* Failing to settle a large pattern costs far more than the other questions. */
+    /* Failing to settle a large pattern costs far more than the other two tests. */
     if (verdict->population > FEW_CELLS &&
         verdict->age < min64(LATE_SETTLING_AGE, state->limits.generations))
         return STATUS_OK;
@@ -134,7 +134,7 @@ static enum status test_growth(struct identify_state *state, struct error *err)
 static bool can_separate(const struct identify_state *state)
 {
     const struct verdict *verdict = state->verdict;
-    if (cells_tree(state->start->cells))
+    if (cells_are_compressed(state->start->cells))
         return verdict->population <= MANY_CELLS && state->run.population <= MANY_CELLS;
     return state->run.population <= 2 * verdict->population + MANY_CELLS;
 }
@@ -170,7 +170,7 @@ enum status identify(struct verdict *verdict, const struct pattern *start,
     }
     struct identify_state state = {verdict, start, limits, .options = *options};
     state.options.last_generation = 0; /* most answers show long before the limit */
-    if (cells_tree(start->cells) && verdict->population > MANY_CELLS &&
+    if (cells_are_compressed(start->cells) && verdict->population > MANY_CELLS &&
         options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
         state.options.kind = ENGINE_HASH;
     const enum status status = test_in_rounds(&state, err);

@@ -52,14 +52,14 @@ static enum status run_to(struct period_search *search, struct lookahead *lookah
                              search->start->generation + age - lookahead->pattern.generation, err);
 }
 
-static enum status unroll_torus(struct normalised_cells *normalised,
-                                const struct period_search *search, const struct pattern *pattern,
-                                struct error *err)
+static enum status copy_cut_open(struct normalised_cells *normalised,
+                                 const struct period_search *search, const struct pattern *pattern,
+                                 struct error *err)
 {
     struct cell_list list = {.budget = search->options.budget};
     enum status status = cell_list_read(&list, pattern->cells, err);
     if (status == STATUS_OK) {
-        torus_unroll(&list, &pattern->grid, search->first.corner);
+        torus_cut_open(&list, &pattern->grid, search->first.corner);
         status = cell_list_to_cells(&normalised->cells, &list, err);
     }
     cell_list_release(&list);
@@ -82,8 +82,8 @@ static enum status normalise(struct normalised_cells *normalised,
     const bool torus = grid->topology == TOPOLOGY_TORUS;
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
-    if (torus && !torus_leaves_whole(grid, box)) {
-        TRY(unroll_torus(normalised, search, pattern, err));
+    if (torus && !torus_is_in_one_piece(grid, box)) {
+        TRY(copy_cut_open(normalised, search, pattern, err));
         TRY(cells_bounds(normalised->cells, &box, err));
     } else {
         TRY(cells_copy(&normalised->cells, pattern->cells, search->options.budget, err));

@@ -29,7 +29,7 @@ static void wrap_all(struct cell_list *list, struct torus_axis axis, int64_t top
         list->points[i] = wrap(axis, list->points[i], top);
 }
 
-static void unroll_rows(struct cell_list *list, struct torus_axis axis, int64_t wanted_top)
+static void cut_between_rows(struct cell_list *list, struct torus_axis axis, int64_t wanted_top)
 {
     if (axis.length == 0 || list->count == 0)
         return;
@@ -54,20 +54,20 @@ static void transpose(struct cell_list *list)
         list->points[i] = transposed(list->points[i]);
 }
 
-/* An axis with a shift must be unrolled first, because that moves cells along the other axis. */
-void torus_unroll(struct cell_list *list, const struct grid *torus, struct point corner)
+/* An axis with a shift must be cut first, because that moves cells along the other axis. */
+void torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner)
 {
     const struct torus_axis down = {torus->size.height, torus->shift.x};
     if (down.shift != 0)
-        unroll_rows(list, down, corner.y);
+        cut_between_rows(list, down, corner.y);
     transpose(list);
-    unroll_rows(list, (struct torus_axis){torus->size.width, torus->shift.y}, corner.x);
+    cut_between_rows(list, (struct torus_axis){torus->size.width, torus->shift.y}, corner.x);
     transpose(list);
     if (down.shift == 0)
-        unroll_rows(list, down, corner.y);
+        cut_between_rows(list, down, corner.y);
 }
 
-bool torus_leaves_whole(const struct grid *torus, struct rect box)
+bool torus_is_in_one_piece(const struct grid *torus, struct rect box)
 {
     return (torus->size.width == 0 || rect_width(box) <= torus->size.width / 2) &&
            (torus->size.height == 0 || rect_height(box) <= torus->size.height / 2);

@@ -5,14 +5,14 @@
 #include "analysis/cell_list.h"
 #include "rule/grid.h"
 
-/* Cuts the torus along its widest empty stripes and lays the cells out on the plane. Among equal
- * stripes, those win that put the corner of the cells' box nearest to `corner`. */
-void torus_unroll(struct cell_list *list, const struct grid *torus, struct point corner);
+/* Cuts the torus along its widest empty stripes and lays the cells out on the plane. Where stripes
+ * are equally wide, it cuts so that the top left of the cells' box is nearest to `corner`. */
+void torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner);
 
-/* Whether cells in this box need no unrolling, as the widest stripes lie outside it. */
-bool torus_leaves_whole(const struct grid *torus, struct rect box);
+/* Whether cells in this box need no torus_cut_open, because the widest stripes lie outside it. */
+bool torus_is_in_one_piece(const struct grid *torus, struct rect box);
 
-/* The shortest displacement that leads to the same place. */
+/* The shortest displacement that leads to the same cell of the torus. */
 struct point torus_shorten(const struct grid *torus, struct point displacement);
 
 #endif

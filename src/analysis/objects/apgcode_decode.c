@@ -60,8 +60,7 @@ static enum status decode(struct cells **out, struct cell_list *list, const char
         return fail(err, STATUS_BAD_INPUT, "the apgcode has %zu cells, so it should start xs%zu_",
                     list->count, list->count);
     const struct rect box = points_bounds(list->points, list->count);
-    for (size_t i = 0; i < list->count; i++)
-        list->points[i] = (struct point){list->points[i].x - box.left, list->points[i].y - box.top};
+    points_move(list->points, list->count, (struct point){-box.left, -box.top});
     return cell_list_to_cells(out, list, err);
 }
 

@@ -16,12 +16,12 @@ struct plane_comparison {
     struct cell_list grid_cells, plane_cells;
 };
 
-static enum status read_unrolled(struct cell_list *list, const struct pattern *pattern,
-                                 struct error *err)
+static enum status read_in_one_piece(struct cell_list *list, const struct pattern *pattern,
+                                     struct error *err)
 {
     TRY(cell_list_read(list, pattern->cells, err));
     if (pattern->grid.topology == TOPOLOGY_TORUS)
-        torus_unroll(list, &pattern->grid, (struct point){0, 0});
+        torus_cut_open(list, &pattern->grid, (struct point){0, 0});
     return STATUS_OK;
 }
 
@@ -36,7 +36,7 @@ static enum status find_smallest_phase(struct plane_comparison *comparison, int6
     int128 least_area = 0;
     for (int64_t time = 0; time < comparison->motion.period; time++) {
         TRY(lookahead_advance(lookahead, min64(time, 1), err));
-        TRY(read_unrolled(list, &lookahead->pattern, err));
+        TRY(read_in_one_piece(list, &lookahead->pattern, err));
         const struct rect box = points_bounds(list->points, list->count);
         const int128 area = (int128)rect_width(box) * rect_height(box);
         if (time == 0 || area < least_area) {
@@ -53,7 +53,7 @@ static enum status start_both(struct plane_comparison *comparison, struct error 
     TRY(find_smallest_phase(comparison, &age, err));
     TRY(lookahead_restart(&comparison->on_grid, comparison->start, &comparison->options, err));
     TRY(lookahead_advance(&comparison->on_grid, age, err));
-    TRY(read_unrolled(&comparison->plane_cells, &comparison->on_grid.pattern, err));
+    TRY(read_in_one_piece(&comparison->plane_cells, &comparison->on_grid.pattern, err));
     struct cells *cells;
     TRY(cell_list_to_cells(&cells, &comparison->plane_cells, err));
     lookahead_adopt(&comparison->on_plane, &comparison->on_grid.pattern, cells,

@@ -26,7 +26,7 @@ struct ash {
     struct box_tree tree;      /* over the instances */
     struct clusters clusters;
     struct union_find groups; /* of instances that may be one object */
-    struct cell_list scratch; /* scratch space */
+    struct cell_list scratch;
 };
 
 /* One `struct ash` can classify any number of patterns under the same rule, and reuses its cache.

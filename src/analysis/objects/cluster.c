@@ -1,32 +1,8 @@
 #include "analysis/objects/cluster.h"
 
 #include "analysis/objects/encounter.h"
-#include "base/array.h"
 
 enum { NEAR_CELLS = (2 * NEAR + 1) * (2 * NEAR + 1) };
-
-struct cluster_patch {
-    struct point corner;
-    struct block block;
-};
-
-static struct point_array patches_of(const struct clusters *clusters)
-{
-    return (struct point_array){clusters->patches, sizeof *clusters->patches, clusters->count};
-}
-
-static enum status add_patch(void *context, struct point corner, const struct block *block,
-                             struct error *err)
-{
-    struct clusters *clusters = context;
-    TRY(ARRAY_RESERVE(clusters->budget, clusters->patches, clusters->capacity, clusters->count + 1,
-                      err));
-    TRY(point_index_reserve(&clusters->index, patches_of(clusters), clusters->budget, err));
-    uint32_t *slot = point_index_slot(&clusters->index, patches_of(clusters), corner);
-    clusters->patches[clusters->count++] = (struct cluster_patch){corner, *block};
-    *slot = (uint32_t)clusters->count;
-    return STATUS_OK;
-}
 
 enum status clusters_load(struct clusters *clusters, struct cells *cells, int64_t distance,
                           struct budget *budget, struct error *err)
@@ -35,43 +11,48 @@ enum status clusters_load(struct clusters *clusters, struct cells *cells, int64_
     TRY(cells_population(cells, &population, err));
     if (population > budget->limit / sizeof(struct point))
         return fail_over_budget(budget, err);
-    clusters->budget = budget;
+    struct block_list *blocks = &clusters->blocks;
+    blocks->budget = budget;
     clusters->distance = distance;
-    clusters->count = clusters->next_row = 0;
-    if (clusters->index.slots)
-        point_index_rebuild(&clusters->index, patches_of(clusters));
-    return cells_visit(cells, WHOLE_PLANE, add_patch, clusters, err);
+    clusters->next_row = 0;
+    TRY(block_list_read(blocks, cells, err));
+    hash_index_rebuild(&clusters->index, KEYED_BY_POINT(blocks->items, 0));
+    for (size_t i = 0; i < blocks->count; i++)
+        TRY(hash_index_add(&clusters->index, KEYED_BY_POINT(blocks->items, i), budget, err));
+    return STATUS_OK;
 }
 
 void clusters_release(struct clusters *clusters)
 {
-    budget_free(clusters->patches);
-    budget_free(clusters->index.slots);
+    block_list_release(&clusters->blocks);
+    hash_index_release(&clusters->index);
 }
 
-static void take_from_patch(struct cluster_patch *patch, struct rect area,
-                            struct cell_list *cluster)
+/* Moves the cells that are inside `area` to `cluster`, which must have room for them. */
+static void take_from_block(struct block_at *source, struct rect area, struct cell_list *cluster)
 {
-    const struct point corner = patch->corner;
+    const struct point corner = source->corner;
     const uint64_t columns = low_bits(area.right - corner.x) & ~low_bits(area.left - corner.x);
     const int64_t end = min64(area.bottom - corner.y, BLOCK_SIDE);
     for (int64_t y = max64(area.top - corner.y, 0); y < end; y++) {
-        for (uint64_t found = patch->block.rows[y] & columns; found; found &= found - 1)
+        for (uint64_t found = source->block.rows[y] & columns; found; found &= found - 1)
             cluster->points[cluster->count++] =
                 (struct point){corner.x + __builtin_ctzll(found), corner.y + y};
-        patch->block.rows[y] &= ~columns;
+        source->block.rows[y] &= ~columns;
     }
 }
 
 static void take_near(struct clusters *clusters, struct point cell, struct cell_list *cluster)
 {
+    const struct block_list *blocks = &clusters->blocks;
     const struct rect area = rect_grown(rect_at(cell, (struct size){1, 1}), clusters->distance);
     const struct point first = block_corner((struct point){area.left, area.top});
     for (struct point corner = first; corner.y < area.bottom; corner.y += BLOCK_SIDE) {
         for (corner.x = first.x; corner.x < area.right; corner.x += BLOCK_SIDE) {
-            const uint32_t slot = *point_index_slot(&clusters->index, patches_of(clusters), corner);
-            if (slot)
-                take_from_patch(&clusters->patches[slot - 1], area, cluster);
+            const size_t found = hash_index_find(
+                &clusters->index, KEYED_BY_POINT(blocks->items, blocks->count), &corner);
+            if (found != NOT_FOUND)
+                take_from_block(&blocks->items[found], area, cluster);
         }
     }
 }
@@ -80,13 +61,13 @@ enum status clusters_take(struct clusters *clusters, struct cell_list *cluster, 
 {
     cluster->count = 0;
     TRY(cell_list_reserve(cluster, 1, err));
-    for (size_t row = clusters->next_row; row < clusters->count * BLOCK_SIDE; row++) {
-        struct cluster_patch *patch = &clusters->patches[row / BLOCK_SIDE];
-        uint64_t *cells = &patch->block.rows[row % BLOCK_SIDE];
+    for (size_t row = clusters->next_row; row < clusters->blocks.count * BLOCK_SIDE; row++) {
+        struct block_at *source = &clusters->blocks.items[row / BLOCK_SIDE];
+        uint64_t *cells = &source->block.rows[row % BLOCK_SIDE];
         if (*cells) {
             cluster->points[cluster->count++] =
-                (struct point){patch->corner.x + __builtin_ctzll(*cells),
-                               patch->corner.y + (int64_t)(row % BLOCK_SIDE)};
+                (struct point){source->corner.x + __builtin_ctzll(*cells),
+                               source->corner.y + (int64_t)(row % BLOCK_SIDE)};
             *cells &= *cells - 1;
             clusters->next_row = row;
             break;

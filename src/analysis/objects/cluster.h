@@ -4,16 +4,15 @@
 #define LIFE_ANALYSIS_OBJECTS_CLUSTER_H
 
 #include "analysis/cell_list.h"
-#include "pattern/point_index.h"
+#include "base/hash_index.h"
+#include "pattern/block_list.h"
 
 /* The cells that are not yet in a cluster. Starts as all zeros. */
 struct clusters {
-    struct budget *budget;
     int64_t distance; /* at most NEAR */
-    struct patch *patches;
-    size_t count, capacity;
-    struct point_index index;
-    size_t next_row; /* counted through all patches; those before it are empty */
+    struct block_list blocks;
+    struct hash_index index; /* of the blocks, by corner */
+    size_t next_row;         /* counted through all blocks; the rows before it are empty */
 };
 
 MUST_CHECK enum status clusters_load(struct clusters *clusters, struct cells *cells,

@@ -2,6 +2,7 @@
 
 #include "analysis/lookahead.h"
 #include "base/array.h"
+#include "pattern/digest.h"
 
 enum {
     MAX_CACHE_BYTES = 16 << 20,
@@ -14,7 +15,7 @@ enum {
 };
 
 struct cache_entry {
-    struct point key; /* a hash, and how many listings had it before */
+    uint64_t hash; /* of the type's first phase, `parity` and `max_period` */
     struct object_type *type;
 };
 
@@ -72,8 +73,7 @@ static void clear(struct object_cache *cache)
 {
     for (size_t i = 0; i < cache->count; i++)
         object_type_free(cache->entries[i].type);
-    budget_free(cache->index.slots);
-    cache->index = (struct point_index){0};
+    hash_index_release(&cache->index);
     cache->count = cache->bytes = 0;
 }
 
@@ -224,69 +224,73 @@ static enum status run_group(struct object_cache *cache, struct object_type *typ
     struct lookahead lookahead;
     lookahead_adopt(&lookahead, &(struct pattern){.rule = cache->rule, .generation = type->parity},
                     cells, &cache->options);
-
     const enum status status = run_until_periodic(cache, type, &lookahead, err);
     lookahead_release(&lookahead);
     return status;
 }
 
-static enum status add_entry(struct object_cache *cache, struct point key,
-                             const struct object_type *blank, const struct cell_list *group,
-                             struct error *err)
+static uint64_t entry_hash(const void *key)
+{
+    return ((const struct cache_entry *)key)->hash;
+}
+
+static bool entries_equal(const void *key, const void *item)
+{
+    const struct cache_entry *a = key, *b = item;
+    return a->hash == b->hash && a->type->parity == b->type->parity &&
+           a->type->max_period == b->type->max_period &&
+           is_translation(&a->type->cells, b->type->cells.points, b->type->population);
+}
+
+static struct keyed_array entries_of(const struct object_cache *cache)
+{
+    return (struct keyed_array){cache->entries, sizeof *cache->entries, cache->count, entry_hash,
+                                entries_equal};
+}
+
+static enum status add_entry(struct object_cache *cache, struct cache_entry key, struct error *err)
 {
     struct budget *budget = cache->options.budget;
     TRY(ARRAY_RESERVE(budget, cache->entries, cache->capacity, cache->count + 1, err));
     struct object_type *type = budget_alloc(budget, 1, sizeof *type, err);
     if (!type)
         return STATUS_LIMIT;
-    *type = *blank;
-    const enum status status = run_group(cache, type, group, err);
+    *type = *key.type;
+    type->cells = (struct cell_list){.budget = budget};
+    cache->entries[cache->count] = (struct cache_entry){key.hash, type};
+    enum status status = run_group(cache, type, &key.type->cells, err);
+    if (status == STATUS_OK)
+        status = hash_index_add(&cache->index, entries_of(cache), budget, err);
     if (status != STATUS_OK) {
         object_type_free(type);
         return status;
     }
-    cache->entries[cache->count++] = (struct cache_entry){key, type};
+    cache->count++;
     cache->bytes += TYPE_OVERHEAD + type->cells.capacity * sizeof(struct point);
     return STATUS_OK;
-}
-
-/* Moves `corner` to the origin, sorts the cells into reading order, and returns their hash. */
-static uint64_t normalise(struct cell_list *group, struct point corner)
-{
-    uint64_t hash = 0;
-    for (size_t i = 0; i < group->count; i++) {
-        struct point *cell = &group->points[i];
-        *cell = (struct point){cell->x - corner.x, cell->y - corner.y};
-        hash += mix64(((uint64_t)cell->y << 32) + (uint64_t)cell->x + 1);
-    }
-    points_sort(group->points, group->count);
-    return hash;
 }
 
 enum status object_cache_find(struct object_cache *cache, struct cell_list *group,
                               int64_t max_period, struct instance *out, struct error *err)
 {
     const struct rect box = points_bounds(group->points, group->count);
-    const int64_t parity = cache->search.even_only ? cache->generation % 2 : 0;
     out->corner = (struct point){box.left, box.top};
-    const uint64_t hash = normalise(group, out->corner) + (uint64_t)(2 * max_period + parity);
-    const struct point_array array = {cache->entries, sizeof(struct cache_entry), cache->count};
-    TRY(point_index_reserve(&cache->index, array, cache->options.budget, err));
-    for (struct point key = {(int64_t)hash, 0};; key.y++) {
-        uint32_t *slot = point_index_slot(&cache->index, array, key);
-        if (*slot == 0) {
-            const struct object_type blank = {
-                .parity = parity,
-                .max_period = max_period,
-                .population = group->count,
-                .cells.budget = cache->options.budget,
-                .envelope = {0, 0, rect_width(box), rect_height(box)}};
-            TRY(add_entry(cache, key, &blank, group, err));
-            *slot = (uint32_t)cache->count;
-        }
-        const struct object_type *found = out->type = cache->entries[*slot - 1].type;
-        if (found->parity == parity && found->max_period == max_period &&
-            is_translation(group, found->cells.points, found->population))
-            return STATUS_OK;
+    const uint64_t digest = points_digest(group->points, group->count, out->corner);
+    points_move(group->points, group->count, (struct point){-box.left, -box.top});
+    points_sort(group->points, group->count);
+    /* The key only borrows the group's cells. */
+    struct object_type wanted = {.parity = cache->search.even_only ? cache->generation % 2 : 0,
+                                 .max_period = max_period,
+                                 .population = group->count,
+                                 .cells = *group,
+                                 .envelope = {0, 0, rect_width(box), rect_height(box)}};
+    const struct cache_entry key = {
+        digest + (uint64_t)(2 * max_period + wanted.parity) * GOLDEN_RATIO_64, &wanted};
+    size_t position = hash_index_find(&cache->index, entries_of(cache), &key);
+    if (position == NOT_FOUND) {
+        position = cache->count;
+        TRY(add_entry(cache, key, err));
     }
+    out->type = cache->entries[position].type;
+    return STATUS_OK;
 }

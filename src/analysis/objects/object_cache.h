@@ -8,7 +8,7 @@
 
 #include "analysis/motion.h"
 #include "analysis/objects/apgcode.h"
-#include "pattern/point_index.h"
+#include "base/hash_index.h"
 
 struct object_type;
 
@@ -71,7 +71,7 @@ struct object_cache {
     struct apgcode_search search;
     struct cache_entry *entries;
     size_t count, capacity, bytes;
-    struct point_index index;
+    struct hash_index index;
     struct cell_list current, earlier; /* two generations of the group being run */
 };
 

@@ -2,6 +2,7 @@
 
 #include "analysis/objects/unfold.h"
 #include "pattern/blocks.h"
+#include "pattern/digest.h"
 
 enum {
     MAX_WORK = 1 << 24, /* cells, summed over the phases */
@@ -22,11 +23,9 @@ static enum status rank_phase(struct phase_rank *rank, const struct pattern *pat
     const struct rect box = points_bounds(seen->points, seen->count);
     const struct point origin = {pattern->grid.size.width ? 0 : box.left,
                                  pattern->grid.size.height ? 0 : box.top};
-    *rank =
-        (struct phase_rank){seen->count, rule_alternates(pattern->rule) && pattern->generation % 2};
-    for (size_t i = 0; i < seen->count; i++)
-        rank->hash += mix64(((uint64_t)(seen->points[i].y - origin.y) << 32) +
-                            (uint64_t)(seen->points[i].x - origin.x) + 1);
+    const bool is_inverted = rule_alternates(pattern->rule) && pattern->generation % 2 != 0;
+    *rank = (struct phase_rank){seen->count,
+                                points_digest(seen->points, seen->count, origin) + is_inverted};
     return STATUS_OK;
 }
 

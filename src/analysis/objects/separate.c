@@ -29,7 +29,7 @@ struct separation {
     int64_t layer_height; /* rows from one layer to the next; 0 if the cluster does not move */
     struct site *sites;
     size_t count, capacity;
-    struct point_index index;
+    struct hash_index index;
     struct union_find pieces; /* of the sites */
     struct cell_list object;
     bool joined, postponed; /* in the latest pass */
@@ -55,12 +55,12 @@ static unsigned neighbour_bit(const struct separation *separation, int which)
            (separation->rules[0].neighbourhood | CELL_SELF);
 }
 
-static struct point_array sites_of(const struct separation *separation)
+static struct keyed_array sites_of(const struct separation *separation)
 {
-    return (struct point_array){separation->sites, sizeof *separation->sites, separation->count};
+    return KEYED_BY_POINT(separation->sites, separation->count);
 }
 
-/* The index of the site, or NO_ITEM if the cell is never alive. `time` may equal the period. */
+/* The index of the site, or NOT_FOUND if the cell is never alive. `time` may equal the period. */
 static size_t site_at(const struct separation *separation, struct point cell, int64_t time)
 {
     const struct object_type *type = separation->whole.type;
@@ -69,19 +69,18 @@ static size_t site_at(const struct separation *separation, struct point cell, in
                               cell.y - type->motion.displacement.y};
     else
         cell.y += time * separation->layer_height;
-    return (size_t)*point_index_slot(&separation->index, sites_of(separation), cell) - 1;
+    return hash_index_find(&separation->index, sites_of(separation), &cell);
 }
 
 static enum status add_site(struct separation *separation, struct point key, struct error *err)
 {
+    if (hash_index_find(&separation->index, sites_of(separation), &key) != NOT_FOUND)
+        return STATUS_OK;
     TRY(ARRAY_RESERVE(separation->budget, separation->sites, separation->capacity,
                       separation->count + 1, err));
-    TRY(point_index_reserve(&separation->index, sites_of(separation), separation->budget, err));
-    uint32_t *slot = point_index_slot(&separation->index, sites_of(separation), key);
-    if (*slot == 0) {
-        separation->sites[separation->count++] = (struct site){key, -1};
-        *slot = (uint32_t)separation->count;
-    }
+    separation->sites[separation->count] = (struct site){key, -1};
+    TRY(hash_index_add(&separation->index, sites_of(separation), separation->budget, err));
+    separation->count++;
     return STATUS_OK;
 }
 
@@ -99,7 +98,7 @@ static enum status find_pieces(struct separation *separation, struct error *err)
     for (size_t i = 0; i < separation->count; i++) {
         for (int which = 0; which < AREA / 2; which++) {
             const size_t other = site_at(separation, neighbour(separation->sites[i].key, which), 0);
-            if (other != NO_ITEM && neighbour_bit(separation, which))
+            if (other != NOT_FOUND && neighbour_bit(separation, which))
                 union_find_join(&separation->pieces, i, other);
         }
     }
@@ -124,8 +123,8 @@ static struct contributors find_contributors(struct separation *separation, stru
     unsigned all = 0;
     for (int which = 0; which < AREA; which++) {
         const unsigned bit = neighbour_bit(separation, which);
-        const size_t site = bit ? site_at(separation, neighbour(cell, which), time) : NO_ITEM;
-        if (site != NO_ITEM && separation->sites[site].alive_in == time) {
+        const size_t site = bit ? site_at(separation, neighbour(cell, which), time) : NOT_FOUND;
+        if (site != NOT_FOUND && separation->sites[site].alive_in == time) {
             contributors.cells[contributor_index(
                 &contributors, union_find_root(&separation->pieces, site))] |= bit;
             all |= bit;
@@ -269,7 +268,6 @@ enum status object_type_separate(struct object_cache *cache, struct object_type 
         .rules = {rule_for_stored_cells(rule, type->parity),
                   rule_for_stored_cells(rule, type->parity + 1)},
         .layer_height = motion_moves(type->motion) ? rect_height(box) + LAYER_GAP : 0,
-
         .object.budget = budget,
     };
     enum status status = find_pieces(&separation, err);
@@ -278,9 +276,8 @@ enum status object_type_separate(struct object_cache *cache, struct object_type 
     if (status == STATUS_OK)
         status = list_objects(&separation, cache, err);
     budget_free(separation.sites);
-    budget_free(separation.index.slots);
+    hash_index_release(&separation.index);
     budget_free(separation.pieces.items);
-
     cell_list_release(&separation.object);
     return status;
 }

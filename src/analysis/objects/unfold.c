@@ -33,22 +33,19 @@ struct rect unfolding_rect(const struct grid *grid)
     return (struct rect){own.left - across, own.top - down, own.right + across, own.bottom + down};
 }
 
-static struct point_array images_of(const struct unfolding *unfolding)
+static struct keyed_array images_of(const struct unfolding *unfolding)
 {
-    return (struct point_array){unfolding->list.points + unfolding->own_count, sizeof(struct point),
-                                unfolding->originals.count};
+    const struct point *images = unfolding->list.points + unfolding->own_count;
+    return KEYED_BY_POINT(images, unfolding->originals.count);
 }
 
 static enum status add_image(struct unfolding *unfolding, struct point image, struct point original,
                              struct error *err)
 {
     const struct point in_place = {0, 0};
-    TRY(point_index_reserve(&unfolding->index, images_of(unfolding), unfolding->list.budget, err));
-    uint32_t *slot = point_index_slot(&unfolding->index, images_of(unfolding), image);
     TRY(cell_list_append(&unfolding->list, &image, 1, in_place, err));
-    TRY(cell_list_append(&unfolding->originals, &original, 1, in_place, err));
-    *slot = (uint32_t)unfolding->originals.count;
-    return STATUS_OK;
+    TRY(hash_index_add(&unfolding->index, images_of(unfolding), unfolding->list.budget, err));
+    return cell_list_append(&unfolding->originals, &original, 1, in_place, err);
 }
 
 static enum status add_side(struct unfolding *unfolding, const struct grid *grid, struct point side,
@@ -89,7 +86,7 @@ void unfolding_release(struct unfolding *unfolding)
 {
     cell_list_release(&unfolding->list);
     cell_list_release(&unfolding->originals);
-    budget_free(unfolding->index.slots);
+    hash_index_release(&unfolding->index);
 }
 
 /* Map the instance's cells back onto the grid and take the first in reading order, which is the
@@ -104,8 +101,8 @@ enum unfolded_copy unfolding_classify(const struct unfolding *unfolding, struct 
         cell = (struct point){instance.corner.x + cell.x, instance.corner.y + cell.y};
         struct point *first = &first_own;
         if (!rect_has(unfolding->grid, cell)) {
-            const uint32_t slot = *point_index_slot(&unfolding->index, images_of(unfolding), cell);
-            cell = unfolding->originals.points[slot - 1];
+            const size_t image = hash_index_find(&unfolding->index, images_of(unfolding), &cell);
+            cell = unfolding->originals.points[image];
             first = &first_imaged;
         }
         if (point_precedes(cell, *first))

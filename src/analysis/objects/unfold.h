@@ -10,7 +10,7 @@ struct unfolding {
     struct cell_list list; /* the grid's own cells, then their images */
     size_t own_count;
     struct cell_list originals; /* for each image, the grid cell that it shows */
-    struct point_index index;   /* of the images */
+    struct hash_index index;    /* of the images */
 };
 
 /* The part of the plane that an unfolding fills. */

@@ -4,17 +4,16 @@
  * the proof. */
 #include "analysis/settle/proof.h"
 
-#include "pattern/blocks.h"
 #include "pattern/compare.h"
+#include "pattern/torus.h"
 
 enum {
     COMMON_PERIOD = 12,       /* a multiple of the common periods */
     LONG_COMMON_PERIOD = 840, /* a multiple of nearly all periods in the ash of a large soup */
     STEADY_REPEATS = 3,       /* times that the population must repeat */
-    EXTRA_GENERATIONS =
-        256, /* generations past the limit, for spaceships to get clear of the rest */
-    /* Below both of these, in generations and cells, the timed trials of ENGINE_AUTO cost more than
-     * they save. */
+    EXTRA_GENERATIONS = 256,  /* past the limit, for spaceships to get clear of the rest */
+    /* Below both of these, in generations and cells, ENGINE_AUTO spends more on timing the engines
+     * than its choice saves. */
     SHORT_RUN = 8192,
     FEW_CELLS = 4096,
     MANY_CELLS = 1 << 15, /* from here on, a thorough check needs a steady population */
@@ -31,34 +30,13 @@ struct proof_search {
     struct lookahead *lookahead;
     const struct proof_options *options;
     int64_t first_generation;
-    enum engine_kind kind;      /* that the caller asked for */
+    enum engine_kind kind;      /* the engine that the caller asked for */
     struct lookahead reference; /* the generation that find_cycle compares with */
 };
 
 static bool is_plain_torus(const struct grid *grid)
 {
     return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
-}
-
-/* Adds the pattern's cells, moved by `by`. Along a bounded axis they wrap around. */
-static enum status add_moved(struct blocks *blocks, const struct pattern *pattern, struct point by,
-                             struct error *err)
-{
-    const struct size size = pattern->grid.size;
-    const struct rect bounds = grid_rect(&pattern->grid);
-    if (!grid_has_edges(&pattern->grid))
-        return blocks_add_cells(blocks, pattern->cells, bounds, by, err);
-    for (int64_t down = -(size.height != 0); down <= (size.height != 0); down++) {
-        for (int64_t across = -(size.width != 0); across <= (size.width != 0); across++) {
-            const struct point offset = {by.x + across * size.width, by.y + down * size.height};
-            const struct rect window = rect_intersection(
-                bounds, (struct rect){bounds.left - offset.x, bounds.top - offset.y,
-                                      bounds.right - offset.x, bounds.bottom - offset.y});
-            if (!rect_is_empty(window))
-                TRY(blocks_add_cells(blocks, pattern->cells, window, offset, err));
-        }
-    }
-    return STATUS_OK;
 }
 
 enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,
@@ -72,12 +50,12 @@ enum status proof_compare(const struct lookahead *earlier, const struct lookahea
         return fail_over_budget(budget, err);
     if (displacement.x == 0 && displacement.y == 0)
         return cells_equal(earlier->pattern.cells, later->pattern.cells, equal, budget, err);
-    struct blocks *moved;
-    TRY(blocks_new(&moved, budget, err));
-    enum status status = add_moved(moved, &earlier->pattern, displacement, err);
-    if (status == STATUS_OK)
-        status = cells_equal(blocks_cells(moved), later->pattern.cells, equal, budget, err);
-    cells_free(blocks_cells(moved));
+    const struct grid *grid = &earlier->pattern.grid;
+    struct cells *moved;
+    TRY(torus_repeat(&moved, earlier->pattern.cells, grid->size, displacement, grid_rect(grid),
+                     budget, err));
+    const enum status status = cells_equal(moved, later->pattern.cells, equal, budget, err);
+    cells_free(moved);
     return status;
 }
 

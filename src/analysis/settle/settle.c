@@ -21,8 +21,8 @@ struct settle_search {
     struct proof proof;
     struct lookahead snapshots[2];
     struct settle_probe probe;
-    struct settle_probe
-        unsettled_probe;      /* the latest probe that had not settled; no cells if there is none */
+    /* The latest probe that had not settled. Its cells are NULL until there is one. */
+    struct settle_probe unsettled_probe;
     struct settling settling; /* the earliest generation known to have settled */
 };
 
