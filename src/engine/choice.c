@@ -7,7 +7,7 @@
 #include <math.h>
 
 #include "base/clock.h"
-#include "engine/activity.h"
+#include "engine/tiles/activity.h"
 
 /* In seconds. */
 #define FIRST_REVIEW 2e-4

@@ -1,5 +1,4 @@
 liblife_a_SOURCES += \
-    src/engine/activity.c src/engine/activity.h \
     src/engine/choice.c src/engine/choice.h \
     src/engine/context.c src/engine/context.h \
     src/engine/cycle.c src/engine/cycle.h \
@@ -14,6 +13,7 @@ liblife_a_SOURCES += \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \
+    src/engine/tiles/activity.c src/engine/tiles/activity.h \
     src/engine/tiles/edges.c src/engine/tiles/edges.h \
     src/engine/tiles/escaped_ships.c src/engine/tiles/escaped_ships.h \
     src/engine/tiles/patch.h \

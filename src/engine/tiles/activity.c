@@ -1,4 +1,4 @@
-#include "engine/activity.h"
+#include "engine/tiles/activity.h"
 
 #include <string.h>
 

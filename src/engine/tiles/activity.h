@@ -1,6 +1,6 @@
 /* How busy a pattern is, for choosing between the dense and tile engines. */
-#ifndef LIFE_ENGINE_ACTIVITY_H
-#define LIFE_ENGINE_ACTIVITY_H
+#ifndef LIFE_ENGINE_TILES_ACTIVITY_H
+#define LIFE_ENGINE_TILES_ACTIVITY_H
 
 #include "engine/context.h"
 
