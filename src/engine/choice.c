@@ -44,26 +44,26 @@ int64_t edge_clearance(const struct grid *grid, struct rect bounds)
     return clearance;
 }
 
-static enum status dense_or_tiles(const struct choice *choice, const struct run *run,
+static enum status dense_or_tiles(const struct choice *choice, const struct engine_context *ctx,
                                   const struct facts *facts, enum engine_kind *kind,
                                   struct error *err)
 {
-    const double area = dense_area(run, facts->bounds);
+    const double area = dense_area(ctx, facts->bounds);
     /* At an edge, tiles go one generation at a time, and those along it never sleep. */
     const bool at_edge = facts->clearance < TILE_SIDE;
     const double *measured = choice->unit_cost;
     const double cost = measured[ENGINE_TILES] > 0 && measured[ENGINE_DENSE] > 0
                             ? measured[ENGINE_TILES] / measured[ENGINE_DENSE]
                             : TILE_COST * (at_edge ? 6 : 1);
-    const bool fits = choice->kind == ENGINE_DENSE || area / 4 < (double)budget_left(run->budget);
+    const bool fits = choice->kind == ENGINE_DENSE || area / 4 < (double)budget_left(ctx->budget);
     *kind = ENGINE_TILES;
     if (choice->ruled_out[ENGINE_DENSE] || !fits || area > facts->population * cost)
         return STATUS_OK;
     double awake = 0;
     if (choice->kind == ENGINE_TILES)
-        awake = (double)tiles_awake(run->pattern->cells);
+        awake = (double)tiles_awake(ctx->pattern->cells);
     else
-        TRY(activity_estimate(run, facts->bounds, &awake, err));
+        TRY(activity_estimate(ctx, facts->bounds, &awake, err));
     if (at_edge && choice->kind != ENGINE_TILES)
         awake += fmin(facts->population, 4 * sqrt(area)) / TILE_SIDE;
     const double bias = choice->kind == ENGINE_TILES   ? HYSTERESIS
@@ -124,18 +124,18 @@ static bool hash_deserves_trial(struct choice *choice, const struct facts *facts
     return true;
 }
 
-static bool hash_should_stay(struct choice *choice, const struct run *run,
+static bool hash_should_stay(struct choice *choice, const struct engine_context *ctx,
                              const struct facts *facts)
 {
     const double worst_bytes_per_cell = 64;
     if (facts->clearance < HASH_CLEARANCE)
         return false;
     if (choice->ruled_out[ENGINE_TILES] ||
-        facts->population * worst_bytes_per_cell > (double)run->budget->limit)
+        facts->population * worst_bytes_per_cell > (double)ctx->budget->limit)
         choice->give_up_at = INFINITY;
     const double rival_seconds =
         facts->population * (LOAD_PER_CELL + choice->rival_cost * facts->generations_left);
-    if (facts->generations_left <= run->pace.rate * rival_seconds)
+    if (facts->generations_left <= ctx->pace.rate * rival_seconds)
         choice->give_up_at = choice->now + fmax(choice->trial, choice->now - choice->switched_at);
     if (choice->now < choice->give_up_at)
         return true;
@@ -149,11 +149,11 @@ static bool hash_is_possible(const struct choice *choice, const struct facts *fa
 }
 
 /* For when the dense or the tile engine is at work. */
-static enum status judge_stepping(struct choice *choice, const struct run *run,
+static enum status judge_stepping(struct choice *choice, const struct engine_context *ctx,
                                   const struct facts *facts, enum engine_kind *kind,
                                   struct error *err)
 {
-    const double generations = (double)(run->pattern->generation - choice->reviewed_generation);
+    const double generations = (double)(ctx->pattern->generation - choice->reviewed_generation);
     const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
     const double seconds_left = seconds_each * facts->generations_left;
     choice->rival_cost = seconds_each / fmax(facts->population, 1);
@@ -161,40 +161,41 @@ static enum status judge_stepping(struct choice *choice, const struct run *run,
     /* An engine's first steps are slow, with cold memory and every tile awake. */
     if (choice->reviewed_at == choice->switched_at)
         return STATUS_OK;
-    const double units = choice->kind == ENGINE_DENSE ? dense_area(run, facts->bounds)
-                                                      : (double)tiles_awake(run->pattern->cells);
+    const double units = choice->kind == ENGINE_DENSE ? dense_area(ctx, facts->bounds)
+                                                      : (double)tiles_awake(ctx->pattern->cells);
     if (generations > 0 && units > 0)
         choice->unit_cost[choice->kind] = seconds_each / units;
     if (hash_is_possible(choice, facts) && hash_deserves_trial(choice, facts, seconds_left))
         *kind = ENGINE_HASH;
     else if (fmin(choice->now - choice->switched_at, seconds_left) >= 4 * choice->switch_cost)
-        return dense_or_tiles(choice, run, facts, kind, err);
+        return dense_or_tiles(choice, ctx, facts, kind, err);
     return STATUS_OK;
 }
 
-static enum status decide(struct choice *choice, const struct run *run, const struct facts *facts,
-                          enum engine_kind *kind, struct error *err)
+static enum status decide(struct choice *choice, const struct engine_context *ctx,
+                          const struct facts *facts, enum engine_kind *kind, struct error *err)
 {
     if (choice->kind == ENGINE_DENSE || choice->kind == ENGINE_TILES)
-        return judge_stepping(choice, run, facts, kind, err);
+        return judge_stepping(choice, ctx, facts, kind, err);
     *kind = ENGINE_HASH;
-    if (choice->kind == ENGINE_HASH && hash_should_stay(choice, run, facts))
+    if (choice->kind == ENGINE_HASH && hash_should_stay(choice, ctx, facts))
         return STATUS_OK;
     if (choice->kind == ENGINE_AUTO && hash_is_possible(choice, facts) &&
-        cells_tree(run->pattern->cells)) {
+        cells_tree(ctx->pattern->cells)) {
         choice->rival_cost = USUAL_COST_PER_CELL;
         const double share = TRIAL_SHARE * USUAL_COST_PER_CELL * facts->generations_left;
         start_trial(choice, SHORTEST_TRIAL + facts->population * (4 * LOAD_PER_CELL + share));
         return STATUS_OK;
     }
-    return dense_or_tiles(choice, run, facts, kind, err);
+    return dense_or_tiles(choice, ctx, facts, kind, err);
 }
 
-static void schedule_review(struct choice *choice, const struct run *run, double least_wait)
+static void schedule_review(struct choice *choice, const struct engine_context *ctx,
+                            double least_wait)
 {
     choice->reviewed_at = choice->now;
     choice->worked_at_review = seconds_worked();
-    choice->reviewed_generation = run->pattern->generation;
+    choice->reviewed_generation = ctx->pattern->generation;
     choice->next_review =
         choice->now + fmax(FIRST_REVIEW + (choice->now - choice->switched_at) / 8, least_wait);
     if (choice->kind == ENGINE_HASH)
@@ -211,11 +212,11 @@ bool choice_review_is_due(struct choice *choice)
     return choice->now >= choice->next_review;
 }
 
-enum status choice_review(struct choice *choice, const struct run *run, enum engine_kind *kind,
-                          struct error *err)
+enum status choice_review(struct choice *choice, const struct engine_context *ctx,
+                          enum engine_kind *kind, struct error *err)
 {
     const double start = seconds_worked();
-    const struct pattern *pattern = run->pattern;
+    const struct pattern *pattern = ctx->pattern;
     struct facts facts = {.generations_left =
                               (double)(choice->last_generation - pattern->generation)};
     uint128 population;
@@ -225,13 +226,13 @@ enum status choice_review(struct choice *choice, const struct run *run, enum eng
     if (choice->kind == ENGINE_AUTO)
         choice->first_population = facts.population;
     facts.clearance = edge_clearance(&pattern->grid, facts.bounds);
-    TRY(decide(choice, run, &facts, kind, err));
+    TRY(decide(choice, ctx, &facts, kind, err));
     /* Reviews themselves may take a percent or two. */
-    schedule_review(choice, run, 50 * (seconds_worked() - start));
+    schedule_review(choice, ctx, 50 * (seconds_worked() - start));
     return STATUS_OK;
 }
 
-enum engine_kind choice_fall_back(struct choice *choice, const struct run *run,
+enum engine_kind choice_fall_back(struct choice *choice, const struct engine_context *ctx,
                                   enum engine_kind failed)
 {
     choice->ruled_out[failed] = true;
@@ -240,11 +241,11 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct run *run,
     choice->give_up_at = INFINITY;
     if (!choice->ruled_out[ENGINE_TILES])
         return ENGINE_TILES;
-    const enum engine_kind last = grid_has_edges(&run->pattern->grid) ? ENGINE_DENSE : ENGINE_HASH;
+    const enum engine_kind last = grid_has_edges(&ctx->pattern->grid) ? ENGINE_DENSE : ENGINE_HASH;
     return choice->ruled_out[last] ? ENGINE_AUTO : last;
 }
 
-void choice_switched(struct choice *choice, const struct run *run, enum engine_kind kind,
+void choice_switched(struct choice *choice, const struct engine_context *ctx, enum engine_kind kind,
                      double seconds)
 {
     /* A hash engine that was not lagging, and left because of an edge, is welcome back. */
@@ -256,5 +257,5 @@ void choice_switched(struct choice *choice, const struct run *run, enum engine_k
     choice->now += seconds;
     choice->switched_at = choice->now;
     choice->switch_cost = seconds;
-    schedule_review(choice, run, seconds);
+    schedule_review(choice, ctx, seconds);
 }

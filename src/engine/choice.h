@@ -28,15 +28,15 @@ struct choice {
 bool choice_review_is_due(struct choice *choice);
 
 /* Says which engine should go on. */
-MUST_CHECK enum status choice_review(struct choice *choice, const struct run *run,
+MUST_CHECK enum status choice_review(struct choice *choice, const struct engine_context *ctx,
                                      enum engine_kind *kind, struct error *err);
 
 /* Rules out an engine that ran out of memory, and names one that needs less, or ENGINE_AUTO. */
-enum engine_kind choice_fall_back(struct choice *choice, const struct run *run,
+enum engine_kind choice_fall_back(struct choice *choice, const struct engine_context *ctx,
                                   enum engine_kind failed);
 
 /* Records that loading another engine took `seconds`. */
-void choice_switched(struct choice *choice, const struct run *run, enum engine_kind kind,
+void choice_switched(struct choice *choice, const struct engine_context *ctx, enum engine_kind kind,
                      double seconds);
 
 /* How many generations the pattern is sure to stay clear of the grid's edges. */

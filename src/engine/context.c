@@ -2,17 +2,17 @@
 
 #include "base/clock.h"
 
-enum { BLOCKS_BETWEEN_PAUSES = 256 };
+enum { BLOCKS_PER_PAUSE_CHECK = 256 };
 
-bool run_should_pause(struct run *run)
+bool context_should_pause(struct engine_context *ctx)
 {
-    if (!watch_lets_go_on(&run->watch, run->pattern->generation))
-        run->stopped = true;
-    return run->stopped || seconds_now() >= run->deadline;
+    if (!watch_lets_go_on(&ctx->watch, ctx->pattern->generation))
+        ctx->stopped = true;
+    return ctx->stopped || seconds_now() >= ctx->deadline;
 }
 
 struct watched_visit {
-    const struct run *run;
+    const struct engine_context *ctx;
     block_visitor *visitor;
     void *context;
     size_t blocks;
@@ -22,8 +22,8 @@ static enum status visit_block(void *context, struct point corner, const struct 
                                struct error *err)
 {
     struct watched_visit *visit = context;
-    if (++visit->blocks % BLOCKS_BETWEEN_PAUSES == 0 &&
-        !watch_lets_go_on(&visit->run->watch, visit->run->pattern->generation))
+    if (++visit->blocks % BLOCKS_PER_PAUSE_CHECK == 0 &&
+        !watch_lets_go_on(&visit->ctx->watch, visit->ctx->pattern->generation))
         return STATUS_STOPPED;
     return visit->visitor(visit->context, corner, block, err);
 }
@@ -31,19 +31,19 @@ static enum status visit_block(void *context, struct point corner, const struct 
 static enum status visit_watched(struct cells *cells, struct rect window, block_visitor *visitor,
                                  void *context, struct error *err)
 {
-    struct watched_visit visit = {((struct watched_cells *)cells)->run, visitor, context, 0};
-    struct cells *inner = visit.run->pattern->cells;
+    struct watched_visit visit = {((struct watched_cells *)cells)->ctx, visitor, context, 0};
+    struct cells *inner = visit.ctx->pattern->cells;
     return inner->ops->visit(inner, window, visit_block, &visit, err);
 }
 
-struct watched_cells run_watched_cells(const struct run *run)
+struct watched_cells context_watched_cells(const struct engine_context *ctx)
 {
     static const struct cells_ops ops = {.visit = visit_watched};
-    return (struct watched_cells){{&ops}, run};
+    return (struct watched_cells){{&ops}, ctx};
 }
 
-struct leaf run_foresee(const struct run *run, const uint32_t rows[SQUARE_SIDE],
-                        unsigned generations)
+struct leaf context_step_square(const struct engine_context *ctx, const uint32_t rows[SQUARE_SIDE],
+                                unsigned generations)
 {
     struct leaf leaves[4] = {0}, middle;
     for (unsigned y = 0; y < SQUARE_SIDE; y++) {
@@ -52,7 +52,7 @@ struct leaf run_foresee(const struct run *run, const uint32_t rows[SQUARE_SIDE],
         leaf_add_row(west + 1, y % LEAF_SIDE, (uint16_t)(rows[y] >> LEAF_SIDE));
     }
     const struct leaf *const quadrants[] = {&leaves[0], &leaves[1], &leaves[2], &leaves[3]};
-    run->kernel->squares->step_leaves(&run->circuits, run_parity(run), generations, quadrants,
+    ctx->kernel->squares->step_leaves(&ctx->circuits, context_parity(ctx), generations, quadrants,
                                       &middle);
     return middle;
 }

@@ -14,7 +14,7 @@ struct pace {
     unsigned collections; /* during that step */
 };
 
-struct run {
+struct engine_context {
     struct circuits circuits;
     struct pattern *pattern;
     const struct kernel *kernel;
@@ -26,40 +26,40 @@ struct run {
     struct pace pace;
 };
 
-struct method {
+struct engine_ops {
     /* Makes the engine's form of the pattern's cells. On failure, or if the watch stops it, *out is
      * NULL and the pattern is as it was. */
-    enum status (*load)(struct cells **out, struct run *run, struct error *err);
+    enum status (*load)(struct cells **out, struct engine_context *ctx, struct error *err);
     /* Goes toward `target` until it is there or run_should_pause. A lack of memory leaves the
      * pattern whole at some generation on the way. */
-    enum status (*advance)(struct run *run, int64_t target, struct error *err);
+    enum status (*advance)(struct engine_context *ctx, int64_t target, struct error *err);
 };
 
-extern const struct method dense_method, tiles_method, hash_method;
+extern const struct engine_ops dense_engine, tiles_engine, hash_engine;
 
 /* Engines ask every few tens of microseconds, or after the smallest step that they can take. */
-bool run_should_pause(struct run *run);
+bool context_should_pause(struct engine_context *ctx);
 
 /* The pattern's cells as an engine loads them. They can only be visited, and the visit ends with
  * STATUS_STOPPED when the watch says so. */
 struct watched_cells {
     struct cells cells;
-    const struct run *run;
+    const struct engine_context *ctx;
 };
 
-struct watched_cells run_watched_cells(const struct run *run);
+struct watched_cells context_watched_cells(const struct engine_context *ctx);
 
-static inline unsigned run_parity(const struct run *run)
+static inline unsigned context_parity(const struct engine_context *ctx)
 {
-    return (unsigned)(run->pattern->generation & 1);
+    return (unsigned)(ctx->pattern->generation & 1);
 }
 
 /* The middle of these rows, up to LEAF_SIDE / 2 generations after the present one. */
-struct leaf run_foresee(const struct run *run, const uint32_t rows[SQUARE_SIDE],
-                        unsigned generations);
+struct leaf context_step_square(const struct engine_context *ctx, const uint32_t rows[SQUARE_SIDE],
+                                unsigned generations);
 
 /* The number of cells that the dense engine would step for a pattern within `box`. */
-double dense_area(const struct run *run, struct rect box);
+double dense_area(const struct engine_context *ctx, struct rect box);
 
 /* How many tiles the latest step visited. `cells` are the tile engine's. */
 size_t tiles_awake(const struct cells *cells);

@@ -3,25 +3,25 @@
 #include "pattern/compare.h"
 
 /* A quadtree with more cells than this may have too many blocks to visit. */
-#define MOST_TREE_CELLS (1 << 24)
+#define MAX_TREE_CELLS (1 << 24)
 
 void cycle_release(struct cycle *cycle)
 {
-    cells_free(cycle->mark_cells);
-    cycle->mark_cells = NULL;
+    cells_free(cycle->saved_cells);
+    cycle->saved_cells = NULL;
 }
 
 static enum status confirm(struct cycle *cycle, const struct pattern *pattern,
                            struct budget *budget, struct error *err)
 {
-    if (!cycle->mark_cells) {
-        cycle->mark_generation = pattern->generation;
-        return cells_copy(&cycle->mark_cells, pattern->cells, budget, err);
+    if (!cycle->saved_cells) {
+        cycle->saved_generation = pattern->generation;
+        return cells_copy(&cycle->saved_cells, pattern->cells, budget, err);
     }
     bool equal;
-    TRY(cells_equal(cycle->mark_cells, pattern->cells, &equal, budget, err));
+    TRY(cells_equal(cycle->saved_cells, pattern->cells, &equal, budget, err));
     if (equal)
-        cycle->period = pattern->generation - cycle->mark_generation;
+        cycle->period = pattern->generation - cycle->saved_generation;
     cycle_release(cycle);
     return STATUS_OK;
 }
@@ -32,19 +32,20 @@ enum status cycle_sample(struct cycle *cycle, const struct pattern *pattern, str
     uint128 population;
     TRY(cells_population(pattern->cells, &population, err));
     cycle->samples++;
-    const bool mark_is_due = (cycle->samples & (cycle->samples - 1)) == 0;
-    if ((!mark_is_due && population != cycle->mark_population) ||
-        (cells_tree(pattern->cells) && population > MOST_TREE_CELLS))
+    const bool should_save = (cycle->samples & (cycle->samples - 1)) == 0;
+    if ((!should_save && population != cycle->saved_population) ||
+        (cells_tree(pattern->cells) && population > MAX_TREE_CELLS))
         return STATUS_OK;
     uint64_t digest;
     TRY(cells_digest(pattern->cells, &digest, err));
-    if (cycle->samples > 1 && population == cycle->mark_population && digest == cycle->mark_digest)
+    if (cycle->samples > 1 && population == cycle->saved_population &&
+        digest == cycle->saved_digest)
         return confirm(cycle, pattern, budget, err);
-    if (mark_is_due) {
+    if (should_save) {
         cycle_release(cycle);
-        cycle->mark_generation = pattern->generation;
-        cycle->mark_population = population;
-        cycle->mark_digest = digest;
+        cycle->saved_generation = pattern->generation;
+        cycle->saved_population = population;
+        cycle->saved_digest = digest;
     }
     return STATUS_OK;
 }

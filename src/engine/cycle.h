@@ -12,10 +12,10 @@ enum { CYCLE_STRIDE = 512 };
 struct cycle {
     int64_t period; /* a multiple of the true one, or 0 until it is certain */
     uint64_t samples;
-    int64_t mark_generation;
-    uint128 mark_population;
-    uint64_t mark_digest;
-    struct cells *mark_cells; /* kept only once a digest has matched, to make sure */
+    int64_t saved_generation;
+    uint128 saved_population;
+    uint64_t saved_digest;
+    struct cells *saved_cells; /* kept only once a digest has matched, to make sure */
 };
 
 MUST_CHECK enum status cycle_sample(struct cycle *cycle, const struct pattern *pattern,

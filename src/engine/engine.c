@@ -6,7 +6,7 @@
 #include "engine/cycle.h"
 
 struct engine {
-    struct run run;
+    struct engine_context ctx;
     enum engine_kind forced;
     struct choice choice;
     struct cycle cycle;
@@ -16,12 +16,12 @@ struct engine {
 
 static const struct {
     const char *name;
-    const struct method *method;
+    const struct engine_ops *ops;
 } kinds[ENGINE_KINDS] = {
     [ENGINE_AUTO] = {"auto", NULL},
-    [ENGINE_TILES] = {"tiles", &tiles_method},
-    [ENGINE_DENSE] = {"dense", &dense_method},
-    [ENGINE_HASH] = {"hash", &hash_method},
+    [ENGINE_TILES] = {"tiles", &tiles_engine},
+    [ENGINE_DENSE] = {"dense", &dense_engine},
+    [ENGINE_HASH] = {"hash", &hash_engine},
 };
 
 const char *engine_name(enum engine_kind kind)
@@ -39,14 +39,14 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     struct engine *engine = *out = budget_alloc(options->budget, 1, sizeof *engine, err);
     if (!engine)
         return STATUS_LIMIT;
-    struct run *run = &engine->run;
-    circuits_compile(&run->circuits, pattern->rule);
-    run->pattern = pattern;
-    run->kernel = options->kernel ? options->kernel : kernel_available(0);
-    run->pool = options->pool;
-    run->budget = options->budget;
-    run->watch = options->watch;
-    run->deadline = INFINITY;
+    struct engine_context *ctx = &engine->ctx;
+    circuits_compile(&ctx->circuits, pattern->rule);
+    ctx->pattern = pattern;
+    ctx->kernel = options->kernel ? options->kernel : kernel_available(0);
+    ctx->pool = options->pool;
+    ctx->budget = options->budget;
+    ctx->watch = options->watch;
+    ctx->deadline = INFINITY;
     engine->forced = options->kind;
     engine->choice.last_generation = options->last_generation;
     engine->next_sample = pattern->generation + 4 * (int64_t)CYCLE_STRIDE;
@@ -62,7 +62,7 @@ void engine_free(struct engine *engine)
 
 static enum status check_coordinates(struct engine *engine, struct error *err)
 {
-    const struct pattern *pattern = engine->run.pattern;
+    const struct pattern *pattern = engine->ctx.pattern;
     if (pattern->generation <= engine->within_limit_until || grid_is_finite(&pattern->grid))
         return STATUS_OK;
     struct rect box;
@@ -80,19 +80,19 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
         return STATUS_OK;
     /* Loading would leave out the cells beyond the limit. */
     TRY(check_coordinates(engine, err));
-    struct run *run = &engine->run;
+    struct engine_context *ctx = &engine->ctx;
     const double start = seconds_worked();
     struct cells *cells;
-    const enum status status = kinds[kind].method->load(&cells, run, err);
+    const enum status status = kinds[kind].ops->load(&cells, ctx, err);
     if (status == STATUS_STOPPED) /* the choice has not been carried out, so it is made again */
         engine->choice.next_review = 0;
     TRY(status);
-    if (cells != run->pattern->cells)
-        cells_free(run->pattern->cells);
-    run->pattern->cells = cells;
-    choice_switched(&engine->choice, run, kind, seconds_worked() - start);
-    if (run->watch.chose)
-        run->watch.chose(run->watch.context, kind, run->pattern->generation);
+    if (cells != ctx->pattern->cells)
+        cells_free(ctx->pattern->cells);
+    ctx->pattern->cells = cells;
+    choice_switched(&engine->choice, ctx, kind, seconds_worked() - start);
+    if (ctx->watch.chose)
+        ctx->watch.chose(ctx->watch.context, kind, ctx->pattern->generation);
     return STATUS_OK;
 }
 
@@ -101,7 +101,7 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
                            struct error *err)
 {
     while (status == STATUS_LIMIT && err->over_budget) {
-        kind = choice_fall_back(&engine->choice, &engine->run, kind);
+        kind = choice_fall_back(&engine->choice, &engine->ctx, kind);
         if (kind == ENGINE_AUTO)
             break;
         status = switch_to(engine, kind, err);
@@ -113,25 +113,25 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
  * work takes the odd generations, and the trial can begin with a long step. */
 static enum status begin_trial(struct engine *engine, int64_t target, struct error *err)
 {
-    struct run *run = &engine->run;
+    struct engine_context *ctx = &engine->ctx;
     const int exponent = engine->choice.first_exponent;
-    const int64_t odd = (target - run->pattern->generation) % (INT64_C(1) << exponent);
-    run->deadline = INFINITY;
+    const int64_t remainder = (target - ctx->pattern->generation) % (INT64_C(1) << exponent);
+    ctx->deadline = INFINITY;
     const enum engine_kind kind = engine->choice.kind;
     enum status status = STATUS_OK;
-    if (!grid_has_edges(&run->pattern->grid))
-        status = kinds[kind].method->advance(run, run->pattern->generation + odd, err);
+    if (!grid_has_edges(&ctx->pattern->grid))
+        status = kinds[kind].ops->advance(ctx, ctx->pattern->generation + remainder, err);
     if (status != STATUS_OK)
         return recover(engine, kind, status, err);
     status = switch_to(engine, ENGINE_HASH, err);
-    run->pace.exponent = exponent;
+    ctx->pace.exponent = exponent;
     return recover(engine, ENGINE_HASH, status, err);
 }
 
 static enum status review(struct engine *engine, int64_t target, struct error *err)
 {
     enum engine_kind kind;
-    const enum status status = choice_review(&engine->choice, &engine->run, &kind, err);
+    const enum status status = choice_review(&engine->choice, &engine->ctx, &kind, err);
     if (status == STATUS_OK && kind == ENGINE_HASH && engine->choice.first_exponent > 0)
         return begin_trial(engine, target, err);
     if (status == STATUS_OK)
@@ -146,30 +146,30 @@ static enum status review(struct engine *engine, int64_t target, struct error *e
 /* Plans the next stretch on a grid with edges; the hash engine must keep clear of them. */
 static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
-    const struct pattern *pattern = engine->run.pattern;
-    int64_t leap = CYCLE_STRIDE;
+    const struct pattern *pattern = engine->ctx.pattern;
+    int64_t interval = CYCLE_STRIDE;
     if (engine->choice.kind == ENGINE_HASH) {
         struct rect bounds;
         TRY(cells_bounds(pattern->cells, &bounds, err));
         const int64_t clearance = edge_clearance(&pattern->grid, bounds);
         if (clearance < HASH_CLEARANCE)
             TRY(switch_to(engine, ENGINE_TILES, err));
-        while (leap < clearance / 2)
-            leap *= 2;
+        while (interval < clearance / 2)
+            interval *= 2;
     }
-    engine->next_sample = pattern->generation + leap;
+    engine->next_sample = pattern->generation + interval;
     return STATUS_OK;
 }
 
 /* Skips whole periods, and shortens `*target` to where the pattern should be looked at again. */
-static enum status mind_the_grid(struct engine *engine, int64_t *target, struct error *err)
+static enum status skip_periods(struct engine *engine, int64_t *target, struct error *err)
 {
-    struct pattern *pattern = engine->run.pattern;
+    struct pattern *pattern = engine->ctx.pattern;
     struct cycle *cycle = &engine->cycle;
     if (pattern->generation == engine->next_sample) {
         if (cycle->period == 0) {
             /* Without the memory to make sure of a cycle, the run is merely slower. */
-            const enum status status = cycle_sample(cycle, pattern, engine->run.budget, err);
+            const enum status status = cycle_sample(cycle, pattern, engine->ctx.budget, err);
             if (status != STATUS_OK && !err->over_budget)
                 return status;
         }
@@ -187,15 +187,15 @@ static enum status mind_the_grid(struct engine *engine, int64_t *target, struct 
 static enum status advance_automatically(struct engine *engine, int64_t target, struct error *err)
 {
     struct choice *choice = &engine->choice;
-    struct run *run = &engine->run;
+    struct engine_context *ctx = &engine->ctx;
     choice->last_generation = max64(choice->last_generation, target);
     if (choice_review_is_due(choice))
         TRY(review(engine, target, err));
-    if (grid_has_edges(&run->pattern->grid))
-        TRY(mind_the_grid(engine, &target, err));
+    if (grid_has_edges(&ctx->pattern->grid))
+        TRY(skip_periods(engine, &target, err));
     const double start = seconds_now();
-    run->deadline = start + choice->next_review - choice->now;
-    const enum status status = kinds[choice->kind].method->advance(run, target, err);
+    ctx->deadline = start + choice->next_review - choice->now;
+    const enum status status = kinds[choice->kind].ops->advance(ctx, target, err);
     choice->now += seconds_now() - start;
     return recover(engine, choice->kind, status, err);
 }
@@ -205,18 +205,18 @@ static enum status advance_some(struct engine *engine, int64_t target, struct er
     if (engine->forced == ENGINE_AUTO)
         return advance_automatically(engine, target, err);
     TRY(switch_to(engine, engine->forced, err));
-    return kinds[engine->forced].method->advance(&engine->run, target, err);
+    return kinds[engine->forced].ops->advance(&engine->ctx, target, err);
 }
 
 enum status engine_advance(struct engine *engine, int64_t generation, struct error *err)
 {
-    struct run *run = &engine->run;
-    run->stopped = false;
-    engine->choice.span = generation - run->pattern->generation;
-    while (run->pattern->generation < generation) {
+    struct engine_context *ctx = &engine->ctx;
+    ctx->stopped = false;
+    engine->choice.span = generation - ctx->pattern->generation;
+    while (ctx->pattern->generation < generation) {
         TRY(advance_some(engine, generation, err));
         TRY(check_coordinates(engine, err));
-        if (run->pattern->generation < generation && run_should_pause(run) && run->stopped)
+        if (ctx->pattern->generation < generation && context_should_pause(ctx) && ctx->stopped)
             return STATUS_STOPPED;
     }
     return STATUS_OK;

@@ -18,71 +18,71 @@
 #include "engine/kernel/kernel.h"
 #include "pattern/cells.h"
 
-struct sheet {
+struct bitgrid {
     const struct row_kernel *kernel;
     struct rect area;
     struct row_shape shape;
-    int64_t rows, tiers;
-    int64_t tier_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
-    int64_t spare_above, spare_below;        /* rows of storage */
+    int64_t rows, down;
+    int64_t subgrid_tops[MAX_VECTOR_WORDS + 1]; /* from the area's top; the last is its height */
+    int64_t spare_above, spare_below;           /* rows of storage */
     uint64_t *storage;
     uint64_t *memory; /* where row -1 begins at present */
 };
 
-static inline int64_t sheet_columns(const struct sheet *sheet)
+static inline int64_t bitgrid_columns(const struct bitgrid *bitgrid)
 {
-    return (int64_t)sheet->shape.columns;
+    return (int64_t)bitgrid->shape.columns;
 }
 
-static inline int64_t sheet_panels(const struct sheet *sheet)
+static inline int64_t bitgrid_subgrids(const struct bitgrid *bitgrid)
 {
-    return (int64_t)sheet->kernel->vector_words;
+    return (int64_t)bitgrid->kernel->vector_words;
 }
 
-static inline int64_t sheet_abreast(const struct sheet *sheet)
+static inline int64_t bitgrid_across(const struct bitgrid *bitgrid)
 {
-    return (int64_t)sheet->shape.abreast;
+    return (int64_t)bitgrid->shape.across;
 }
 
 /* The width that a sheet has room for when it is asked for `width`. */
-static inline int64_t sheet_full_width(int64_t width)
+static inline int64_t bitgrid_padded_width(int64_t width)
 {
     return (width + 63) / 64 * 64;
 }
 
 /* Makes an empty sheet. Sides are from 1 to below 2^61. */
-MUST_CHECK enum status sheet_init(struct sheet *sheet, const struct row_kernel *kernel,
-                                  struct rect area, bool sides_meet, struct budget *budget,
-                                  struct error *err);
-void sheet_release(struct sheet *sheet);
+MUST_CHECK enum status bitgrid_init(struct bitgrid *bitgrid, const struct row_kernel *kernel,
+                                    struct rect area, bool sides_wrap, struct budget *budget,
+                                    struct error *err);
+void bitgrid_release(struct bitgrid *bitgrid);
 
 /* For when the kernel has moved the cells down by this many rows, or up if negative. */
-void sheet_slide(struct sheet *sheet, int64_t rows);
+void bitgrid_slide(struct bitgrid *bitgrid, int64_t rows);
 
 /* Where column 0 of a row of vectors is, in words from the start of the memory. */
-static inline size_t sheet_row(const struct sheet *sheet, int64_t row)
+static inline size_t bitgrid_row_offset(const struct bitgrid *bitgrid, int64_t row)
 {
-    return (size_t)(row + 1) * sheet->shape.stride + sheet->kernel->vector_words;
+    return (size_t)(row + 1) * bitgrid->shape.stride + bitgrid->kernel->vector_words;
 }
 
 /* The same for the leftmost panel's word with cells at `y`; those of the panels abreast follow it.
  * This and the next count from the area's corner, and may be one outside it. */
-size_t sheet_line(const struct sheet *sheet, int64_t y);
+size_t bitgrid_offset_of_y(const struct bitgrid *bitgrid, int64_t y);
 
 /* Where a cell is kept, in bits from the start of the memory. x = -1 and x = width give the
  * places in which the first and last cells see their outer neighbours. */
-uint64_t sheet_bit(const struct sheet *sheet, int64_t x, int64_t y);
+uint64_t bitgrid_bit_offset(const struct bitgrid *bitgrid, int64_t x, int64_t y);
 
 /* Fills an empty sheet with cells that lie inside its area, and fills its sides. */
-MUST_CHECK enum status sheet_fill(struct sheet *sheet, struct cells *cells, struct budget *budget,
-                                  struct error *err);
+MUST_CHECK enum status bitgrid_fill(struct bitgrid *bitgrid, struct cells *cells,
+                                    struct budget *budget, struct error *err);
 
 /* As the visit of struct cells_ops. */
-MUST_CHECK enum status sheet_visit(const struct sheet *sheet, struct rect window,
-                                   block_visitor *visitor, void *context, struct budget *budget,
-                                   struct error *err);
+MUST_CHECK enum status bitgrid_visit(const struct bitgrid *bitgrid, struct rect window,
+                                     block_visitor *visitor, void *context, struct budget *budget,
+                                     struct error *err);
 
-uint64_t sheet_population(const struct sheet *sheet);
-struct rect sheet_bounds(const struct sheet *sheet);
+uint64_t bitgrid_population(const struct bitgrid *bitgrid);
+struct rect bitgrid_bounds(const struct bitgrid *bitgrid);
 
 #endif

@@ -5,37 +5,38 @@
 #include "engine/dense/bitgrid.h"
 #include "rule/grid.h"
 
-struct copy {
+struct halo_copy {
     uint64_t from, to;
 };
 
-struct rim {
+struct halo {
     /* Above and below each panel, and the last row where it is a repeat; see sheet_line. */
-    struct copy lines[3 * MAX_VECTOR_WORDS];
-    size_t line_count;
-    bool ends_are_dead;
+    struct halo_copy rows[3 * MAX_VECTOR_WORDS];
+    size_t row_count;
+    bool top_and_bottom_dead;
     /* Twisted and shifted grids bring distant rows together, so their whole rim is filled from
      * this list before each generation: first the rows above and below, then the sides. See
      * sheet_bit. */
-    struct copy *bits;
-    size_t end_bits, all_bits;
+    struct halo_copy *bits;
+    size_t top_and_bottom_bits, bit_count;
 };
 
 /* Whether the kernel is to join each row into a ring. Otherwise it leaves the sides dead. */
-bool rim_sides_meet(const struct grid *grid);
+bool halo_sides_wrap(const struct grid *grid);
 
-MUST_CHECK enum status rim_init(struct rim *rim, const struct grid *grid, const struct sheet *sheet,
-                                struct budget *budget, struct error *err);
-void rim_release(struct rim *rim);
+MUST_CHECK enum status halo_init(struct halo *halo, const struct grid *grid,
+                                 const struct bitgrid *bitgrid, struct budget *budget,
+                                 struct error *err);
+void halo_release(struct halo *halo);
 
 /* Whether a row's sides depend on that row alone, so that rows can run ahead of others. */
-static inline bool rim_is_local(const struct rim *rim)
+static inline bool halo_is_local(const struct halo *halo)
 {
-    return rim->bits == NULL;
+    return halo->bits == NULL;
 }
 
 /* For when the first two and last two rows are made; all rows, unless the rim is local. `memory` is
  * where the sheet is by then. */
-void rim_fill(const struct rim *rim, const struct sheet *sheet, uint64_t *memory);
+void halo_fill(const struct halo *halo, const struct bitgrid *bitgrid, uint64_t *memory);
 
 #endif

@@ -19,192 +19,195 @@
 
 #include <string.h>
 
-enum { FEWEST_GENERATIONS = 32, MOST_GENERATIONS = 128, BANDS_PER_THREAD = 4 };
+#include "base/array.h"
+
+enum { MIN_SWEEP_GENERATIONS = 32, MAX_SWEEP_GENERATIONS = 128, BANDS_PER_THREAD = 4 };
 
 /* Well within a second-level cache. */
 enum { STRIP_BYTES = 256 << 10 };
 
 /* In vectors of Life: what is worth waking a thread for, and what keeps signals waiting. */
-#define LEAST_WORK_PER_BAND 6e4
-#define MOST_WORK 4.3e8
+#define MIN_WORK_PER_BAND 6e4
+#define MAX_WORK_PER_CALL 4.3e8
 
-struct schedule {
-    const struct run *run;
-    const struct sheet *sheet;
-    const struct rim *rim;
-    uint64_t *ledges;
+struct sweep_schedule {
+    const struct engine_context *ctx;
+    const struct bitgrid *bitgrid;
+    const struct halo *halo;
+    uint64_t *boundaries;
     bool upside_down;
     int64_t strip_rows, bands, sweeps, generations; /* the last is for each sweep */
 };
 
 /* A band, or the seam above it, in one sweep. */
-struct part {
-    const struct schedule *schedule;
+struct sweep_task {
+    const struct sweep_schedule *schedule;
     int64_t start; /* generations made by the sweeps before */
     int64_t band, top, bottom;
 };
 
-static ptrdiff_t onward(const struct schedule *schedule)
+static ptrdiff_t row_step(const struct sweep_schedule *schedule)
 {
-    return (schedule->upside_down ? -1 : 1) * (ptrdiff_t)schedule->sheet->shape.stride;
+    return (schedule->upside_down ? -1 : 1) * (ptrdiff_t)schedule->bitgrid->shape.stride;
 }
 
 /* Where the sheet begins in generation t of the sweep. */
-static uint64_t *memory_at(const struct part *part, int64_t t)
+static uint64_t *memory_at(const struct sweep_task *task, int64_t t)
 {
-    return part->schedule->sheet->memory - (part->start + t) * onward(part->schedule);
+    return task->schedule->bitgrid->memory - (task->start + t) * row_step(task->schedule);
 }
 
-static uint64_t *row_at(const struct part *part, int64_t t, int64_t row)
+static uint64_t *row_at(const struct sweep_task *task, int64_t t, int64_t row)
 {
-    const struct sheet *sheet = part->schedule->sheet;
-    return memory_at(part, t) +
-           sheet_row(sheet, part->schedule->upside_down ? sheet->rows - 1 - row : row);
+    const struct bitgrid *bitgrid = task->schedule->bitgrid;
+    return memory_at(task, t) +
+           bitgrid_row_offset(bitgrid, task->schedule->upside_down ? bitgrid->rows - 1 - row : row);
 }
 
 /* Makes generation t + 1 of these rows. */
-static void step_rows(const struct part *part, int64_t t, int64_t first, int64_t end)
+static void step_rows(const struct sweep_task *task, int64_t t, int64_t first, int64_t end)
 {
-    const struct run *run = part->schedule->run;
-    const struct sheet *sheet = part->schedule->sheet;
-    const unsigned parity = (run_parity(run) + (unsigned)(part->start + t)) % 2;
-    sheet->kernel->step(&run->circuits, parity, row_at(part, t, first), onward(part->schedule),
-                        &sheet->shape, end - first);
+    const struct engine_context *ctx = task->schedule->ctx;
+    const struct bitgrid *bitgrid = task->schedule->bitgrid;
+    const unsigned parity = (context_parity(ctx) + (unsigned)(task->start + t)) % 2;
+    bitgrid->kernel->step(&ctx->circuits, parity, row_at(task, t, first), row_step(task->schedule),
+                          &bitgrid->shape, end - first);
 }
 
-static size_t ledge_words(const struct sheet *sheet)
+static size_t boundary_words(const struct bitgrid *bitgrid)
 {
-    return 2 * sheet->shape.stride;
+    return 2 * bitgrid->shape.stride;
 }
 
-enum direction { SAVE, RESTORE };
+enum boundary_action { SAVE, RESTORE };
 
-static void copy_ledge(const struct part *part, int64_t t, enum direction direction)
+static void copy_boundary(const struct sweep_task *task, int64_t t, enum boundary_action action)
 {
-    const struct schedule *schedule = part->schedule;
-    const struct sheet *sheet = schedule->sheet;
-    uint64_t *ledge =
-        row_at(part, 0, part->top + schedule->upside_down) - sheet->kernel->vector_words;
-    uint64_t *copy = schedule->ledges +
-                     (size_t)(part->band * (schedule->generations + 1) + t) * ledge_words(sheet);
-    memcpy(direction == SAVE ? copy : ledge, direction == SAVE ? ledge : copy,
-           ledge_words(sheet) * sizeof *copy);
+    const struct sweep_schedule *schedule = task->schedule;
+    const struct bitgrid *bitgrid = schedule->bitgrid;
+    uint64_t *boundary =
+        row_at(task, 0, task->top + schedule->upside_down) - bitgrid->kernel->vector_words;
+    uint64_t *copy = schedule->boundaries + (size_t)(task->band * (schedule->generations + 1) + t) *
+                                                boundary_words(bitgrid);
+    memcpy(action == SAVE ? copy : boundary, action == SAVE ? boundary : copy,
+           boundary_words(bitgrid) * sizeof *copy);
 }
 
-static void make_band(const struct part *part)
+static void step_band(const struct sweep_task *task)
 {
-    const struct schedule *schedule = part->schedule;
-    for (int64_t strip = part->top; strip < part->bottom; strip += schedule->strip_rows) {
-        const int64_t next = min64(strip + schedule->strip_rows, part->bottom);
+    const struct sweep_schedule *schedule = task->schedule;
+    for (int64_t strip = task->top; strip < task->bottom; strip += schedule->strip_rows) {
+        const int64_t next = min64(strip + schedule->strip_rows, task->bottom);
         for (int64_t t = 0; t < schedule->generations; t++) {
-            const int64_t highest = part->top + t + 1, end = next - t - 1;
+            const int64_t highest = task->top + t + 1, end = next - t - 1;
             const int64_t first = max64(strip - t - 1, highest);
             if (first >= end)
                 break;
             if (first == highest)
-                copy_ledge(part, t, SAVE);
-            step_rows(part, t, first, end);
+                copy_boundary(task, t, SAVE);
+            step_rows(task, t, first, end);
         }
     }
 }
 
 /* The seam above the first band is also the one below the last. */
-static void make_seam(const struct part *part)
+static void step_seam(const struct sweep_task *task)
 {
-    const struct schedule *schedule = part->schedule;
-    const struct sheet *sheet = schedule->sheet;
-    copy_ledge(part, schedule->generations, SAVE);
+    const struct sweep_schedule *schedule = task->schedule;
+    const struct bitgrid *bitgrid = schedule->bitgrid;
+    copy_boundary(task, schedule->generations, SAVE);
     for (int64_t t = 0; t < schedule->generations; t++) {
-        copy_ledge(part, t, RESTORE);
-        if (part->band == 0) {
-            if (part->start + t > 0)
-                rim_fill(schedule->rim, sheet, memory_at(part, t));
-            step_rows(part, t, sheet->rows - t - 1, sheet->rows);
+        copy_boundary(task, t, RESTORE);
+        if (task->band == 0) {
+            if (task->start + t > 0)
+                halo_fill(schedule->halo, bitgrid, memory_at(task, t));
+            step_rows(task, t, bitgrid->rows - t - 1, bitgrid->rows);
         }
-        step_rows(part, t, max64(part->top - t - 1, 0), part->top + t + 1);
+        step_rows(task, t, max64(task->top - t - 1, 0), task->top + t + 1);
     }
-    copy_ledge(part, schedule->generations, RESTORE);
+    copy_boundary(task, schedule->generations, RESTORE);
 }
 
 /* Waves of bands and of seams take turns. Each sweep begins one band further down, so that what a
  * part waits for was begun early in the wave before. */
-static void make_part(void *context, size_t task)
+static void run_task(void *context, size_t index)
 {
-    const struct schedule *schedule = context;
-    const int64_t bands = schedule->bands, height = schedule->sheet->rows;
-    const int64_t wave = (int64_t)task / bands, band = ((int64_t)task + (wave + 1) / 2) % bands;
-    const struct part part = {schedule, wave / 2 * schedule->generations, band,
-                              height * band / bands, height * (band + 1) / bands};
+    const struct sweep_schedule *schedule = context;
+    const int64_t bands = schedule->bands, height = schedule->bitgrid->rows;
+    const int64_t wave = (int64_t)index / bands, band = ((int64_t)index + (wave + 1) / 2) % bands;
+    const struct sweep_task task = {schedule, wave / 2 * schedule->generations, band,
+                                    height * band / bands, height * (band + 1) / bands};
     if (wave % 2 == 0)
-        make_band(&part);
+        step_band(&task);
     else
-        make_seam(&part);
+        step_seam(&task);
 }
 
 /* The size of the fewest equal shares that are at most `most`, so that the last is not short. */
-static int64_t equal_share(int64_t total, int64_t most)
+static int64_t equal_share(int64_t total, int64_t limit)
 {
-    return 1 + (total - 1) / (1 + (total - 1) / most);
+    return 1 + (total - 1) / (1 + (total - 1) / limit);
 }
 
 /* In vectors of Life. */
-static double work_per_generation(const struct run *run, const struct sheet *sheet)
+static double work_per_generation(const struct engine_context *ctx, const struct bitgrid *bitgrid)
 {
-    static const double effort[] = {[NETWORK_LIFE] = 1,
-                                    [NETWORK_TOTALISTIC] = 3,
-                                    [NETWORK_PARTIAL] = 4,
-                                    [NETWORK_GENERAL] = 16};
-    return (double)sheet->shape.columns * (double)sheet->rows * effort[run->circuits.network];
+    static const double relative_cost[] = {[NETWORK_LIFE] = 1,
+                                           [NETWORK_TOTALISTIC] = 3,
+                                           [NETWORK_PARTIAL] = 4,
+                                           [NETWORK_GENERAL] = 16};
+    return (double)bitgrid->shape.columns * (double)bitgrid->rows *
+           relative_cost[ctx->circuits.network];
 }
 
 /* Returns false if the sheet is best stepped in one piece. */
-static bool plan(struct schedule *schedule, int64_t wanted, size_t affordable_ledges)
+static bool plan(struct sweep_schedule *schedule, int64_t wanted, size_t max_boundaries)
 {
-    const struct sheet *sheet = schedule->sheet;
-    const int64_t height = sheet->rows, threads = (int64_t)pool_threads(schedule->run->pool);
-    const double work = work_per_generation(schedule->run, sheet);
-    const int64_t most =
-        min64(max64(sheet->spare_above, sheet->spare_below), 1 + (int64_t)(MOST_WORK / work));
+    const struct bitgrid *bitgrid = schedule->bitgrid;
+    const int64_t height = bitgrid->rows, threads = (int64_t)pool_threads(schedule->ctx->pool);
+    const double work = work_per_generation(schedule->ctx, bitgrid);
+    const int64_t limit = min64(max64(bitgrid->spare_above, bitgrid->spare_below),
+                                1 + (int64_t)(MAX_WORK_PER_CALL / work));
     int64_t bands = threads == 1 ? 1 : threads * BANDS_PER_THREAD;
     /* Longer sweeps touch the sheet less often, but leave more to the ledges and seams. */
-    const int64_t apt = min64(max64(height / (8 * bands), FEWEST_GENERATIONS), MOST_GENERATIONS);
-    const int64_t affordable = max64((int64_t)affordable_ledges / bands - 1, 1);
-    const int64_t generations = equal_share(wanted, min64(min64(apt, affordable), most));
-    const int64_t worthwhile = (int64_t)(work * (double)generations / LEAST_WORK_PER_BAND);
-    const int64_t least_height = 2 * generations + 2; /* the last ledge must be left */
-    bands = min64(min64(bands, max64(worthwhile, 1)), height / least_height);
+    const int64_t preferred =
+        min64(max64(height / (8 * bands), MIN_SWEEP_GENERATIONS), MAX_SWEEP_GENERATIONS);
+    const int64_t affordable = max64((int64_t)max_boundaries / bands - 1, 1);
+    const int64_t generations = equal_share(wanted, min64(min64(preferred, affordable), limit));
+    const int64_t worthwhile = (int64_t)(work * (double)generations / MIN_WORK_PER_BAND);
+    const int64_t min_height = 2 * generations + 2; /* the last ledge must be left */
+    bands = min64(min64(bands, max64(worthwhile, 1)), height / min_height);
     schedule->bands = threads > 0 && bands > threads ? bands - bands % threads : bands;
     schedule->generations = generations;
-    schedule->sweeps = min64(wanted, most) / generations;
+    schedule->sweeps = min64(wanted, limit) / generations;
     /* An even number, because the kernel makes two at a time. */
-    const size_t two_rows = ledge_words(sheet) * sizeof *sheet->memory;
+    const size_t two_rows = boundary_words(bitgrid) * sizeof *bitgrid->memory;
     schedule->strip_rows = 2 * max64(1, (int64_t)(STRIP_BYTES / two_rows));
     return bands > 1 || (bands == 1 && generations > 1 && height > schedule->strip_rows);
 }
 
-enum status sweep_advance(const struct run *run, struct sheet *sheet, const struct rim *rim,
-                          struct ledges *ledges, int64_t *generations, struct error *err)
+enum status sweep_advance(const struct engine_context *ctx, struct bitgrid *bitgrid,
+                          const struct halo *halo, struct boundary_buffer *boundaries,
+                          int64_t *generations, struct error *err)
 {
-    struct schedule schedule = {run, sheet, rim,
-                                .upside_down = sheet->spare_below > sheet->spare_above};
-    rim_fill(rim, sheet, sheet->memory);
-    const size_t ledge_bytes = ledge_words(sheet) * sizeof *ledges->words;
-    const size_t affordable =
-        max_size(ledges->capacity, budget_left(run->budget) / 2 / ledge_bytes);
-    if (plan(&schedule, rim_is_local(rim) ? *generations : 1, affordable)) {
+    struct sweep_schedule schedule = {ctx, bitgrid, halo,
+                                      .upside_down = bitgrid->spare_below > bitgrid->spare_above};
+    halo_fill(halo, bitgrid, bitgrid->memory);
+    const size_t boundary_bytes = boundary_words(bitgrid) * sizeof *boundaries->words;
+    const size_t affordable = max_size(boundaries->capacity / boundary_words(bitgrid),
+                                       budget_left(ctx->budget) / 2 / boundary_bytes);
+    if (plan(&schedule, halo_is_local(halo) ? *generations : 1, affordable)) {
         const size_t count = (size_t)(schedule.bands * (schedule.generations + 1));
-        schedule.ledges =
-            budget_reserve(run->budget, ledges->words, &ledges->capacity, count, ledge_bytes, err);
-        if (!schedule.ledges)
-            return STATUS_LIMIT;
-        ledges->words = schedule.ledges;
-        pool_run_waves(run->pool, 2 * (size_t)schedule.sweeps, (size_t)schedule.bands, make_part,
+        TRY(ARRAY_RESERVE(ctx->budget, boundaries->words, boundaries->capacity,
+                          count * boundary_words(bitgrid), err));
+        schedule.boundaries = boundaries->words;
+        pool_run_waves(ctx->pool, 2 * (size_t)schedule.sweeps, (size_t)schedule.bands, run_task,
                        &schedule);
         *generations = schedule.sweeps * schedule.generations;
     } else {
-        step_rows(&(struct part){.schedule = &schedule}, 0, 0, sheet->rows);
+        step_rows(&(struct sweep_task){.schedule = &schedule}, 0, 0, bitgrid->rows);
         *generations = 1;
     }
-    sheet_slide(sheet, schedule.upside_down ? *generations : -*generations);
+    bitgrid_slide(bitgrid, schedule.upside_down ? *generations : -*generations);
     return STATUS_OK;
 }

@@ -6,15 +6,15 @@
 #include "engine/dense/halo.h"
 
 /* Working memory that is kept from one sweep to the next. It starts as zeros. */
-struct ledges {
+struct boundary_buffer {
     uint64_t *words;
     size_t capacity;
 };
 
 /* Advances by at least one generation and at most *generations, and sets that to how many. The
  * sheet's sides must be filled. */
-MUST_CHECK enum status sweep_advance(const struct run *run, struct sheet *sheet,
-                                     const struct rim *rim, struct ledges *ledges,
+MUST_CHECK enum status sweep_advance(const struct engine_context *ctx, struct bitgrid *bitgrid,
+                                     const struct halo *halo, struct boundary_buffer *boundaries,
                                      int64_t *generations, struct error *err);
 
 #endif

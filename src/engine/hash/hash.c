@@ -18,36 +18,36 @@
 enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
     /* A step of 2^62 needs a root three levels higher. */
-    HIGHEST_LEVEL = PLANE_LEVEL + 2,
+    MAX_ROOT_LEVEL = PLANE_LEVEL + 2,
     FIRST_EXPONENT = 4,
     PARTS = 9,
     NEW_PARTS = PARTS - QUADRANTS,
     BATCH = MAX_INTERN_BATCH / NEW_PARTS,
-    FUTURES_BETWEEN_PAUSES = 512,
+    RESULTS_PER_PAUSE_CHECK = 512,
     /* With more collections than this, a step loses its memory faster than it can use it. */
-    MOST_COLLECTIONS = 18,
+    MAX_COLLECTIONS = 18,
     ENOUGH_PERCENT_FREE = 15,
-    LEAST_PERCENT_FREE = 5,
+    MIN_PERCENT_FREE = 5,
 };
 
 /* The tag of a node that is already in a batch. */
 #define PENDING UINT32_MAX
 
-struct step {
-    struct run *run;
+struct hash_step {
+    struct engine_context *ctx;
     struct tree *tree;
     struct nodes *nodes;
     int exponent;
     unsigned parity;
-    size_t work; /* futures since the last chance to pause */
+    size_t unchecked_results; /* futures since the last chance to pause */
     const struct gc_roots
-        *held; /* every id in use, so that garbage can be collected at any depth */
+        *roots; /* every id in use, so that garbage can be collected at any depth */
     struct error *err;
 };
 
-static size_t free_share(const struct intern_table *shelf, size_t whole)
+static size_t free_share(const struct intern_table *table, size_t whole)
 {
-    return (shelf->capacity - shelf->count) * whole / shelf->capacity;
+    return (table->capacity - table->count) * whole / table->capacity;
 }
 
 static size_t percent_free(const struct nodes *nodes)
@@ -55,48 +55,48 @@ static size_t percent_free(const struct nodes *nodes)
     return min_size(free_share(&nodes->leaves, 100), free_share(&nodes->inner, 100));
 }
 
-static void collect(struct step *step, enum keep keep)
+static void collect(struct hash_step *step, enum keep keep)
 {
     memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->held}, keep);
+    nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->roots}, keep);
 }
 
 /* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
  * Afterwards only held ids are valid. */
-static enum status make_room(struct step *step, size_t count)
+static enum status make_room(struct hash_step *step, size_t count)
 {
     const enum status status = nodes_reserve(step->nodes, count, step->err);
     if (status == STATUS_OK || !step->err->over_budget)
         return status;
-    if (++step->run->pace.collections > MOST_COLLECTIONS && step->exponent > 0)
+    if (++step->ctx->pace.collections > MAX_COLLECTIONS && step->exponent > 0)
         return status;
     for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
         collect(step, keep);
         if (percent_free(step->nodes) >= ENOUGH_PERCENT_FREE)
             break;
     }
-    return percent_free(step->nodes) >= LEAST_PERCENT_FREE && nodes_have_room(step->nodes, count)
+    return percent_free(step->nodes) >= MIN_PERCENT_FREE && nodes_have_room(step->nodes, count)
                ? STATUS_OK
                : status;
 }
 
 /* Says which future a node of this level needs: its length, and the parity that it starts from. */
-static uint32_t tag_for(const struct step *step, int level)
+static uint32_t tag_for(const struct hash_step *step, int level)
 {
     return 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + step->parity;
 }
 
 /* The middles of squares of four leaves, some generations later. */
-static void step_leaves(struct step *step, const struct quad *quads, size_t count,
+static void step_leaves(struct hash_step *step, const struct quad *quads, size_t count,
                         unsigned generations, node_id *ids)
 {
-    const struct run *run = step->run;
+    const struct engine_context *ctx = step->ctx;
     struct leaf middles[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const struct leaf *leaves[QUADRANTS];
         for (int q = 0; q < QUADRANTS; q++)
             leaves[q] = leaf_at(step->nodes, quads[i].at[q]);
-        run->kernel->squares->step_leaves(&run->circuits, step->parity, generations, leaves,
+        ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
                                           &middles[i]);
     }
     intern_leaves(step->nodes, middles, count, ids);
@@ -105,8 +105,8 @@ static void step_leaves(struct step *step, const struct quad *quads, size_t coun
 /* The functions with large arrays stay out of the recursion, to keep its frames small. */
 #define NOT_INLINED __attribute__((noinline))
 
-static NOT_INLINED void base_futures(struct step *step, const node_id *batch, size_t count,
-                                     node_id *futures)
+static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
+                                     node_id *results)
 {
     struct quad quads[BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -114,7 +114,7 @@ static NOT_INLINED void base_futures(struct step *step, const node_id *batch, si
         for (int q = 0; q < QUADRANTS; q++)
             __builtin_prefetch(leaf_at(step->nodes, quads[i].at[q]));
     }
-    step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), futures);
+    step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), results);
 }
 
 /* For each node, the nine overlapping squares of half its side, in reading order. */
@@ -148,7 +148,7 @@ static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, si
 }
 
 /* Replaces each nine parts of `level` by the four squares that they make, or by their middles. */
-static NOT_INLINED void four_parts(struct step *step, node_id *parts, size_t count, int level,
+static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_t count, int level,
                                    bool middles)
 {
     struct quad quads[QUADRANTS * BATCH];
@@ -168,25 +168,25 @@ static NOT_INLINED void four_parts(struct step *step, node_id *parts, size_t cou
     intern_quads(step->nodes, quads, QUADRANTS * count, parts);
 }
 
-static enum status advance_all(struct step *step, node_id *ids, size_t count, int level);
+static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level);
 
 /* Leaves the futures at the start of `parts`, which is held. */
-static enum status find_futures(struct step *step, const node_id *batch, size_t count, int level,
-                                struct gc_roots *parts)
+static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
+                                   int level, struct gc_roots *parts)
 {
     TRY(make_room(step, NEW_PARTS * count));
     if (level == BASE_LEVEL) {
-        base_futures(step, batch, count, parts->ids);
+        base_results(step, batch, count, parts->ids);
         return STATUS_OK;
     }
     nine_parts(step->nodes, batch, count, parts->ids);
     parts->count = PARTS * count;
     TRY(advance_all(step, parts->ids, parts->count, level - 1));
     TRY(make_room(step, NEW_PARTS * count));
-    const bool goes_twice = level - 2 <= step->exponent;
-    four_parts(step, parts->ids, count, level - 2, !goes_twice);
+    const bool two_rounds = level - 2 <= step->exponent;
+    four_parts(step, parts->ids, count, level - 2, !two_rounds);
     parts->count = QUADRANTS * count;
-    if (goes_twice)
+    if (two_rounds)
         TRY(advance_all(step, parts->ids, parts->count, level - 1));
     TRY(make_room(step, count));
     intern_quads(step->nodes, (const struct quad *)parts->ids, count, parts->ids);
@@ -194,27 +194,29 @@ static enum status find_futures(struct step *step, const node_id *batch, size_t 
 }
 
 /* A paused step starts again from what it remembers, which a collection would have thinned. */
-static bool should_pause(struct step *step, size_t work)
+static bool should_pause(struct hash_step *step, size_t unchecked_results)
 {
-    step->work += work;
-    if (step->work < FUTURES_BETWEEN_PAUSES)
+    step->unchecked_results += unchecked_results;
+    if (step->unchecked_results < RESULTS_PER_PAUSE_CHECK)
         return false;
-    step->work = 0;
-    return run_should_pause(step->run) && (step->run->stopped || step->run->pace.collections == 0);
+    step->unchecked_results = 0;
+    return context_should_pause(step->ctx) &&
+           (step->ctx->stopped || step->ctx->pace.collections == 0);
 }
 
-static enum status remember_futures(struct step *step, node_id *batch, size_t count, int level)
+static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
+                                     int level)
 {
-    node_id futures[PARTS * BATCH];
-    const struct gc_roots held_batch = {batch, count, step->held};
-    struct gc_roots held_parts = {futures, 0, &held_batch};
-    step->held = &held_parts;
-    const enum status status = find_futures(step, batch, count, level, &held_parts);
-    step->held = held_batch.next;
+    node_id results[PARTS * BATCH];
+    const struct gc_roots batch_roots = {batch, count, step->roots};
+    struct gc_roots part_roots = {results, 0, &batch_roots};
+    step->roots = &part_roots;
+    const enum status status = compute_results(step, batch, count, level, &part_roots);
+    step->roots = batch_roots.next;
     const uint32_t tag = status == STATUS_OK ? tag_for(step, level) : 0;
     for (size_t i = 0; i < count; i++) {
         struct node *node = node_at(step->nodes, batch[i]);
-        node->result = status == STATUS_OK ? futures[i] : EMPTY_NODE;
+        node->result = status == STATUS_OK ? results[i] : EMPTY_NODE;
         node->result_tag = tag;
     }
     return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
@@ -222,33 +224,34 @@ static enum status remember_futures(struct step *step, node_id *batch, size_t co
 
 /* Replaces squares by the futures that are known, from *next on, until `most` are not. Lists the
  * places of those. Which it will be is a toss-up, so nothing here branches on it. */
-static size_t recall_futures(const struct nodes *nodes, uint32_t tag, node_id **next,
-                             const node_id *end, node_id **unknown, size_t most)
+static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id **next,
+                              const node_id *end, node_id **unknown, size_t max_count)
 {
     const struct node *all = node_at(nodes, EMPTY_NODE);
-    node_id *place = *next;
+    node_id *id_at = *next;
     size_t count = 0;
-    for (; place < end && count < most; place++) {
-        const node_id id = *place, result = all[id].result;
+    for (; id_at < end && count < max_count; id_at++) {
+        const node_id id = *id_at, result = all[id].result;
         const bool is_unknown = all[id].result_tag != tag;
-        *place = is_unknown ? id : result;
-        unknown[count] = place;
+        *id_at = is_unknown ? id : result;
+        unknown[count] = id_at;
         count += is_unknown;
     }
-    *next = place;
+    *next = id_at;
     return count;
 }
 
 /* Replaces held squares of `level` by their futures. */
-static enum status advance_all(struct step *step, node_id *ids, size_t count, int level)
+static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level)
 {
     const uint32_t tag = tag_for(step, level);
     /* What a batch holds cannot be collected, so it must be a small part of the store. */
-    const size_t most = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
+    const size_t max_count = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
     for (node_id *next = ids, *end = ids + count; next < end;) {
         node_id batch[BATCH], *unknown[BATCH];
         node_at(step->nodes, EMPTY_NODE)->result_tag = tag;
-        const size_t unknown_count = recall_futures(step->nodes, tag, &next, end, unknown, most);
+        const size_t unknown_count =
+            look_up_results(step->nodes, tag, &next, end, unknown, max_count);
         size_t batch_count = 0;
         for (size_t i = 0; i < unknown_count; i++) {
             struct node *node = node_at(step->nodes, *unknown[i]);
@@ -257,7 +260,7 @@ static enum status advance_all(struct step *step, node_id *ids, size_t count, in
             node->result_tag = PENDING;
         }
         if (batch_count > 0)
-            TRY(remember_futures(step, batch, batch_count, level));
+            TRY(compute_and_store(step, batch, batch_count, level));
         for (size_t i = 0; i < unknown_count; i++)
             *unknown[i] = node_at(step->nodes, *unknown[i])->result;
     }
@@ -265,31 +268,31 @@ static enum status advance_all(struct step *step, node_id *ids, size_t count, in
 }
 
 /* STATUS_STOPPED and a lack of memory leave the tree as it was, but for what it has learnt. */
-static enum status take_step(struct step *step)
+static enum status take_step(struct hash_step *step)
 {
-    const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * HIGHEST_LEVEL;
+    const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * MAX_ROOT_LEVEL;
     TRY(make_room(step, nodes_for_root));
     /* The pattern starts in the middle quarter, and cannot leave the middle half. */
     struct root root = step->tree->root;
     TRY(tree_widen(step->tree, &root, (int)max64(root.level + 2, step->exponent + 3), step->err));
-    const struct gc_roots held = {&root.node, 1, NULL};
-    step->held = &held;
+    const struct gc_roots roots = {&root.node, 1, NULL};
+    step->roots = &roots;
     enum status status = advance_all(step, &root.node, 1, root.level--);
     if (status == STATUS_OK)
         status = make_room(step, nodes_for_root);
-    step->held = NULL;
+    step->roots = NULL;
     return status == STATUS_OK ? tree_set_root(step->tree, root, (struct point){0, 0}, step->err)
                                : status;
 }
 
-static void adjust_pace(struct pace *pace, const struct step *step, enum status status)
+static void adjust_pace(struct pace *pace, const struct hash_step *step, enum status status)
 {
     const double rate = (double)(INT64_C(1) << step->exponent) / (pace->seconds + 1e-9);
     if (status == STATUS_STOPPED) {
         pace->rate = rate < pace->rate ? rate : pace->rate;
         return;
     }
-    const bool can_double = pace->collections <= MOST_COLLECTIONS / 3 &&
+    const bool can_double = pace->collections <= MAX_COLLECTIONS / 3 &&
                             step->exponent == pace->exponent && pace->exponent < 62;
     if (status == STATUS_OK)
         *pace = (struct pace){.exponent = pace->exponent + can_double, .rate = rate};
@@ -299,42 +302,42 @@ static void adjust_pace(struct pace *pace, const struct step *step, enum status 
 
 /* Steps double as the run goes on, so that there is always a recent generation to report or save.
  * The count's low bits go first, while the pattern is small. */
-static enum status advance(struct run *run, int64_t target, struct error *err)
+static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
-    struct pattern *pattern = run->pattern;
+    struct pattern *pattern = ctx->pattern;
     struct tree *tree = cells_tree(pattern->cells);
     while (pattern->generation < target) {
         const int lowest_bit = __builtin_ctzll((uint64_t)(target - pattern->generation));
-        struct step step = {run,
-                            tree,
-                            &tree->nodes,
-                            (int)min64(lowest_bit, run->pace.exponent),
-                            run->circuits.alternate ? run_parity(run) : 0,
-                            .err = err};
+        struct hash_step step = {ctx,
+                                 tree,
+                                 &tree->nodes,
+                                 (int)min64(lowest_bit, ctx->pace.exponent),
+                                 ctx->circuits.alternate ? context_parity(ctx) : 0,
+                                 .err = err};
         const double start = seconds_worked();
         const enum status status = take_step(&step);
-        run->pace.seconds += seconds_worked() - start;
-        adjust_pace(&run->pace, &step, status);
+        ctx->pace.seconds += seconds_worked() - start;
+        adjust_pace(&ctx->pace, &step, status);
         if (status == STATUS_OK)
             pattern->generation += INT64_C(1) << step.exponent;
         else if (status == STATUS_STOPPED)
             break;
         else if (!err->over_budget || step.exponent == 0)
             return status;
-        if (pattern->generation < target && run_should_pause(run))
+        if (pattern->generation < target && context_should_pause(ctx))
             break;
     }
     return STATUS_OK;
 }
 
-static enum status load(struct cells **out, struct run *run, struct error *err)
+static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
 {
-    run->pace = (struct pace){.exponent = FIRST_EXPONENT};
-    struct tree *tree = cells_tree(run->pattern->cells);
+    ctx->pace = (struct pace){.exponent = FIRST_EXPONENT};
+    struct tree *tree = cells_tree(ctx->pattern->cells);
     *out = NULL;
-    struct watched_cells source = run_watched_cells(run);
+    struct watched_cells source = context_watched_cells(ctx);
     if (!tree)
-        TRY(tree_from_cells(&tree, &source.cells, run->budget, err));
+        TRY(tree_from_cells(&tree, &source.cells, ctx->budget, err));
     /* The tree may have been run under another rule. */
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->result_tag = 0;
@@ -342,4 +345,4 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
     return STATUS_OK;
 }
 
-const struct method hash_method = {load, advance};
+const struct engine_ops hash_engine = {load, advance};

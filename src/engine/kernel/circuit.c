@@ -12,29 +12,30 @@ static unsigned class_of(unsigned cells, enum neighbourhood neighbourhood)
 }
 
 /* Finds the commonest fate in each class, and tells whether it is always the only one. */
-static bool vote(const struct rule *rule, enum neighbourhood neighbourhood, bool fates[CLASSES])
+static bool find_majorities(const struct rule *rule, enum neighbourhood neighbourhood,
+                            bool next_states[CLASSES])
 {
     int votes[CLASSES][2] = {0};
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
         votes[class_of(cells, neighbourhood)][rule_next(rule, cells)]++;
     bool unanimous = true;
     for (int i = 0; i < CLASSES; i++) {
-        fates[i] = votes[i][true] > votes[i][false];
-        unanimous &= votes[i][!fates[i]] == 0;
+        next_states[i] = votes[i][true] > votes[i][false];
+        unanimous &= votes[i][!next_states[i]] == 0;
     }
     return unanimous;
 }
 
 /* The Moebius transform turns a truth table into polynomial coefficients. */
-static void set_coefficients(struct circuit *circuit, const bool fates[CLASSES])
+static void set_coefficients(struct circuit *circuit, const bool next_states[CLASSES])
 {
     for (size_t total = 0; total < TOTALS; total++) {
-        const bool if_dead = fates[2 * total], if_live = fates[2 * total + 1];
-        const enum coefficient fate =
-            (if_dead ? ALWAYS_LIVE : 0) | (if_dead != if_live ? LIKE_CELL : 0);
+        const bool if_dead = next_states[2 * total], if_live = next_states[2 * total + 1];
+        const enum coefficient function =
+            (if_dead ? ALWAYS_LIVE : 0) | (if_dead != if_live ? SAME_AS_CELL : 0);
         for (size_t i = total; i < TOTALS; i++)
             if ((i & total) == total)
-                circuit->coefficients[i] ^= fate;
+                circuit->coefficients[i] ^= function;
     }
 }
 
@@ -53,23 +54,23 @@ static struct rule_exception exception_for(unsigned cells)
 }
 
 static void list_exceptions(struct circuit *circuit, const struct rule *rule,
-                            const bool fates[CLASSES])
+                            const bool next_states[CLASSES])
 {
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
-        if (rule_next(rule, cells) != fates[class_of(cells, MOORE)])
+        if (rule_next(rule, cells) != next_states[class_of(cells, MOORE)])
             circuit->exceptions[circuit->exception_count++] = exception_for(cells);
 }
 
 static enum network compile(struct circuit *circuit, const struct rule *rule)
 {
     *circuit = (struct circuit){0};
-    bool fates[CLASSES];
-    const bool totalistic = vote(rule, rule->neighbourhood, fates);
+    bool next_states[CLASSES];
+    const bool totalistic = find_majorities(rule, rule->neighbourhood, next_states);
     if (!totalistic) {
-        vote(rule, MOORE, fates);
-        list_exceptions(circuit, rule, fates);
+        find_majorities(rule, MOORE, next_states);
+        list_exceptions(circuit, rule, next_states);
     }
-    set_coefficients(circuit, fates);
+    set_coefficients(circuit, next_states);
     circuit->counts_nw_se = rule->neighbourhood & CELL_NW;
     circuit->counts_ne_sw = rule->neighbourhood & CELL_NE;
     if (!totalistic)

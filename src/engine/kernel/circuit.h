@@ -18,7 +18,7 @@ enum { TOTALS = 10, TRIPLES = 8 };
 enum { GENERAL_SPAN = 4 };
 
 /* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
-enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, LIKE_CELL, UNLIKE_CELL, COEFFICIENTS };
+enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, SAME_AS_CELL, OPPOSITE_OF_CELL, COEFFICIENTS };
 
 enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
 

@@ -14,10 +14,10 @@ enum { MAX_VECTOR_WORDS = 8 };
 /* How the rows of a sheet are laid out (see sheet.h). A pointer to a row is to its column 0. */
 struct row_shape {
     size_t columns;
-    size_t stride;  /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
-    size_t abreast; /* panels side by side, a power of two */
+    size_t stride; /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
+    size_t across; /* panels side by side, a power of two */
     size_t last_column; /* where the rightmost cell is, in the last of those */
-    unsigned last_lane;
+    unsigned last_bit;
     bool wraps; /* the first and last cells are neighbours */
 };
 
@@ -26,15 +26,15 @@ struct row_kernel {
     /* Writes the next generation of each row over the row before it, with the sides filled. Reads
      * one row further at both ends. `onward` is the stride, or its negative to go upwards. */
     void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,
-                 ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows);
+                 ptrdiff_t row_step, const struct row_shape *shape, ptrdiff_t rows);
     /* Sets the places in which a row's outer cells see their outer neighbours. */
     void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
     /* Gives the population of each panel in some rows. */
     void (*count)(const uint64_t *first, const struct row_shape *shape, int64_t rows,
                   uint64_t *populations);
     /* Gives the lanes of each panel that have a live cell in some columns and rows. */
-    void (*find_lanes)(const uint64_t *first, const struct row_shape *shape, struct rect part,
-                       uint64_t *lanes);
+    void (*find_live_bits)(const uint64_t *first, const struct row_shape *shape, struct rect part,
+                           uint64_t *bits);
     /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
     void (*transpose)(const uint64_t *from, uint64_t *to);
 };
@@ -43,7 +43,7 @@ enum { SQUARE_SIDE = 32, TILE_HALO = 4, TILE_SIDE = SQUARE_SIDE - 2 * TILE_HALO 
 
 /* 32x32 cells. Row y is rows[y % 4][y / 4], so that the rows above and below those of one vector
  * are whole vectors too. A tile is the middle 24x24 of a square that is otherwise empty. */
-struct square {
+struct bit_square {
     alignas(SQUARE_SIDE) uint32_t rows[4][8];
 };
 
@@ -59,11 +59,12 @@ struct tile_state {
 };
 
 struct tile_changes {
-    bool concern[4]; /* a cell changed that this link depends on, in a step of the same length */
+    bool affects_link[4]; /* a cell changed that this link depends on, in a step of the same length
+                           */
 };
 
 struct tile_batch {
-    struct square *squares;
+    struct bit_square *squares;
     struct tile_state *states;
     const struct tile_links *links;
     const uint32_t *tiles;

@@ -4,7 +4,7 @@
 #include "engine/kernel/network.h"
 
 /* What the compiler makes a loop of its own for. */
-struct variant {
+struct row_variant {
     enum network network;
     ptrdiff_t height; /* rows at a time: two share part of their column sums */
 };
@@ -14,38 +14,39 @@ struct variant {
     for (ptrdiff_t i = 0; (i) < variant.height; (i)++)
 
 /* The sums around the cells of one column. */
-struct column {
+struct column_sums {
     struct sum sums[2];
 };
 
-static ALWAYS_INLINE struct column column_at(struct variant variant, const uint64_t *cells,
-                                             ptrdiff_t onward)
+static ALWAYS_INLINE struct column_sums column_at(struct row_variant variant, const uint64_t *cells,
+                                                  ptrdiff_t row_step)
 {
-    const vec first = load(cells), second = load(cells + onward);
-    struct column column = {0};
+    const vec first = load(cells), second = load(cells + row_step);
+    struct column_sums column = {0};
     FOR_EACH_ROW (i)
-        column.sums[i] = add3(first, second, load(i == 0 ? cells - onward : cells + 2 * onward));
+        column.sums[i] =
+            add3(first, second, load(i == 0 ? cells - row_step : cells + 2 * row_step));
     return column;
 }
 
 /* A place along a row, with the sums that are known there. */
-struct cursor {
+struct row_cursor {
     uint64_t *cells;
     size_t columns_left;
-    struct column behind, own;
+    struct column_sums behind, own;
 };
 
-static ALWAYS_INLINE void step_in_groups(struct variant variant, const struct circuit *circuit,
-                                         struct cursor *at, ptrdiff_t onward, size_t group)
+static ALWAYS_INLINE void step_in_groups(struct row_variant variant, const struct circuit *circuit,
+                                         struct row_cursor *at, ptrdiff_t row_step, size_t group)
 {
     for (; at->columns_left >= group; at->columns_left -= group) {
         UNROLLED
         for (size_t k = 0; k < group; k++, at->cells += LANES) {
-            const struct column ahead = column_at(variant, at->cells + LANES, onward);
+            const struct column_sums ahead = column_at(variant, at->cells + LANES, row_step);
             FOR_EACH_ROW (i) {
-                const struct area area = {at->behind.sums[i], at->own.sums[i], ahead.sums[i],
-                                          load(at->cells + i * onward), k % 2};
-                store(at->cells + (i - 1) * onward, fate(variant.network, circuit, area));
+                const struct line_sums area = {at->behind.sums[i], at->own.sums[i], ahead.sums[i],
+                                               load(at->cells + i * row_step), k % 2};
+                store(at->cells + (i - 1) * row_step, next_state(variant.network, circuit, area));
             }
             at->behind = at->own;
             at->own = ahead;
@@ -54,16 +55,17 @@ static ALWAYS_INLINE void step_in_groups(struct variant variant, const struct ci
 }
 
 /* For rules that cannot tell up from down. */
-static ALWAYS_INLINE void step_along(struct variant variant, const struct circuit *circuit,
-                                     uint64_t *row, ptrdiff_t onward, size_t columns)
+static ALWAYS_INLINE void step_totalistic_row(struct row_variant variant,
+                                              const struct circuit *circuit, uint64_t *row,
+                                              ptrdiff_t row_step, size_t columns)
 {
-    struct cursor at = {row, columns, column_at(variant, row - LANES, onward),
-                        column_at(variant, row, onward)};
+    struct row_cursor at = {row, columns, column_at(variant, row - LANES, row_step),
+                            column_at(variant, row, row_step)};
     /* Within a group, sums change roles without changing registers. */
     if (variant.network == NETWORK_LIFE)
-        step_in_groups(variant, circuit, &at, onward, 4);
-    step_in_groups(variant, circuit, &at, onward, 2);
-    step_in_groups(variant, circuit, &at, onward, 1);
+        step_in_groups(variant, circuit, &at, row_step, 4);
+    step_in_groups(variant, circuit, &at, row_step, 2);
+    step_in_groups(variant, circuit, &at, row_step, 1);
 }
 
 static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t stride)
@@ -73,26 +75,26 @@ static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t s
 
 /* This and the next keep the column behind them, because one of its cells is written over. */
 static void step_partial_row(const struct circuit *circuit, uint64_t *restrict row,
-                             ptrdiff_t onward, struct row_shape shape)
+                             ptrdiff_t row_step, struct row_shape shape)
 {
     struct triple behind = column_triple(row - LANES, shape.stride);
     for (const uint64_t *end = row + shape.columns * LANES; row < end; row += LANES) {
         const struct triple area[] = {behind, column_triple(row, shape.stride),
                                       column_triple(row + LANES, shape.stride)};
-        store(row - onward, partial_fate(circuit, area));
+        store(row - row_step, partial_next_state(circuit, area));
         behind = area[1];
     }
 }
 
 static void step_general_row(const struct circuit *circuit, uint64_t *restrict row,
-                             ptrdiff_t onward, struct row_shape shape)
+                             ptrdiff_t row_step, struct row_shape shape)
 {
     struct triple behind = column_triple(row - LANES, shape.stride);
     for (const uint64_t *end = row + shape.columns * LANES; row < end;
          row += (size_t)GENERAL_SPAN * LANES) {
-        struct decoded decoded;
+        struct decoded_triples decoded;
         struct sum sums[GENERAL_SPAN + 2];
-        vec fates[GENERAL_SPAN];
+        vec next_states[GENERAL_SPAN];
         UNROLLED
         for (size_t i = 0; i < GENERAL_SPAN + 2; i++) {
             const struct triple triple =
@@ -100,91 +102,94 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
             decode(&decoded, i, triple);
             sums[i] = add3(triple.first, triple.middle, triple.last);
             if (i >= 2)
-                fates[i - 2] = fate(NETWORK_GENERAL, circuit,
-                                    (struct area){sums[i - 2], sums[i - 1], sums[i],
+                next_states[i - 2] =
+                    next_state(NETWORK_GENERAL, circuit,
+                               (struct line_sums){sums[i - 2], sums[i - 1], sums[i],
                                                   load(row + (i - 2) * LANES), i % 2});
         }
         behind = column_triple(row + (size_t)(GENERAL_SPAN - 1) * LANES, shape.stride);
-        make_exceptions(circuit, BY_COLUMNS, &decoded, fates);
+        apply_exceptions(circuit, BY_COLUMNS, &decoded, next_states);
         UNROLLED
         for (size_t i = 0; i < GENERAL_SPAN; i++)
-            store(row - onward + i * LANES, fates[i]);
+            store(row - row_step + i * LANES, next_states[i]);
     }
 }
 
 #define LANE_NUMBER(i) (i)
 
 /* All ones in the words of the panels that are the nth from the left. */
-static ALWAYS_INLINE vec nth_panels(const struct row_shape *shape, size_t n)
+static ALWAYS_INLINE vec nth_subgrids(const struct row_shape *shape, size_t n)
 {
-    return (vec)(((vec){EACH_LANE(LANE_NUMBER)} & (shape->abreast - 1)) == n);
+    return (vec)(((vec){EACH_LANE(LANE_NUMBER)} & (shape->across - 1)) == n);
 }
 
 /* The lanes that hold cells, in a column where the rightmost panels have `lanes` of them. */
-static ALWAYS_INLINE vec inside(const struct row_shape *shape, unsigned lanes)
+static ALWAYS_INLINE vec cell_mask(const struct row_shape *shape, unsigned bits)
 {
-    return ~nth_panels(shape, shape->abreast - 1) | low_bits(lanes);
+    return ~nth_subgrids(shape, shape->across - 1) | low_bits(bits);
 }
 
 /* A load that is some words off brings each panel the word of another. */
 static ALWAYS_INLINE void fill_sides(uint64_t *row, const struct row_shape *shape)
 {
-    const size_t far = shape->abreast - 1;
-    const vec leftmost = nth_panels(shape, 0), rightmost = nth_panels(shape, far);
+    const size_t to_rightmost = shape->across - 1;
+    const vec leftmost = nth_subgrids(shape, 0), rightmost = nth_subgrids(shape, to_rightmost);
     const uint64_t wraps = shape->wraps;
     uint64_t *last = row + shape->last_column * LANES, *end = row + shape->columns * LANES;
-    vec left = load(end - LANES) << 1 | (load(last + far) >> shape->last_lane & (leftmost & wraps));
+    vec left = load(end - LANES) << 1 |
+               (load(last + to_rightmost) >> shape->last_bit & (leftmost & wraps));
     vec right = load(row) >> 1;
-    if (far > 0) {
+    if (to_rightmost > 0) {
         left |= load(end - LANES - 1) >> 63 & ~leftmost;
         right |= load(row + 1) << 63 & ~rightmost;
     }
-    const vec wrapped = (load(row - far) & (rightmost & wraps)) << shape->last_lane;
+    const vec wrapped = (load(row - to_rightmost) & (rightmost & wraps)) << shape->last_bit;
     store(row - LANES, left);
     store(end, right);
-    store(last + LANES, (load(last + LANES) & inside(shape, shape->last_lane)) | wrapped);
+    store(last + LANES, (load(last + LANES) & cell_mask(shape, shape->last_bit)) | wrapped);
 }
 
 /* Steps the rows from `first` on, as far as the variant's height goes into them. */
-static ALWAYS_INLINE void step_through(struct variant variant, const struct circuit *circuit,
-                                       uint64_t *first, ptrdiff_t onward, struct row_shape shape,
-                                       ptrdiff_t rows)
+static ALWAYS_INLINE void step_rows(struct row_variant variant, const struct circuit *circuit,
+                                    uint64_t *first, ptrdiff_t row_step, struct row_shape shape,
+                                    ptrdiff_t rows)
 {
     for (ptrdiff_t done = 0; done + variant.height <= rows; done += variant.height) {
-        uint64_t *row = first + done * onward;
+        uint64_t *row = first + done * row_step;
         if (variant.network == NETWORK_PARTIAL)
-            step_partial_row(circuit, row, onward, shape);
+            step_partial_row(circuit, row, row_step, shape);
         else if (variant.network == NETWORK_GENERAL)
-            step_general_row(circuit, row, onward, shape);
+            step_general_row(circuit, row, row_step, shape);
         else
-            step_along(variant, circuit, row, onward, shape.columns);
+            step_totalistic_row(variant, circuit, row, row_step, shape.columns);
         FOR_EACH_ROW (i)
-            fill_sides(row + (i - 1) * onward, &shape);
+            fill_sides(row + (i - 1) * row_step, &shape);
     }
 }
 
 static void step(const struct circuits *circuits, unsigned parity, uint64_t *restrict first,
-                 ptrdiff_t onward, const struct row_shape *shape, ptrdiff_t rows)
+                 ptrdiff_t row_step, const struct row_shape *shape, ptrdiff_t rows)
 {
     const struct circuit *circuit = &circuits->from_parity[parity];
     if (circuits->network == NETWORK_LIFE) {
-        step_through((struct variant){NETWORK_LIFE, 2}, circuit, first, onward, *shape, rows);
-        step_through((struct variant){NETWORK_LIFE, 1}, circuit, first + (rows - 1) * onward,
-                     onward, *shape, rows % 2);
+        step_rows((struct row_variant){NETWORK_LIFE, 2}, circuit, first, row_step, *shape, rows);
+        step_rows((struct row_variant){NETWORK_LIFE, 1}, circuit, first + (rows - 1) * row_step,
+                  row_step, *shape, rows % 2);
     } else if (circuits->network == NETWORK_PARTIAL) {
-        step_through((struct variant){NETWORK_PARTIAL, 1}, circuit, first, onward, *shape, rows);
+        step_rows((struct row_variant){NETWORK_PARTIAL, 1}, circuit, first, row_step, *shape, rows);
     } else if (circuit->exception_count == 0) {
-        step_through((struct variant){NETWORK_TOTALISTIC, 1}, circuit, first, onward, *shape, rows);
+        step_rows((struct row_variant){NETWORK_TOTALISTIC, 1}, circuit, first, row_step, *shape,
+                  rows);
     } else {
-        step_through((struct variant){NETWORK_GENERAL, 1}, circuit, first, onward, *shape, rows);
+        step_rows((struct row_variant){NETWORK_GENERAL, 1}, circuit, first, row_step, *shape, rows);
     }
 }
 
 /* The columns after that of the rightmost cell have one lane fewer. */
-static ALWAYS_INLINE vec inside_column(const struct row_shape *shape, size_t column)
+static ALWAYS_INLINE vec column_mask(const struct row_shape *shape, size_t column)
 {
-    return column <= shape->last_column ? inside(shape, shape->last_lane + 1)
-                                        : inside(shape, shape->last_lane);
+    return column <= shape->last_column ? cell_mask(shape, shape->last_bit + 1)
+                                        : cell_mask(shape, shape->last_bit);
 }
 
 static ALWAYS_INLINE vec bit_counts(vec v)
@@ -199,12 +204,12 @@ enum { DIGITS = 4, ROWS_PER_CARRY = 1 << DIGITS };
 
 /* Adds some rows of a column to a binary counter for each cell of a vector. Returns the carry. */
 static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, size_t stride,
-                                  int64_t rows, vec lanes)
+                                  int64_t rows, vec bits)
 {
     vec carries[ROWS_PER_CARRY];
     UNROLLED
     for (size_t i = 0; i < ROWS_PER_CARRY; i++)
-        carries[i] = (int64_t)i < rows ? load(cells + i * stride) & lanes : (vec){0};
+        carries[i] = (int64_t)i < rows ? load(cells + i * stride) & bits : (vec){0};
     UNROLLED
     for (size_t digit = 0; digit < DIGITS; digit++) {
         UNROLLED
@@ -225,8 +230,8 @@ static void count(const uint64_t *first, const struct row_shape *shape, int64_t 
     for (int64_t y = 0; y < rows; y += ROWS_PER_CARRY) {
         const uint64_t *cells = first + (size_t)y * shape->stride;
         for (size_t column = 0; column < shape->columns; column++, cells += LANES) {
-            const vec lanes = inside_column(shape, column);
-            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, lanes)) << DIGITS;
+            const vec bits = column_mask(shape, column);
+            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, bits)) << DIGITS;
         }
     }
     UNROLLED
@@ -235,17 +240,17 @@ static void count(const uint64_t *first, const struct row_shape *shape, int64_t 
     store(populations, total);
 }
 
-static void find_lanes(const uint64_t *first, const struct row_shape *shape, struct rect part,
-                       uint64_t *lanes)
+static void find_live_bits(const uint64_t *first, const struct row_shape *shape, struct rect part,
+                           uint64_t *bits)
 {
     vec found = {0};
     for (size_t column = (size_t)part.left; column < (size_t)part.right; column++) {
         vec any = {0};
         for (size_t y = (size_t)part.top; y < (size_t)part.bottom; y++)
             any |= load(first + y * shape->stride + column * LANES);
-        found |= any & inside_column(shape, column);
+        found |= any & column_mask(shape, column);
     }
-    store(lanes, found);
+    store(bits, found);
 }
 
 #define ACROSS_1(i) (((i) ^ 1) % LANES)
@@ -291,4 +296,5 @@ static void transpose(const uint64_t *from, uint64_t *to)
         store(to + i * LANES, rows[i]);
 }
 
-const struct row_kernel EXPORTED(rows_) = {LANES, step, fill_sides, count, find_lanes, transpose};
+const struct row_kernel EXPORTED(rows_) = {LANES, step,           fill_sides,
+                                           count, find_live_bits, transpose};

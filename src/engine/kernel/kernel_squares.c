@@ -7,20 +7,20 @@
 #include "engine/kernel/kernel.h"
 #include "engine/kernel/network.h"
 
-enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, FETCH_AHEAD = 8 };
+enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, PREFETCH_DISTANCE = 8 };
 
 #define FOR_EACH_PART(p)                                                                           \
     UNROLLED                                                                                       \
     for (size_t p = 0; (p) < PARTS; (p)++)
-#define FOR_EACH_AT_ONCE(k)                                                                        \
+#define FOR_EACH_INTERLEAVED(k)                                                                    \
     UNROLLED                                                                                       \
-    for (size_t k = 0; (k) < variant.at_once; (k)++)
+    for (size_t k = 0; (k) < variant.interleaved; (k)++)
 #define FOR_EACH_GROUP(g)                                                                          \
     UNROLLED                                                                                       \
     for (size_t g = 0; (g) < GROUPS; (g)++)
 
 /* A struct square in registers. With AVX2 a group of eight rows is a single vector. */
-struct window {
+struct square_vectors {
     vec rows[GROUPS][PARTS];
 };
 
@@ -39,12 +39,12 @@ static ALWAYS_INLINE vec load_part(const uint32_t *upper, const uint32_t *lower,
 }
 
 static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *circuit,
-                                    struct window *window)
+                                    struct square_vectors *square)
 {
     struct sum sums[GROUPS][PARTS];
     FOR_EACH_GROUP (g) {
         FOR_EACH_PART (p) {
-            const vec cells = window->rows[g][p];
+            const vec cells = square->rows[g][p];
             sums[g][p] = add3(cells + cells, cells >> 1, cells);
         }
     }
@@ -58,92 +58,94 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
                                   next_lanes(first.twos, after.twos)};
         const struct sum all[] = {above, first, sums[1][p], sums[2][p], last, below};
         FOR_EACH_GROUP (g) {
-            vec *cells = &window->rows[g][p];
-            *cells = fate(network, circuit,
-                          (struct area){all[g], all[g + 1], all[g + 2], *cells, g % 2});
+            vec *cells = &square->rows[g][p];
+            *cells = next_state(network, circuit,
+                                (struct line_sums){all[g], all[g + 1], all[g + 2], *cells, g % 2});
         }
     }
 }
 
 /* Row i of part p, from the one above group 0 to the one below group 3, with its neighbours. */
-static ALWAYS_INLINE struct triple row_triple(const struct window *window, size_t p, size_t i)
+static ALWAYS_INLINE struct triple row_triple(const struct square_vectors *square, size_t p,
+                                              size_t i)
 {
-    const vec(*rows)[PARTS] = window->rows;
+    const vec(*rows)[PARTS] = square->rows;
     const vec cells = i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
                       : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
                                    : rows[i - 1][p];
     return (struct triple){cells + cells, cells, cells >> 1};
 }
 
-static ALWAYS_INLINE void step_partial(const struct circuit *circuit, struct window *window)
+static ALWAYS_INLINE void step_partial(const struct circuit *circuit, struct square_vectors *square)
 {
-    const struct window old = *window;
+    const struct square_vectors old = *square;
     FOR_EACH_PART (p) {
         FOR_EACH_GROUP (g) {
             const struct triple area[] = {row_triple(&old, p, g), row_triple(&old, p, g + 1),
                                           row_triple(&old, p, g + 2)};
-            window->rows[g][p] = partial_fate(circuit, area);
+            square->rows[g][p] = partial_next_state(circuit, area);
         }
     }
 }
 
-static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct window *window)
+static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct square_vectors *square)
 {
-    struct decoded decoded[PARTS];
+    struct decoded_triples decoded[PARTS];
     FOR_EACH_PART (p) {
         UNROLLED
         for (size_t i = 0; i < GROUPS + 2; i++)
-            decode(&decoded[p], i, row_triple(window, p, i));
+            decode(&decoded[p], i, row_triple(square, p, i));
     }
-    step_sums(NETWORK_GENERAL, circuit, window);
+    step_sums(NETWORK_GENERAL, circuit, square);
     FOR_EACH_PART (p) {
-        vec fates[GENERAL_SPAN];
+        vec next_states[GENERAL_SPAN];
         FOR_EACH_GROUP (g)
-            fates[g] = window->rows[g][p];
-        make_exceptions(circuit, BY_ROWS, &decoded[p], fates);
+            next_states[g] = square->rows[g][p];
+        apply_exceptions(circuit, BY_ROWS, &decoded[p], next_states);
         FOR_EACH_GROUP (g)
-            window->rows[g][p] = fates[g];
+            square->rows[g][p] = next_states[g];
     }
 }
 
 /* These two are too large to gain from a copy in each caller, so both go by NETWORK_GENERAL. */
-static void step_rare(const struct circuits *circuits, unsigned parity, struct window *window)
+static void step_non_totalistic(const struct circuits *circuits, unsigned parity,
+                                struct square_vectors *square)
 {
     if (circuits->network == NETWORK_PARTIAL)
-        step_partial(&circuits->from_parity[parity], window);
+        step_partial(&circuits->from_parity[parity], square);
     else
-        step_general(&circuits->from_parity[parity], window);
+        step_general(&circuits->from_parity[parity], square);
 }
 
 static ALWAYS_INLINE void step(enum network network, const struct circuits *circuits,
-                               unsigned parity, unsigned generations, struct window *window)
+                               unsigned parity, unsigned generations, struct square_vectors *square)
 {
     for (unsigned i = parity; i < parity + generations; i++) {
         if (network == NETWORK_GENERAL)
-            step_rare(circuits, i % 2, window);
+            step_non_totalistic(circuits, i % 2, square);
         else
-            step_sums(network, &circuits->from_parity[i % 2], window);
+            step_sums(network, &circuits->from_parity[i % 2], square);
     }
 }
 
 /* A tile lies half a side from each of its links, so it sees a 16x16 corner of each. */
 enum { TILE_OFFSET = TILE_SIDE / 2, FIRST_LANE = TILE_HALO / GROUPS };
 
-static ALWAYS_INLINE struct window gather_tiles(const struct square *squares,
-                                                struct tile_links links)
+static ALWAYS_INLINE struct square_vectors gather_tiles(const struct bit_square *squares,
+                                                        struct tile_links links)
 {
-    const struct square *nw = &squares[links.to[0]], *ne = &squares[links.to[1]];
-    const struct square *sw = &squares[links.to[2]], *se = &squares[links.to[3]];
+    const struct bit_square *nw = &squares[links.to[0]], *ne = &squares[links.to[1]];
+    const struct bit_square *sw = &squares[links.to[2]], *se = &squares[links.to[3]];
     const size_t upper = TILE_OFFSET / GROUPS;
-    struct window window;
+    struct square_vectors square;
     FOR_EACH_GROUP (g) {
         FOR_EACH_PART (p) {
             const vec west = load_part(&nw->rows[g][upper], &sw->rows[g][FIRST_LANE], p);
             const vec east = load_part(&ne->rows[g][upper], &se->rows[g][FIRST_LANE], p);
-            window.rows[g][p] = west >> TILE_OFFSET | east << TILE_OFFSET;
+            square.rows[g][p] = west >> TILE_OFFSET | east << TILE_OFFSET;
         }
     }
-    return window;
+    return square;
 }
 
 /* Eight rows of a group, two to a word from the first that a tile uses. */
@@ -155,19 +157,19 @@ static ALWAYS_INLINE uint64_t two_rows(const uint32_t rows[8], size_t pair)
 }
 
 /* How a tile differs from before: in any group, in the first, and in the last. */
-struct difference {
+struct tile_difference {
     alignas(vec) uint32_t any[8], first[8], last[8];
 };
 
-static ALWAYS_INLINE void store_tile(struct square *tile, const struct window *window,
-                                     unsigned reach, struct difference *difference)
+static ALWAYS_INLINE void store_tile(struct bit_square *tile, const struct square_vectors *square,
+                                     unsigned reach, struct tile_difference *difference)
 {
     static const uint32_t inside[8] = {0,          0x0ffffff0, 0x0ffffff0, 0x0ffffff0,
                                        0x0ffffff0, 0x0ffffff0, 0x0ffffff0, 0};
     FOR_EACH_PART (p) {
         vec changed[GROUPS];
         FOR_EACH_GROUP (g) {
-            const vec cells = window->rows[g][p] & load(inside + p * LANES);
+            const vec cells = square->rows[g][p] & load(inside + p * LANES);
             changed[g] = cells ^ load(&tile->rows[g][p * LANES]);
             store(&tile->rows[g][p * LANES], cells);
         }
@@ -180,8 +182,8 @@ static ALWAYS_INLINE void store_tile(struct square *tile, const struct window *w
 }
 
 /* A link depends on its quarter of the tile and `reach` cells more, 1 or TILE_HALO. */
-static ALWAYS_INLINE struct tile_changes sort_changes(const struct difference *difference,
-                                                      unsigned reach)
+static ALWAYS_INLINE struct tile_changes changes_by_link(const struct tile_difference *difference,
+                                                         unsigned reach)
 {
     const uint32_t *any = difference->any;
     const uint64_t north =
@@ -210,63 +212,64 @@ static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
 }
 
 /* What the compiler makes a loop of its own for. */
-struct variant {
+struct tile_variant {
     enum network network;
     unsigned reach;
-    size_t at_once; /* a generation is one long chain of gates, which a second tile can overlap */
+    size_t
+        interleaved; /* a generation is one long chain of gates, which a second tile can overlap */
 };
 
-static ALWAYS_INLINE void fetch_square(const struct square *square)
+static ALWAYS_INLINE void prefetch_square(const struct bit_square *square)
 {
     __builtin_prefetch(square->rows[0]);
     __builtin_prefetch(square->rows[GROUPS / 2]);
 }
 
 /* What the batch's tile i will need, and the links that say so for a later one. */
-static ALWAYS_INLINE void fetch_for(struct tile_batch batch, size_t i)
+static ALWAYS_INLINE void prefetch_for(struct tile_batch batch, size_t i)
 {
-    if (!batch.outgrows_cache || i + FETCH_AHEAD >= batch.count)
+    if (!batch.outgrows_cache || i + PREFETCH_DISTANCE >= batch.count)
         return;
-    __builtin_prefetch(&batch.links[batch.tiles[i + FETCH_AHEAD]]);
-    fetch_square(&batch.squares[batch.tiles[i]]);
+    __builtin_prefetch(&batch.links[batch.tiles[i + PREFETCH_DISTANCE]]);
+    prefetch_square(&batch.squares[batch.tiles[i]]);
     UNROLLED
     for (size_t link = 0; link < COUNT_OF(batch.links->to); link++)
-        fetch_square(&batch.squares[batch.links[batch.tiles[i]].to[link]]);
+        prefetch_square(&batch.squares[batch.links[batch.tiles[i]].to[link]]);
 }
 
-static ALWAYS_INLINE void step_chunk(struct variant variant, const struct circuits *circuits,
+static ALWAYS_INLINE void step_chunk(struct tile_variant variant, const struct circuits *circuits,
                                      unsigned parity, unsigned generations, struct tile_batch batch,
-                                     struct difference differences[CHUNK])
+                                     struct tile_difference differences[CHUNK])
 {
     const size_t count = min_size(CHUNK, batch.count);
-    for (size_t i = 0; i < count; i += variant.at_once) {
-        FOR_EACH_AT_ONCE (k)
-            fetch_for(batch, i + k + FETCH_AHEAD);
+    for (size_t i = 0; i < count; i += variant.interleaved) {
+        FOR_EACH_INTERLEAVED(k)
+        prefetch_for(batch, i + k + PREFETCH_DISTANCE);
         /* An odd tile out is its own partner, and only its first difference is read. */
         const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, count - 1)]};
-        struct window windows[2];
-        FOR_EACH_AT_ONCE (k)
-            windows[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
+        struct square_vectors squares[2];
+        FOR_EACH_INTERLEAVED(k)
+        squares[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
         for (unsigned generation = parity; generation < parity + generations; generation++)
-            FOR_EACH_AT_ONCE (k)
-                step(variant.network, circuits, generation, 1, &windows[k]);
-        FOR_EACH_AT_ONCE (k)
-            store_tile(&batch.squares[tiles[k]], &windows[k], variant.reach, &differences[i + k]);
+            FOR_EACH_INTERLEAVED(k)
+        step(variant.network, circuits, generation, 1, &squares[k]);
+        FOR_EACH_INTERLEAVED(k)
+        store_tile(&batch.squares[tiles[k]], &squares[k], variant.reach, &differences[i + k]);
     }
 }
 
 /* The results are read back as plain words a chunk later, when the vector stores are done. */
-static ALWAYS_INLINE int64_t step_tiles_by(struct variant variant, const struct circuits *circuits,
-                                           unsigned parity, unsigned generations,
-                                           struct tile_batch batch)
+static ALWAYS_INLINE int64_t step_tiles_by(struct tile_variant variant,
+                                           const struct circuits *circuits, unsigned parity,
+                                           unsigned generations, struct tile_batch batch)
 {
     int64_t gain = 0;
     while (batch.count > 0) {
-        struct difference differences[CHUNK];
+        struct tile_difference differences[CHUNK];
         step_chunk(variant, circuits, parity, generations, batch, differences);
         const size_t done = min_size(CHUNK, batch.count);
         for (size_t i = 0; i < done; i++) {
-            *batch.changes++ = sort_changes(&differences[i], variant.reach);
+            *batch.changes++ = changes_by_link(&differences[i], variant.reach);
             gain += count_tile(batch, *batch.tiles++);
         }
         batch.count -= done;
@@ -278,42 +281,42 @@ static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsi
                           const struct tile_batch *batch)
 {
     if (circuits->network > NETWORK_TOTALISTIC)
-        return step_tiles_by((struct variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, parity,
+        return step_tiles_by((struct tile_variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, parity,
                              generations, *batch);
     if (circuits->network == NETWORK_TOTALISTIC)
-        return step_tiles_by((struct variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits, parity,
-                             generations, *batch);
+        return step_tiles_by((struct tile_variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits,
+                             parity, generations, *batch);
     if (generations == 1)
-        return step_tiles_by((struct variant){NETWORK_LIFE, 1, 1}, circuits, 0, 1, *batch);
-    return step_tiles_by((struct variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1}, circuits, 0,
-                         generations, *batch);
+        return step_tiles_by((struct tile_variant){NETWORK_LIFE, 1, 1}, circuits, 0, 1, *batch);
+    return step_tiles_by((struct tile_variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1},
+                         circuits, 0, generations, *batch);
 }
 
-static ALWAYS_INLINE struct window gather_leaves(const struct leaf *const leaves[4])
+static ALWAYS_INLINE struct square_vectors gather_leaves(const struct leaf *const leaves[4])
 {
     const uint32_t low = 0xffff;
-    struct window window;
+    struct square_vectors square;
     UNROLLED
     for (size_t h = 0; h < 2; h++) {
         FOR_EACH_PART (p) {
             const vec west = load_part(leaves[0]->pairs[h], leaves[2]->pairs[h], p);
             const vec east = load_part(leaves[1]->pairs[h], leaves[3]->pairs[h], p);
-            window.rows[2 * h][p] = (west & low) | east << LEAF_SIDE;
-            window.rows[2 * h + 1][p] = west >> LEAF_SIDE | (east & ~low);
+            square.rows[2 * h][p] = (west & low) | east << LEAF_SIDE;
+            square.rows[2 * h + 1][p] = west >> LEAF_SIDE | (east & ~low);
         }
     }
-    return window;
+    return square;
 }
 
-static ALWAYS_INLINE void store_leaf(struct leaf *leaf, const struct window *window)
+static ALWAYS_INLINE void store_leaf(struct leaf *leaf, const struct square_vectors *square)
 {
     const uint32_t low = 0xffff, border = LEAF_SIDE / 2;
     UNROLLED
     for (size_t h = 0; h < 2; h++) {
         uint32_t pairs[8];
         FOR_EACH_PART (p) {
-            store(pairs + p * LANES, (window->rows[2 * h][p] >> border & low) |
-                                         (window->rows[2 * h + 1][p] << border & ~low));
+            store(pairs + p * LANES, (square->rows[2 * h][p] >> border & low) |
+                                         (square->rows[2 * h + 1][p] << border & ~low));
         }
         memcpy(leaf->pairs[h], pairs + border / GROUPS, sizeof leaf->pairs[h]);
     }
@@ -322,14 +325,14 @@ static ALWAYS_INLINE void store_leaf(struct leaf *leaf, const struct window *win
 static void step_leaves(const struct circuits *circuits, unsigned parity, unsigned generations,
                         const struct leaf *const quadrants[4], struct leaf *middle)
 {
-    struct window window = gather_leaves(quadrants);
+    struct square_vectors square = gather_leaves(quadrants);
     if (circuits->network == NETWORK_LIFE)
-        step(NETWORK_LIFE, circuits, 0, generations, &window);
+        step(NETWORK_LIFE, circuits, 0, generations, &square);
     else if (circuits->network == NETWORK_TOTALISTIC)
-        step(NETWORK_TOTALISTIC, circuits, parity, generations, &window);
+        step(NETWORK_TOTALISTIC, circuits, parity, generations, &square);
     else
-        step(NETWORK_GENERAL, circuits, parity, generations, &window);
-    store_leaf(middle, &window);
+        step(NETWORK_GENERAL, circuits, parity, generations, &square);
+    store_leaf(middle, &square);
 }
 
 const struct square_kernel EXPORTED(squares_) = {step_tiles, step_leaves};

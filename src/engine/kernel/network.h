@@ -14,21 +14,21 @@ struct sum {
 
 /* The sums around a cell, in the order of work. Fates are made in twos: the first shares its own
  * sum and the one ahead with the second. */
-struct area {
+struct line_sums {
     struct sum behind, own, ahead;
     vec cell;
     bool is_second;
 };
 
 /* The sums of an area by whether its two fates share them. */
-struct sorted {
+struct grouped_sums {
     struct sum shared[2], alone;
 };
 
-static ALWAYS_INLINE struct sorted sort_sums(struct area area)
+static ALWAYS_INLINE struct grouped_sums group_sums(struct line_sums area)
 {
-    return area.is_second ? (struct sorted){{area.behind, area.own}, area.ahead}
-                          : (struct sorted){{area.own, area.ahead}, area.behind};
+    return area.is_second ? (struct grouped_sums){{area.behind, area.own}, area.ahead}
+                          : (struct grouped_sums){{area.own, area.ahead}, area.behind};
 }
 
 #ifdef GATE
@@ -42,7 +42,7 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 /* B3/S23: the total is 3, or it is 4 and the cell lives. Mixed ones reach that with exactly one of
  * the twos. Equal ones reach it with any other number of twos, unless the sides are crowded. That
  * misjudges only totals in which the cell's own sum is 0, and an even total then leaves it dead. */
-static ALWAYS_INLINE vec life_fate(struct area area)
+static ALWAYS_INLINE vec life_next_state(struct line_sums area)
 {
     const struct sum behind = area.behind, own = area.own, ahead = area.ahead;
     const vec odd = GATE(behind.ones, own.ones, ahead.ones, X ^ Y ^ Z);
@@ -63,9 +63,9 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
  * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
  * shared by two fates, which leaves 12 for each, and 16 or 17 with its sum. */
-static ALWAYS_INLINE vec life_fate(struct area area)
+static ALWAYS_INLINE vec life_next_state(struct line_sums area)
 {
-    const struct sorted sums = sort_sums(area);
+    const struct grouped_sums sums = group_sums(area);
     const struct sum a = sums.shared[0], b = sums.shared[1], c = sums.alone;
     const vec ones_differ = a.ones ^ b.ones, twos_differ = a.twos ^ b.twos;
     const vec ones_odd = ones_differ ^ c.ones, twos_odd = twos_differ ^ c.twos;
@@ -76,23 +76,27 @@ static ALWAYS_INLINE vec life_fate(struct area area)
 
 #endif
 
-struct total {
+struct area_total {
     vec bits[4];
 };
 
-static ALWAYS_INLINE struct total add_sums(struct sum a, struct sum b, struct sum c)
+static ALWAYS_INLINE struct area_total add_sums(struct sum a, struct sum b, struct sum c)
 {
     const struct sum ones = add3(a.ones, b.ones, c.ones), twos = add3(a.twos, b.twos, c.twos);
     const vec carry = ones.twos & twos.ones;
-    return (struct total){{ones.ones, ones.twos ^ twos.ones, carry ^ twos.twos, carry & twos.twos}};
+    return (struct area_total){
+        {ones.ones, ones.twos ^ twos.ones, carry ^ twos.twos, carry & twos.twos}};
 }
 
 /* Horner's scheme. Coefficients are looked up rather than computed: that takes loads, of which
  * there are plenty to spare, in place of twenty gates. */
-static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total total, vec cell)
+static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct area_total total,
+                                    vec cell)
 {
-    const vec values[COEFFICIENTS] = {
-        [ALWAYS_DEAD] = {0}, [ALWAYS_LIVE] = ~(vec){0}, [LIKE_CELL] = cell, [UNLIKE_CELL] = ~cell};
+    const vec values[COEFFICIENTS] = {[ALWAYS_DEAD] = {0},
+                                      [ALWAYS_LIVE] = ~(vec){0},
+                                      [SAME_AS_CELL] = cell,
+                                      [OPPOSITE_OF_CELL] = ~cell};
     const enum coefficient *coefficients = circuit->coefficients;
     vec parts[TOTALS / 2] = {values[coefficients[1]] & total.bits[0]};
     UNROLLED
@@ -104,11 +108,12 @@ static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct total 
 }
 
 /* Leaves out the exceptions of NETWORK_GENERAL. */
-static ALWAYS_INLINE vec fate(enum network network, const struct circuit *circuit, struct area area)
+static ALWAYS_INLINE vec next_state(enum network network, const struct circuit *circuit,
+                                    struct line_sums area)
 {
     if (network == NETWORK_LIFE)
-        return life_fate(area);
-    const struct sorted sums = sort_sums(area);
+        return life_next_state(area);
+    const struct grouped_sums sums = group_sums(area);
     return polynomial(circuit, add_sums(sums.shared[0], sums.shared[1], sums.alone), area.cell);
 }
 
@@ -118,11 +123,12 @@ struct triple {
 };
 
 /* For NETWORK_PARTIAL. Its corners are the same whether `area` holds rows or columns. */
-static ALWAYS_INLINE vec partial_fate(const struct circuit *circuit, const struct triple area[3])
+static ALWAYS_INLINE vec partial_next_state(const struct circuit *circuit,
+                                            const struct triple area[3])
 {
     const vec nw_se = (vec){0} - (lane)circuit->counts_nw_se;
     const vec ne_sw = (vec){0} - (lane)circuit->counts_ne_sw;
-    const struct total total =
+    const struct area_total total =
         add_sums(add3(area[0].first & nw_se, area[0].middle, area[0].last & ne_sw),
                  add3(area[1].first, area[1].middle, area[1].last),
                  add3(area[2].first & ne_sw, area[2].middle, area[2].last & nw_se));
@@ -130,11 +136,11 @@ static ALWAYS_INLINE vec partial_fate(const struct circuit *circuit, const struc
 }
 
 /* For a run of triples, where each has each of its eight values. */
-struct decoded {
+struct decoded_triples {
     vec has_value[TRIPLES][GENERAL_SPAN + 2];
 };
 
-static ALWAYS_INLINE void decode(struct decoded *decoded, size_t i, struct triple triple)
+static ALWAYS_INLINE void decode(struct decoded_triples *decoded, size_t i, struct triple triple)
 {
     const vec both = triple.first & triple.middle;
     const vec pairs[] = {~(triple.first | triple.middle), triple.middle ^ both, triple.first ^ both,
@@ -148,8 +154,9 @@ static ALWAYS_INLINE void decode(struct decoded *decoded, size_t i, struct tripl
 
 /* Turns round the fates of the cells at which an exception holds. Fate i is that of the middle of
  * triple i + 1. */
-static ALWAYS_INLINE void make_exceptions(const struct circuit *circuit, enum slicing slicing,
-                                          const struct decoded *decoded, vec fates[GENERAL_SPAN])
+static ALWAYS_INLINE void apply_exceptions(const struct circuit *circuit, enum slicing slicing,
+                                           const struct decoded_triples *decoded,
+                                           vec next_states[GENERAL_SPAN])
 {
     for (size_t k = 0; k < circuit->exception_count; k++) {
         const uint8_t *triples = circuit->exceptions[k].triples[slicing];
@@ -157,7 +164,7 @@ static ALWAYS_INLINE void make_exceptions(const struct circuit *circuit, enum sl
         const vec *last = decoded->has_value[triples[2]];
         UNROLLED
         for (size_t i = 0; i < GENERAL_SPAN; i++)
-            fates[i] ^= first[i] & middle[i + 1] & last[i + 2];
+            next_states[i] ^= first[i] & middle[i + 1] & last[i + 2];
     }
 }
 

@@ -4,19 +4,20 @@
 
 enum { SAMPLED_BANDS = 5 };
 
-struct sampling {
-    const struct run *run;
+struct activity_sampling {
+    const struct engine_context *ctx;
     uint64_t busy_samples;
 };
 
 /* Like a tile, a sample sleeps if it is the same again after a step. */
-static bool is_busy(const struct run *run, const struct block *block, unsigned left, unsigned top)
+static bool is_busy(const struct engine_context *ctx, const struct block *block, unsigned left,
+                    unsigned top)
 {
     uint32_t rows[SQUARE_SIDE];
     for (unsigned y = 0; y < SQUARE_SIDE; y++)
         rows[y] = (uint32_t)(block->rows[top + y] >> left);
-    const struct leaf before = run_foresee(run, rows, 0);
-    const struct leaf after = run_foresee(run, rows, 2 * TILE_HALO);
+    const struct leaf before = context_step_square(ctx, rows, 0);
+    const struct leaf after = context_step_square(ctx, rows, 2 * TILE_HALO);
     return memcmp(&before, &after, sizeof before) != 0;
 }
 
@@ -25,25 +26,25 @@ static enum status sample_block(void *context, struct point corner, const struct
 {
     (void)corner;
     (void)err;
-    struct sampling *sampling = context;
+    struct activity_sampling *sampling = context;
     for (unsigned top = 0; top < BLOCK_SIDE; top += SQUARE_SIDE)
         for (unsigned left = 0; left < BLOCK_SIDE; left += SQUARE_SIDE)
-            sampling->busy_samples += is_busy(sampling->run, block, left, top);
+            sampling->busy_samples += is_busy(sampling->ctx, block, left, top);
     return STATUS_OK;
 }
 
-enum status activity_estimate(const struct run *run, struct rect bounds, double *tiles,
+enum status activity_estimate(const struct engine_context *ctx, struct rect bounds, double *tiles,
                               struct error *err)
 {
     const int64_t top = block_corner((struct point){0, bounds.top}).y;
     const int64_t bands = (bounds.bottom - 1 - top) / BLOCK_SIDE + 1;
     const int64_t sampled = min64(bands, SAMPLED_BANDS);
-    struct sampling sampling = {run, 0};
+    struct activity_sampling sampling = {ctx, 0};
     for (int64_t i = 0; i < sampled; i++) {
         struct rect band = WHOLE_PLANE;
         band.top = top + bands * (2 * i + 1) / (2 * sampled) * BLOCK_SIDE;
         band.bottom = band.top + BLOCK_SIDE;
-        TRY(cells_visit(run->pattern->cells, band, sample_block, &sampling, err));
+        TRY(cells_visit(ctx->pattern->cells, band, sample_block, &sampling, err));
     }
     /* A sample watches only its middle, while a tile wakes for a change anywhere near it. */
     const double reach = 1.6;

@@ -6,7 +6,7 @@
 
 /* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern.
  * `bounds` are its own, and not empty. */
-MUST_CHECK enum status activity_estimate(const struct run *run, struct rect bounds, double *tiles,
-                                         struct error *err);
+MUST_CHECK enum status activity_estimate(const struct engine_context *ctx, struct rect bounds,
+                                         double *tiles, struct error *err);
 
 #endif

@@ -1,8 +1,10 @@
 #include "engine/tiles/edges.h"
 
+#include "base/array.h"
+
 /* Where the grid has no edge, the limit on coordinates must not act as one: cells that pass it are
  * an error, which the caller has to see. */
-static struct rect land_of(const struct grid *grid)
+static struct rect grid_area(const struct grid *grid)
 {
     const int64_t beyond_x = grid->size.width == 0 ? MAX_COORDINATE / 2 : 0;
     const int64_t beyond_y = grid->size.height == 0 ? MAX_COORDINATE / 2 : 0;
@@ -11,72 +13,69 @@ static struct rect land_of(const struct grid *grid)
                          rect.bottom + beyond_y};
 }
 
-enum status shore_update(struct shore *shore, const struct tiling *tiling, const struct grid *grid,
-                         struct error *err)
+enum status edge_tiles_update(struct edge_tiles *edges, const struct tiling *tiling,
+                              const struct grid *grid, struct error *err)
 {
-    const struct rect inland = rect_grown(land_of(grid), -TILE_HALO - 1);
-    for (; shore->examined < tiling->count; shore->examined++) {
-        const uint32_t tile = (uint32_t)shore->examined;
-        if (tile == NO_TILE || rect_contains(inland, tile_rect(tiling, tile)))
+    const struct rect interior = rect_grown(grid_area(grid), -TILE_HALO - 1);
+    for (; edges->examined < tiling->count; edges->examined++) {
+        const uint32_t tile = (uint32_t)edges->examined;
+        if (tile == NO_TILE || rect_contains(interior, tile_rect(tiling, tile)))
             continue;
-        uint32_t *tiles = budget_reserve(tiling->budget, shore->tiles, &shore->capacity,
-                                         shore->count + 1, sizeof *tiles, err);
-        if (!tiles)
-            return STATUS_LIMIT;
-        shore->tiles = tiles;
-        tiles[shore->count++] = tile;
+        TRY(ARRAY_RESERVE(tiling->budget, edges->tiles, edges->capacity, edges->count + 1, err));
+        edges->tiles[edges->count++] = tile;
     }
     return STATUS_OK;
 }
 
-bool shore_has_cells(const struct shore *shore, const struct tiling *tiling)
+bool edge_tiles_have_cells(const struct edge_tiles *edges, const struct tiling *tiling)
 {
-    for (size_t i = 0; i < shore->count; i++)
-        if (tile_holds_cells(tiling, shore->tiles[i]))
+    for (size_t i = 0; i < edges->count; i++)
+        if (tile_holds_cells(tiling, edges->tiles[i]))
             return true;
     return false;
 }
 
-static struct point around(struct point cell, int direction)
+static struct point adjacent(struct point cell, int direction)
 {
     return (struct point){cell.x + direction % 3 - 1, cell.y + direction / 3 - 1};
 }
 
-struct planting {
-    struct shore *shore;
+struct halo_writer {
+    struct edge_tiles *edges;
     struct tiling *tiling;
     const struct grid *grid;
     struct rect inside;
 };
 
 /* Plants `cell` wherever `viewer` sees it across an edge. */
-static enum status show_to(const struct planting *planting, struct point viewer, struct point cell,
-                           struct error *err)
+static enum status write_images_beside(const struct halo_writer *writer, struct point neighbour,
+                                       struct point cell, struct error *err)
 {
-    struct tiling *tiling = planting->tiling;
+    struct tiling *tiling = writer->tiling;
     for (int direction = 0; direction < 9; direction++) {
-        const struct point place = around(viewer, direction);
-        struct point seen = place;
-        if (rect_has(planting->inside, place) || !grid_wrap(planting->grid, &seen) ||
-            seen.x != cell.x || seen.y != cell.y)
+        const struct point image = adjacent(neighbour, direction);
+        struct point source = image;
+        if (rect_has(writer->inside, image) || !grid_wrap(writer->grid, &source) ||
+            source.x != cell.x || source.y != cell.y)
             continue;
         uint32_t tile;
-        TRY(tiling_tile_at(tiling, place, &tile, err));
-        TRY(shore_update(planting->shore, tiling, planting->grid, err));
+        TRY(tiling_tile_at(tiling, image, &tile, err));
+        TRY(edge_tiles_update(writer->edges, tiling, writer->grid, err));
         const struct point corner = tiling->corners[tile];
-        *tile_row(tiling, tile, place.y - corner.y) |= 1U << (place.x - corner.x + TILE_HALO);
+        *tile_row(tiling, tile, image.y - corner.y) |= 1U << (image.x - corner.x + TILE_HALO);
         tiling_recount(tiling, tile);
     }
     return STATUS_OK;
 }
 
 /* Being neighbours is mutual, so those who see a cell across an edge are those that it sees. */
-static enum status plant_cell(const struct planting *planting, struct point cell, struct error *err)
+static enum status write_cell_images(const struct halo_writer *writer, struct point cell,
+                                     struct error *err)
 {
     for (int direction = 0; direction < 9; direction++) {
-        struct point viewer = around(cell, direction);
-        if (!rect_has(planting->inside, viewer) && grid_wrap(planting->grid, &viewer))
-            TRY(show_to(planting, viewer, cell, err));
+        struct point neighbour = adjacent(cell, direction);
+        if (!rect_has(writer->inside, neighbour) && grid_wrap(writer->grid, &neighbour))
+            TRY(write_images_beside(writer, neighbour, cell, err));
     }
     return STATUS_OK;
 }
@@ -91,38 +90,40 @@ static uint32_t row_mask(struct point corner, int64_t y, struct rect rect)
                       << TILE_HALO);
 }
 
-static enum status plant_tile(const struct planting *planting, uint32_t tile, struct error *err)
+static enum status write_tile_images(const struct halo_writer *writer, uint32_t tile,
+                                     struct error *err)
 {
-    const struct point corner = planting->tiling->corners[tile];
-    const struct rect inland = rect_grown(planting->inside, -1);
+    const struct point corner = writer->tiling->corners[tile];
+    const struct rect interior = rect_grown(writer->inside, -1);
     for (int64_t y = 0; y < TILE_SIDE; y++) {
-        uint32_t cells = *tile_row(planting->tiling, tile, y);
+        uint32_t cells = *tile_row(writer->tiling, tile, y);
         if (cells != 0)
-            cells &= row_mask(corner, y, planting->inside) & ~row_mask(corner, y, inland);
+            cells &= row_mask(corner, y, writer->inside) & ~row_mask(corner, y, interior);
         for (; cells != 0; cells &= cells - 1) {
             const struct point cell = {corner.x + __builtin_ctz(cells) - TILE_HALO, corner.y + y};
-            TRY(plant_cell(planting, cell, err));
+            TRY(write_cell_images(writer, cell, err));
         }
     }
     return STATUS_OK;
 }
 
-enum status shore_plant(struct shore *shore, struct tiling *tiling, const struct grid *grid,
-                        struct error *err)
+enum status edge_tiles_write_halo(struct edge_tiles *edges, struct tiling *tiling,
+                                  const struct grid *grid, struct error *err)
 {
-    const struct planting planting = {shore, tiling, grid, land_of(grid)};
-    const size_t count = grid->topology == TOPOLOGY_PLANE ? 0 : shore->count;
+    const struct halo_writer writer = {edges, tiling, grid, grid_area(grid)};
+    const size_t count = grid->topology == TOPOLOGY_PLANE ? 0 : edges->count;
     for (size_t i = 0; i < count; i++)
-        if (tile_holds_cells(tiling, shore->tiles[i]))
-            TRY(plant_tile(&planting, shore->tiles[i], err));
+        if (tile_holds_cells(tiling, edges->tiles[i]))
+            TRY(write_tile_images(&writer, edges->tiles[i], err));
     return STATUS_OK;
 }
 
-void shore_clear(const struct shore *shore, struct tiling *tiling, const struct grid *grid)
+void edge_tiles_clear_halo(const struct edge_tiles *edges, struct tiling *tiling,
+                           const struct grid *grid)
 {
-    const struct rect inside = land_of(grid);
-    for (size_t i = 0; i < shore->count; i++) {
-        const uint32_t tile = shore->tiles[i];
+    const struct rect inside = grid_area(grid);
+    for (size_t i = 0; i < edges->count; i++) {
+        const uint32_t tile = edges->tiles[i];
         if (tiling->states[tile].population == 0 || rect_contains(inside, tile_rect(tiling, tile)))
             continue;
         for (int64_t y = 0; y < TILE_SIDE; y++)

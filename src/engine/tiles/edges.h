@@ -8,19 +8,20 @@
 #include "rule/grid.h"
 
 /* The tiles from which a step could reach an edge. Starts as all zeros. */
-struct shore {
+struct edge_tiles {
     uint32_t *tiles;
     size_t count, capacity;
     size_t examined; /* tiles from this number up are new to it; zero both counts to start again */
 };
 
-MUST_CHECK enum status shore_update(struct shore *shore, const struct tiling *tiling,
-                                    const struct grid *grid, struct error *err);
-bool shore_has_cells(const struct shore *shore, const struct tiling *tiling);
+MUST_CHECK enum status edge_tiles_update(struct edge_tiles *edges, const struct tiling *tiling,
+                                         const struct grid *grid, struct error *err);
+bool edge_tiles_have_cells(const struct edge_tiles *edges, const struct tiling *tiling);
 
 /* Keeps the shore up to date, so that shore_clear undoes it even after a failure. */
-MUST_CHECK enum status shore_plant(struct shore *shore, struct tiling *tiling,
-                                   const struct grid *grid, struct error *err);
-void shore_clear(const struct shore *shore, struct tiling *tiling, const struct grid *grid);
+MUST_CHECK enum status edge_tiles_write_halo(struct edge_tiles *edges, struct tiling *tiling,
+                                             const struct grid *grid, struct error *err);
+void edge_tiles_clear_halo(const struct edge_tiles *edges, struct tiling *tiling,
+                           const struct grid *grid);
 
 #endif

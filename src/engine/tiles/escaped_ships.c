@@ -1,33 +1,40 @@
 #include "engine/tiles/escaped_ships.h"
 
+#include "base/array.h"
 #include "engine/tiles/waking.h"
 
 enum {
-    MOST_SHIPS = 2048,
-    LEAST_HEAD_START = 16, /* laps */
+    MAX_SHIPS = 2048,
+    MIN_SAFE_PERIODS = 16, /* laps */
     /* Those of the heavyweight spaceship. A tile of ash often has more. */
-    MOST_SHIP_CELLS = 18,
+    MAX_SHIP_CELLS = 18,
 };
 
 /* The tiles work this many times as long as the search for ships. Its parts are priced in visits to
  * a tile. */
-enum { PATIENCE = 24, SEARCH_COST = 40, LOOK_COST = 8, TILES_PER_VISIT = 6, PAIRS_PER_VISIT = 4 };
+enum {
+    WORK_PER_SEARCH = 24,
+    SEARCH_COST = 40,
+    RECOGNITION_COST = 8,
+    TILES_PER_VISIT = 6,
+    PAIRS_PER_VISIT = 4
+};
 
 /* Ships start within this and are checked within this many laps, so no sum can overflow. */
-#define WATERS rect_grown((struct rect){0}, MAX_COORDINATE / 4)
-#define MOST_HEAD_START (MAX_COORDINATE / 8 / LAP)
+#define SAFE_RANGE rect_grown((struct rect){0}, MAX_COORDINATE / 4)
+#define MAX_SAFE_PERIODS (MAX_COORDINATE / 8 / SHIP_PERIOD)
 
 /* Lifts a ship out, or puts it back. */
 static enum status toggle(struct tiling *tiling, const struct ship *ship, int64_t generation,
                           struct error *err)
 {
-    const struct patch patch = ship_at(ship, generation);
-    struct covering covering;
-    TRY(tiling_cover(tiling, patch.box, &covering, err));
-    for (size_t i = 0; i < covering.count; i++)
-        TRY(wake_for_edit(tiling, covering.tiles[i], err));
-    for (size_t i = 0; i < covering.count; i++)
-        tiling_toggle(tiling, covering.tiles[i], &patch);
+    const struct cell_patch patch = ship_at(ship, generation);
+    struct tile_cover cover;
+    TRY(tiling_cover(tiling, patch.box, &cover, err));
+    for (size_t i = 0; i < cover.count; i++)
+        TRY(wake_for_edit(tiling, cover.tiles[i], err));
+    for (size_t i = 0; i < cover.count; i++)
+        tiling_toggle(tiling, cover.tiles[i], &patch);
     return STATUS_OK;
 }
 
@@ -42,26 +49,24 @@ static struct rect around_first_cell(const struct tiling *tiling, uint32_t tile)
                       tiling->corners[tile]);
 }
 
-static enum status lift_from(struct fleet *fleet, struct tiling *tiling, uint32_t tile,
-                             const struct run *run, struct error *err)
+static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling *tiling,
+                                    uint32_t tile, const struct engine_context *ctx,
+                                    struct error *err)
 {
-    const int64_t generation = run->pattern->generation;
+    const int64_t generation = ctx->pattern->generation;
     struct ship ship;
-    fleet->credit -= (int64_t)PATIENCE * LOOK_COST;
-    if (!ship_recognise(&ship, run, tiling_patch(tiling, around_first_cell(tiling, tile))))
+    escaped->credit -= (int64_t)WORK_PER_SEARCH * RECOGNITION_COST;
+    if (!ship_recognise(&ship, ctx, tiling_patch(tiling, around_first_cell(tiling, tile))))
         return STATUS_OK;
-    fleet->credit -= PATIENCE * (LOOK_COST + (int64_t)fleet->count / PAIRS_PER_VISIT);
-    for (size_t i = 0; i < fleet->count; i++)
-        if (ships_may_meet(&ship, &fleet->ships[i], generation))
+    escaped->credit -=
+        WORK_PER_SEARCH * (RECOGNITION_COST + (int64_t)escaped->count / PAIRS_PER_VISIT);
+    for (size_t i = 0; i < escaped->count; i++)
+        if (ships_may_meet(&ship, &escaped->ships[i], generation))
             return STATUS_OK;
-    struct ship *ships = budget_reserve(tiling->budget, fleet->ships, &fleet->capacity,
-                                        fleet->count + 1, sizeof *ships, err);
-    if (!ships)
-        return STATUS_LIMIT;
-    fleet->ships = ships;
+    TRY(ARRAY_RESERVE(tiling->budget, escaped->ships, escaped->capacity, escaped->count + 1, err));
     TRY(toggle(tiling, &ship, generation, err));
-    ships[fleet->count++] = ship;
-    fleet->safe_until = generation;
+    escaped->ships[escaped->count++] = ship;
+    escaped->safe_until = generation;
     return STATUS_OK;
 }
 
@@ -70,87 +75,89 @@ static struct rect crowded_box(const struct tiling *tiling)
 {
     struct rect box = {0};
     for (uint32_t tile = 1; tile < tiling->count; tile++)
-        if (tiling->states[tile].population > MOST_SHIP_CELLS && tile_holds_cells(tiling, tile))
+        if (tiling->states[tile].population > MAX_SHIP_CELLS && tile_holds_cells(tiling, tile))
             box = rect_union(box, tile_rect(tiling, tile));
     return rect_is_empty(box) ? box : rect_grown(box, TILE_SIDE);
 }
 
 /* A ship may be lifted with something close to it. Then `check` puts it back at once. */
-static enum status search(struct fleet *fleet, struct tiling *tiling, struct tile_list stepped,
-                          const struct run *run, struct error *err)
+static enum status find_ships(struct escaped_ships *escaped, struct tiling *tiling,
+                              struct tile_list stepped, const struct engine_context *ctx,
+                              struct error *err)
 {
-    fleet->credit = -PATIENCE * (SEARCH_COST + (int64_t)tiling->count / TILES_PER_VISIT);
+    escaped->credit = -WORK_PER_SEARCH * (SEARCH_COST + (int64_t)tiling->count / TILES_PER_VISIT);
     const struct rect crowded = crowded_box(tiling);
-    for (size_t i = 0; i < stepped.count && fleet->count < MOST_SHIPS; i++) {
+    for (size_t i = 0; i < stepped.count && escaped->count < MAX_SHIPS; i++) {
         const uint32_t tile = stepped.tiles[i];
         const struct rect rect = tile_rect(tiling, tile);
         if (tile_holds_cells(tiling, tile) && !rect_overlaps(crowded, rect) &&
-            rect_contains(WATERS, rect))
-            TRY(lift_from(fleet, tiling, tile, run, err));
+            rect_contains(SAFE_RANGE, rect))
+            TRY(remove_ship_from(escaped, tiling, tile, ctx, err));
     }
     return STATUS_OK;
 }
 
-static int64_t head_start(const struct ship *ship, struct rect box, int64_t generation)
+static int64_t safe_periods(const struct ship *ship, struct rect box, int64_t generation)
 {
-    if (!rect_contains(WATERS, ship_envelope(ship, generation)))
+    if (!rect_contains(SAFE_RANGE, ship_envelope(ship, generation)))
         return 0;
-    return rect_is_empty(box) ? MOST_HEAD_START : ship_head_start(ship, box, generation);
+    return rect_is_empty(box) ? MAX_SAFE_PERIODS : ship_safe_periods(ship, box, generation);
 }
 
 /* A ship that is put back need not enlarge the box: until something from the box reaches it, it
  * stays on a course that meets no other. */
-static enum status check(struct fleet *fleet, struct tiling *tiling, int64_t generation,
-                         struct error *err)
+static enum status restore_unsafe_ships(struct escaped_ships *escaped, struct tiling *tiling,
+                                        int64_t generation, struct error *err)
 {
-    const struct rect box = fleet->count == 0 ? (struct rect){0} : tiling_bounds(tiling);
-    int64_t shortest = MOST_HEAD_START;
-    for (size_t i = fleet->count; i-- > 0;) {
-        const int64_t laps = head_start(&fleet->ships[i], box, generation);
-        if (laps >= LEAST_HEAD_START) {
-            shortest = min64(shortest, laps);
+    const struct rect box = escaped->count == 0 ? (struct rect){0} : tiling_bounds(tiling);
+    int64_t shortest = MAX_SAFE_PERIODS;
+    for (size_t i = escaped->count; i-- > 0;) {
+        const int64_t periods = safe_periods(&escaped->ships[i], box, generation);
+        if (periods >= MIN_SAFE_PERIODS) {
+            shortest = min64(shortest, periods);
         } else {
-            TRY(toggle(tiling, &fleet->ships[i], generation, err));
-            fleet->ships[i] = fleet->ships[--fleet->count];
+            TRY(toggle(tiling, &escaped->ships[i], generation, err));
+            escaped->ships[i] = escaped->ships[--escaped->count];
         }
     }
-    fleet->safe_until = generation + LAP * shortest;
+    escaped->safe_until = generation + SHIP_PERIOD * shortest;
     return STATUS_OK;
 }
 
-enum status fleet_update(struct fleet *fleet, struct tiling *tiling, struct tile_list stepped,
-                         const struct run *run, struct error *err)
+enum status escaped_ships_update(struct escaped_ships *escaped, struct tiling *tiling,
+                                 struct tile_list stepped, const struct engine_context *ctx,
+                                 struct error *err)
 {
-    const int64_t generation = run->pattern->generation;
-    fleet->credit += (int64_t)stepped.count;
-    if (fleet->credit > (int64_t)PATIENCE * SEARCH_COST)
-        TRY(search(fleet, tiling, stepped, run, err));
-    if (generation + TILE_HALO > fleet->safe_until)
-        TRY(check(fleet, tiling, generation, err));
+    const int64_t generation = ctx->pattern->generation;
+    escaped->credit += (int64_t)stepped.count;
+    if (escaped->credit > (int64_t)WORK_PER_SEARCH * SEARCH_COST)
+        TRY(find_ships(escaped, tiling, stepped, ctx, err));
+    if (generation + TILE_HALO > escaped->safe_until)
+        TRY(restore_unsafe_ships(escaped, tiling, generation, err));
     return STATUS_OK;
 }
 
-uint64_t fleet_population(const struct fleet *fleet, int64_t generation)
+uint64_t escaped_ships_population(const struct escaped_ships *escaped, int64_t generation)
 {
     uint64_t population = 0;
-    for (size_t i = 0; i < fleet->count; i++)
-        population += fleet->ships[i].populations[generation % LAP];
+    for (size_t i = 0; i < escaped->count; i++)
+        population += escaped->ships[i].populations[generation % SHIP_PERIOD];
     return population;
 }
 
-struct rect fleet_bounds(const struct fleet *fleet, int64_t generation)
+struct rect escaped_ships_bounds(const struct escaped_ships *escaped, int64_t generation)
 {
     struct rect box = {0};
-    for (size_t i = 0; i < fleet->count; i++)
-        box = rect_union(box, ship_at(&fleet->ships[i], generation).box);
+    for (size_t i = 0; i < escaped->count; i++)
+        box = rect_union(box, ship_at(&escaped->ships[i], generation).box);
     return box;
 }
 
-enum status fleet_export(const struct fleet *fleet, int64_t generation, struct rect window,
-                         struct blocks *blocks, struct error *err)
+enum status escaped_ships_export(const struct escaped_ships *escaped, int64_t generation,
+                                 struct rect window, struct blocks *blocks, struct error *err)
 {
-    for (size_t i = 0; i < fleet->count; i++) {
-        const struct patch patch = ship_at(&fleet->ships[i], generation);
+    for (size_t i = 0; i < escaped->count; i++) {
+        const struct cell_patch patch = ship_at(&escaped->ships[i], generation);
         if (!rect_overlaps(window, patch.box))
             continue;
         const struct block block = patch_to_block(&patch);

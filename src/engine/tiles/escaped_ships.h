@@ -12,7 +12,7 @@
 #include "engine/tiles/tiling.h"
 
 /* Starts as all zeros; free `ships` with budget_free. */
-struct fleet {
+struct escaped_ships {
     struct ship *ships;
     size_t count, capacity;
     int64_t safe_until; /* the generation that the tiles may go to */
@@ -21,15 +21,16 @@ struct fleet {
 
 /* For before each step on the plane: makes the next TILE_HALO generations safe, at least. `stepped`
  * are the tiles of the step before. A failure loses no cell. */
-MUST_CHECK enum status fleet_update(struct fleet *fleet, struct tiling *tiling,
-                                    struct tile_list stepped, const struct run *run,
-                                    struct error *err);
+MUST_CHECK enum status escaped_ships_update(struct escaped_ships *escaped, struct tiling *tiling,
+                                            struct tile_list stepped,
+                                            const struct engine_context *ctx, struct error *err);
 
-uint64_t fleet_population(const struct fleet *fleet, int64_t generation);
-struct rect fleet_bounds(const struct fleet *fleet, int64_t generation);
+uint64_t escaped_ships_population(const struct escaped_ships *escaped, int64_t generation);
+struct rect escaped_ships_bounds(const struct escaped_ships *escaped, int64_t generation);
 
 /* Adds the ships that overlap `window`. */
-MUST_CHECK enum status fleet_export(const struct fleet *fleet, int64_t generation,
-                                    struct rect window, struct blocks *blocks, struct error *err);
+MUST_CHECK enum status escaped_ships_export(const struct escaped_ships *escaped, int64_t generation,
+                                            struct rect window, struct blocks *blocks,
+                                            struct error *err);
 
 #endif

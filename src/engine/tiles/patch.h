@@ -7,12 +7,12 @@
 enum { PATCH_SIDE = 16 };
 
 /* Bit x of row y is a cell, counted from the corner of the box. Those outside the box are dead. */
-struct patch {
+struct cell_patch {
     struct rect box;
     uint16_t rows[PATCH_SIDE];
 };
 
-static inline struct block patch_to_block(const struct patch *patch)
+static inline struct block patch_to_block(const struct cell_patch *patch)
 {
     struct block block = {0};
     for (size_t y = 0; y < PATCH_SIDE; y++)

@@ -5,10 +5,10 @@
 #include "pattern/approach.h"
 
 /* Shrinks the box to the live cells. */
-static struct patch trimmed(struct patch patch)
+static struct cell_patch trimmed(struct cell_patch patch)
 {
     const struct block block = patch_to_block(&patch);
-    struct patch tight = {.box = block_bounds(&block, rect_corner(patch.box))};
+    struct cell_patch tight = {.box = block_bounds(&block, rect_corner(patch.box))};
     for (int64_t y = 0; y < rect_height(tight.box); y++)
         tight.rows[y] = (uint16_t)(patch.rows[tight.box.top - patch.box.top + y] >>
                                    (tight.box.left - patch.box.left));
@@ -16,42 +16,44 @@ static struct patch trimmed(struct patch patch)
 }
 
 /* The patch is small enough to stay within a leaf for a lap. */
-static struct patch evolved(const struct run *run, const struct patch *patch, unsigned generations)
+static struct cell_patch evolved(const struct engine_context *ctx, const struct cell_patch *patch,
+                                 unsigned generations)
 {
-    enum { INSET = LEAF_SIDE / 2 + LAP };
+    enum { INSET = LEAF_SIDE / 2 + SHIP_PERIOD };
     uint32_t rows[SQUARE_SIDE] = {0};
-    for (unsigned y = 0; y < MOST_SHIP_SIDE; y++)
+    for (unsigned y = 0; y < MAX_SHIP_SIDE; y++)
         rows[INSET + y] = (uint32_t)patch->rows[y] << INSET;
-    const struct leaf middle = run_foresee(run, rows, generations);
-    struct patch later = {.box = rect_at(rect_corner(rect_grown(patch->box, LAP)),
-                                         (struct size){LEAF_SIDE, LEAF_SIDE})};
+    const struct leaf middle = context_step_square(ctx, rows, generations);
+    struct cell_patch later = {.box = rect_at(rect_corner(rect_grown(patch->box, SHIP_PERIOD)),
+                                              (struct size){LEAF_SIDE, LEAF_SIDE})};
     for (unsigned y = 0; y < LEAF_SIDE; y++)
         later.rows[y] = leaf_row(&middle, y);
     return trimmed(later);
 }
 
-static struct rect after_laps(const struct ship *ship, struct rect rect, int64_t laps)
+static struct rect after_periods(const struct ship *ship, struct rect rect, int64_t periods)
 {
-    return rect_moved(rect, (struct point){laps * ship->velocity.x, laps * ship->velocity.y});
+    return rect_moved(rect, (struct point){periods * ship->velocity.x, periods * ship->velocity.y});
 }
 
-bool ship_recognise(struct ship *ship, const struct run *run, struct patch seen)
+bool ship_recognise(struct ship *ship, const struct engine_context *ctx, struct cell_patch cells)
 {
-    seen = trimmed(seen);
-    if (max64(rect_width(seen.box), rect_height(seen.box)) > MOST_SHIP_SIDE)
+    cells = trimmed(cells);
+    if (max64(rect_width(cells.box), rect_height(cells.box)) > MAX_SHIP_SIDE)
         return false;
-    const struct patch later = evolved(run, &seen, LAP);
-    if (memcmp(later.rows, seen.rows, sizeof seen.rows) != 0 || rect_equal(later.box, seen.box))
+    const struct cell_patch later = evolved(ctx, &cells, SHIP_PERIOD);
+    if (memcmp(later.rows, cells.rows, sizeof cells.rows) != 0 || rect_equal(later.box, cells.box))
         return false;
-    const int64_t generation = run->pattern->generation;
+    const int64_t generation = ctx->pattern->generation;
     *ship =
-        (struct ship){.first_lap = generation / LAP,
-                      .velocity = {later.box.left - seen.box.left, later.box.top - seen.box.top}};
-    for (unsigned ahead = 0; ahead < LAP; ahead++) {
-        const int64_t phase = (generation + ahead) % LAP;
-        struct patch *patch = &ship->phases[phase];
-        *patch = evolved(run, &seen, ahead);
-        patch->box = after_laps(ship, patch->box, ship->first_lap - (generation + ahead) / LAP);
+        (struct ship){.first_period = generation / SHIP_PERIOD,
+                      .velocity = {later.box.left - cells.box.left, later.box.top - cells.box.top}};
+    for (unsigned ahead = 0; ahead < SHIP_PERIOD; ahead++) {
+        const int64_t phase = (generation + ahead) % SHIP_PERIOD;
+        struct cell_patch *patch = &ship->phases[phase];
+        *patch = evolved(ctx, &cells, ahead);
+        patch->box = after_periods(ship, patch->box,
+                                   ship->first_period - (generation + ahead) / SHIP_PERIOD);
         ship->envelope = rect_union(ship->envelope, patch->box);
         for (size_t y = 0; y < PATCH_SIDE; y++)
             ship->populations[phase] += (uint16_t)__builtin_popcount(patch->rows[y]);
@@ -59,39 +61,40 @@ bool ship_recognise(struct ship *ship, const struct run *run, struct patch seen)
     return true;
 }
 
-struct patch ship_at(const struct ship *ship, int64_t generation)
+struct cell_patch ship_at(const struct ship *ship, int64_t generation)
 {
-    struct patch patch = ship->phases[generation % LAP];
-    patch.box = after_laps(ship, patch.box, generation / LAP - ship->first_lap);
+    struct cell_patch patch = ship->phases[generation % SHIP_PERIOD];
+    patch.box = after_periods(ship, patch.box, generation / SHIP_PERIOD - ship->first_period);
     return patch;
 }
 
 struct rect ship_envelope(const struct ship *ship, int64_t generation)
 {
-    return after_laps(ship, ship->envelope, generation / LAP - ship->first_lap);
+    return after_periods(ship, ship->envelope, generation / SHIP_PERIOD - ship->first_period);
 }
 
 bool ships_may_meet(const struct ship *a, const struct ship *b, int64_t generation)
 {
-    const struct point way = {a->velocity.x - b->velocity.x, a->velocity.y - b->velocity.y};
+    const struct point relative_velocity = {a->velocity.x - b->velocity.x,
+                                            a->velocity.y - b->velocity.y};
     const struct approach approach = {ship_envelope(a, generation), ship_envelope(b, generation),
-                                      way, 1};
-    struct interval laps = {0, FOR_EVER};
-    return approach_within(&approach, NEAR, &laps);
+                                      relative_velocity, 1};
+    struct interval periods = {0, FOR_EVER};
+    return approach_within(&approach, NEAR, &periods);
 }
 
 /* Light gains on a ship that flees at `speed`. It may be a lap into that before the ship moves. */
-static int64_t laps_to_close(int64_t gap, int64_t speed)
+static int64_t periods_to_close(int64_t gap, int64_t speed)
 {
-    return (gap - NEAR - LAP) / max64(LAP - speed, 1);
+    return (gap - NEAR - SHIP_PERIOD) / max64(SHIP_PERIOD - speed, 1);
 }
 
-int64_t ship_head_start(const struct ship *ship, struct rect box, int64_t generation)
+int64_t ship_safe_periods(const struct ship *ship, struct rect box, int64_t generation)
 {
     const struct rect own = ship_envelope(ship, generation);
     const struct point velocity = ship->velocity;
-    return max64(max64(laps_to_close(own.left - box.right, velocity.x),
-                       laps_to_close(box.left - own.right, -velocity.x)),
-                 max64(laps_to_close(own.top - box.bottom, velocity.y),
-                       laps_to_close(box.top - own.bottom, -velocity.y)));
+    return max64(max64(periods_to_close(own.left - box.right, velocity.x),
+                       periods_to_close(box.left - own.right, -velocity.x)),
+                 max64(periods_to_close(own.top - box.bottom, velocity.y),
+                       periods_to_close(box.top - own.bottom, -velocity.y)));
 }

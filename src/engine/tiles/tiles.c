@@ -9,21 +9,21 @@
 enum {
     TILES_PER_TASK = 1024,
     TILES_IN_CACHE = 1024,
-    TILES_BETWEEN_PAUSES = 1024,
-    FEWEST_TO_COMPACT = 512,
+    TILES_PER_PAUSE_CHECK = 1024,
+    MIN_TILES_TO_COMPACT = 512,
     /* A shorter run takes even steps rather than the longest. */
-    SHORT_RUN = 32,
+    SHORT_ADVANCE = 32,
 };
 
 struct tiles {
     struct cells cells;
     struct tiling tiling;
-    struct shore shore;
-    struct fleet fleet;
-    int64_t generation; /* which says where the fleet is */
-    struct shift shift; /* of the last step */
-    unsigned stride;    /* generations in the last step */
-    int restless_steps; /* for this many more, no tile may sleep */
+    struct edge_tiles edges;
+    struct escaped_ships escaped;
+    int64_t generation;       /* which says where the fleet is */
+    struct worklist worklist; /* of the last step */
+    unsigned step_size;       /* generations in the last step */
+    int wake_all_steps;       /* for this many more, no tile may sleep */
     size_t compact_at;
 };
 
@@ -31,8 +31,8 @@ static enum status population(struct cells *cells, uint128 *count, struct error 
 {
     (void)err;
     const struct tiles *tiles = (struct tiles *)cells;
-    *count = tiles->tiling.populations[tiles->tiling.present] +
-             fleet_population(&tiles->fleet, tiles->generation);
+    *count = tiles->tiling.populations[tiles->tiling.current] +
+             escaped_ships_population(&tiles->escaped, tiles->generation);
     return STATUS_OK;
 }
 
@@ -40,8 +40,8 @@ static enum status bounds(struct cells *cells, struct rect *box, struct error *e
 {
     (void)err;
     const struct tiles *tiles = (struct tiles *)cells;
-    *box =
-        rect_union(tiling_bounds(&tiles->tiling), fleet_bounds(&tiles->fleet, tiles->generation));
+    *box = rect_union(tiling_bounds(&tiles->tiling),
+                      escaped_ships_bounds(&tiles->escaped, tiles->generation));
     return STATUS_OK;
 }
 
@@ -53,7 +53,7 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
     TRY(blocks_new(&blocks, tiles->tiling.budget, err));
     enum status status = tiling_export(&tiles->tiling, window, blocks, err);
     if (status == STATUS_OK)
-        status = fleet_export(&tiles->fleet, tiles->generation, window, blocks, err);
+        status = escaped_ships_export(&tiles->escaped, tiles->generation, window, blocks, err);
     if (status == STATUS_OK)
         status = cells_visit(blocks_cells(blocks), window, visitor, context, err);
     cells_free(blocks_cells(blocks));
@@ -64,31 +64,31 @@ static void free_tiles(struct cells *cells)
 {
     struct tiles *tiles = (struct tiles *)cells;
     tiling_release(&tiles->tiling);
-    budget_free(tiles->shore.tiles);
-    budget_free(tiles->fleet.ships);
-    shift_release(&tiles->shift);
+    budget_free(tiles->edges.tiles);
+    budget_free(tiles->escaped.ships);
+    worklist_release(&tiles->worklist);
     budget_free(tiles);
 }
 
-static enum status load(struct cells **out, struct run *run, struct error *err)
+static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
 {
     static const struct cells_ops ops = {population, bounds, visit, NULL, free_tiles};
     *out = NULL;
     /* A quadtree may be so vast that a visit takes seconds to reach its first block. */
     uint128 cells = 0;
-    if (cells_tree(run->pattern->cells))
-        TRY(cells_population(run->pattern->cells, &cells, err));
-    if (cells / CHAR_BIT > run->budget->limit)
-        return fail_over_budget(run->budget, err);
-    struct tiles *tiles = budget_alloc(run->budget, 1, sizeof *tiles, err);
+    if (cells_tree(ctx->pattern->cells))
+        TRY(cells_population(ctx->pattern->cells, &cells, err));
+    if (cells / CHAR_BIT > ctx->budget->limit)
+        return fail_over_budget(ctx->budget, err);
+    struct tiles *tiles = budget_alloc(ctx->budget, 1, sizeof *tiles, err);
     if (!tiles)
         return STATUS_LIMIT;
     tiles->cells.ops = &ops;
-    struct watched_cells source = run_watched_cells(run);
-    enum status status = tiling_init(&tiles->tiling, run->budget, err);
+    struct watched_cells source = context_watched_cells(ctx);
+    enum status status = tiling_init(&tiles->tiling, ctx->budget, err);
     if (status == STATUS_OK)
         status = tiling_fill(&tiles->tiling, &source.cells, err);
-    tiles->compact_at = FEWEST_TO_COMPACT + 3 * tiles->tiling.count;
+    tiles->compact_at = MIN_TILES_TO_COMPACT + 3 * tiles->tiling.count;
     if (status == STATUS_OK)
         *out = &tiles->cells;
     else
@@ -98,156 +98,158 @@ static enum status load(struct cells **out, struct run *run, struct error *err)
 
 size_t tiles_awake(const struct cells *cells)
 {
-    return ((const struct tiles *)cells)->shift.list.count;
+    return ((const struct tiles *)cells)->worklist.list.count;
 }
 
 static enum status wake_all(struct tiling *tiling, struct error *err)
 {
     const size_t count = tiling->count;
     for (uint32_t tile = 1; tile < count; tile++)
-        TRY(wake_regardless(tiling, tile, err));
+        TRY(wake_unconditionally(tiling, tile, err));
     return STATUS_OK;
 }
 
-static enum status wake_shore(struct tiles *tiles, const struct grid *grid, struct error *err)
+static enum status wake_edge_tiles(struct tiles *tiles, const struct grid *grid, struct error *err)
 {
-    TRY(shore_update(&tiles->shore, &tiles->tiling, grid, err));
-    for (size_t i = 0; i < tiles->shore.count; i++)
-        TRY(wake_regardless(&tiles->tiling, tiles->shore.tiles[i], err));
-    return shore_update(&tiles->shore, &tiles->tiling, grid, err);
+    TRY(edge_tiles_update(&tiles->edges, &tiles->tiling, grid, err));
+    for (size_t i = 0; i < tiles->edges.count; i++)
+        TRY(wake_unconditionally(&tiles->tiling, tiles->edges.tiles[i], err));
+    return edge_tiles_update(&tiles->edges, &tiles->tiling, grid, err);
 }
 
 static void compact(struct tiles *tiles)
 {
     struct tiling *tiling = &tiles->tiling;
     tiling_compact(tiling);
-    tiles->compact_at = FEWEST_TO_COMPACT + tiling->count + tiling->count / 2;
-    tiles->shore.count = tiles->shore.examined = 0;
-    tiles->shift.list.count = 0;
+    tiles->compact_at = MIN_TILES_TO_COMPACT + tiling->count + tiling->count / 2;
+    tiles->edges.count = tiles->edges.examined = 0;
+    tiles->worklist.list.count = 0;
 }
 
-struct step {
-    const struct run *run;
+struct tiles_step {
+    const struct engine_context *ctx;
     struct tiles *tiles;
-    _Atomic int64_t gain;
+    _Atomic int64_t population_change;
 };
 
 static struct tile_batch batch_for(const struct tiles *tiles, size_t task)
 {
-    const struct shift *shift = &tiles->shift;
+    const struct worklist *worklist = &tiles->worklist;
     const size_t first = task * TILES_PER_TASK;
     return (struct tile_batch){
         .squares = tiles->tiling.squares,
         .states = tiles->tiling.states,
         .links = tiles->tiling.links,
-        .tiles = shift->list.tiles + first,
-        .changes = shift->changes + first,
-        .count = min_size(TILES_PER_TASK, shift->list.count - first),
-        .outgrows_cache = shift->list.count > TILES_IN_CACHE,
+        .tiles = worklist->list.tiles + first,
+        .changes = worklist->changes + first,
+        .count = min_size(TILES_PER_TASK, worklist->list.count - first),
+        .outgrows_cache = worklist->list.count > TILES_IN_CACHE,
     };
 }
 
 static void step_batch(void *context, size_t task)
 {
-    struct step *step = context;
-    const struct run *run = step->run;
+    struct tiles_step *step = context;
+    const struct engine_context *ctx = step->ctx;
     const struct tile_batch batch = batch_for(step->tiles, task);
-    step->gain += run->kernel->squares->step_tiles(&run->circuits, run_parity(run),
-                                                   step->tiles->stride, &batch);
+    step->population_change += ctx->kernel->squares->step_tiles(&ctx->circuits, context_parity(ctx),
+                                                                step->tiles->step_size, &batch);
 }
 
 static void wake_after_batch(void *context, size_t task)
 {
-    struct tiles *tiles = ((struct step *)context)->tiles;
+    struct tiles *tiles = ((struct tiles_step *)context)->tiles;
     const struct tile_batch batch = batch_for(tiles, task);
     wake_existing_links(&tiles->tiling, &batch);
 }
 
-static enum status step_awake(struct tiles *tiles, struct run *run, struct error *err)
+static enum status step_awake(struct tiles *tiles, struct engine_context *ctx, struct error *err)
 {
     struct tiling *tiling = &tiles->tiling;
-    TRY(shift_begin(&tiles->shift, tiling, err));
-    const size_t tasks = (tiles->shift.list.count + TILES_PER_TASK - 1) / TILES_PER_TASK;
-    struct step step = {run, tiles, 0};
-    pool_run_and_finish_in_order(run->pool, tasks, step_batch, wake_after_batch, &step);
-    tiling->present = !tiling->present;
-    tiling->populations[tiling->present] += (uint64_t)step.gain;
-    tiles->restless_steps -= tiles->restless_steps > 0;
-    run->pattern->generation += tiles->stride;
+    TRY(worklist_begin(&tiles->worklist, tiling, err));
+    const size_t tasks = (tiles->worklist.list.count + TILES_PER_TASK - 1) / TILES_PER_TASK;
+    struct tiles_step step = {ctx, tiles, 0};
+    pool_run_and_finish_in_order(ctx->pool, tasks, step_batch, wake_after_batch, &step);
+    tiling->current = !tiling->current;
+    tiling->populations[tiling->current] += (uint64_t)step.population_change;
+    tiles->wake_all_steps -= tiles->wake_all_steps > 0;
+    ctx->pattern->generation += tiles->step_size;
     return STATUS_OK;
 }
 
 /* Sleeping compares with two steps ago, so it needs steps of one length. */
-static enum status wake_for_step(struct tiles *tiles, unsigned stride, struct error *err)
+static enum status wake_for_step(struct tiles *tiles, unsigned step_size, struct error *err)
 {
-    if (stride != tiles->stride)
-        tiles->restless_steps = 2;
-    tiles->stride = stride;
-    TRY(wake_missing_links(&tiles->tiling, &tiles->shift, err));
-    if (tiles->restless_steps > 0)
+    if (step_size != tiles->step_size)
+        tiles->wake_all_steps = 2;
+    tiles->step_size = step_size;
+    TRY(wake_missing_links(&tiles->tiling, &tiles->worklist, err));
+    if (tiles->wake_all_steps > 0)
         TRY(wake_all(&tiles->tiling, err));
     if (tiles->tiling.count >= tiles->compact_at)
         compact(tiles);
     return STATUS_OK;
 }
 
-static enum status step_on_grid(struct tiles *tiles, struct run *run, unsigned stride,
+static enum status step_on_grid(struct tiles *tiles, struct engine_context *ctx, unsigned step_size,
                                 struct error *err)
 {
-    const struct grid *grid = &run->pattern->grid;
-    struct shore *shore = &tiles->shore;
-    TRY(shore_update(shore, &tiles->tiling, grid, err));
-    TRY(wake_for_step(tiles, shore_has_cells(shore, &tiles->tiling) ? 1 : stride, err));
-    TRY(shore_update(shore, &tiles->tiling, grid, err));
-    enum status status = shore_plant(shore, &tiles->tiling, grid, err);
+    const struct grid *grid = &ctx->pattern->grid;
+    struct edge_tiles *edges = &tiles->edges;
+    TRY(edge_tiles_update(edges, &tiles->tiling, grid, err));
+    TRY(wake_for_step(tiles, edge_tiles_have_cells(edges, &tiles->tiling) ? 1 : step_size, err));
+    TRY(edge_tiles_update(edges, &tiles->tiling, grid, err));
+    enum status status = edge_tiles_write_halo(edges, &tiles->tiling, grid, err);
     if (status == STATUS_OK)
-        status = wake_shore(tiles, grid, err);
+        status = wake_edge_tiles(tiles, grid, err);
     if (status == STATUS_OK)
-        status = step_awake(tiles, run, err);
-    shore_clear(shore, &tiles->tiling, grid);
+        status = step_awake(tiles, ctx, err);
+    edge_tiles_clear_halo(edges, &tiles->tiling, grid);
     return status;
 }
 
-static enum status step(struct tiles *tiles, struct run *run, unsigned stride, struct error *err)
+static enum status step(struct tiles *tiles, struct engine_context *ctx, unsigned step_size,
+                        struct error *err)
 {
-    if (grid_has_edges(&run->pattern->grid))
-        return step_on_grid(tiles, run, stride, err);
-    TRY(fleet_update(&tiles->fleet, &tiles->tiling, tiles->shift.list, run, err));
-    TRY(wake_for_step(tiles, stride, err));
-    return step_awake(tiles, run, err);
+    if (grid_has_edges(&ctx->pattern->grid))
+        return step_on_grid(tiles, ctx, step_size, err);
+    TRY(escaped_ships_update(&tiles->escaped, &tiles->tiling, tiles->worklist.list, ctx, err));
+    TRY(wake_for_step(tiles, step_size, err));
+    return step_awake(tiles, ctx, err);
 }
 
 /* With every tile asleep, each pair of steps changes nothing in them. */
 static void skip_while_asleep(const struct tiles *tiles, struct pattern *pattern, int64_t target)
 {
-    if (tiles->shift.list.count > 0 || tiles->restless_steps > 0)
+    if (tiles->worklist.list.count > 0 || tiles->wake_all_steps > 0)
         return;
-    if (tiles->fleet.count > 0)
-        target = min64(target, tiles->fleet.safe_until);
-    const int64_t pair = 2 * (int64_t)tiles->stride;
+    if (tiles->escaped.count > 0)
+        target = min64(target, tiles->escaped.safe_until);
+    const int64_t pair = 2 * (int64_t)tiles->step_size;
     pattern->generation += (target - pattern->generation) / pair * pair;
 }
 
-static enum status advance(struct run *run, int64_t target, struct error *err)
+static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
-    struct pattern *pattern = run->pattern;
+    struct pattern *pattern = ctx->pattern;
     struct tiles *tiles = (struct tiles *)pattern->cells;
-    int64_t stride = TILE_HALO;
-    while (target - pattern->generation < SHORT_RUN && (target - pattern->generation) % stride != 0)
-        stride--;
+    int64_t step_size = TILE_HALO;
+    while (target - pattern->generation < SHORT_ADVANCE &&
+           (target - pattern->generation) % step_size != 0)
+        step_size--;
     size_t work = 0;
     while (pattern->generation < target) {
-        if (work >= TILES_BETWEEN_PAUSES) {
-            if (run_should_pause(run))
+        if (work >= TILES_PER_PAUSE_CHECK) {
+            if (context_should_pause(ctx))
                 break;
             work = 0;
         }
-        TRY(step(tiles, run, (unsigned)min64(stride, target - pattern->generation), err));
-        work += tiles->shift.list.count + 1;
+        TRY(step(tiles, ctx, (unsigned)min64(step_size, target - pattern->generation), err));
+        work += tiles->worklist.list.count + 1;
         skip_while_asleep(tiles, pattern, target);
         tiles->generation = pattern->generation;
     }
     return STATUS_OK;
 }
 
-const struct method tiles_method = {load, advance};
+const struct engine_ops tiles_engine = {load, advance};

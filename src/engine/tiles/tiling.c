@@ -27,10 +27,10 @@ static struct point linked_corner(struct point corner, unsigned link)
         (array) = larger;                                                                          \
     } while (0)
 
-static enum status make_room(struct tiling *tiling, struct error *err)
+static enum status reserve_tile(struct tiling *tiling, struct error *err)
 {
     if (tiling->count == tiling->capacity) {
-        const size_t affordable = budget_left(tiling->budget) / 4 / sizeof(struct square);
+        const size_t affordable = budget_left(tiling->budget) / 4 / sizeof(struct bit_square);
         const size_t capacity = tiling->count + 32 + min_size(tiling->count, affordable);
         ENLARGE(tiling->squares);
         ENLARGE(tiling->links);
@@ -44,7 +44,7 @@ static enum status make_room(struct tiling *tiling, struct error *err)
 enum status tiling_init(struct tiling *tiling, struct budget *budget, struct error *err)
 {
     *tiling = (struct tiling){.budget = budget};
-    TRY(make_room(tiling, err));
+    TRY(reserve_tile(tiling, err));
     tiling->count = 1;
     tiling->corners[NO_TILE] = (struct point){1, 1}; /* on neither lattice */
     tiling->states[NO_TILE].awake = true;
@@ -70,9 +70,9 @@ uint32_t tiling_find(const struct tiling *tiling, struct point corner)
 static enum status add(struct tiling *tiling, struct point corner, unsigned lattice, uint32_t *out,
                        struct error *err)
 {
-    TRY(make_room(tiling, err));
+    TRY(reserve_tile(tiling, err));
     const uint32_t tile = *out = (uint32_t)tiling->count++;
-    tiling->squares[tile] = (struct square){0};
+    tiling->squares[tile] = (struct bit_square){0};
     tiling->states[tile] = (struct tile_state){.lattice = (uint8_t)lattice};
     tiling->corners[tile] = corner;
     *slot_for(tiling, corner) = tile + 1;
@@ -87,7 +87,7 @@ static enum status add(struct tiling *tiling, struct point corner, unsigned latt
 
 struct point tiling_corner_for(const struct tiling *tiling, struct point cell)
 {
-    const int64_t offset = (int64_t)tiling->present * STAGGER;
+    const int64_t offset = (int64_t)tiling->current * STAGGER;
     return (struct point){cell.x - floor_mod(cell.x - offset, TILE_SIDE),
                           cell.y - floor_mod(cell.y - offset, TILE_SIDE)};
 }
@@ -97,7 +97,7 @@ enum status tiling_tile_at(struct tiling *tiling, struct point cell, uint32_t *t
 {
     const struct point corner = tiling_corner_for(tiling, cell);
     *tile = tiling_find(tiling, corner);
-    return *tile != NO_TILE ? STATUS_OK : add(tiling, corner, tiling->present, tile, err);
+    return *tile != NO_TILE ? STATUS_OK : add(tiling, corner, tiling->current, tile, err);
 }
 
 enum status tiling_follow(struct tiling *tiling, uint32_t tile, unsigned link, uint32_t *linked,

@@ -24,12 +24,12 @@ struct tile_list {
 struct tiling {
     struct budget *budget;
     size_t count, capacity;
-    struct square *squares;
+    struct bit_square *squares;
     struct tile_links *links;
     struct tile_state *states;
     struct point *corners;
     struct point_index index;
-    unsigned present; /* the lattice that holds the cells */
+    unsigned current; /* the lattice that holds the cells */
     uint64_t populations[2];
     struct tile_list awake; /* see waking.h */
 };
@@ -62,7 +62,7 @@ MUST_CHECK enum status tiling_follow(struct tiling *tiling, uint32_t tile, unsig
 
 static inline bool tile_holds_cells(const struct tiling *tiling, uint32_t tile)
 {
-    return tiling->states[tile].population > 0 && tiling->states[tile].lattice == tiling->present;
+    return tiling->states[tile].population > 0 && tiling->states[tile].lattice == tiling->current;
 }
 
 /* Sets the first TILE_SIDE rows. */
@@ -87,19 +87,19 @@ MUST_CHECK enum status tiling_export(const struct tiling *tiling, struct rect wi
                                      struct blocks *blocks, struct error *err);
 
 /* The cells in a box that is PATCH_SIDE square. */
-struct patch tiling_patch(const struct tiling *tiling, struct rect box);
+struct cell_patch tiling_patch(const struct tiling *tiling, struct rect box);
 
 /* The present tiles under a patch. */
-struct covering {
+struct tile_cover {
     size_t count;
     uint32_t tiles[4];
 };
 
 /* Makes the tiles if need be. */
 MUST_CHECK enum status tiling_cover(struct tiling *tiling, struct rect box,
-                                    struct covering *covering, struct error *err);
+                                    struct tile_cover *cover, struct error *err);
 
 /* Inverts the cells of a tile that live in the patch. */
-void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct patch *patch);
+void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct cell_patch *patch);
 
 #endif

@@ -66,9 +66,9 @@ enum status tiling_export(const struct tiling *tiling, struct rect window, struc
     return STATUS_OK;
 }
 
-struct patch tiling_patch(const struct tiling *tiling, struct rect box)
+struct cell_patch tiling_patch(const struct tiling *tiling, struct rect box)
 {
-    struct patch patch = {.box = box};
+    struct cell_patch patch = {.box = box};
     const struct point first = tiling_corner_for(tiling, rect_corner(box));
     for (int64_t top = first.y; top < box.bottom; top += TILE_SIDE) {
         for (int64_t left = first.x; left < box.right; left += TILE_SIDE) {
@@ -83,19 +83,19 @@ struct patch tiling_patch(const struct tiling *tiling, struct rect box)
     return patch;
 }
 
-enum status tiling_cover(struct tiling *tiling, struct rect box, struct covering *covering,
+enum status tiling_cover(struct tiling *tiling, struct rect box, struct tile_cover *cover,
                          struct error *err)
 {
     const struct point first = tiling_corner_for(tiling, rect_corner(box));
-    covering->count = 0;
+    cover->count = 0;
     for (int64_t top = first.y; top < box.bottom; top += TILE_SIDE)
         for (int64_t left = first.x; left < box.right; left += TILE_SIDE)
-            TRY(tiling_tile_at(tiling, (struct point){left, top},
-                               &covering->tiles[covering->count++], err));
+            TRY(tiling_tile_at(tiling, (struct point){left, top}, &cover->tiles[cover->count++],
+                               err));
     return STATUS_OK;
 }
 
-void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct patch *patch)
+void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct cell_patch *patch)
 {
     const struct rect own = tile_rect(tiling, tile), box = patch->box;
     for (int64_t y = max64(own.top, box.top); y < min64(own.bottom, box.bottom); y++) {

@@ -2,22 +2,17 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 /* With one to spare, because a tile is written down before it is known to be new. */
 static enum status reserve(struct tile_list *list, size_t count, struct budget *budget,
                            struct error *err)
 {
-    if (count < list->capacity)
-        return STATUS_OK;
-    uint32_t *larger =
-        budget_reserve(budget, list->tiles, &list->capacity, count + 1, sizeof *larger, err);
-    if (!larger)
-        return STATUS_LIMIT;
-    list->tiles = larger;
-    return STATUS_OK;
+    return ARRAY_RESERVE(budget, list->tiles, list->capacity, count + 1, err);
 }
 
 /* Makes room for waking the links of one tile. */
-static enum status expect_wakes(struct tiling *tiling, struct error *err)
+static enum status reserve_for_links(struct tiling *tiling, struct error *err)
 {
     return reserve(&tiling->awake, tiling->awake.count + LINKS, tiling->budget, err);
 }
@@ -38,26 +33,23 @@ static enum status wake_link(struct tiling *tiling, uint32_t tile, unsigned link
     return STATUS_OK;
 }
 
-enum status shift_begin(struct shift *shift, struct tiling *tiling, struct error *err)
+enum status worklist_begin(struct worklist *worklist, struct tiling *tiling, struct error *err)
 {
     const struct tile_list awake = tiling->awake;
-    struct tile_changes *changes = budget_reserve(
-        tiling->budget, shift->changes, &shift->change_capacity, awake.count, sizeof *changes, err);
-    if (!changes)
-        return STATUS_LIMIT;
-    shift->changes = changes;
-    const size_t most_woken = min_size(LINKS * awake.count, tiling->count);
-    TRY(reserve(&shift->list, most_woken, tiling->budget, err));
-    tiling->awake = shift->list;
+    TRY(ARRAY_RESERVE(tiling->budget, worklist->changes, worklist->change_capacity, awake.count,
+                      err));
+    const size_t max_woken = min_size(LINKS * awake.count, tiling->count);
+    TRY(reserve(&worklist->list, max_woken, tiling->budget, err));
+    tiling->awake = worklist->list;
     tiling->awake.count = 0;
-    shift->list = awake;
+    worklist->list = awake;
     return STATUS_OK;
 }
 
-void shift_release(struct shift *shift)
+void worklist_release(struct worklist *worklist)
 {
-    budget_free(shift->list.tiles);
-    budget_free(shift->changes);
+    budget_free(worklist->list.tiles);
+    budget_free(worklist->changes);
 }
 
 /* Which links a change concerns is a toss-up, so there is no branch on it. */
@@ -72,35 +64,36 @@ void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
         own.changes[i] = (struct tile_changes){0};
 #pragma GCC unroll 4
         for (unsigned link = 0; link < LINKS; link++) {
-            const uint32_t other = links.to[link], wakes = changes.concern[link];
+            const uint32_t other = links.to[link], wakes = changes.affects_link[link];
             if (__builtin_expect(wakes > other, false)) /* so it is NO_TILE, and wanted */
-                own.changes[i].concern[link] = true;
+                own.changes[i].affects_link[link] = true;
             woken[count] = other;
             count += wakes > own.states[other].awake;
-            own.states[other].awake |= changes.concern[link];
+            own.states[other].awake |= changes.affects_link[link];
         }
     }
     tiling->awake.count = count;
 }
 
-enum status wake_missing_links(struct tiling *tiling, const struct shift *shift, struct error *err)
+enum status wake_missing_links(struct tiling *tiling, const struct worklist *worklist,
+                               struct error *err)
 {
     static const struct tile_changes none;
-    for (size_t i = 0; i < shift->list.count; i++) {
-        if (memcmp(&shift->changes[i], &none, sizeof none) == 0)
+    for (size_t i = 0; i < worklist->list.count; i++) {
+        if (memcmp(&worklist->changes[i], &none, sizeof none) == 0)
             continue;
-        TRY(expect_wakes(tiling, err));
+        TRY(reserve_for_links(tiling, err));
         for (unsigned link = 0; link < LINKS; link++)
-            if (shift->changes[i].concern[link])
-                TRY(wake_link(tiling, shift->list.tiles[i], link, err));
+            if (worklist->changes[i].affects_link[link])
+                TRY(wake_link(tiling, worklist->list.tiles[i], link, err));
     }
     return STATUS_OK;
 }
 
-enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *err)
+enum status wake_unconditionally(struct tiling *tiling, uint32_t tile, struct error *err)
 {
-    TRY(expect_wakes(tiling, err));
-    if (tiling->states[tile].lattice != tiling->present)
+    TRY(reserve_for_links(tiling, err));
+    if (tiling->states[tile].lattice != tiling->current)
         wake(tiling, tile);
     for (unsigned link = 0; link < LINKS && tile_holds_cells(tiling, tile); link++)
         TRY(wake_link(tiling, tile, link, err));
@@ -111,10 +104,10 @@ enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *
  * were. So their old cells, which serve only for that comparison, are made impossible. */
 enum status wake_for_edit(struct tiling *tiling, uint32_t tile, struct error *err)
 {
-    TRY(expect_wakes(tiling, err));
+    TRY(reserve_for_links(tiling, err));
     for (unsigned link = 0; link < LINKS; link++) {
         TRY(wake_link(tiling, tile, link, err));
-        memset(&tiling->squares[tiling->links[tile].to[link]], 0xff, sizeof(struct square));
+        memset(&tiling->squares[tiling->links[tile].to[link]], 0xff, sizeof(struct bit_square));
     }
     return STATUS_OK;
 }

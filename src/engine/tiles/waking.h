@@ -10,25 +10,27 @@
 #include "engine/tiles/tiling.h"
 
 /* The tiles that work in one step. It starts as zeros. */
-struct shift {
+struct worklist {
     struct tile_list list;
     struct tile_changes *changes; /* those that have yet to wake a link */
     size_t change_capacity;
 };
 
 /* Takes over the tiles that are awake. */
-MUST_CHECK enum status shift_begin(struct shift *shift, struct tiling *tiling, struct error *err);
-void shift_release(struct shift *shift);
+MUST_CHECK enum status worklist_begin(struct worklist *worklist, struct tiling *tiling,
+                                      struct error *err);
+void worklist_release(struct worklist *worklist);
 
 /* For each batch of the shift once it is stepped. Other threads may be stepping other batches. */
 void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch);
 
 /* For after the step, since it makes tiles. */
-MUST_CHECK enum status wake_missing_links(struct tiling *tiling, const struct shift *shift,
+MUST_CHECK enum status wake_missing_links(struct tiling *tiling, const struct worklist *worklist,
                                           struct error *err);
 
 /* Has a tile computed, or computed from, whatever its past. */
-MUST_CHECK enum status wake_regardless(struct tiling *tiling, uint32_t tile, struct error *err);
+MUST_CHECK enum status wake_unconditionally(struct tiling *tiling, uint32_t tile,
+                                            struct error *err);
 
 /* Allows the cells of a present tile to be changed before the next step. */
 MUST_CHECK enum status wake_for_edit(struct tiling *tiling, uint32_t tile, struct error *err);

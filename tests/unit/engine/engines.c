@@ -10,10 +10,10 @@
 
 DECLARE_KERNEL(wide);
 
-enum { MOST_KERNELS = 8 };
+enum { MAX_KERNELS = 8 };
 
 /* All that this CPU runs, and the 512-bit width in ordinary instructions. */
-static size_t list_kernels(const struct kernel *kernels[MOST_KERNELS])
+static size_t list_kernels(const struct kernel *kernels[MAX_KERNELS])
 {
     static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide};
     size_t count = 0;
@@ -144,8 +144,8 @@ static void compare_all(struct pattern pattern, int64_t generations, struct pool
 {
     uint64_t seed = (uint64_t)row << 32;
     const int kinds = grid_has_edges(&pattern.grid) ? ENGINE_HASH : ENGINE_KINDS;
-    const struct kernel *kernels[MOST_KERNELS];
-    struct runner runners[MOST_KERNELS * ENGINE_KINDS + 1];
+    const struct kernel *kernels[MAX_KERNELS];
+    struct runner runners[MAX_KERNELS * ENGINE_KINDS + 1];
     size_t count = 0;
     start(&runners[count++], &pattern, (struct engine_options){.pool = pool});
     for (size_t k = list_kernels(kernels); k-- > 0;)
@@ -155,8 +155,8 @@ static void compare_all(struct pattern pattern, int64_t generations, struct pool
     struct naive naive = naive_from(&pattern, generations);
     const int64_t last = pattern.generation + generations;
     while (naive.generation < last) {
-        const int64_t longest = random_next(&seed) % 2 ? 4 : generations;
-        naive_advance(&naive, min64(last, naive.generation + random_between(&seed, 1, longest)));
+        const int64_t max_step = random_next(&seed) % 2 ? 4 : generations;
+        naive_advance(&naive, min64(last, naive.generation + random_between(&seed, 1, max_step)));
         change_engine(&runners[0], (enum engine_kind)random_between(&seed, 0, kinds - 1));
         for (size_t i = 0; i < count; i++)
             catch_up(&runners[i], &naive, row);
@@ -270,15 +270,15 @@ START_TEST(sweeps_shorten_to_fit)
     struct pool *pool;
     assert_ok(pool_new(&pool, 4, &budget, &err));
     struct pattern pattern = soup_on(grid, life_rule, grid.size, &seed);
-    struct runner roomy, cramped;
-    start(&roomy, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
-    start(&cramped, &pattern,
+    struct runner unlimited, limited;
+    start(&unlimited, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    start(&limited, &pattern,
           (struct engine_options){ENGINE_DENSE, .budget = &small, .pool = pool});
-    assert_ok(engine_advance(roomy.engine, 100, &err));
-    assert_ok(engine_advance(cramped.engine, 100, &err));
-    ck_assert(same_cells(roomy.pattern.cells, cramped.pattern.cells));
-    finish(&roomy);
-    finish(&cramped);
+    assert_ok(engine_advance(unlimited.engine, 100, &err));
+    assert_ok(engine_advance(limited.engine, 100, &err));
+    ck_assert(same_cells(unlimited.pattern.cells, limited.pattern.cells));
+    finish(&unlimited);
+    finish(&limited);
     pattern_release(&pattern);
     pool_free(pool);
 }
@@ -316,20 +316,20 @@ START_TEST(stopping_loses_nothing)
     uint64_t seed = 7;
     const struct rule rule = rule_from_counts(1 << 3 | 1 << 4, 1 << 3 | 1 << 4, MOORE);
     struct pattern pattern = soup_on((struct grid){0}, rule, (struct size){500, 400}, &seed);
-    struct runner steady, halting;
-    start(&steady, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
-    start(&halting, &pattern,
+    struct runner uninterrupted, interrupted;
+    start(&uninterrupted, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    start(&interrupted, &pattern,
           (struct engine_options){(enum engine_kind)_i, .watch = {stop_now_and_then, NULL, &seed}});
     int stops = 0;
-    for (; engine_advance(halting.engine, 600, &err) == STATUS_STOPPED; stops++) {
-        assert_ok(engine_advance(steady.engine, halting.pattern.generation, &err));
-        ck_assert(stops % 16 || same_cells(steady.pattern.cells, halting.pattern.cells));
+    for (; engine_advance(interrupted.engine, 600, &err) == STATUS_STOPPED; stops++) {
+        assert_ok(engine_advance(uninterrupted.engine, interrupted.pattern.generation, &err));
+        ck_assert(stops % 16 || same_cells(uninterrupted.pattern.cells, interrupted.pattern.cells));
     }
-    assert_ok(engine_advance(steady.engine, 600, &err));
+    assert_ok(engine_advance(uninterrupted.engine, 600, &err));
     ck_assert_int_gt(stops, 0);
-    ck_assert(same_cells(steady.pattern.cells, halting.pattern.cells));
-    finish(&steady);
-    finish(&halting);
+    ck_assert(same_cells(uninterrupted.pattern.cells, interrupted.pattern.cells));
+    finish(&uninterrupted);
+    finish(&interrupted);
     pattern_release(&pattern);
 }
 END_TEST

@@ -72,16 +72,17 @@ static int64_t along_edge(int64_t index, int64_t length, int64_t shift, bool mir
 static struct point across(const struct grid *grid, int64_t i, int64_t j)
 {
     const int64_t w = grid->size.width, h = grid->size.height;
-    const bool sideways = w != 0 && (i < 0 || i >= w), endways = h != 0 && (j < 0 || j >= h);
+    const bool crosses_side = w != 0 && (i < 0 || i >= w),
+               crosses_top_or_bottom = h != 0 && (j < 0 || j >= h);
     const bool cross = grid->topology == TOPOLOGY_CROSS, klein = grid->topology == TOPOLOGY_KLEIN;
-    if (sideways && endways && (cross || grid->topology == TOPOLOGY_SPHERE))
+    if (crosses_side && crosses_top_or_bottom && (cross || grid->topology == TOPOLOGY_SPHERE))
         return (struct point){min64(max64(i, 0), w - 1), min64(max64(j, 0), h - 1)};
     if (grid->topology == TOPOLOGY_SPHERE)
         return across_sphere(i, j, w);
     struct point to = {i, j};
-    if (endways)
+    if (crosses_top_or_bottom)
         to.x = along_edge(i, w, grid->shift.x, cross || (klein && grid->twisted_width), j < 0);
-    if (sideways)
+    if (crosses_side)
         to.y = along_edge(j, h, grid->shift.y, cross || (klein && !grid->twisted_width), i < 0);
     return (struct point){w ? floor_mod(to.x, w) : i, h ? floor_mod(to.y, h) : j};
 }
@@ -100,11 +101,11 @@ static bool state_at(const struct naive *naive, struct point at)
 static unsigned arrangement_at(const struct naive *naive, int64_t x, int64_t y)
 {
     unsigned arrangement = 0;
-    const bool inland = rect_has(rect_grown(naive->area, -1), (struct point){x, y});
+    const bool interior = rect_has(rect_grown(naive->area, -1), (struct point){x, y});
     for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++)
         for (at.x = x - 1; at.x <= x + 1; at.x++)
             arrangement =
-                arrangement << 1 | (inland ? *cell_at(naive, at.x, at.y) : state_at(naive, at));
+                arrangement << 1 | (interior ? *cell_at(naive, at.x, at.y) : state_at(naive, at));
     return arrangement;
 }
 
