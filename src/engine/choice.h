@@ -1,48 +1,63 @@
-/* The automatic choice of engine. Timing sways it, which is harmless: all give the same cells. */
+/* The chooser, which picks engines for ENGINE_AUTO. Its choices depend on timing, and so differ
+ * from run to run. That is harmless, because all engines compute the same cells. */
 #ifndef LIFE_ENGINE_CHOICE_H
 #define LIFE_ENGINE_CHOICE_H
 
-#include "engine/context.h"
+#include "engine/ops.h"
 
-/* Starts as all zeros. Times are in seconds that the engines have worked. */
+/* The caller sets the first four members, and the rest start as zeros. Times are in seconds, and
+ * count only what the engines have spent on loading and advancing. */
 struct choice {
-    enum engine_kind kind; /* the one at work; ENGINE_AUTO before the first */
-    bool ruled_out[ENGINE_KINDS];
-    int64_t last_generation;
-    int64_t span; /* the generations that the caller asked for at once */
+    const struct engine_ops *const *engines; /* laid out as engine_list */
+    double (*cpu_clock)(void);               /* the only clock that the chooser reads */
+    int64_t last_generation;                 /* where the whole run is expected to end */
+    int64_t advance_length;                  /* generations in the current engine_advance */
+
+    enum engine_kind kind; /* the running engine, or ENGINE_AUTO before the first is loaded */
+    bool ran_out_of_memory[ENGINE_KINDS];
+    double unit_seconds[ENGINE_KINDS]; /* measured time for a unit of engine_cost, or 0 */
+
+    /* A review is a point at which the chooser reconsiders which engine should run. */
     double now, next_review;
-    double switched_at, switch_cost;
-    double reviewed_at, worked_at_review; /* the latter by seconds_worked */
+    double reviewed_at, cpu_clock_at_review;
     int64_t reviewed_generation;
-    double rival_cost; /* of a live cell for a generation, without the hash engine */
-    double trial;      /* how long the hash engine may lag behind that */
-    double give_up_at; /* the end of that time */
+    double switched_at,
+        switch_seconds; /* when the running engine was loaded, and how long it took */
+
+    /* A trial is a stretch of the run that is given to a memoizing engine. */
+    double baseline;      /* seconds per live cell and generation in the last predictable engine */
+    double trial_seconds; /* how long the engine on trial may stay slower than the baseline */
+    double give_up_at;    /* when that time is over */
     double lost_to_trials;
-    int first_exponent;             /* of the first step of the trial just decided on, or 0 */
-    double unit_cost[ENGINE_KINDS]; /* of a dense cell and of an awake tile, once measured */
+    unsigned failed_trials[ENGINE_KINDS];
+    int first_exponent; /* a trial that is about to begin starts with 2^this generations; or 0 */
+
     double first_population;
-    double populations[2], population_noted_at; /* two recent ones, the older first */
+    double populations[2], population_noted_at; /* two recent samples, the older first */
 };
 
-/* The caller adds to `now` by the clock on the wall, and this corrects it. */
+/* The caller adds elapsed wall-clock time to `now`. Before it answers true, this takes back the
+ * time in which other programs had the processor. */
 bool choice_review_is_due(struct choice *choice);
 
-/* Says which engine should go on. */
+/* Sets *kind to the engine that should run next, and schedules the next review. */
 MUST_CHECK enum status choice_review(struct choice *choice, const struct engine_context *ctx,
                                      enum engine_kind *kind, struct error *err);
 
-/* Rules out an engine that ran out of memory, and names one that needs less, or ENGINE_AUTO. */
-enum engine_kind choice_fall_back(struct choice *choice, const struct engine_context *ctx,
+/* The first predictable engine that supports the pattern. */
+enum engine_kind choice_default(const struct choice *choice, const struct pattern *pattern);
+
+/* Records that `failed` ran out of memory. Returns an engine that may need less, or ENGINE_AUTO if
+ * there is none. */
+enum engine_kind choice_fall_back(struct choice *choice, const struct pattern *pattern,
                                   enum engine_kind failed);
 
-/* Records that loading another engine took `seconds`. */
-void choice_switched(struct choice *choice, const struct engine_context *ctx, enum engine_kind kind,
+/* Records that `kind` is now running, and that loading it took `seconds`. */
+void choice_switched(struct choice *choice, const struct pattern *pattern, enum engine_kind kind,
                      double seconds);
 
-/* How many generations the pattern is sure to stay clear of the grid's edges. */
-int64_t edge_clearance(const struct grid *grid, struct rect bounds);
-
-/* The hash engine knows no edges, so it leaves a grid to the others when it comes this close. */
-enum { HASH_CLEARANCE = 2048 };
+/* The number of cells between `bounds` and the nearest edge. A pattern spreads by at most one cell
+ * a generation, so no edge matters for that many generations. */
+int64_t edge_distance(const struct grid *grid, struct rect bounds);
 
 #endif

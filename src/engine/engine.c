@@ -12,31 +12,34 @@ struct engine {
     struct cycle cycle;
     int64_t next_sample;        /* the generation at which to look for a cycle again */
     int64_t within_limit_until; /* no cell can pass MAX_COORDINATE before this generation */
+    max_align_t state[];        /* enough for the engine_context.state of any engine */
 };
 
-static const struct {
-    const char *name;
-    const struct engine_ops *ops;
-} kinds[ENGINE_KINDS] = {
-    [ENGINE_AUTO] = {"auto", NULL},
-    [ENGINE_TILES] = {"tiles", &tiles_engine},
-    [ENGINE_DENSE] = {"dense", &dense_engine},
-    [ENGINE_HASH] = {"hash", &hash_engine},
-};
-
-const char *engine_name(enum engine_kind kind)
+static enum status check_forced(const struct engine_ops *ops, const struct pattern *pattern,
+                                struct error *err)
 {
-    return kinds[kind].name;
+    if (ops->edge_margin > 0 && grid_has_edges(&pattern->grid))
+        return fail(err, STATUS_USAGE,
+                    "the %s engine runs only on the unbounded plane; leave --engine out",
+                    ops->name);
+    if (!engine_supports(ops, pattern))
+        return fail(err, STATUS_USAGE,
+                    "the %s engine cannot run this rule on this grid; leave --engine out",
+                    ops->name);
+    return STATUS_OK;
 }
 
 enum status engine_new(struct engine **out, struct pattern *pattern,
                        const struct engine_options *options, struct error *err)
 {
     *out = NULL;
-    if (options->kind == ENGINE_HASH && grid_has_edges(&pattern->grid))
-        return fail(err, STATUS_USAGE,
-                    "the hash engine runs only on the unbounded plane; leave --engine out");
-    struct engine *engine = *out = budget_alloc(options->budget, 1, sizeof *engine, err);
+    if (options->kind != ENGINE_AUTO)
+        TRY(check_forced(engine_list[options->kind], pattern, err));
+    size_t state_size = 0;
+    for (enum engine_kind kind = ENGINE_AUTO + 1; kind < ENGINE_KINDS; kind++)
+        state_size = max_size(state_size, engine_list[kind]->state_size);
+    struct engine *engine = *out =
+        budget_alloc(options->budget, 1, sizeof *engine + state_size, err);
     if (!engine)
         return STATUS_LIMIT;
     struct engine_context *ctx = &engine->ctx;
@@ -47,7 +50,10 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     ctx->budget = options->budget;
     ctx->watch = options->watch;
     ctx->deadline = INFINITY;
+    ctx->state = engine->state;
     engine->forced = options->kind;
+    engine->choice.engines = engine_list;
+    engine->choice.cpu_clock = seconds_worked;
     engine->choice.last_generation = options->last_generation;
     engine->next_sample = pattern->generation + 4 * (int64_t)CYCLE_STRIDE;
     return STATUS_OK;
@@ -83,14 +89,14 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     struct engine_context *ctx = &engine->ctx;
     const double start = seconds_worked();
     struct cells *cells;
-    const enum status status = kinds[kind].ops->load(&cells, ctx, err);
+    const enum status status = engine_list[kind]->load(&cells, ctx, err);
     if (status == STATUS_STOPPED) /* the choice has not been carried out, so it is made again */
         engine->choice.next_review = 0;
     TRY(status);
     if (cells != ctx->pattern->cells)
         cells_free(ctx->pattern->cells);
     ctx->pattern->cells = cells;
-    choice_switched(&engine->choice, ctx, kind, seconds_worked() - start);
+    choice_switched(&engine->choice, ctx->pattern, kind, seconds_worked() - start);
     if (ctx->watch.chose)
         ctx->watch.chose(ctx->watch.context, kind, ctx->pattern->generation);
     return STATUS_OK;
@@ -101,7 +107,7 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
                            struct error *err)
 {
     while (status == STATUS_LIMIT && err->over_budget) {
-        kind = choice_fall_back(&engine->choice, &engine->ctx, kind);
+        kind = choice_fall_back(&engine->choice, engine->ctx.pattern, kind);
         if (kind == ENGINE_AUTO)
             break;
         status = switch_to(engine, kind, err);
@@ -111,7 +117,8 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
 
 /* Every step of the hash engine goes over the whole pattern, however short it is. So the engine at
  * work takes the odd generations, and the trial can begin with a long step. */
-static enum status begin_trial(struct engine *engine, int64_t target, struct error *err)
+static enum status begin_trial(struct engine *engine, enum engine_kind on_trial, int64_t target,
+                               struct error *err)
 {
     struct engine_context *ctx = &engine->ctx;
     const int exponent = engine->choice.first_exponent;
@@ -120,20 +127,21 @@ static enum status begin_trial(struct engine *engine, int64_t target, struct err
     const enum engine_kind kind = engine->choice.kind;
     enum status status = STATUS_OK;
     if (!grid_has_edges(&ctx->pattern->grid))
-        status = kinds[kind].ops->advance(ctx, ctx->pattern->generation + remainder, err);
+        status = engine_list[kind]->advance(ctx, ctx->pattern->generation + remainder, err);
     if (status != STATUS_OK)
         return recover(engine, kind, status, err);
-    status = switch_to(engine, ENGINE_HASH, err);
-    ctx->pace.exponent = exponent;
-    return recover(engine, ENGINE_HASH, status, err);
+    status = switch_to(engine, on_trial, err);
+    if (status == STATUS_OK)
+        engine_list[on_trial]->set_step(ctx, exponent);
+    return recover(engine, on_trial, status, err);
 }
 
 static enum status review(struct engine *engine, int64_t target, struct error *err)
 {
     enum engine_kind kind;
     const enum status status = choice_review(&engine->choice, &engine->ctx, &kind, err);
-    if (status == STATUS_OK && kind == ENGINE_HASH && engine->choice.first_exponent > 0)
-        return begin_trial(engine, target, err);
+    if (status == STATUS_OK && engine_list[kind]->set_step && engine->choice.first_exponent > 0)
+        return begin_trial(engine, kind, target, err);
     if (status == STATUS_OK)
         return recover(engine, kind, switch_to(engine, kind, err), err);
     if (!err->over_budget || engine->choice.kind == ENGINE_AUTO)
@@ -148,13 +156,14 @@ static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
     const struct pattern *pattern = engine->ctx.pattern;
     int64_t interval = CYCLE_STRIDE;
-    if (engine->choice.kind == ENGINE_HASH) {
+    const int64_t margin = engine_list[engine->choice.kind]->edge_margin;
+    if (margin > 0) {
         struct rect bounds;
         TRY(cells_bounds(pattern->cells, &bounds, err));
-        const int64_t clearance = edge_clearance(&pattern->grid, bounds);
-        if (clearance < HASH_CLEARANCE)
-            TRY(switch_to(engine, ENGINE_TILES, err));
-        while (interval < clearance / 2)
+        const int64_t distance = edge_distance(&pattern->grid, bounds);
+        if (distance < margin)
+            TRY(switch_to(engine, choice_default(&engine->choice, pattern), err));
+        while (interval < distance / 2)
             interval *= 2;
     }
     engine->next_sample = pattern->generation + interval;
@@ -195,7 +204,7 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
         TRY(skip_periods(engine, &target, err));
     const double start = seconds_now();
     ctx->deadline = start + choice->next_review - choice->now;
-    const enum status status = kinds[choice->kind].ops->advance(ctx, target, err);
+    const enum status status = engine_list[choice->kind]->advance(ctx, target, err);
     choice->now += seconds_now() - start;
     return recover(engine, choice->kind, status, err);
 }
@@ -205,14 +214,14 @@ static enum status advance_some(struct engine *engine, int64_t target, struct er
     if (engine->forced == ENGINE_AUTO)
         return advance_automatically(engine, target, err);
     TRY(switch_to(engine, engine->forced, err));
-    return kinds[engine->forced].ops->advance(&engine->ctx, target, err);
+    return engine_list[engine->forced]->advance(&engine->ctx, target, err);
 }
 
 enum status engine_advance(struct engine *engine, int64_t generation, struct error *err)
 {
     struct engine_context *ctx = &engine->ctx;
     ctx->stopped = false;
-    engine->choice.span = generation - ctx->pattern->generation;
+    engine->choice.advance_length = generation - ctx->pattern->generation;
     while (ctx->pattern->generation < generation) {
         TRY(advance_some(engine, generation, err));
         TRY(check_coordinates(engine, err));

@@ -3,6 +3,8 @@ liblife_a_SOURCES += \
     src/engine/context.c src/engine/context.h \
     src/engine/cycle.c src/engine/cycle.h \
     src/engine/engine.c src/engine/engine.h \
+    src/engine/engine_list.c \
+    src/engine/ops.h \
     src/engine/dense/bitgrid.c src/engine/dense/bitgrid.h \
     src/engine/dense/bitgrid_blocks.c \
     src/engine/dense/bitgrid_measure.c \
@@ -10,6 +12,7 @@ liblife_a_SOURCES += \
     src/engine/dense/halo.c src/engine/dense/halo.h \
     src/engine/dense/sweep.c src/engine/dense/sweep.h \
     src/engine/hash/hash.c \
+    src/engine/hash/recursion.c src/engine/hash/recursion.h \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \

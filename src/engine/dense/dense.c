@@ -1,6 +1,7 @@
 /* The dense engine steps every cell of a rectangle, whether or not anything happens there. Where
  * the grid is unbounded, the rectangle keeps a margin around the pattern and grows with it. */
 #include "engine/dense/sweep.h"
+#include "engine/ops.h"
 
 enum { FIRST_MARGIN = 32, MIN_SAFE_GENERATIONS = 16, CELLS_PER_PAUSE_CHECK = 1 << 22 };
 
@@ -76,12 +77,18 @@ static bool is_too_large(struct rect box)
     return max64(rect_width(box), rect_height(box)) > INT64_C(1) << 60;
 }
 
-double dense_area(const struct engine_context *ctx, struct rect box)
+/* The unit of work is a cell of the bit grid, live or not. */
+static struct engine_cost cost(const struct engine_context *ctx,
+                               const struct pattern_summary *summary, bool running)
 {
-    if (is_too_large(box))
-        return 0x1p120;
-    const struct rect area = area_for(&ctx->pattern->grid, box, FIRST_MARGIN);
-    return (double)bitgrid_padded_width(rect_width(area)) * (double)rect_height(area);
+    (void)running;
+    double cells = 0x1p120;
+    if (!is_too_large(summary->bounds)) {
+        const struct rect area = area_for(&ctx->pattern->grid, summary->bounds, FIRST_MARGIN);
+        cells = (double)bitgrid_padded_width(rect_width(area)) * (double)rect_height(area);
+    }
+    /* Two bits a cell leave room for the old cells, or for a larger copy. */
+    return (struct engine_cost){.units = cells, .unit_cost = 1, .bytes = cells / 4};
 }
 
 static int64_t safe_generations_in(const struct grid *grid, struct rect area, struct rect box)
@@ -190,4 +197,9 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
     return STATUS_OK;
 }
 
-const struct engine_ops dense_engine = {load, advance};
+const struct engine_ops dense_engine = {
+    .name = "dense",
+    .load = load,
+    .advance = advance,
+    .cost = cost,
+};

@@ -1,328 +1,52 @@
-/* The hash engine: Gosper's HashLife.
- *
- * Nothing travels faster than a cell per generation, so a square of side 2^k decides its middle
- * half for 2^(k-2) generations. That future is found from the futures of nine overlapping squares
- * of half the side, and then of four squares made from those. Equal squares are one node (see
- * nodes.h) and a node remembers its future, so whatever repeats in space or in time is computed
- * once. Nodes of 32x32 cells go straight through the kernel.
- *
- * The time goes into waiting for memory. So the recursion takes not one node but a batch of nodes
- * of one level, whose cache misses can overlap, and does each round for all of them together.
- *
- * A step is 2^exponent generations. Squares too small for it go as far as they can; larger ones
- * skip the second round. Any count is a sum of such steps. */
+/* The hash engine. This file divides a run into steps of 2^exponent generations, and recursion.c
+ * takes each step. Steps double as the run goes on, so that there is always a recent generation to
+ * report or save, and they shrink when memory is short. */
 #include "base/clock.h"
-#include "engine/context.h"
+#include "engine/hash/recursion.h"
+#include "engine/ops.h"
 #include "pattern/tree/tree_private.h"
 
-enum {
-    BASE_LEVEL = LEAF_LEVEL + 1,
-    /* A step of 2^62 needs a root three levels higher. */
-    MAX_ROOT_LEVEL = PLANE_LEVEL + 2,
-    FIRST_EXPONENT = 4,
-    PARTS = 9,
-    NEW_PARTS = PARTS - QUADRANTS,
-    BATCH = MAX_INTERN_BATCH / NEW_PARTS,
-    RESULTS_PER_PAUSE_CHECK = 512,
-    /* With more collections than this, a step loses its memory faster than it can use it. */
-    MAX_COLLECTIONS = 18,
-    ENOUGH_PERCENT_FREE = 15,
-    MIN_PERCENT_FREE = 5,
+enum { FIRST_EXPONENT = 4, MAX_EXPONENT = 62 };
+
+struct hash_state {
+    int exponent; /* steps are at most 2^exponent generations long */
+    double rate;  /* generations a second in the last step, or less if the current one is slower */
+    /* The totals for the current step, which may have been paused and resumed. */
+    double seconds;
+    unsigned collections;
 };
 
-/* The tag of a node that is already in a batch. */
-#define PENDING UINT32_MAX
-
-struct hash_step {
-    struct engine_context *ctx;
-    struct tree *tree;
-    struct nodes *nodes;
-    int exponent;
-    unsigned parity;
-    size_t unchecked_results; /* futures since the last chance to pause */
-    const struct gc_roots
-        *roots; /* every id in use, so that garbage can be collected at any depth */
-    struct error *err;
-};
-
-static size_t free_share(const struct intern_table *table, size_t whole)
+/* Takes in the outcome of a step of 2^exponent generations. */
+static void adjust_step_size(struct hash_state *state, int exponent, enum status status)
 {
-    return (table->capacity - table->count) * whole / table->capacity;
-}
-
-static size_t percent_free(const struct nodes *nodes)
-{
-    return min_size(free_share(&nodes->leaves, 100), free_share(&nodes->inner, 100));
-}
-
-static void collect(struct hash_step *step, enum keep keep)
-{
-    memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->roots}, keep);
-}
-
-/* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
- * Afterwards only held ids are valid. */
-static enum status make_room(struct hash_step *step, size_t count)
-{
-    const enum status status = nodes_reserve(step->nodes, count, step->err);
-    if (status == STATUS_OK || !step->err->over_budget)
-        return status;
-    if (++step->ctx->pace.collections > MAX_COLLECTIONS && step->exponent > 0)
-        return status;
-    for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
-        collect(step, keep);
-        if (percent_free(step->nodes) >= ENOUGH_PERCENT_FREE)
-            break;
-    }
-    return percent_free(step->nodes) >= MIN_PERCENT_FREE && nodes_have_room(step->nodes, count)
-               ? STATUS_OK
-               : status;
-}
-
-/* Says which future a node of this level needs: its length, and the parity that it starts from. */
-static uint32_t tag_for(const struct hash_step *step, int level)
-{
-    return 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + step->parity;
-}
-
-/* The middles of squares of four leaves, some generations later. */
-static void step_leaves(struct hash_step *step, const struct quad *quads, size_t count,
-                        unsigned generations, node_id *ids)
-{
-    const struct engine_context *ctx = step->ctx;
-    struct leaf middles[MAX_INTERN_BATCH];
-    for (size_t i = 0; i < count; i++) {
-        const struct leaf *leaves[QUADRANTS];
-        for (int q = 0; q < QUADRANTS; q++)
-            leaves[q] = leaf_at(step->nodes, quads[i].at[q]);
-        ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
-                                          &middles[i]);
-    }
-    intern_leaves(step->nodes, middles, count, ids);
-}
-
-/* The functions with large arrays stay out of the recursion, to keep its frames small. */
-#define NOT_INLINED __attribute__((noinline))
-
-static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
-                                     node_id *results)
-{
-    struct quad quads[BATCH];
-    for (size_t i = 0; i < count; i++) {
-        quads[i] = node_at(step->nodes, batch[i])->quad;
-        for (int q = 0; q < QUADRANTS; q++)
-            __builtin_prefetch(leaf_at(step->nodes, quads[i].at[q]));
-    }
-    step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), results);
-}
-
-/* For each node, the nine overlapping squares of half its side, in reading order. */
-static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, size_t count,
-                                   node_id *parts)
-{
-    struct quad between[BATCH][NEW_PARTS];
-    node_id ids[BATCH][NEW_PARTS];
-    if (count == 0)
-        return;
-    for (size_t i = 0; i < count; i++)
-        for (int q = 0; q < QUADRANTS; q++)
-            __builtin_prefetch(node_at(nodes, node_at(nodes, batch[i])->quad.at[q]));
-    for (size_t i = 0; i < count; i++) {
-        const node_id *at = node_at(nodes, batch[i])->quad.at;
-        const node_id *nw = node_at(nodes, at[NW])->quad.at, *ne = node_at(nodes, at[NE])->quad.at;
-        const node_id *sw = node_at(nodes, at[SW])->quad.at, *se = node_at(nodes, at[SE])->quad.at;
-        between[i][0] = (struct quad){{nw[NE], ne[NW], nw[SE], ne[SW]}};
-        between[i][1] = (struct quad){{nw[SW], nw[SE], sw[NW], sw[NE]}};
-        between[i][2] = (struct quad){{nw[SE], ne[SW], sw[NE], se[NW]}};
-        between[i][3] = (struct quad){{ne[SW], ne[SE], se[NW], se[NE]}};
-        between[i][4] = (struct quad){{sw[NE], se[NW], sw[SE], se[SW]}};
-    }
-    intern_quads(nodes, (struct quad *)between, NEW_PARTS * count, (node_id *)ids);
-    for (size_t i = 0; i < count; i++) {
-        const node_id *at = node_at(nodes, batch[i])->quad.at, *made = ids[i];
-        const node_id all[PARTS] = {at[NW],  made[0], at[NE],  made[1], made[2],
-                                    made[3], at[SW],  made[4], at[SE]};
-        memcpy(&parts[PARTS * i], all, sizeof all);
-    }
-}
-
-/* Replaces each nine parts of `level` by the four squares that they make, or by their middles. */
-static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_t count, int level,
-                                   bool middles)
-{
-    struct quad quads[QUADRANTS * BATCH];
-    for (size_t i = 0; i < count; i++) {
-#pragma GCC unroll 4
-        for (size_t q = 0; q < QUADRANTS; q++) {
-            const node_id *first = &parts[PARTS * i + q / 2 * 3 + q % 2];
-            quads[QUADRANTS * i + q] = (struct quad){{first[0], first[1], first[3], first[4]}};
-        }
-    }
-    if (middles && level == LEAF_LEVEL) {
-        step_leaves(step, quads, QUADRANTS * count, 0, parts);
-        return;
-    }
-    for (size_t i = 0; middles && i < QUADRANTS * count; i++)
-        quads[i] = quad_middle(step->nodes, quads[i]);
-    intern_quads(step->nodes, quads, QUADRANTS * count, parts);
-}
-
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level);
-
-/* Leaves the futures at the start of `parts`, which is held. */
-static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
-                                   int level, struct gc_roots *parts)
-{
-    TRY(make_room(step, NEW_PARTS * count));
-    if (level == BASE_LEVEL) {
-        base_results(step, batch, count, parts->ids);
-        return STATUS_OK;
-    }
-    nine_parts(step->nodes, batch, count, parts->ids);
-    parts->count = PARTS * count;
-    TRY(advance_all(step, parts->ids, parts->count, level - 1));
-    TRY(make_room(step, NEW_PARTS * count));
-    const bool two_rounds = level - 2 <= step->exponent;
-    four_parts(step, parts->ids, count, level - 2, !two_rounds);
-    parts->count = QUADRANTS * count;
-    if (two_rounds)
-        TRY(advance_all(step, parts->ids, parts->count, level - 1));
-    TRY(make_room(step, count));
-    intern_quads(step->nodes, (const struct quad *)parts->ids, count, parts->ids);
-    return STATUS_OK;
-}
-
-/* A paused step starts again from what it remembers, which a collection would have thinned. */
-static bool should_pause(struct hash_step *step, size_t unchecked_results)
-{
-    step->unchecked_results += unchecked_results;
-    if (step->unchecked_results < RESULTS_PER_PAUSE_CHECK)
-        return false;
-    step->unchecked_results = 0;
-    return context_should_pause(step->ctx) &&
-           (step->ctx->stopped || step->ctx->pace.collections == 0);
-}
-
-static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
-                                     int level)
-{
-    node_id results[PARTS * BATCH];
-    const struct gc_roots batch_roots = {batch, count, step->roots};
-    struct gc_roots part_roots = {results, 0, &batch_roots};
-    step->roots = &part_roots;
-    const enum status status = compute_results(step, batch, count, level, &part_roots);
-    step->roots = batch_roots.next;
-    const uint32_t tag = status == STATUS_OK ? tag_for(step, level) : 0;
-    for (size_t i = 0; i < count; i++) {
-        struct node *node = node_at(step->nodes, batch[i]);
-        node->result = status == STATUS_OK ? results[i] : EMPTY_NODE;
-        node->result_tag = tag;
-    }
-    return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
-}
-
-/* Replaces squares by the futures that are known, from *next on, until `most` are not. Lists the
- * places of those. Which it will be is a toss-up, so nothing here branches on it. */
-static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id **next,
-                              const node_id *end, node_id **unknown, size_t max_count)
-{
-    const struct node *all = node_at(nodes, EMPTY_NODE);
-    node_id *id_at = *next;
-    size_t count = 0;
-    for (; id_at < end && count < max_count; id_at++) {
-        const node_id id = *id_at, result = all[id].result;
-        const bool is_unknown = all[id].result_tag != tag;
-        *id_at = is_unknown ? id : result;
-        unknown[count] = id_at;
-        count += is_unknown;
-    }
-    *next = id_at;
-    return count;
-}
-
-/* Replaces held squares of `level` by their futures. */
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level)
-{
-    const uint32_t tag = tag_for(step, level);
-    /* What a batch holds cannot be collected, so it must be a small part of the store. */
-    const size_t max_count = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
-    for (node_id *next = ids, *end = ids + count; next < end;) {
-        node_id batch[BATCH], *unknown[BATCH];
-        node_at(step->nodes, EMPTY_NODE)->result_tag = tag;
-        const size_t unknown_count =
-            look_up_results(step->nodes, tag, &next, end, unknown, max_count);
-        size_t batch_count = 0;
-        for (size_t i = 0; i < unknown_count; i++) {
-            struct node *node = node_at(step->nodes, *unknown[i]);
-            batch[batch_count] = *unknown[i];
-            batch_count += node->result_tag != PENDING;
-            node->result_tag = PENDING;
-        }
-        if (batch_count > 0)
-            TRY(compute_and_store(step, batch, batch_count, level));
-        for (size_t i = 0; i < unknown_count; i++)
-            *unknown[i] = node_at(step->nodes, *unknown[i])->result;
-    }
-    return STATUS_OK;
-}
-
-/* STATUS_STOPPED and a lack of memory leave the tree as it was, but for what it has learnt. */
-static enum status take_step(struct hash_step *step)
-{
-    const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * MAX_ROOT_LEVEL;
-    TRY(make_room(step, nodes_for_root));
-    /* The pattern starts in the middle quarter, and cannot leave the middle half. */
-    struct root root = step->tree->root;
-    TRY(tree_widen(step->tree, &root, (int)max64(root.level + 2, step->exponent + 3), step->err));
-    const struct gc_roots roots = {&root.node, 1, NULL};
-    step->roots = &roots;
-    enum status status = advance_all(step, &root.node, 1, root.level--);
-    if (status == STATUS_OK)
-        status = make_room(step, nodes_for_root);
-    step->roots = NULL;
-    return status == STATUS_OK ? tree_set_root(step->tree, root, (struct point){0, 0}, step->err)
-                               : status;
-}
-
-static void adjust_pace(struct pace *pace, const struct hash_step *step, enum status status)
-{
-    const double rate = (double)(INT64_C(1) << step->exponent) / (pace->seconds + 1e-9);
-    if (status == STATUS_STOPPED) {
-        pace->rate = rate < pace->rate ? rate : pace->rate;
-        return;
-    }
-    const bool can_double = pace->collections <= MAX_COLLECTIONS / 3 &&
-                            step->exponent == pace->exponent && pace->exponent < 62;
-    if (status == STATUS_OK)
-        *pace = (struct pace){.exponent = pace->exponent + can_double, .rate = rate};
+    const double rate = (double)(INT64_C(1) << exponent) / (state->seconds + 1e-9);
+    const bool can_double = state->collections <= MAX_COLLECTIONS / 3 &&
+                            exponent == state->exponent && exponent < MAX_EXPONENT;
+    if (status == STATUS_STOPPED)
+        state->rate = fmin(rate, state->rate);
+    else if (status == STATUS_OK)
+        *state = (struct hash_state){.exponent = state->exponent + can_double, .rate = rate};
     else
-        *pace = (struct pace){.exponent = (int)max64(step->exponent - 2, 0), .rate = pace->rate};
+        *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* Steps double as the run goes on, so that there is always a recent generation to report or save.
- * The count's low bits go first, while the pattern is small. */
+/* The low bits of the number of generations are done first, while the pattern is still small. */
 static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
     struct pattern *pattern = ctx->pattern;
-    struct tree *tree = cells_tree(pattern->cells);
+    struct hash_state *state = ctx->state;
     while (pattern->generation < target) {
         const int lowest_bit = __builtin_ctzll((uint64_t)(target - pattern->generation));
-        struct hash_step step = {ctx,
-                                 tree,
-                                 &tree->nodes,
-                                 (int)min64(lowest_bit, ctx->pace.exponent),
-                                 ctx->circuits.alternate ? context_parity(ctx) : 0,
-                                 .err = err};
+        const int exponent = (int)min64(lowest_bit, state->exponent);
         const double start = seconds_worked();
-        const enum status status = take_step(&step);
-        ctx->pace.seconds += seconds_worked() - start;
-        adjust_pace(&ctx->pace, &step, status);
+        const enum status status = hashlife_step(ctx, exponent, &state->collections, err);
+        state->seconds += seconds_worked() - start;
+        adjust_step_size(state, exponent, status);
         if (status == STATUS_OK)
-            pattern->generation += INT64_C(1) << step.exponent;
+            pattern->generation += INT64_C(1) << exponent;
         else if (status == STATUS_STOPPED)
             break;
-        else if (!err->over_budget || step.exponent == 0)
+        else if (!err->over_budget || exponent == 0)
             return status;
         if (pattern->generation < target && context_should_pause(ctx))
             break;
@@ -330,19 +54,43 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
     return STATUS_OK;
 }
 
+static void set_step(struct engine_context *ctx, int exponent)
+{
+    *(struct hash_state *)ctx->state = (struct hash_state){.exponent = exponent};
+}
+
 static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
 {
-    ctx->pace = (struct pace){.exponent = FIRST_EXPONENT};
     struct tree *tree = cells_tree(ctx->pattern->cells);
     *out = NULL;
     struct watched_cells source = context_watched_cells(ctx);
     if (!tree)
         TRY(tree_from_cells(&tree, &source.cells, ctx->budget, err));
-    /* The tree may have been run under another rule. */
+    /* Any results that the tree holds may have been computed under another rule. */
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->result_tag = 0;
+    set_step(ctx, FIRST_EXPONENT);
     *out = tree_cells(tree);
     return STATUS_OK;
 }
 
-const struct engine_ops hash_engine = {load, advance};
+static bool is_native(struct cells *cells)
+{
+    return cells_tree(cells) != NULL;
+}
+
+static double recent_rate(const struct engine_context *ctx)
+{
+    return ((const struct hash_state *)ctx->state)->rate;
+}
+
+const struct engine_ops hash_engine = {
+    .name = "hash",
+    .edge_margin = 2048,
+    .state_size = sizeof(struct hash_state),
+    .load = load,
+    .advance = advance,
+    .is_native = is_native,
+    .rate = recent_rate,
+    .set_step = set_step,
+};

@@ -1,5 +1,6 @@
 #include "engine/tiles/activity.h"
 
+#include <math.h>
 #include <string.h>
 
 enum { SAMPLED_BANDS = 5 };
@@ -33,9 +34,22 @@ static enum status sample_block(void *context, struct point corner, const struct
     return STATUS_OK;
 }
 
-enum status activity_estimate(const struct engine_context *ctx, struct rect bounds, double *tiles,
+/* Of a square with the area of the grid, or of the pattern where the grid is unbounded. */
+static double perimeter(const struct grid *grid, struct rect bounds)
+{
+    const int64_t width = grid->size.width != 0 ? grid->size.width : rect_width(bounds);
+    const int64_t height = grid->size.height != 0 ? grid->size.height : rect_height(bounds);
+    return 4 * sqrt((double)width * (double)height);
+}
+
+enum status activity_estimate(const struct engine_context *ctx,
+                              const struct pattern_summary *summary, double *tiles,
                               struct error *err)
 {
+    const struct rect bounds = summary->bounds;
+    *tiles = 0;
+    if (rect_is_empty(bounds))
+        return STATUS_OK;
     const int64_t top = block_corner((struct point){0, bounds.top}).y;
     const int64_t bands = (bounds.bottom - 1 - top) / BLOCK_SIDE + 1;
     const int64_t sampled = min64(bands, SAMPLED_BANDS);
@@ -50,5 +64,8 @@ enum status activity_estimate(const struct engine_context *ctx, struct rect boun
     const double reach = 1.6;
     *tiles = (double)sampling.busy_samples * reach * (SQUARE_SIDE * SQUARE_SIDE) /
              (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
+    /* The tiles along an edge never sleep. */
+    if (is_near_edge(summary))
+        *tiles += fmin(summary->population, perimeter(&ctx->pattern->grid, bounds)) / TILE_SIDE;
     return STATUS_OK;
 }

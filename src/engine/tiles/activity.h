@@ -2,11 +2,17 @@
 #ifndef LIFE_ENGINE_TILES_ACTIVITY_H
 #define LIFE_ENGINE_TILES_ACTIVITY_H
 
-#include "engine/context.h"
+#include "engine/ops.h"
+
+static inline bool is_near_edge(const struct pattern_summary *summary)
+{
+    return summary->edge_distance < TILE_SIDE;
+}
 
 /* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern.
  * `bounds` are its own, and not empty. */
-MUST_CHECK enum status activity_estimate(const struct engine_context *ctx, struct rect bounds,
-                                         double *tiles, struct error *err);
+MUST_CHECK enum status activity_estimate(const struct engine_context *ctx,
+                                         const struct pattern_summary *summary, double *tiles,
+                                         struct error *err);
 
 #endif

@@ -2,6 +2,7 @@
  * lattice and write the other, so threads need no locks. */
 #include <limits.h>
 
+#include "engine/tiles/activity.h"
 #include "engine/tiles/edges.h"
 #include "engine/tiles/escaped_ships.h"
 #include "engine/tiles/waking.h"
@@ -13,6 +14,8 @@ enum {
     MIN_TILES_TO_COMPACT = 512,
     /* A shorter run takes even steps rather than the longest. */
     SHORT_ADVANCE = 32,
+    TILE_COST = 2400, /* see engine_cost.unit_cost */
+    EDGE_SLOWDOWN = 6,
 };
 
 struct tiles {
@@ -96,9 +99,17 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
     return status;
 }
 
-size_t tiles_awake(const struct cells *cells)
+/* The unit of work is an awake tile, and there are seldom more of those than live cells. Near an
+ * edge each step is one generation instead of four, and has a halo to write. */
+static struct engine_cost cost(const struct engine_context *ctx,
+                               const struct pattern_summary *summary, bool running)
 {
-    return ((const struct tiles *)cells)->worklist.list.count;
+    struct engine_cost cost = {.units = summary->population, .unit_cost = TILE_COST};
+    if (running)
+        cost.units = (double)((const struct tiles *)ctx->pattern->cells)->worklist.list.count;
+    if (is_near_edge(summary))
+        cost.unit_cost *= EDGE_SLOWDOWN;
+    return cost;
 }
 
 static enum status wake_all(struct tiling *tiling, struct error *err)
@@ -252,4 +263,10 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
     return STATUS_OK;
 }
 
-const struct engine_ops tiles_engine = {load, advance};
+const struct engine_ops tiles_engine = {
+    .name = "tiles",
+    .load = load,
+    .advance = advance,
+    .cost = cost,
+    .sample_units = activity_estimate,
+};

@@ -1,0 +1,17 @@
+/* One step of HashLife. hash.c decides how long each step is. */
+#ifndef LIFE_ENGINE_HASH_RECURSION_H
+#define LIFE_ENGINE_HASH_RECURSION_H
+
+#include "engine/context.h"
+
+/* A step that needs more garbage collections than this fails for lack of memory, because it loses
+ * results faster than it can use them. A step of one generation is exempt. */
+enum { MAX_COLLECTIONS = 18 };
+
+/* Advances the pattern's cells, which are a quadtree, by 2^exponent generations. Leaves its
+ * generation to the caller, and adds the garbage collections to *collections. After STATUS_STOPPED
+ * or a lack of memory the cells are unchanged, but the results found so far stay memoized. */
+MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int exponent,
+                                     unsigned *collections, struct error *err);
+
+#endif

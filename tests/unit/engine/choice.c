@@ -1,0 +1,305 @@
+/* The chooser, with made-up engines and a simulated clock: given these costs, it makes these
+ * choices. No cell is ever stepped. */
+#include "engine/choice.h"
+
+#include "../support/support.h"
+
+/* The made-up engines take the places of the real ones in the list. */
+#define FIRST ((enum engine_kind)1)
+#define SECOND ((enum engine_kind)2)
+#define THIRD ((enum engine_kind)3)
+
+#define LOAD_SECONDS 1e-5
+
+struct model {
+    double seconds;          /* what a generation really takes */
+    struct engine_cost cost; /* what a predictable engine claims */
+    double sampled_units;
+};
+
+static struct simulation {
+    struct model models[ENGINE_KINDS];
+    struct engine_ops ops[ENGINE_KINDS];
+    const struct engine_ops *list[ENGINE_KINDS];
+    bool is_native;
+    struct pattern pattern;
+    struct engine_context ctx;
+    struct choice choice;
+    double clock, seconds_in[ENGINE_KINDS];
+    int loads[ENGINE_KINDS], samples;
+} sim;
+
+static double read_clock(void)
+{
+    return sim.clock;
+}
+
+static struct engine_cost first_cost(const struct engine_context *ctx,
+                                     const struct pattern_summary *summary, bool running)
+{
+    (void)ctx;
+    (void)summary;
+    (void)running;
+    return sim.models[FIRST].cost;
+}
+
+static struct engine_cost second_cost(const struct engine_context *ctx,
+                                      const struct pattern_summary *summary, bool running)
+{
+    (void)ctx;
+    (void)summary;
+    (void)running;
+    return sim.models[SECOND].cost;
+}
+
+static enum status sample_first(const struct engine_context *ctx,
+                                const struct pattern_summary *summary, double *units,
+                                struct error *error)
+{
+    (void)ctx;
+    (void)summary;
+    (void)error;
+    sim.samples++;
+    *units = sim.models[FIRST].sampled_units;
+    return STATUS_OK;
+}
+
+static bool is_native(struct cells *cells)
+{
+    (void)cells;
+    return sim.is_native;
+}
+
+static double rate(const struct engine_context *ctx)
+{
+    (void)ctx;
+    return 1 / sim.models[sim.choice.kind].seconds;
+}
+
+static bool supports_nothing(const struct pattern *pattern)
+{
+    (void)pattern;
+    return false;
+}
+
+/* Two predictable engines, whose claims are true, and a memoizing one. The arguments are the
+ * microseconds that each takes for a generation. */
+static void set_up(double first, double second, double third)
+{
+    sim = (struct simulation){
+        .models = {[FIRST] = {first * 1e-6, {first, 1, 0}, 0},
+                   [SECOND] = {second * 1e-6, {second, 1, 0}, 0},
+                   [THIRD] = {.seconds = third * 1e-6}},
+        .ops = {[FIRST] = {.cost = first_cost},
+                [SECOND] = {.cost = second_cost},
+                [THIRD] = {.edge_margin = 100, .is_native = is_native, .rate = rate}},
+        .ctx = {.pattern = &sim.pattern, .budget = &budget},
+        .choice = {sim.list, read_clock, 1000000, 1000000},
+    };
+    for (size_t kind = FIRST; kind < ENGINE_KINDS; kind++) {
+        if (kind > THIRD)
+            sim.ops[kind].supports = supports_nothing;
+        sim.list[kind] = &sim.ops[kind];
+    }
+    pattern_init(&sim.pattern);
+}
+
+static enum engine_kind review(void)
+{
+    enum engine_kind kind;
+    sim.pattern.cells = cells_from_rows("OO$OO", (struct point){0, 0});
+    assert_ok(choice_review(&sim.choice, &sim.ctx, &kind, &err));
+    cells_free(sim.pattern.cells);
+    return kind;
+}
+
+/* Does what engine.c does until `generation`, and returns the engine that is running then. */
+static enum engine_kind run_to(int64_t generation)
+{
+    struct choice *choice = &sim.choice;
+    while (sim.pattern.generation < generation) {
+        const enum engine_kind kind = choice_review_is_due(choice) ? review() : choice->kind;
+        if (kind != choice->kind) {
+            sim.clock += LOAD_SECONDS;
+            sim.loads[kind]++;
+            choice_switched(choice, &sim.pattern, kind, LOAD_SECONDS);
+        }
+        const double each = sim.models[kind].seconds;
+        const int64_t count = min64(1 + (int64_t)((choice->next_review - choice->now) / each),
+                                    generation - sim.pattern.generation);
+        const double seconds = (double)count * each;
+        sim.pattern.generation += count;
+        sim.seconds_in[kind] += seconds;
+        sim.clock += seconds;
+        choice->now += seconds;
+    }
+    return choice->kind;
+}
+
+static enum engine_kind run_to_end(void)
+{
+    return run_to(sim.choice.last_generation);
+}
+
+START_TEST(the_cheapest_starts)
+{
+    set_up(10, 11, 1);
+    ck_assert_int_eq(review(), FIRST);
+    set_up(11, 10, 1);
+    ck_assert_int_eq(review(), SECOND);
+}
+END_TEST
+
+START_TEST(an_engine_must_fit_and_support_the_pattern)
+{
+    set_up(100, 1, 1);
+    sim.models[SECOND].cost.bytes = 2 * (double)budget.limit;
+    ck_assert_int_eq(review(), FIRST);
+    set_up(1, 100, 1);
+    sim.ops[FIRST].supports = sim.ops[THIRD].supports = supports_nothing;
+    ck_assert_int_eq(run_to_end(), SECOND);
+    ck_assert_int_eq(sim.loads[FIRST] + sim.loads[THIRD], 0);
+}
+END_TEST
+
+START_TEST(cells_are_sampled_only_if_the_bound_loses)
+{
+    set_up(5, 10, 1);
+    sim.ops[FIRST].sample_units = sample_first;
+    ck_assert_int_eq(review(), FIRST);
+    ck_assert_int_eq(sim.samples, 0);
+    sim.models[FIRST].cost.units = 50;
+    sim.models[FIRST].sampled_units = 9;
+    ck_assert_int_eq(review(), FIRST);
+    sim.models[FIRST].sampled_units = 11;
+    ck_assert_int_eq(review(), SECOND);
+}
+END_TEST
+
+START_TEST(a_small_gain_is_no_reason_to_switch)
+{
+    set_up(10, 20, 1);
+    sim.ops[THIRD].supports = supports_nothing;
+    ck_assert_int_eq(run_to(1000), FIRST);
+    sim.models[SECOND] = (struct model){9e-6, {9, 1, 0}, 0};
+    ck_assert_int_eq(run_to(10000), FIRST);
+    sim.models[SECOND] = (struct model){8e-6, {8, 1, 0}, 0};
+    ck_assert_int_eq(run_to(20000), SECOND);
+}
+END_TEST
+
+START_TEST(timing_corrects_a_false_claim)
+{
+    set_up(10, 20, 1);
+    sim.ops[THIRD].supports = supports_nothing;
+    ck_assert_int_eq(run_to(1000), FIRST);
+    sim.models[SECOND].cost.unit_cost = 0.1;
+    ck_assert_int_eq(run_to_end(), FIRST);
+    ck_assert_int_eq(sim.loads[SECOND], 1);
+}
+END_TEST
+
+START_TEST(a_trial_that_wins_goes_on)
+{
+    set_up(10, 20, 1);
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[THIRD], 1);
+    ck_assert_double_lt(sim.seconds_in[FIRST], 0.001);
+}
+END_TEST
+
+/* The population is steady, so trials may take up to 35% of the 10 seconds. */
+START_TEST(trials_that_lose_take_a_bounded_share)
+{
+    set_up(10, 20, 1000);
+    ck_assert_int_eq(run_to_end(), FIRST);
+    ck_assert_int_gt(sim.loads[THIRD], 1);
+    ck_assert_int_lt(sim.loads[THIRD], 12);
+    ck_assert_double_lt(sim.seconds_in[THIRD], 3.5);
+}
+END_TEST
+
+START_TEST(a_short_run_has_no_trial)
+{
+    set_up(10, 20, 1);
+    sim.choice.last_generation = 500;
+    run_to_end();
+    ck_assert_int_eq(sim.loads[THIRD], 0);
+}
+END_TEST
+
+START_TEST(native_cells_start_with_a_trial)
+{
+    set_up(10, 20, 1000);
+    sim.is_native = true;
+    ck_assert_int_eq(run_to(1), THIRD);
+    ck_assert_int_eq(run_to_end(), FIRST);
+}
+END_TEST
+
+START_TEST(memoizing_engines_take_turns)
+{
+    set_up(10, 1000, 1);
+    sim.ops[SECOND] = sim.ops[THIRD];
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[SECOND], 1);
+}
+END_TEST
+
+START_TEST(an_engine_that_ignores_edges_keeps_its_margin)
+{
+    set_up(10, 20, 1);
+    sim.pattern.grid = (struct grid){.topology = TOPOLOGY_TORUS, .size = {1000, 1000}};
+    ck_assert_int_eq(run_to(10000), THIRD);
+    sim.pattern.grid.size.width = 300; /* far enough to stay, but not to start */
+    ck_assert_int_eq(run_to(20000), THIRD);
+    sim.pattern.grid.size.width = 100;
+    ck_assert_int_eq(run_to(40000), FIRST);
+    sim.pattern.grid.size.width = 300;
+    ck_assert_int_eq(run_to_end(), FIRST);
+    ck_assert_int_eq(sim.loads[THIRD], 1);
+}
+END_TEST
+
+START_TEST(falling_back_when_memory_runs_out)
+{
+    set_up(20, 10, 1);
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, SECOND), FIRST);
+    ck_assert_int_eq(review(), FIRST);
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, FIRST), THIRD);
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, THIRD), ENGINE_AUTO);
+    set_up(10, 20, 1);
+    sim.pattern.grid = (struct grid){.topology = TOPOLOGY_TORUS, .size = {1000, 1000}};
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, FIRST), SECOND);
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, SECOND), ENGINE_AUTO);
+}
+END_TEST
+
+START_TEST(time_spent_in_other_programs_does_not_count)
+{
+    set_up(10, 20, 1);
+    choice_switched(&sim.choice, &sim.pattern, FIRST, LOAD_SECONDS);
+    sim.choice.now += 1;
+    ck_assert(!choice_review_is_due(&sim.choice));
+    sim.choice.now += 1;
+    sim.clock += 1;
+    ck_assert(choice_review_is_due(&sim.choice));
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_test(tests, the_cheapest_starts);
+    tcase_add_test(tests, an_engine_must_fit_and_support_the_pattern);
+    tcase_add_test(tests, cells_are_sampled_only_if_the_bound_loses);
+    tcase_add_test(tests, a_small_gain_is_no_reason_to_switch);
+    tcase_add_test(tests, timing_corrects_a_false_claim);
+    tcase_add_test(tests, a_trial_that_wins_goes_on);
+    tcase_add_test(tests, trials_that_lose_take_a_bounded_share);
+    tcase_add_test(tests, a_short_run_has_no_trial);
+    tcase_add_test(tests, native_cells_start_with_a_trial);
+    tcase_add_test(tests, memoizing_engines_take_turns);
+    tcase_add_test(tests, an_engine_that_ignores_edges_keeps_its_margin);
+    tcase_add_test(tests, falling_back_when_memory_runs_out);
+    tcase_add_test(tests, time_spent_in_other_programs_does_not_count);
+}
