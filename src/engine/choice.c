@@ -60,9 +60,9 @@ static double generations_left(const struct choice *choice, const struct pattern
 
 enum engine_kind choice_default(const struct choice *choice, const struct pattern *pattern)
 {
-    FOR_EACH_ENGINE(kind)
-    if (!is_memoizing(choice, kind) && engine_supports(choice->engines[kind], pattern))
-        return kind;
+    FOR_EACH_ENGINE (kind)
+        if (!is_memoizing(choice, kind) && engine_supports(choice->engines[kind], pattern))
+            return kind;
     return ENGINE_AUTO;
 }
 
@@ -79,8 +79,7 @@ static size_t list_candidates(const struct choice *choice, const struct engine_c
     const enum engine_kind default_kind = choice_default(choice, ctx->pattern);
     size_t count = 0;
     bool all_timed = true;
-    FOR_EACH_ENGINE(kind)
-    {
+    FOR_EACH_ENGINE (kind) {
         if (is_memoizing(choice, kind) ||
             (kind != default_kind && !is_usable(choice, ctx->pattern, kind)))
             continue;
@@ -138,11 +137,11 @@ static enum engine_kind next_to_try(const struct choice *choice, const struct pa
                                     const struct pattern_summary *summary)
 {
     enum engine_kind next = ENGINE_AUTO;
-    FOR_EACH_ENGINE(kind)
-    if (is_memoizing(choice, kind) && is_usable(choice, pattern, kind) &&
-        is_clear_of_edges(summary, 2 * choice->engines[kind]->edge_margin) &&
-        (next == ENGINE_AUTO || choice->failed_trials[kind] < choice->failed_trials[next]))
-        next = kind;
+    FOR_EACH_ENGINE (kind)
+        if (is_memoizing(choice, kind) && is_usable(choice, pattern, kind) &&
+            is_clear_of_edges(summary, 2 * choice->engines[kind]->edge_margin) &&
+            (next == ENGINE_AUTO || choice->failed_trials[kind] < choice->failed_trials[next]))
+            next = kind;
     return next;
 }
 
@@ -330,10 +329,10 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct pattern *p
         return default_kind;
     /* On the plane only a memoizing engine can need less, since it stores what repeats once. */
     const bool has_edges = grid_has_edges(&pattern->grid);
-    FOR_EACH_ENGINE(kind)
-    if (is_usable(choice, pattern, kind) &&
-        (has_edges ? choice->engines[kind]->edge_margin == 0 : is_memoizing(choice, kind)))
-        return kind;
+    FOR_EACH_ENGINE (kind)
+        if (is_usable(choice, pattern, kind) &&
+            (has_edges ? choice->engines[kind]->edge_margin == 0 : is_memoizing(choice, kind)))
+            return kind;
     return ENGINE_AUTO;
 }
 

@@ -21,8 +21,8 @@ struct choice {
     double now, next_review;
     double reviewed_at, cpu_clock_at_review;
     int64_t reviewed_generation;
-    double switched_at,
-        switch_seconds; /* when the running engine was loaded, and how long it took */
+    double switched_at;    /* when the running engine was loaded */
+    double switch_seconds; /* how long that took */
 
     /* A trial is a stretch of the run that is given to a memoizing engine. */
     double baseline;      /* seconds per live cell and generation in the last predictable engine */

@@ -1,5 +1,4 @@
-/* What the three engines share. Each keeps its whole state in the pattern's cells, so changing
- * engines is loading those cells into another. */
+/* What the driver hands to whichever engine is running. */
 #ifndef LIFE_ENGINE_CONTEXT_H
 #define LIFE_ENGINE_CONTEXT_H
 
@@ -14,15 +13,16 @@ struct engine_context {
     struct budget *budget;
     struct engine_watch watch;
     double deadline; /* on the clock of seconds_now */
-    bool stopped;    /* the watch said so */
+    bool stopped;    /* the watch has asked to stop */
     void *state;     /* private to the running engine, for what is not part of the cells */
 };
 
-/* Engines ask every few tens of microseconds, or after the smallest step that they can take. */
+/* Whether the deadline has passed or the watch asks to stop. Engines call this every few tens of
+ * microseconds, or after the smallest step that they can take. */
 bool context_should_pause(struct engine_context *ctx);
 
-/* The pattern's cells as an engine loads them. They can only be visited, and the visit ends with
- * STATUS_STOPPED when the watch says so. */
+/* A wrapper around the pattern's cells that makes loading interruptible. It can only be visited,
+ * and the visit ends with STATUS_STOPPED if the watch asks to stop. */
 struct watched_cells {
     struct cells cells;
     const struct engine_context *ctx;
@@ -35,7 +35,8 @@ static inline unsigned context_parity(const struct engine_context *ctx)
     return (unsigned)(ctx->pattern->generation & 1);
 }
 
-/* The middle of these rows, up to LEAF_SIDE / 2 generations after the present one. */
+/* Advances a 32x32 square from the pattern's generation by at most LEAF_SIDE / 2 generations, and
+ * returns its central 16x16 cells. */
 struct leaf context_step_square(const struct engine_context *ctx, const uint32_t rows[SQUARE_SIDE],
                                 unsigned generations);
 

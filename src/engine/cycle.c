@@ -2,7 +2,7 @@
 
 #include "pattern/compare.h"
 
-/* A quadtree with more cells than this may have too many blocks to visit. */
+/* Compressed cells with a higher population may have too many blocks to visit. */
 #define MAX_TREE_CELLS (1 << 24)
 
 void cycle_release(struct cycle *cycle)

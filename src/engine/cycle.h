@@ -4,18 +4,19 @@
 
 #include "pattern/pattern.h"
 
-/* Samples are this many generations apart, or a multiple. It is even, as B0 rules need. */
+/* Samples are a multiple of this many generations apart. It is even because a B0 rule may store
+ * even and odd generations differently. */
 enum { CYCLE_STRIDE = 512 };
 
-/* Brent's method: each sample is compared with a mark, which moves on ever more rarely. Starts as
- * all zeros. */
+/* Brent's cycle detection: each sample is compared with a saved one, which is replaced whenever the
+ * number of samples reaches a power of two. Starts as all zeros. */
 struct cycle {
-    int64_t period; /* a multiple of the true one, or 0 until it is certain */
+    int64_t period; /* a multiple of the true period, or 0 until one is confirmed */
     uint64_t samples;
     int64_t saved_generation;
     uint128 saved_population;
     uint64_t saved_digest;
-    struct cells *saved_cells; /* kept only once a digest has matched, to make sure */
+    struct cells *saved_cells; /* copied once a digest has matched, to confirm the cycle */
 };
 
 MUST_CHECK enum status cycle_sample(struct cycle *cycle, const struct pattern *pattern,

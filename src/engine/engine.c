@@ -1,4 +1,5 @@
-/* Drives whichever engine is at work, and hands the pattern from one to the next. */
+/* The driver. It runs one engine at a time, and moves the pattern to another when the chooser
+ * (choice.c) says so or memory runs out. */
 #include <math.h>
 
 #include "base/clock.h"
@@ -90,7 +91,7 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     const double start = seconds_worked();
     struct cells *cells;
     const enum status status = engine_list[kind]->load(&cells, ctx, err);
-    if (status == STATUS_STOPPED) /* the choice has not been carried out, so it is made again */
+    if (status == STATUS_STOPPED) /* review again on resuming, since no switch took place */
         engine->choice.next_review = 0;
     TRY(status);
     if (cells != ctx->pattern->cells)
@@ -102,7 +103,8 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     return STATUS_OK;
 }
 
-/* Takes the outcome of using an engine, and tries others for as long as memory is the trouble. */
+/* `status` is the result of loading or running the engine `kind`. If that ran out of memory, this
+ * tries other engines until one fits. */
 static enum status recover(struct engine *engine, enum engine_kind kind, enum status status,
                            struct error *err)
 {
@@ -115,8 +117,9 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
     return status;
 }
 
-/* Every step of the hash engine goes over the whole pattern, however short it is. So the engine at
- * work takes the odd generations, and the trial can begin with a long step. */
+/* Each step of a memoizing engine goes over the whole pattern, however short the step is. So the
+ * running engine first advances until the generations left are a multiple of the trial's first
+ * step, which spares the trial a series of short steps. */
 static enum status begin_trial(struct engine *engine, enum engine_kind on_trial, int64_t target,
                                struct error *err)
 {
@@ -146,12 +149,13 @@ static enum status review(struct engine *engine, int64_t target, struct error *e
         return recover(engine, kind, switch_to(engine, kind, err), err);
     if (!err->over_budget || engine->choice.kind == ENGINE_AUTO)
         return status;
-    /* Without the memory for a review, the engine at work goes on. */
+    /* There was no memory for the review, so the running engine carries on. */
     engine->choice.next_review = 2 * engine->choice.now;
     return STATUS_OK;
 }
 
-/* Plans the next stretch on a grid with edges; the hash engine must keep clear of them. */
+/* Schedules the next look at a pattern on a grid with edges. If the running engine ignores edges,
+ * that is before the pattern can reach one, and the engine is replaced if one is already near. */
 static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
     const struct pattern *pattern = engine->ctx.pattern;
@@ -170,14 +174,15 @@ static enum status plan_next_sample(struct engine *engine, struct error *err)
     return STATUS_OK;
 }
 
-/* Skips whole periods, and shortens `*target` to where the pattern should be looked at again. */
+/* Skips whole periods if the pattern is known to repeat, and lowers *target to the next generation
+ * at which the pattern is to be sampled. */
 static enum status skip_periods(struct engine *engine, int64_t *target, struct error *err)
 {
     struct pattern *pattern = engine->ctx.pattern;
     struct cycle *cycle = &engine->cycle;
     if (pattern->generation == engine->next_sample) {
         if (cycle->period == 0) {
-            /* Without the memory to make sure of a cycle, the run is merely slower. */
+            /* Lacking the memory to confirm a cycle is no error: the run is merely slower. */
             const enum status status = cycle_sample(cycle, pattern, engine->ctx.budget, err);
             if (status != STATUS_OK && !err->over_budget)
                 return status;

@@ -1,4 +1,5 @@
-/* Advancing a pattern. Engine, kernel and thread count change the speed and never a cell. */
+/* Advances a pattern. The engine, kernel and thread count affect the speed, but never the
+ * result. */
 #ifndef LIFE_ENGINE_ENGINE_H
 #define LIFE_ENGINE_ENGINE_H
 
@@ -9,18 +10,19 @@ enum engine_kind { ENGINE_AUTO, ENGINE_TILES, ENGINE_DENSE, ENGINE_HASH, ENGINE_
 
 const char *engine_name(enum engine_kind kind);
 
-/* The adder networks, compiled for one instruction set. */
+/* The engines' inner loops, compiled for one instruction set. */
 struct kernel;
 
-/* The kernels that this CPU runs, fastest first; NULL after the last. */
+/* Lists the kernels that this CPU can run, fastest first. Returns NULL after the last. */
 const struct kernel *kernel_available(size_t index);
 const char *kernel_name(const struct kernel *kernel);
 
 /* Either function may be NULL. Both are called on the thread that called engine_advance. */
 struct engine_watch {
-    /* Called many times a second with the last whole generation; false stops the advance. */
+    /* Called many times a second with the last completed generation. Returning false stops the
+     * advance. */
     bool (*keep_going)(void *context, int64_t generation);
-    /* Called whenever an engine takes the pattern on. */
+    /* Called whenever the pattern has been loaded into an engine. */
     void (*chose)(void *context, enum engine_kind kind, int64_t generation);
     void *context;
 };
@@ -46,13 +48,13 @@ struct engine;
 MUST_CHECK enum status engine_new(struct engine **out, struct pattern *pattern,
                                   const struct engine_options *options, struct error *err);
 
-/* Brings the pattern to `generation`, which is not behind it, by updating its `cells` and
- * `generation`. The cells then live inside the engine, and are read in place until the next call.
- * After STATUS_STOPPED the pattern is whole at some earlier generation, and may be advanced
+/* Advances the pattern to `generation`, which must not be in its past, by updating its `cells` and
+ * `generation`. The cells are then in the engine's form, and can be read in place until the next
+ * call. After STATUS_STOPPED the pattern is intact at some earlier generation, and may be advanced
  * again. After any other failure it may only be released. */
 MUST_CHECK enum status engine_advance(struct engine *engine, int64_t generation, struct error *err);
 
-/* The pattern keeps its cells, which can still be read. Takes NULL too. */
+/* The pattern keeps its cells, which can still be read. Accepts NULL. */
 void engine_free(struct engine *engine);
 
 #endif

@@ -19,7 +19,8 @@ enum { WIDTH = 128, INSTRUCTIONS = 16 };
 #define VECTOR_REGISTER "+w"
 #endif
 
-/* Enough independent values to fill every port, and enough rounds to drown the clock's cost. */
+/* There are enough independent values to keep every execution port busy, and enough rounds to make
+ * the cost of reading the clock negligible. */
 enum { VALUES = 14, GATES_PER_ROUND = 10 * VALUES, ROUNDS = 1 << 20, ATTEMPTS = 40 };
 
 typedef uint8_t bits __attribute__((vector_size(WIDTH / 8)));
@@ -33,7 +34,7 @@ static double time_gates(void)
 #pragma GCC unroll 256
         for (int gate = 0; gate < GATES_PER_ROUND; gate++) {
             values[gate % VALUES] |= values[VALUES];
-            /* So that the compiler cannot tell that the gate is needless. */
+            /* This keeps the compiler from optimising the gate away. */
             __asm__ volatile("" : VECTOR_REGISTER(values[gate % VALUES]));
         }
     }

@@ -5,7 +5,8 @@ enum { ROWS_PER_SPARE_ROW = 8 };
 /* The kernel reads four rows to make two, and they should fit the first-level cache. */
 enum { MAX_ROW_BYTES = 6 << 10 };
 
-/* Where panels stand abreast, the columns are so many that the last cell is in the last panel. */
+/* Subgrids lie side by side only if the rows are long. There are then so many columns that the last
+ * cell of a row always falls into the rightmost subgrid. */
 static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_wrap)
 {
     const size_t max_columns = MAX_ROW_BYTES / sizeof(uint64_t) / vector_words;

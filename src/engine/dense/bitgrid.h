@@ -1,17 +1,18 @@
 /* A rectangle of cells, laid out for the dense engine so that the eight neighbours of all the cells
  * in a vector are the eight vectors around it.
  *
- * A row is dealt out over `columns` words like cards among players: cell x goes to column
- * x % columns, into lane x / columns. Only the two outermost columns need a shift: column -1 is the
- * last column moved by one lane, and column `columns` the first. Lanes past the width hold rubbish.
+ * Each row is interleaved over `columns` words: cell x is bit x / columns of the word in column x %
+ * columns. Only the two outermost columns then need a shift: column -1 is the last column shifted
+ * by one bit, and column `columns` is the first. Bits past the width hold garbage.
  *
- * Before that, the rectangle is cut into panels, one for each word of a vector. Panels of 64 lanes
- * stand abreast where a row of vectors would be too long for the first-level cache, and the rest
- * form tiers from top to bottom. All have `rows` rows, so a tier's last may repeat the first of the
- * next. Rows -1 and `rows` hold copies of what is above and below each tier.
+ * Before that, the rectangle is cut into subgrids, one for each 64-bit word of a vector. There are
+ * `across` of them side by side, which is more than one only if a row of vectors would otherwise be
+ * too long for the L1 cache, and `down` from top to bottom. All have `rows` rows, so the last row
+ * of one may duplicate the first row of the one below. Rows -1 and `rows` hold copies of what lies
+ * above and below each subgrid (see halo.h).
  *
  * Each generation is written over the last, one row higher or lower. That halves both the memory
- * and the traffic between caches, and makes the sheet slide to and fro in its storage. */
+ * and the traffic between caches, and makes the bit grid slide up and down in its storage. */
 #ifndef LIFE_ENGINE_DENSE_BITGRID_H
 #define LIFE_ENGINE_DENSE_BITGRID_H
 
@@ -44,40 +45,41 @@ static inline int64_t bitgrid_across(const struct bitgrid *bitgrid)
     return (int64_t)bitgrid->shape.across;
 }
 
-/* The width that a sheet has room for when it is asked for `width`. */
+/* Rounds a width up to one that leaves no column of words partly used. */
 static inline int64_t bitgrid_padded_width(int64_t width)
 {
     return (width + 63) / 64 * 64;
 }
 
-/* Makes an empty sheet. Sides are from 1 to below 2^61. */
+/* Makes an empty bit grid. Each side must be at least 1 and less than 2^61. */
 MUST_CHECK enum status bitgrid_init(struct bitgrid *bitgrid, const struct row_kernel *kernel,
                                     struct rect area, bool sides_wrap, struct budget *budget,
                                     struct error *err);
 void bitgrid_release(struct bitgrid *bitgrid);
 
-/* For when the kernel has moved the cells down by this many rows, or up if negative. */
+/* Records that the kernel has moved the cells down by this many rows, or up if negative. */
 void bitgrid_slide(struct bitgrid *bitgrid, int64_t rows);
 
-/* Where column 0 of a row of vectors is, in words from the start of the memory. */
+/* The offset of column 0 in a row of vectors, in words from `memory`. */
 static inline size_t bitgrid_row_offset(const struct bitgrid *bitgrid, int64_t row)
 {
     return (size_t)(row + 1) * bitgrid->shape.stride + bitgrid->kernel->vector_words;
 }
 
-/* The same for the leftmost panel's word with cells at `y`; those of the panels abreast follow it.
- * This and the next count from the area's corner, and may be one outside it. */
+/* The offset of the word that holds the leftmost cell of row `y`. The words of the subgrids to its
+ * right follow it. Here and below, coordinates are relative to the area's corner, and may lie one
+ * cell outside the area. */
 size_t bitgrid_offset_of_y(const struct bitgrid *bitgrid, int64_t y);
 
-/* Where a cell is kept, in bits from the start of the memory. x = -1 and x = width give the
- * places in which the first and last cells see their outer neighbours. */
+/* The offset of a cell, in bits from `memory`. x = -1 and x = width give the halo bits from which
+ * the first and last cells of a row read their outer neighbours. */
 uint64_t bitgrid_bit_offset(const struct bitgrid *bitgrid, int64_t x, int64_t y);
 
-/* Fills an empty sheet with cells that lie inside its area, and fills its sides. */
+/* Copies the cells that lie inside its area into an empty bit grid, and fills each row's halo. */
 MUST_CHECK enum status bitgrid_fill(struct bitgrid *bitgrid, struct cells *cells,
                                     struct budget *budget, struct error *err);
 
-/* As the visit of struct cells_ops. */
+/* Implements cells_ops.visit. */
 MUST_CHECK enum status bitgrid_visit(const struct bitgrid *bitgrid, struct rect window,
                                      block_visitor *visitor, void *context, struct budget *budget,
                                      struct error *err);

@@ -1,5 +1,6 @@
-/* Blocks and sheets meet in a band: 64 rows as one word for each x. Transposing a block gives 64
- * neighbouring words of the band; transposing every `columns`th word gives 64 rows of a sheet. */
+/* Converts between blocks and a bit grid by way of a transposed band, which holds 64 rows as one
+ * word for each x. Transposing a block gives 64 consecutive words of the band. Transposing every
+ * `columns`th word of the band gives one word in each of 64 rows of the bit grid. */
 #include <string.h>
 
 #include "engine/dense/bitgrid.h"
@@ -21,7 +22,7 @@ static uint64_t *band_at(const struct transposed_band *band, int64_t x)
     return band->words + BLOCK_SIDE + (x - band->bitgrid->area.left);
 }
 
-/* Where the sheet keeps those rows of a band that it has. */
+/* The rows of a band that lie inside the bit grid, and their addresses in it. */
 struct band_rows {
     int64_t first, end;
     uint64_t *at[BLOCK_SIDE];
@@ -29,7 +30,8 @@ struct band_rows {
 
 enum copy_direction { TO_GRID, TO_BAND };
 
-/* Moves 64x64 bits: those of one word of each line, and of every `columns`th from `lanes` on. */
+/* Copies 64x64 bits between one word of each row and every `columns`th word from `band_words`
+ * on. */
 static void copy_word(const struct bitgrid *bitgrid, const struct band_rows *rows, int64_t word,
                       uint64_t *band_words, enum copy_direction direction)
 {

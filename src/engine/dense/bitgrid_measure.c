@@ -1,4 +1,4 @@
-/* The population and bounds of a sheet. A repeated row counts only in its own tier. */
+/* The population and bounds of a bit grid. A row that two subgrids hold counts in the lower one. */
 #include "engine/dense/bitgrid.h"
 
 static int64_t subgrid_row_of(const struct bitgrid *bitgrid, int64_t subgrid)
@@ -26,8 +26,8 @@ uint64_t bitgrid_population(const struct bitgrid *bitgrid)
     return population;
 }
 
-/* The lanes (across) and tiers (down) that span the live cells in some columns and rows. It is
- * inside out if there are none. */
+/* The box around the live cells in a range of columns and rows. Its x counts bits from the left of
+ * a vector's subgrids, and its y counts rows of subgrids. With no live cells, left > right. */
 static struct rect live_extent(const struct bitgrid *bitgrid, struct rect part)
 {
     const uint64_t *first = bitgrid->memory + bitgrid_row_offset(bitgrid, 0);
@@ -55,7 +55,7 @@ static struct rect live_extent(const struct bitgrid *bitgrid, struct rect part)
 struct rect bitgrid_bounds(const struct bitgrid *bitgrid)
 {
     const int64_t columns = bitgrid_columns(bitgrid);
-    struct rect box = {0}; /* in tiers from top to bottom, at first */
+    struct rect box = {0}; /* until the end, its y counts rows of subgrids */
     for (int64_t column = 0; column < columns; column++) {
         const struct rect in =
             live_extent(bitgrid, (struct rect){column, 0, column + 1, bitgrid->rows});

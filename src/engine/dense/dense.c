@@ -12,7 +12,7 @@ struct dense {
     struct halo halo;
     struct boundary_buffer boundaries;
     int64_t margin;
-    int64_t safe_generations; /* generations before the pattern could touch the end of the margin */
+    int64_t safe_generations; /* until the pattern could reach the end of the margin */
     bool knows_population, knows_bounds;
     uint64_t population;
     struct rect bounds;
@@ -56,7 +56,7 @@ static void free_dense(struct cells *cells)
     budget_free(dense);
 }
 
-/* `box` is less than 2^60 across. */
+/* The rectangle to step, for a pattern whose bounding box is less than 2^60 across. */
 static struct rect area_for(const struct grid *grid, struct rect box, int64_t margin)
 {
     struct rect area = grid_rect(grid);
@@ -145,7 +145,8 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
     return load_with_margin(out, ctx, FIRST_MARGIN, err);
 }
 
-/* Patterns mostly spread far below the speed of light, so there may be more room than is sure. */
+/* Most patterns spread far slower than light, so this first measures how much of the margin is
+ * really left. Only if that is too little does it move the cells to a larger bit grid. */
 static enum status ensure_margin(struct engine_context *ctx, struct error *err)
 {
     struct dense *dense = (struct dense *)ctx->pattern->cells;

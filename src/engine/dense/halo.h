@@ -1,4 +1,5 @@
-/* The cells just outside each panel of a sheet, which show the edge cells their neighbours. */
+/* The halo is the border of cells around each subgrid (see bitgrid.h). It holds copies of the
+ * neighbours that lie in another subgrid or across an edge of the grid. */
 #ifndef LIFE_ENGINE_DENSE_HALO_H
 #define LIFE_ENGINE_DENSE_HALO_H
 
@@ -10,18 +11,20 @@ struct halo_copy {
 };
 
 struct halo {
-    /* Above and below each panel, and the last row where it is a repeat; see sheet_line. */
+    /* The rows to copy, as offsets in words: those above and below each subgrid, and its last row
+     * if that is a duplicate. */
     struct halo_copy rows[3 * MAX_VECTOR_WORDS];
     size_t row_count;
     bool top_and_bottom_dead;
-    /* Twisted and shifted grids bring distant rows together, so their whole rim is filled from
-     * this list before each generation: first the rows above and below, then the sides. See
-     * sheet_bit. */
+    /* On twisted and shifted grids, distant rows are neighbours, so the whole halo is copied bit by
+     * bit before each generation: first the rows above and below, then the sides. The offsets are
+     * those of bitgrid_bit_offset. */
     struct halo_copy *bits;
     size_t top_and_bottom_bits, bit_count;
 };
 
-/* Whether the kernel is to join each row into a ring. Otherwise it leaves the sides dead. */
+/* Whether the kernel is to wrap each row around. Otherwise it treats the cells beside it as
+ * dead. */
 bool halo_sides_wrap(const struct grid *grid);
 
 MUST_CHECK enum status halo_init(struct halo *halo, const struct grid *grid,
@@ -29,14 +32,15 @@ MUST_CHECK enum status halo_init(struct halo *halo, const struct grid *grid,
                                  struct error *err);
 void halo_release(struct halo *halo);
 
-/* Whether a row's sides depend on that row alone, so that rows can run ahead of others. */
+/* Whether the halo at the ends of a row depends on that row alone. Only then can some rows be
+ * advanced further than others. */
 static inline bool halo_is_local(const struct halo *halo)
 {
     return halo->bits == NULL;
 }
 
-/* For when the first two and last two rows are made; all rows, unless the rim is local. `memory` is
- * where the sheet is by then. */
+/* Fills the halo of the generation that is stored at `memory`. Its first two and last two rows must
+ * have been computed, or all its rows if the halo is not local. */
 void halo_fill(const struct halo *halo, const struct bitgrid *bitgrid, uint64_t *memory);
 
 #endif

@@ -1,20 +1,21 @@
-/* A large sheet would pass through the cache once per generation. Instead a strip of rows goes
- * through all the generations of the sweep while it is there, moving up by one row each time so
- * that it only needs rows that the strip before it has made:
+/* Stepped one generation at a time, a large bit grid would pass through the cache once for each.
+ * Instead a strip of rows goes through all the generations of a sweep while it is in the cache
+ * (time skewing). It moves up by one row each generation, so that it needs only rows that the strip
+ * before it has computed:
  *
  *     generation 4   \  |   /   /   /   /  |  |  /   ...
  *     generation 1    \ |  /   /   /   /   / \| /
  *                 seam  ^   strips of a band  ^ seam
  *
- * Rows are those of vectors, so the sheet's last row is always followed by its first, in the next
- * tier or across the grid's edge. Bands of strips are independent, since each gives up a row at
- * both ends per generation, so they are the unit for threads. The seams between them are filled in
- * afterwards, and no cell is computed twice.
+ * A row here is a row of vectors, so the last row is always followed by the first, in the subgrid
+ * below or across the grid's edge. A band of strips shrinks by a row at both ends per generation,
+ * which makes bands independent of each other, so they are the unit of work for threads. The
+ * triangular seams between them are filled in afterwards, and no cell is computed twice.
  *
- * As the sheet slides up, a band leaves the last two rows of every generation behind, where the
- * seam below finds them. Its first two, its ledge, are always in the same place, so it saves a copy
- * of each for the seam above. When the sheet is to slide down instead, all of this is upside down,
- * and rows are counted from the last. */
+ * As the bit grid slides up, a band leaves the last two rows of every generation behind in memory,
+ * where the seam below reads them. Its first two rows, the boundary rows, are overwritten in every
+ * generation, so it saves copies of them for the seam above. When the bit grid slides down instead,
+ * all of this is upside down, and rows are counted from the last. */
 #include "engine/dense/sweep.h"
 
 #include <string.h>
@@ -26,7 +27,8 @@ enum { MIN_SWEEP_GENERATIONS = 32, MAX_SWEEP_GENERATIONS = 128, BANDS_PER_THREAD
 /* Well within a second-level cache. */
 enum { STRIP_BYTES = 256 << 10 };
 
-/* In vectors of Life: what is worth waking a thread for, and what keeps signals waiting. */
+/* The least work that is worth waking a thread for, and the most that may delay the response to a
+ * signal. The unit is that of work_per_generation. */
 #define MIN_WORK_PER_BAND 6e4
 #define MAX_WORK_PER_CALL 4.3e8
 
@@ -36,13 +38,13 @@ struct sweep_schedule {
     const struct halo *halo;
     uint64_t *boundaries;
     bool upside_down;
-    int64_t strip_rows, bands, sweeps, generations; /* the last is for each sweep */
+    int64_t strip_rows, bands, sweeps, generations; /* `generations` is per sweep */
 };
 
 /* A band, or the seam above it, in one sweep. */
 struct sweep_task {
     const struct sweep_schedule *schedule;
-    int64_t start; /* generations made by the sweeps before */
+    int64_t start; /* generations done by earlier sweeps */
     int64_t band, top, bottom;
 };
 
@@ -51,7 +53,7 @@ static ptrdiff_t row_step(const struct sweep_schedule *schedule)
     return (schedule->upside_down ? -1 : 1) * (ptrdiff_t)schedule->bitgrid->shape.stride;
 }
 
-/* Where the sheet begins in generation t of the sweep. */
+/* Where the bit grid begins in generation t of the sweep. */
 static uint64_t *memory_at(const struct sweep_task *task, int64_t t)
 {
     return task->schedule->bitgrid->memory - (task->start + t) * row_step(task->schedule);
@@ -64,7 +66,7 @@ static uint64_t *row_at(const struct sweep_task *task, int64_t t, int64_t row)
            bitgrid_row_offset(bitgrid, task->schedule->upside_down ? bitgrid->rows - 1 - row : row);
 }
 
-/* Makes generation t + 1 of these rows. */
+/* Computes generation t + 1 of these rows. */
 static void step_rows(const struct sweep_task *task, int64_t t, int64_t first, int64_t end)
 {
     const struct engine_context *ctx = task->schedule->ctx;
@@ -128,8 +130,9 @@ static void step_seam(const struct sweep_task *task)
     copy_boundary(task, schedule->generations, RESTORE);
 }
 
-/* Waves of bands and of seams take turns. Each sweep begins one band further down, so that what a
- * part waits for was begun early in the wave before. */
+/* Tasks run in waves, which alternate between all the bands and all the seams. Each sweep begins
+ * one band further down, so that the tasks that a task waits for began early in the previous
+ * wave. */
 static void run_task(void *context, size_t index)
 {
     const struct sweep_schedule *schedule = context;
@@ -143,13 +146,13 @@ static void run_task(void *context, size_t index)
         step_seam(&task);
 }
 
-/* The size of the fewest equal shares that are at most `most`, so that the last is not short. */
+/* Divides `total` into the fewest equal shares of at most `limit`, and returns their size. */
 static int64_t equal_share(int64_t total, int64_t limit)
 {
     return 1 + (total - 1) / (1 + (total - 1) / limit);
 }
 
-/* In vectors of Life. */
+/* The unit is the time that one vector of cells takes under B3/S23. */
 static double work_per_generation(const struct engine_context *ctx, const struct bitgrid *bitgrid)
 {
     static const double relative_cost[] = {[NETWORK_LIFE] = 1,
@@ -160,7 +163,7 @@ static double work_per_generation(const struct engine_context *ctx, const struct
            relative_cost[ctx->circuits.network];
 }
 
-/* Returns false if the sheet is best stepped in one piece. */
+/* Fills in the schedule. Returns false if one plain pass over all rows is better than a sweep. */
 static bool plan(struct sweep_schedule *schedule, int64_t wanted, size_t max_boundaries)
 {
     const struct bitgrid *bitgrid = schedule->bitgrid;
@@ -169,18 +172,18 @@ static bool plan(struct sweep_schedule *schedule, int64_t wanted, size_t max_bou
     const int64_t limit = min64(max64(bitgrid->spare_above, bitgrid->spare_below),
                                 1 + (int64_t)(MAX_WORK_PER_CALL / work));
     int64_t bands = threads == 1 ? 1 : threads * BANDS_PER_THREAD;
-    /* Longer sweeps touch the sheet less often, but leave more to the ledges and seams. */
+    /* Longer sweeps make fewer passes through memory, but have wider seams and save more rows. */
     const int64_t preferred =
         min64(max64(height / (8 * bands), MIN_SWEEP_GENERATIONS), MAX_SWEEP_GENERATIONS);
     const int64_t affordable = max64((int64_t)max_boundaries / bands - 1, 1);
     const int64_t generations = equal_share(wanted, min64(min64(preferred, affordable), limit));
     const int64_t worthwhile = (int64_t)(work * (double)generations / MIN_WORK_PER_BAND);
-    const int64_t min_height = 2 * generations + 2; /* the last ledge must be left */
+    const int64_t min_height = 2 * generations + 2; /* two boundary rows must remain at the end */
     bands = min64(min64(bands, max64(worthwhile, 1)), height / min_height);
     schedule->bands = threads > 0 && bands > threads ? bands - bands % threads : bands;
     schedule->generations = generations;
     schedule->sweeps = min64(wanted, limit) / generations;
-    /* An even number, because the kernel makes two at a time. */
+    /* The number is even because the kernel computes two rows at a time. */
     const size_t two_rows = boundary_words(bitgrid) * sizeof *bitgrid->memory;
     schedule->strip_rows = 2 * max64(1, (int64_t)(STRIP_BYTES / two_rows));
     return bands > 1 || (bands == 1 && generations > 1 && height > schedule->strip_rows);

@@ -16,7 +16,7 @@ struct hash_state {
     unsigned collections;
 };
 
-/* Takes in the outcome of a step of 2^exponent generations. */
+/* Updates the speed and the step size after an attempt at a step of 2^exponent generations. */
 static void adjust_step_size(struct hash_state *state, int exponent, enum status status)
 {
     const double rate = (double)(INT64_C(1) << exponent) / (state->seconds + 1e-9);
@@ -30,7 +30,7 @@ static void adjust_step_size(struct hash_state *state, int exponent, enum status
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* The low bits of the number of generations are done first, while the pattern is still small. */
+/* The run is a sum of powers of two. The short steps come first, while the pattern is small. */
 static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
     struct pattern *pattern = ctx->pattern;

@@ -1,16 +1,17 @@
-/* The hash engine: Gosper's HashLife.
+/* Gosper's HashLife.
  *
- * Nothing travels faster than a cell per generation, so a square of side 2^k decides its middle
- * half for 2^(k-2) generations. That future is found from the futures of nine overlapping squares
- * of half the side, and then of four squares made from those. Equal squares are one node (see
- * nodes.h) and a node remembers its future, so whatever repeats in space or in time is computed
- * once. Nodes of 32x32 cells go straight through the kernel.
+ * Nothing travels faster than a cell per generation, so a square of side 2^k determines its central
+ * square of half the side for 2^(k-2) generations. That is the node's result. It is found in two
+ * rounds: the results of nine overlapping squares of half the side, and then those of four squares
+ * made from them. Equal squares are one node (see nodes.h) and a node memoizes its result, so
+ * whatever repeats in space or in time is computed once. Nodes of 32x32 cells are the base case,
+ * which the kernel computes directly.
  *
- * The time goes into waiting for memory. So the recursion takes not one node but a batch of nodes
- * of one level, whose cache misses can overlap, and does each round for all of them together.
+ * Most of the time goes into waiting for memory. So the recursion takes a batch of nodes of one
+ * level, whose cache misses can overlap, and does each round for all of them together.
  *
- * A step is 2^exponent generations. Squares too small for it go as far as they can; larger ones
- * skip the second round. Any count is a sum of such steps. */
+ * A step is 2^exponent generations. Nodes too small for that advance as far as they can, and larger
+ * ones skip the second round. */
 #include "engine/hash/recursion.h"
 
 #include "pattern/tree/tree_private.h"
@@ -27,7 +28,7 @@ enum {
     MIN_PERCENT_FREE = 5,
 };
 
-/* The tag of a node that is already in a batch. */
+/* The result_tag of a node that is already in a batch, so that it is not added twice. */
 #define PENDING UINT32_MAX
 
 struct hash_step {
@@ -36,10 +37,9 @@ struct hash_step {
     struct nodes *nodes;
     int exponent;
     unsigned parity;
-    size_t unchecked_results; /* futures since the last chance to pause */
+    size_t unchecked_results; /* results computed since the last chance to pause */
     unsigned *collections;
-    const struct gc_roots
-        *roots; /* every id in use, so that garbage can be collected at any depth */
+    const struct gc_roots *roots; /* all ids in use, so that any depth can collect garbage */
     struct error *err;
 };
 
@@ -59,8 +59,9 @@ static void collect(struct hash_step *step, enum keep keep)
     nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->roots}, keep);
 }
 
-/* Collects garbage only when the budget allows no more nodes: until then it may yet be useful.
- * Afterwards only held ids are valid. */
+/* Makes room for `count` nodes. Garbage is collected only when the budget allows no more nodes,
+ * since until then it may yet be useful. A collection renumbers nodes, so afterwards only the ids
+ * in step->roots are valid. */
 static enum status make_room(struct hash_step *step, size_t count)
 {
     const enum status status = nodes_reserve(step->nodes, count, step->err);
@@ -78,13 +79,14 @@ static enum status make_room(struct hash_step *step, size_t count)
                : status;
 }
 
-/* Says which future a node of this level needs: its length, and the parity that it starts from. */
+/* The result_tag that marks a result as valid for this step. It encodes how many generations ahead
+ * the result is, and the parity of the generation that it starts from. */
 static uint32_t tag_for(const struct hash_step *step, int level)
 {
     return 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + step->parity;
 }
 
-/* The middles of squares of four leaves, some generations later. */
+/* Advances squares of four leaves, and interns the central leaf of each. */
 static void step_leaves(struct hash_step *step, const struct quad *quads, size_t count,
                         unsigned generations, node_id *ids)
 {
@@ -100,7 +102,7 @@ static void step_leaves(struct hash_step *step, const struct quad *quads, size_t
     intern_leaves(step->nodes, middles, count, ids);
 }
 
-/* The functions with large arrays stay out of the recursion, to keep its frames small. */
+/* Functions with large local arrays are not inlined, to keep the recursion's stack frames small. */
 #define NOT_INLINED __attribute__((noinline))
 
 static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
@@ -115,7 +117,7 @@ static NOT_INLINED void base_results(struct hash_step *step, const node_id *batc
     step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), results);
 }
 
-/* For each node, the nine overlapping squares of half its side, in reading order. */
+/* Finds the nine overlapping squares of half the side in each node, in reading order. */
 static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, size_t count,
                                    node_id *parts)
 {
@@ -145,7 +147,8 @@ static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, si
     }
 }
 
-/* Replaces each nine parts of `level` by the four squares that they make, or by their middles. */
+/* Replaces each group of nine nodes of `level` by the four overlapping squares that they form, or
+ * by the central squares of those if `middles` is set. */
 static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_t count, int level,
                                    bool middles)
 {
@@ -168,7 +171,7 @@ static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_
 
 static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level);
 
-/* Leaves the futures at the start of `parts`, which is held. */
+/* Computes the results of a batch into the start of `parts`, which is among the GC roots. */
 static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
                                    int level, struct gc_roots *parts)
 {
@@ -191,7 +194,8 @@ static enum status compute_results(struct hash_step *step, const node_id *batch,
     return STATUS_OK;
 }
 
-/* A paused step starts again from what it remembers, which a collection would have thinned. */
+/* A paused step starts again from the top, and relies on memoized results to catch up. After a
+ * garbage collection too many of them are gone, so then only the watch may interrupt the step. */
 static bool should_pause(struct hash_step *step, size_t unchecked_results)
 {
     step->unchecked_results += unchecked_results;
@@ -219,8 +223,9 @@ static enum status compute_and_store(struct hash_step *step, node_id *batch, siz
     return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
 }
 
-/* Replaces squares by the futures that are known, from *next on, until `most` are not. Lists the
- * places of those. Which it will be is a toss-up, so nothing here branches on it. */
+/* Replaces nodes from *next on by their memoized results, until it has met `max_count` that have
+ * none. Lists the addresses of those in `unknown`, and returns their number. Hits and misses are
+ * unpredictable, so the loop does not branch on them. */
 static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id **next,
                               const node_id *end, node_id **unknown, size_t max_count)
 {
@@ -238,11 +243,11 @@ static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id *
     return count;
 }
 
-/* Replaces held squares of `level` by their futures. */
+/* Replaces nodes of `level` by their results. The array must be among the GC roots. */
 static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level)
 {
     const uint32_t tag = tag_for(step, level);
-    /* What a batch holds cannot be collected, so it must be a small part of the store. */
+    /* The nodes of a batch cannot be collected, so they must be a small share of all nodes. */
     const size_t max_count = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
     for (node_id *next = ids, *end = ids + count; next < end;) {
         node_id batch[BATCH], *unknown[BATCH];

@@ -4,14 +4,15 @@
 
 enum { CLASSES = 2 * TOTALS };
 
-/* All that the polynomial sees: the total and the cell. */
+/* Classifies an arrangement by what the polynomial can depend on: its total and its central
+ * cell. */
 static unsigned class_of(unsigned cells, enum neighbourhood neighbourhood)
 {
     const unsigned total = (unsigned)__builtin_popcount(cells & (neighbourhood | CELL_SELF));
     return 2 * total + ((cells & CELL_SELF) != 0);
 }
 
-/* Finds the commonest fate in each class, and tells whether it is always the only one. */
+/* Finds the commonest next state in each class. Returns true if no arrangement differs from it. */
 static bool find_majorities(const struct rule *rule, enum neighbourhood neighbourhood,
                             bool next_states[CLASSES])
 {

@@ -14,7 +14,8 @@ enum network {
 
 enum { TOTALS = 10, TRIPLES = 8 };
 
-/* NETWORK_GENERAL goes through a list, so it takes this many vectors along to spread the cost. */
+/* NETWORK_GENERAL loops over a list of exceptions. It handles this many vectors in each pass, to
+ * spread the loop's overhead. */
 enum { GENERAL_SPAN = 4 };
 
 /* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
@@ -22,15 +23,17 @@ enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, SAME_AS_CELL, OPPOSITE_OF_CELL, COE
 
 enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
 
-/* An arrangement with another fate than most that have its total, cut into three triples of cells.
- * The northern or western triple comes first, and that cell of a triple is its highest bit. */
+/* A 3x3 arrangement whose next state differs from that of most arrangements with the same total and
+ * central cell. It is cut into three triples of cells, both by rows and by columns. North or west
+ * comes first among the triples, and is the highest bit within each. */
 struct rule_exception {
     uint8_t triples[SLICINGS][3];
 };
 
 struct circuit {
     /* The next state as a polynomial over GF(2) in the four bits of the total. Coefficient i goes
-     * with the product of the bits that are set in i. The first is ALWAYS_DEAD, for want of B0. */
+     * with the product of the bits that are set in i. The first is always ALWAYS_DEAD, because the
+     * rule for stored cells never has B0. */
     enum coefficient coefficients[TOTALS];
     bool counts_nw_se, counts_ne_sw;
     size_t exception_count;
@@ -39,7 +42,7 @@ struct circuit {
 
 struct circuits {
     enum network network;
-    bool alternate; /* as under B0; otherwise the two are equal */
+    bool alternate; /* even and odd generations need different circuits, as under B0 */
     struct circuit from_parity[2];
 };
 

@@ -11,31 +11,31 @@
 
 enum { MAX_VECTOR_WORDS = 8 };
 
-/* How the rows of a sheet are laid out (see sheet.h). A pointer to a row is to its column 0. */
+/* The layout of a bit grid's rows (see dense/bitgrid.h). A pointer to a row points to column 0. */
 struct row_shape {
     size_t columns;
     size_t stride; /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
-    size_t across; /* panels side by side, a power of two */
-    size_t last_column; /* where the rightmost cell is, in the last of those */
+    size_t across; /* subgrids side by side, a power of two */
+    size_t last_column; /* with `last_bit`, the last cell's place in the rightmost subgrid */
     unsigned last_bit;
     bool wraps; /* the first and last cells are neighbours */
 };
 
 struct row_kernel {
     size_t vector_words;
-    /* Writes the next generation of each row over the row before it, with the sides filled. Reads
-     * one row further at both ends. `onward` is the stride, or its negative to go upwards. */
+    /* Writes the next generation of each row, with the halo at its ends, over the row before it.
+     * Reads one extra row at each end. `row_step` is the stride, or its negative to go upwards. */
     void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,
                  ptrdiff_t row_step, const struct row_shape *shape, ptrdiff_t rows);
-    /* Sets the places in which a row's outer cells see their outer neighbours. */
+    /* Fills the halo at both ends of a row. */
     void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
-    /* Gives the population of each panel in some rows. */
+    /* Counts the live cells of each subgrid in `rows` rows. */
     void (*count)(const uint64_t *first, const struct row_shape *shape, int64_t rows,
                   uint64_t *populations);
-    /* Gives the lanes of each panel that have a live cell in some columns and rows. */
+    /* For each subgrid, ORs together the words in a range of columns and rows. */
     void (*find_live_bits)(const uint64_t *first, const struct row_shape *shape, struct rect part,
                            uint64_t *bits);
-    /* Mirrors 64x64 bits in their diagonal. The pointers may be equal, and need no alignment. */
+    /* Transposes a 64x64 bit matrix. The pointers may be equal, and need no alignment. */
     void (*transpose)(const uint64_t *from, uint64_t *to);
 };
 
@@ -58,9 +58,9 @@ struct tile_state {
     bool awake;
 };
 
+/* For each link, whether a cell changed that it depends on in a step of the same length. */
 struct tile_changes {
-    bool affects_link[4]; /* a cell changed that this link depends on, in a step of the same length
-                           */
+    bool affects_link[4];
 };
 
 struct tile_batch {
@@ -70,15 +70,15 @@ struct tile_batch {
     const uint32_t *tiles;
     struct tile_changes *changes; /* one for each of `tiles` */
     size_t count;
-    bool outgrows_cache; /* so that fetching ahead pays */
+    bool outgrows_cache; /* if so, prefetching pays */
 };
 
 struct square_kernel {
-    /* Makes each tile anew from the four that it links to, up to TILE_HALO generations later, and
-     * puts it to sleep. Returns the gain in population. */
+    /* Computes each tile from its four links, at most TILE_HALO generations later, and marks it as
+     * asleep. Returns the change in population. */
     int64_t (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
                           const struct tile_batch *batch);
-    /* The middle of four leaves, up to LEAF_SIDE / 2 generations later. */
+    /* Computes the central leaf of four leaves, at most LEAF_SIDE / 2 generations later. */
     void (*step_leaves)(const struct circuits *circuits, unsigned parity, unsigned generations,
                         const struct leaf *const quadrants[4], struct leaf *middle);
 };

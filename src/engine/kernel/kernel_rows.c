@@ -3,7 +3,7 @@
 #include "engine/kernel/kernel.h"
 #include "engine/kernel/network.h"
 
-/* What the compiler makes a loop of its own for. */
+/* Compile-time parameters. Inlining makes a specialised loop for each combination. */
 struct row_variant {
     enum network network;
     ptrdiff_t height; /* rows at a time: two share part of their column sums */
@@ -29,7 +29,7 @@ static ALWAYS_INLINE struct column_sums column_at(struct row_variant variant, co
     return column;
 }
 
-/* A place along a row, with the sums that are known there. */
+/* A position along a row, with the sums of the previous and the current column. */
 struct row_cursor {
     uint64_t *cells;
     size_t columns_left;
@@ -54,14 +54,14 @@ static ALWAYS_INLINE void step_in_groups(struct row_variant variant, const struc
     }
 }
 
-/* For rules that cannot tell up from down. */
+/* Totalistic rules are symmetric, so the sign of `row_step` does not affect the result. */
 static ALWAYS_INLINE void step_totalistic_row(struct row_variant variant,
                                               const struct circuit *circuit, uint64_t *row,
                                               ptrdiff_t row_step, size_t columns)
 {
     struct row_cursor at = {row, columns, column_at(variant, row - LANES, row_step),
                             column_at(variant, row, row_step)};
-    /* Within a group, sums change roles without changing registers. */
+    /* Unrolling a group of columns lets the sums change roles without moves between registers. */
     if (variant.network == NETWORK_LIFE)
         step_in_groups(variant, circuit, &at, row_step, 4);
     step_in_groups(variant, circuit, &at, row_step, 2);
@@ -73,7 +73,8 @@ static ALWAYS_INLINE struct triple column_triple(const uint64_t *cells, size_t s
     return (struct triple){load(cells - stride), load(cells), load(cells + stride)};
 }
 
-/* This and the next keep the column behind them, because one of its cells is written over. */
+/* This function and the next keep the previous column in a variable, because storing its result has
+ * overwritten one of its cells. */
 static void step_partial_row(const struct circuit *circuit, uint64_t *restrict row,
                              ptrdiff_t row_step, struct row_shape shape)
 {
@@ -117,19 +118,20 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
 
 #define LANE_NUMBER(i) (i)
 
-/* All ones in the words of the panels that are the nth from the left. */
+/* A mask of the words whose subgrids are the nth from the left. */
 static ALWAYS_INLINE vec nth_subgrids(const struct row_shape *shape, size_t n)
 {
     return (vec)(((vec){EACH_LANE(LANE_NUMBER)} & (shape->across - 1)) == n);
 }
 
-/* The lanes that hold cells, in a column where the rightmost panels have `lanes` of them. */
+/* A mask of the bits that hold cells, in a column where the rightmost subgrids use only `bits`. */
 static ALWAYS_INLINE vec cell_mask(const struct row_shape *shape, unsigned bits)
 {
     return ~nth_subgrids(shape, shape->across - 1) | low_bits(bits);
 }
 
-/* A load that is some words off brings each panel the word of another. */
+/* Fills the halo at both ends of a row. A load that is offset by some words gives each subgrid the
+ * word of a subgrid beside it. */
 static ALWAYS_INLINE void fill_sides(uint64_t *row, const struct row_shape *shape)
 {
     const size_t to_rightmost = shape->across - 1;
@@ -149,7 +151,7 @@ static ALWAYS_INLINE void fill_sides(uint64_t *row, const struct row_shape *shap
     store(last + LANES, (load(last + LANES) & cell_mask(shape, shape->last_bit)) | wrapped);
 }
 
-/* Steps the rows from `first` on, as far as the variant's height goes into them. */
+/* Steps the rows from `first` on, variant.height at a time. Any remainder is left to the caller. */
 static ALWAYS_INLINE void step_rows(struct row_variant variant, const struct circuit *circuit,
                                     uint64_t *first, ptrdiff_t row_step, struct row_shape shape,
                                     ptrdiff_t rows)
@@ -185,7 +187,7 @@ static void step(const struct circuits *circuits, unsigned parity, uint64_t *res
     }
 }
 
-/* The columns after that of the rightmost cell have one lane fewer. */
+/* A mask of a column's cells. The columns after that of the rightmost cell use one bit fewer. */
 static ALWAYS_INLINE vec column_mask(const struct row_shape *shape, size_t column)
 {
     return column <= shape->last_column ? cell_mask(shape, shape->last_bit + 1)
@@ -222,7 +224,8 @@ static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, siz
     return carries[0];
 }
 
-/* Counting bits goes word by word, and costs more than a generation. So adders do most of it. */
+/* A popcount of every word would cost more than a generation. So carry-save adders first reduce
+ * each 16 vectors to one (the Harley-Seal method). */
 static void count(const uint64_t *first, const struct row_shape *shape, int64_t rows,
                   uint64_t *populations)
 {

@@ -19,12 +19,13 @@ enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, PREFETCH_DISTANCE = 8 };
     UNROLLED                                                                                       \
     for (size_t g = 0; (g) < GROUPS; (g)++)
 
-/* A struct square in registers. With AVX2 a group of eight rows is a single vector. */
+/* A struct bit_square in registers. Each of its four groups of eight rows takes PARTS vectors,
+ * which is just one with AVX2. */
 struct square_vectors {
     vec rows[GROUPS][PARTS];
 };
 
-/* Part p of a group whose upper and lower four rows come from two places. */
+/* Loads vector p of a group whose upper and lower four rows come from different places. */
 static ALWAYS_INLINE vec load_part(const uint32_t *upper, const uint32_t *lower, size_t p)
 {
 #if defined __AVX__ && LANES == 8
@@ -65,7 +66,8 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
     }
 }
 
-/* Row i of part p, from the one above group 0 to the one below group 3, with its neighbours. */
+/* Vector p of group i - 1, with its west and east neighbours. i = 0 gives the rows above group 0,
+ * and i = 5 those below group 3. */
 static ALWAYS_INLINE struct triple row_triple(const struct square_vectors *square, size_t p,
                                               size_t i)
 {
@@ -107,7 +109,8 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct squ
     }
 }
 
-/* These two are too large to gain from a copy in each caller, so both go by NETWORK_GENERAL. */
+/* The partial and general networks are too large to gain from inlining. Callers ask for
+ * NETWORK_GENERAL to get either. */
 static void step_non_totalistic(const struct circuits *circuits, unsigned parity,
                                 struct square_vectors *square)
 {
@@ -128,7 +131,7 @@ static ALWAYS_INLINE void step(enum network network, const struct circuits *circ
     }
 }
 
-/* A tile lies half a side from each of its links, so it sees a 16x16 corner of each. */
+/* A tile is offset by half a side from each link, so its square takes a 16x16 corner of each. */
 enum { TILE_OFFSET = TILE_SIDE / 2, FIRST_LANE = TILE_HALO / GROUPS };
 
 static ALWAYS_INLINE struct square_vectors gather_tiles(const struct bit_square *squares,
@@ -148,7 +151,8 @@ static ALWAYS_INLINE struct square_vectors gather_tiles(const struct bit_square 
     return square;
 }
 
-/* Eight rows of a group, two to a word from the first that a tile uses. */
+/* Two rows of a group as one word. Pairs are counted from the first row that belongs to the
+ * tile. */
 static ALWAYS_INLINE uint64_t two_rows(const uint32_t rows[8], size_t pair)
 {
     uint64_t word;
@@ -156,7 +160,8 @@ static ALWAYS_INLINE uint64_t two_rows(const uint32_t rows[8], size_t pair)
     return word;
 }
 
-/* How a tile differs from before: in any group, in the first, and in the last. */
+/* The cells of a tile that a step has changed: in all groups ORed together, in the first group, and
+ * in the last. */
 struct tile_difference {
     alignas(vec) uint32_t any[8], first[8], last[8];
 };
@@ -196,7 +201,7 @@ static ALWAYS_INLINE struct tile_changes changes_by_link(const struct tile_diffe
     return (struct tile_changes){{north & west, north & east, south & west, south & east}};
 }
 
-/* Returns the gain in population. */
+/* Recounts a stepped tile and marks it as asleep. Returns the change in population. */
 static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
 {
     int population = 0;
@@ -211,12 +216,11 @@ static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
     return population - before;
 }
 
-/* What the compiler makes a loop of its own for. */
+/* Compile-time parameters. Inlining makes a specialised loop for each combination. */
 struct tile_variant {
     enum network network;
     unsigned reach;
-    size_t
-        interleaved; /* a generation is one long chain of gates, which a second tile can overlap */
+    size_t interleaved; /* tiles stepped together, so that their chains of gates overlap */
 };
 
 static ALWAYS_INLINE void prefetch_square(const struct bit_square *square)
@@ -225,7 +229,7 @@ static ALWAYS_INLINE void prefetch_square(const struct bit_square *square)
     __builtin_prefetch(square->rows[GROUPS / 2]);
 }
 
-/* What the batch's tile i will need, and the links that say so for a later one. */
+/* Prefetches the squares that tile i of the batch needs, and the links of a later tile. */
 static ALWAYS_INLINE void prefetch_for(struct tile_batch batch, size_t i)
 {
     if (!batch.outgrows_cache || i + PREFETCH_DISTANCE >= batch.count)
@@ -243,22 +247,23 @@ static ALWAYS_INLINE void step_chunk(struct tile_variant variant, const struct c
 {
     const size_t count = min_size(CHUNK, batch.count);
     for (size_t i = 0; i < count; i += variant.interleaved) {
-        FOR_EACH_INTERLEAVED(k)
-        prefetch_for(batch, i + k + PREFETCH_DISTANCE);
-        /* An odd tile out is its own partner, and only its first difference is read. */
+        FOR_EACH_INTERLEAVED (k)
+            prefetch_for(batch, i + k + PREFETCH_DISTANCE);
+        /* A last tile without a partner is paired with itself. Its second difference is unused. */
         const uint32_t tiles[2] = {batch.tiles[i], batch.tiles[min_size(i + 1, count - 1)]};
         struct square_vectors squares[2];
-        FOR_EACH_INTERLEAVED(k)
-        squares[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
+        FOR_EACH_INTERLEAVED (k)
+            squares[k] = gather_tiles(batch.squares, batch.links[tiles[k]]);
         for (unsigned generation = parity; generation < parity + generations; generation++)
-            FOR_EACH_INTERLEAVED(k)
-        step(variant.network, circuits, generation, 1, &squares[k]);
-        FOR_EACH_INTERLEAVED(k)
-        store_tile(&batch.squares[tiles[k]], &squares[k], variant.reach, &differences[i + k]);
+            FOR_EACH_INTERLEAVED (k)
+                step(variant.network, circuits, generation, 1, &squares[k]);
+        FOR_EACH_INTERLEAVED (k)
+            store_tile(&batch.squares[tiles[k]], &squares[k], variant.reach, &differences[i + k]);
     }
 }
 
-/* The results are read back as plain words a chunk later, when the vector stores are done. */
+/* Tiles are counted only after a whole chunk has been stepped, because reading words from a vector
+ * that has just been stored would stall. */
 static ALWAYS_INLINE int64_t step_tiles_by(struct tile_variant variant,
                                            const struct circuits *circuits, unsigned parity,
                                            unsigned generations, struct tile_batch batch)

@@ -1,7 +1,8 @@
-/* The adder networks. Every bit of a vector is a cell of its own, and numbers are spread over
- * vectors, one for each binary digit. A cell's fate follows from the cell and from the total of its
- * 3x3 area, which is the sum of three lines of three: columns for the dense engine, and rows for
- * the others. Each line's sum serves three fates, and neighbouring fates share two of theirs. */
+/* The adder networks. They are bit-sliced: every bit of a vector belongs to a different cell, and a
+ * number takes one vector for each binary digit. A cell's next state follows from the cell and the
+ * total of its 3x3 area. That total is the sum of three lines of three cells: columns for the dense
+ * engine, and rows for the others. Each line's sum serves three cells, and adjacent cells have two
+ * of their three sums in common. */
 #ifndef LIFE_ENGINE_KERNEL_NETWORK_H
 #define LIFE_ENGINE_KERNEL_NETWORK_H
 
@@ -12,15 +13,15 @@ struct sum {
     vec ones, twos;
 };
 
-/* The sums around a cell, in the order of work. Fates are made in twos: the first shares its own
- * sum and the one ahead with the second. */
+/* The sums of the three lines around a cell, in the order in which they are computed. Cells are
+ * handled in pairs: `own` and `ahead` of the first are `behind` and `own` of the second. */
 struct line_sums {
     struct sum behind, own, ahead;
     vec cell;
     bool is_second;
 };
 
-/* The sums of an area by whether its two fates share them. */
+/* The same sums, split into the two that a pair of cells shares and the one that it does not. */
 struct grouped_sums {
     struct sum shared[2], alone;
 };
@@ -39,9 +40,10 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
     return (struct sum){ones, GATE(a, b, ones, (X & Y) | ((X ^ Y) & ~Z))};
 }
 
-/* B3/S23: the total is 3, or it is 4 and the cell lives. Mixed ones reach that with exactly one of
- * the twos. Equal ones reach it with any other number of twos, unless the sides are crowded. That
- * misjudges only totals in which the cell's own sum is 0, and an even total then leaves it dead. */
+/* B3/S23: the total is 3, or it is 4 and the cell lives. If the three `ones` bits are mixed, a
+ * total of 3 or 4 needs exactly one `twos` bit. If they are equal, it needs some other number of
+ * them, and `crowded` rules out the totals that are too high. This misjudges only cases in which
+ * the cell's own sum is 0, where the cell is dead and an even total leaves it so. */
 static ALWAYS_INLINE vec life_next_state(struct line_sums area)
 {
     const struct sum behind = area.behind, own = area.own, ahead = area.ahead;
@@ -61,8 +63,8 @@ static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)
 }
 
 /* B3/S23: the total is 3, or it is 4 and the cell lives. These gates came from a search over
- * circuits, and lean on the cell being part of sum a or b. The four that see only a and b are
- * shared by two fates, which leaves 12 for each, and 16 or 17 with its sum. */
+ * circuits, and rely on the cell being part of sum a or b. The four gates that use only a and b are
+ * shared by a pair of cells. That leaves 12 for each cell, or 16 to 17 with its line's sum. */
 static ALWAYS_INLINE vec life_next_state(struct line_sums area)
 {
     const struct grouped_sums sums = group_sums(area);
@@ -88,8 +90,8 @@ static ALWAYS_INLINE struct area_total add_sums(struct sum a, struct sum b, stru
         {ones.ones, ones.twos ^ twos.ones, carry ^ twos.twos, carry & twos.twos}};
 }
 
-/* Horner's scheme. Coefficients are looked up rather than computed: that takes loads, of which
- * there are plenty to spare, in place of twenty gates. */
+/* Evaluates the circuit's polynomial by Horner's scheme. Looking the coefficients up replaces
+ * twenty gates by loads, for which the processor has capacity to spare. */
 static ALWAYS_INLINE vec polynomial(const struct circuit *circuit, struct area_total total,
                                     vec cell)
 {
@@ -122,7 +124,8 @@ struct triple {
     vec first, middle, last;
 };
 
-/* For NETWORK_PARTIAL. Its corners are the same whether `area` holds rows or columns. */
+/* The next state under NETWORK_PARTIAL. Transposing keeps each diagonal, so `area` may hold either
+ * rows or columns. */
 static ALWAYS_INLINE vec partial_next_state(const struct circuit *circuit,
                                             const struct triple area[3])
 {
@@ -135,7 +138,7 @@ static ALWAYS_INLINE vec partial_next_state(const struct circuit *circuit,
     return polynomial(circuit, total, area[1].middle);
 }
 
-/* For a run of triples, where each has each of its eight values. */
+/* has_value[v][i] is a mask of the cells at which triple i, read as a 3-bit number, equals v. */
 struct decoded_triples {
     vec has_value[TRIPLES][GENERAL_SPAN + 2];
 };
@@ -152,8 +155,8 @@ static ALWAYS_INLINE void decode(struct decoded_triples *decoded, size_t i, stru
     }
 }
 
-/* Turns round the fates of the cells at which an exception holds. Fate i is that of the middle of
- * triple i + 1. */
+/* Inverts the next state of each cell whose area matches an exception. next_states[i] belongs to
+ * the middle cell of triple i + 1. */
 static ALWAYS_INLINE void apply_exceptions(const struct circuit *circuit, enum slicing slicing,
                                            const struct decoded_triples *decoded,
                                            vec next_states[GENERAL_SPAN])

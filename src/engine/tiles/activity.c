@@ -10,7 +10,7 @@ struct activity_sampling {
     uint64_t busy_samples;
 };
 
-/* Like a tile, a sample sleeps if it is the same again after a step. */
+/* Whether a 32x32 sample would keep a tile awake, which it does if it differs two steps later. */
 static bool is_busy(const struct engine_context *ctx, const struct block *block, unsigned left,
                     unsigned top)
 {
@@ -34,7 +34,7 @@ static enum status sample_block(void *context, struct point corner, const struct
     return STATUS_OK;
 }
 
-/* Of a square with the area of the grid, or of the pattern where the grid is unbounded. */
+/* The perimeter of a square with the grid's area. An unbounded side counts as the pattern's. */
 static double perimeter(const struct grid *grid, struct rect bounds)
 {
     const int64_t width = grid->size.width != 0 ? grid->size.width : rect_width(bounds);

@@ -1,4 +1,4 @@
-/* How busy a pattern is, for choosing between the dense and tile engines. */
+/* Estimates the tile engine's work on a pattern that is not loaded into it. */
 #ifndef LIFE_ENGINE_TILES_ACTIVITY_H
 #define LIFE_ENGINE_TILES_ACTIVITY_H
 
@@ -9,8 +9,7 @@ static inline bool is_near_edge(const struct pattern_summary *summary)
     return summary->edge_distance < TILE_SIDE;
 }
 
-/* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern.
- * `bounds` are its own, and not empty. */
+/* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern. */
 MUST_CHECK enum status activity_estimate(const struct engine_context *ctx,
                                          const struct pattern_summary *summary, double *tiles,
                                          struct error *err);

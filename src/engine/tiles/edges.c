@@ -2,8 +2,8 @@
 
 #include "base/array.h"
 
-/* Where the grid has no edge, the limit on coordinates must not act as one: cells that pass it are
- * an error, which the caller has to see. */
+/* The grid's rectangle, extended past MAX_COORDINATE where the grid is unbounded. That limit must
+ * not act as an edge: a cell that passes it is an error, which the driver has to see. */
 static struct rect grid_area(const struct grid *grid)
 {
     const int64_t beyond_x = grid->size.width == 0 ? MAX_COORDINATE / 2 : 0;
@@ -47,7 +47,8 @@ struct halo_writer {
     struct rect inside;
 };
 
-/* Plants `cell` wherever `viewer` sees it across an edge. */
+/* `neighbour` is adjacent to `cell` across an edge. This sets each halo cell beside `neighbour`
+ * that stands for `cell`. */
 static enum status write_images_beside(const struct halo_writer *writer, struct point neighbour,
                                        struct point cell, struct error *err)
 {
@@ -68,7 +69,8 @@ static enum status write_images_beside(const struct halo_writer *writer, struct 
     return STATUS_OK;
 }
 
-/* Being neighbours is mutual, so those who see a cell across an edge are those that it sees. */
+/* Writes all the images of a cell. Adjacency is symmetric, so the cells that need an image of it
+ * are its own neighbours across the edges. */
 static enum status write_cell_images(const struct halo_writer *writer, struct point cell,
                                      struct error *err)
 {

@@ -5,13 +5,13 @@
 
 enum {
     MAX_SHIPS = 2048,
-    MIN_SAFE_PERIODS = 16, /* laps */
-    /* Those of the heavyweight spaceship. A tile of ash often has more. */
+    MIN_SAFE_PERIODS = 16, /* a ship that is safe for less goes back into the tiles */
+    /* The population of the heavyweight spaceship. A tile of ash often has more. */
     MAX_SHIP_CELLS = 18,
 };
 
-/* The tiles work this many times as long as the search for ships. Its parts are priced in visits to
- * a tile. */
+/* Searching for ships may take 1 / WORK_PER_SEARCH of the time that stepping takes. The other
+ * constants give the cost of each part of a search, where stepping one tile costs 1. */
 enum {
     WORK_PER_SEARCH = 24,
     SEARCH_COST = 40,
@@ -20,11 +20,12 @@ enum {
     PAIRS_PER_VISIT = 4
 };
 
-/* Ships start within this and are checked within this many laps, so no sum can overflow. */
+/* Listed ships start in this range and are checked at least this often, so that their coordinates
+ * cannot overflow. */
 #define SAFE_RANGE rect_grown((struct rect){0}, MAX_COORDINATE / 4)
 #define MAX_SAFE_PERIODS (MAX_COORDINATE / 8 / SHIP_PERIOD)
 
-/* Lifts a ship out, or puts it back. */
+/* Inverts a ship's cells in the tiles, which either removes it or puts it back. */
 static enum status toggle(struct tiling *tiling, const struct ship *ship, int64_t generation,
                           struct error *err)
 {
@@ -38,7 +39,8 @@ static enum status toggle(struct tiling *tiling, const struct ship *ship, int64_
     return STATUS_OK;
 }
 
-/* A ship that has any cell in the tile lies within this. */
+/* A patch-sized box around the tile's first live cell. It holds any ship that the cell is part
+ * of. */
 static struct rect around_first_cell(const struct tiling *tiling, uint32_t tile)
 {
     struct point cell = {0, 0};
@@ -70,7 +72,7 @@ static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling
     return STATUS_OK;
 }
 
-/* Where it is no use to look for ships. */
+/* The box around the well-populated tiles. A ship inside it has not escaped yet. */
 static struct rect crowded_box(const struct tiling *tiling)
 {
     struct rect box = {0};
@@ -80,7 +82,8 @@ static struct rect crowded_box(const struct tiling *tiling)
     return rect_is_empty(box) ? box : rect_grown(box, TILE_SIDE);
 }
 
-/* A ship may be lifted with something close to it. Then `check` puts it back at once. */
+/* This may remove a ship that has other cells close by. restore_unsafe_ships then puts it back
+ * before the next step. */
 static enum status find_ships(struct escaped_ships *escaped, struct tiling *tiling,
                               struct tile_list stepped, const struct engine_context *ctx,
                               struct error *err)

@@ -1,4 +1,4 @@
-/* A few cells, anywhere on the plane. */
+/* A 16x16 bitmap at any position on the plane. */
 #ifndef LIFE_ENGINE_TILES_PATCH_H
 #define LIFE_ENGINE_TILES_PATCH_H
 

@@ -15,7 +15,7 @@ static struct cell_patch trimmed(struct cell_patch patch)
     return tight;
 }
 
-/* The patch is small enough to stay within a leaf for a lap. */
+/* The patch is at most MAX_SHIP_SIDE across, so it cannot outgrow a leaf within one period. */
 static struct cell_patch evolved(const struct engine_context *ctx, const struct cell_patch *patch,
                                  unsigned generations)
 {
@@ -83,7 +83,8 @@ bool ships_may_meet(const struct ship *a, const struct ship *b, int64_t generati
     return approach_within(&approach, NEAR, &periods);
 }
 
-/* Light gains on a ship that flees at `speed`. It may be a lap into that before the ship moves. */
+/* How many periods a signal at the speed of light needs to close a gap to a ship that recedes by
+ * `speed` cells a period. The envelope moves only once a period, so one period is deducted. */
 static int64_t periods_to_close(int64_t gap, int64_t speed)
 {
     return (gap - NEAR - SHIP_PERIOD) / max64(SHIP_PERIOD - speed, 1);

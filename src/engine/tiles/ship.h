@@ -1,35 +1,36 @@
-/* Small spaceships, such as gliders, that are known wherever they will be. */
+/* Small spaceships, such as gliders, whose cells can be computed for any generation. */
 #ifndef LIFE_ENGINE_TILES_SHIP_H
 #define LIFE_ENGINE_TILES_SHIP_H
 
 #include "engine/context.h"
 #include "engine/tiles/patch.h"
 
-/* A lap is this many generations, from one that is a multiple of it. */
+/* Only ships whose period divides SHIP_PERIOD are recognised. Time is counted in periods of that
+ * length, and period n begins at generation n * SHIP_PERIOD. */
 enum { SHIP_PERIOD = 4, MAX_SHIP_SIDE = 8 };
 
 struct ship {
     int64_t first_period;
-    struct point velocity; /* a lap */
-    struct rect envelope;  /* of all phases in the first lap */
+    struct point velocity; /* in cells per period */
+    struct rect envelope;  /* the box around all phases in `first_period` */
     struct cell_patch phases[SHIP_PERIOD];
     uint16_t populations[SHIP_PERIOD];
 };
 
-/* Whether these cells, left alone from the run's generation on, are in another place a lap later.
- * Any rule will do. */
+/* Whether these cells, evolved in isolation from the pattern's generation, reappear in another
+ * place one period later. If so, fills in *ship. This works under any rule. */
 bool ship_recognise(struct ship *ship, const struct engine_context *ctx, struct cell_patch seen);
 
 struct cell_patch ship_at(const struct ship *ship, int64_t generation);
 
-/* The envelope for the lap that holds `generation`. */
+/* The ship's envelope in the period that contains `generation`. */
 struct rect ship_envelope(const struct ship *ship, int64_t generation);
 
-/* Whether their envelopes will ever be near enough to share a neighbouring cell. */
+/* Whether the envelopes of two ships will ever be near enough to share a neighbouring cell. */
 bool ships_may_meet(const struct ship *a, const struct ship *b, int64_t generation);
 
-/* For how many whole laps nothing that is now within `box` can touch the ship, even at the speed of
- * light. The box is not empty. */
+/* The number of whole periods for which nothing that is now within `box` can touch the ship, even
+ * at the speed of light. The box must not be empty. */
 int64_t ship_safe_periods(const struct ship *ship, struct rect box, int64_t generation);
 
 #endif

@@ -12,7 +12,8 @@ enum {
     TILES_IN_CACHE = 1024,
     TILES_PER_PAUSE_CHECK = 1024,
     MIN_TILES_TO_COMPACT = 512,
-    /* A shorter run takes even steps rather than the longest. */
+    /* A shorter advance is divided into equal steps, since a change of step size wakes all
+     * tiles. */
     SHORT_ADVANCE = 32,
     TILE_COST = 2400, /* see engine_cost.unit_cost */
     EDGE_SLOWDOWN = 6,
@@ -23,10 +24,10 @@ struct tiles {
     struct tiling tiling;
     struct edge_tiles edges;
     struct escaped_ships escaped;
-    int64_t generation;       /* which says where the fleet is */
+    int64_t generation;       /* gives the positions of the escaped ships */
     struct worklist worklist; /* of the last step */
     unsigned step_size;       /* generations in the last step */
-    int wake_all_steps;       /* for this many more, no tile may sleep */
+    int wake_all_steps;       /* steps left in which no tile may sleep */
     size_t compact_at;
 };
 
@@ -188,7 +189,8 @@ static enum status step_awake(struct tiles *tiles, struct engine_context *ctx, s
     return STATUS_OK;
 }
 
-/* Sleeping compares with two steps ago, so it needs steps of one length. */
+/* A tile sleeps if its inputs are as they were two steps ago. That is valid only for steps of equal
+ * length, so a change of step size wakes all tiles for two steps. */
 static enum status wake_for_step(struct tiles *tiles, unsigned step_size, struct error *err)
 {
     if (step_size != tiles->step_size)
@@ -229,7 +231,7 @@ static enum status step(struct tiles *tiles, struct engine_context *ctx, unsigne
     return step_awake(tiles, ctx, err);
 }
 
-/* With every tile asleep, each pair of steps changes nothing in them. */
+/* When every tile is asleep, a pair of steps changes nothing, and so can be skipped. */
 static void skip_while_asleep(const struct tiles *tiles, struct pattern *pattern, int64_t target)
 {
     if (tiles->worklist.list.count > 0 || tiles->wake_all_steps > 0)

@@ -18,7 +18,7 @@ static struct point linked_corner(struct point corner, unsigned link)
                           corner.y + (link & 2 ? STAGGER : -STAGGER)};
 }
 
-/* Keeps the array as it is on failure. */
+/* Grows one of the arrays to `capacity`, or returns from the function with the array unchanged. */
 #define ENLARGE(array)                                                                             \
     do {                                                                                           \
         void *larger = budget_enlarge(tiling->budget, array, capacity, sizeof *(array), err);      \
@@ -122,7 +122,7 @@ void tiling_recount(struct tiling *tiling, uint32_t tile)
 
 void tiling_compact(struct tiling *tiling)
 {
-    /* The index is built anew at the end, so until then it can hold the new numbers. */
+    /* The index is rebuilt at the end, so until then its slots can map old tile numbers to new. */
     uint32_t *numbers = tiling->index.slots;
     uint32_t kept = 0;
     for (size_t tile = 0; tile < tiling->count; tile++) {

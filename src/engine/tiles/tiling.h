@@ -1,9 +1,10 @@
 /* Cells as 24x24 tiles on two staggered lattices.
  *
- * The tiles of one lattice hold the present. Those of the other lie half a tile further right and
- * down, so each is centred on a corner where four present tiles meet, and a step computes it from
- * just those four. Then the lattices change roles. A tile links to the four that it overlaps: they
- * are both what it is made from and what is made from it. A tile that does not exist is empty. */
+ * The tiles of one lattice hold the current generation. Those of the other lie half a tile further
+ * right and down, so each is centred on a corner where four current tiles meet, and a step computes
+ * it from just those four. Then the lattices swap roles. A tile's links are the four tiles that it
+ * overlaps: they are its inputs in one step, and depend on it in the next. A tile that does not
+ * exist is empty. */
 #ifndef LIFE_ENGINE_TILES_TILING_H
 #define LIFE_ENGINE_TILES_TILING_H
 
@@ -20,7 +21,8 @@ struct tile_list {
     size_t count, capacity;
 };
 
-/* Arrays by tile number, apart so that stepping touches only what it needs. */
+/* The arrays are indexed by tile number. They are separate so that stepping loads only what it
+ * needs into the cache. */
 struct tiling {
     struct budget *budget;
     size_t count, capacity;
@@ -48,13 +50,14 @@ static inline uint32_t *tile_row(const struct tiling *tiling, uint32_t tile, int
     return &tiling->squares[tile].rows[y % 4][(y + TILE_HALO) / 4];
 }
 
-/* The corner of the present tile that `cell` belongs to. */
+/* The corner of the tile on the current lattice that contains `cell`. */
 struct point tiling_corner_for(const struct tiling *tiling, struct point cell);
 
 /* The tile with this corner, or NO_TILE. */
 uint32_t tiling_find(const struct tiling *tiling, struct point corner);
 
-/* These two make the tile if need be, which may move the arrays. */
+/* These two find the current tile that contains a cell, and a tile's link. They create the tile if
+ * it is missing, which may reallocate the arrays. */
 MUST_CHECK enum status tiling_tile_at(struct tiling *tiling, struct point cell, uint32_t *tile,
                                       struct error *err);
 MUST_CHECK enum status tiling_follow(struct tiling *tiling, uint32_t tile, unsigned link,
@@ -65,41 +68,41 @@ static inline bool tile_holds_cells(const struct tiling *tiling, uint32_t tile)
     return tiling->states[tile].population > 0 && tiling->states[tile].lattice == tiling->current;
 }
 
-/* Sets the first TILE_SIDE rows. */
+/* Copies a tile into the first TILE_SIDE rows of a block. */
 static inline void tile_to_block(const struct tiling *tiling, uint32_t tile, struct block *block)
 {
     for (int64_t y = 0; y < TILE_SIDE; y++)
         block->rows[y] = *tile_row(tiling, tile, y) >> TILE_HALO;
 }
 
-/* For after a tile's rows were changed by hand. */
+/* Updates the populations after a tile's rows have been changed outside the kernel. */
 void tiling_recount(struct tiling *tiling, uint32_t tile);
 
 /* Drops the tiles that are empty and asleep, and renumbers the rest. */
 void tiling_compact(struct tiling *tiling);
 
-/* In tiling_cells.c: to and from other forms. */
+/* The functions from here on are in tiling_cells.c. */
 MUST_CHECK enum status tiling_fill(struct tiling *tiling, struct cells *cells, struct error *err);
 struct rect tiling_bounds(const struct tiling *tiling);
 
-/* Adds the tiles that overlap `window`. */
+/* Adds the cells of the tiles that overlap `window` to `blocks`. */
 MUST_CHECK enum status tiling_export(const struct tiling *tiling, struct rect window,
                                      struct blocks *blocks, struct error *err);
 
 /* The cells in a box that is PATCH_SIDE square. */
 struct cell_patch tiling_patch(const struct tiling *tiling, struct rect box);
 
-/* The present tiles under a patch. */
+/* The current tiles that a patch overlaps. */
 struct tile_cover {
     size_t count;
     uint32_t tiles[4];
 };
 
-/* Makes the tiles if need be. */
+/* Lists the tiles that overlap `box`, and creates those that are missing. */
 MUST_CHECK enum status tiling_cover(struct tiling *tiling, struct rect box,
                                     struct tile_cover *cover, struct error *err);
 
-/* Inverts the cells of a tile that live in the patch. */
+/* Inverts those cells of a tile that are live in the patch. */
 void tiling_toggle(struct tiling *tiling, uint32_t tile, const struct cell_patch *patch);
 
 #endif

@@ -1,7 +1,8 @@
-/* Between tiles and other forms of cells. */
+/* Conversions between tiles and blocks or patches. */
 #include "engine/tiles/tiling.h"
 
-/* Adds the cells of a block that fall into the tile at `corner`, counted from the block's. */
+/* Copies the part of a block that falls into one tile. The block is at `origin`, and the tile's
+ * `corner` is relative to that. */
 static enum status add_overlap(struct tiling *tiling, const struct block *block,
                                struct point origin, struct point corner, struct error *err)
 {
@@ -43,7 +44,7 @@ struct rect tiling_bounds(const struct tiling *tiling)
 {
     struct rect box = {0};
     struct block block = {0};
-    /* The newest tiles tend to be the outermost. */
+    /* The newest tiles tend to be the outermost, so starting with them lets most be skipped. */
     for (uint32_t tile = (uint32_t)tiling->count - 1; tile != NO_TILE; tile--) {
         if (tile_holds_cells(tiling, tile) && !rect_contains(box, tile_rect(tiling, tile))) {
             tile_to_block(tiling, tile, &block);

@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 
-/* With one to spare, because a tile is written down before it is known to be new. */
+/* Reserves one extra entry, because waking stores a tile before it knows whether to count it. */
 static enum status reserve(struct tile_list *list, size_t count, struct budget *budget,
                            struct error *err)
 {
@@ -52,12 +52,12 @@ void worklist_release(struct worklist *worklist)
     budget_free(worklist->changes);
 }
 
-/* Which links a change concerns is a toss-up, so there is no branch on it. */
+/* Which links a change affects is unpredictable, so the loop does not branch on it. */
 void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
 {
     uint32_t *const woken = tiling->awake.tiles;
     size_t count = tiling->awake.count;
-    const struct tile_batch own = *batch; /* which the stores below cannot alias */
+    const struct tile_batch own = *batch; /* a copy, which the stores below cannot alias */
     for (size_t i = 0; i < own.count; i++) {
         const struct tile_links links = own.links[own.tiles[i]];
         const struct tile_changes changes = own.changes[i];
@@ -65,7 +65,7 @@ void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
 #pragma GCC unroll 4
         for (unsigned link = 0; link < LINKS; link++) {
             const uint32_t other = links.to[link], wakes = changes.affects_link[link];
-            if (__builtin_expect(wakes > other, false)) /* so it is NO_TILE, and wanted */
+            if (__builtin_expect(wakes > other, false)) /* the link is affected, but NO_TILE */
                 own.changes[i].affects_link[link] = true;
             woken[count] = other;
             count += wakes > own.states[other].awake;
@@ -100,8 +100,9 @@ enum status wake_unconditionally(struct tiling *tiling, uint32_t tile, struct er
     return STATUS_OK;
 }
 
-/* The links must be computed anew, and then wake the tile in turn even if they come out as they
- * were. So their old cells, which serve only for that comparison, are made impossible. */
+/* The links must be recomputed, and must then wake this tile even if they come out as before. So
+ * their old cells, which serve only for that comparison, are set to a value that no step
+ * produces. */
 enum status wake_for_edit(struct tiling *tiling, uint32_t tile, struct error *err)
 {
     TRY(reserve_for_links(tiling, err));

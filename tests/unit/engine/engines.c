@@ -12,7 +12,7 @@ DECLARE_KERNEL(wide);
 
 enum { MAX_KERNELS = 8 };
 
-/* All that this CPU runs, and the 512-bit width in ordinary instructions. */
+/* Every kernel that this CPU runs, and the 512-bit kernel compiled to ordinary instructions. */
 static size_t list_kernels(const struct kernel *kernels[MAX_KERNELS])
 {
     static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide};
@@ -84,7 +84,7 @@ static struct pattern soup_on(struct grid grid, struct rule rule, struct size si
     return pattern;
 }
 
-/* Part or all of the grid; on the plane, somewhere off the axes. */
+/* Places a soup on part or all of the grid or, on the plane, somewhere off the axes. */
 static struct pattern random_pattern(struct grid grid, uint64_t *seed)
 {
     const bool fills = grid_is_finite(&grid) && random_next(seed) % 3;
@@ -139,7 +139,8 @@ static void change_engine(struct runner *runner, enum engine_kind kind)
     assert_ok(engine_new(&runner->engine, &runner->pattern, &runner->options, &err));
 }
 
-/* Runs all engines with all kernels in step with the reference, and one that keeps changing. */
+/* Compares every engine and kernel with the reference, and also a run that keeps changing
+ * engines. */
 static void compare_all(struct pattern pattern, int64_t generations, struct pool *pool, int row)
 {
     uint64_t seed = (uint64_t)row << 32;
@@ -181,8 +182,8 @@ START_TEST(grids)
 }
 END_TEST
 
-/* Wide enough for two, four and eight panels to stand abreast. Some soups are small, and lie where
- * two panels meet or near the right edge. */
+/* Wide enough for two, four and eight subgrids side by side. Some soups are small, and lie where
+ * two subgrids meet or near the right edge. */
 START_TEST(wide_grids)
 {
     uint64_t seed = (uint64_t)_i << 46;
@@ -238,7 +239,7 @@ START_TEST(threads)
 }
 END_TEST
 
-/* Tall enough for several sweeps at a time, as the sheet slides one way and then back. */
+/* Tall enough for several sweeps at a time, as the bit grid slides one way and then back. */
 START_TEST(waves_of_sweeps)
 {
     uint64_t seed = (uint64_t)_i << 45;
@@ -261,7 +262,7 @@ START_TEST(waves_of_sweeps)
 }
 END_TEST
 
-/* The sheet takes 1.2 MB, and the ledges of the longest sweeps would not fit beside it. */
+/* The bit grid takes 1.2 MB, and the boundary rows of the longest sweeps would not fit as well. */
 START_TEST(sweeps_shorten_to_fit)
 {
     uint64_t seed = 1;
@@ -284,7 +285,7 @@ START_TEST(sweeps_shorten_to_fit)
 }
 END_TEST
 
-/* The same run takes 4 MB or more when it may. */
+/* Without a memory limit, the same run takes 4 MB or more. */
 START_TEST(hash_collects_garbage)
 {
     uint64_t seed = (uint64_t)_i << 44;

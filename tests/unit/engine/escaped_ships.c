@@ -1,4 +1,5 @@
-/* Spaceships that the tile engine lifts out, among things that may catch up with them. */
+/* Spaceships that the tile engine removes from its tiles, among things that may catch up with
+ * them. */
 #include <inttypes.h>
 
 #include "../support/naive.h"
@@ -61,14 +62,15 @@ START_TEST(agrees_with_the_reference)
     enum { GENERATIONS = 100 };
     uint64_t seed = 5;
     struct pattern pattern = empty_pattern(1);
-    /* All fly away from the axes or along them, so all can be lifted. */
+    /* All fly away from the axes or along them, so all count as escaped. */
     for (int64_t x = -105; x <= 105; x += 30) {
         for (int64_t y = -60; y <= 60; y += 30) {
             const struct point at = {x + random_between(&seed, 0, 9), y};
             add(&pattern, y == 0 ? (enum object)random_between(&seed, LWSS, HWSS) : GLIDER, at, at);
         }
     }
-    struct naive naive = naive_from(&pattern, GENERATIONS / 2 + 9); /* Life is no faster */
+    struct naive naive =
+        naive_from(&pattern, GENERATIONS / 2 + 9); /* Life spreads at most at c/2 */
     struct engine *engine = engine_for(&pattern, ENGINE_TILES);
     while (naive.generation < GENERATIONS) {
         naive_advance(&naive, naive.generation + random_between(&seed, 1, 9));
@@ -81,7 +83,7 @@ START_TEST(agrees_with_the_reference)
 }
 END_TEST
 
-/* The other tests take more room and time than the reference can afford. */
+/* The remaining tests need more room and time than the naive reference can afford. */
 static void compare_with_hash(struct pattern pattern, int64_t last, int row)
 {
     uint64_t seed = (uint64_t)row;

@@ -60,7 +60,8 @@ static struct point across_sphere(int64_t i, int64_t j, int64_t side)
     return j == side ? (struct point){side - 1, i} : (struct point){j, side - 1};
 }
 
-/* What becomes of a position along an edge that is crossed toward lower or higher indices. */
+/* Maps a position along an edge to the opposite edge. `lower` says that the crossing is toward
+ * lower indices. */
 static int64_t along_edge(int64_t index, int64_t length, int64_t shift, bool mirrors, bool lower)
 {
     if (mirrors)
@@ -68,7 +69,7 @@ static int64_t along_edge(int64_t index, int64_t length, int64_t shift, bool mir
     return lower ? index - shift : index + shift;
 }
 
-/* Where (i, j), which is outside the grid, leads. Both count from its corner. */
+/* The cell that stands for (i, j), which lies outside the grid. Both are relative to its corner. */
 static struct point across(const struct grid *grid, int64_t i, int64_t j)
 {
     const int64_t w = grid->size.width, h = grid->size.height;
