@@ -11,12 +11,12 @@ static void begin_progress(struct job_host *base, enum activity_kind activity, i
                            int64_t last)
 {
     static const char *const labels[] = {
-        [DOING_RUN] = "at generation",
-        [DOING_PRESCAN] = "surveying generation",
-        [DOING_SETTLING] = "settling generation",
-        [DOING_ANALYSIS] = "examining generation",
-        [DOING_PLACEMENT] = "placing generation",
-        [DOING_SEARCH] = "at soup",
+        [ACTIVITY_RUN] = "at generation",
+        [ACTIVITY_PRESCAN] = "surveying generation",
+        [ACTIVITY_SETTLING] = "settling generation",
+        [ACTIVITY_ANALYSIS] = "examining generation",
+        [ACTIVITY_PLACEMENT] = "placing generation",
+        [ACTIVITY_SEARCH] = "at soup",
     };
     struct cli_host *host = (struct cli_host *)base;
     const struct run_settings *run = &host->settings->run;

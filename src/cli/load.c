@@ -18,7 +18,7 @@ static void warn(void *context, struct location location, const char *text)
         message_at(loader->source->name, location, "warning: %s", text);
 }
 
-static bool is_made(enum source_kind kind)
+static bool is_generated(enum source_kind kind)
 {
     return kind == SOURCE_APGCODE || kind == SOURCE_SOUP || kind == SOURCE_RANDOM ||
            kind == SOURCE_BLANK;
@@ -26,9 +26,9 @@ static bool is_made(enum source_kind kind)
 
 static bool starts_with_column(const char *name)
 {
-    const struct substring word = {name, strcspn(name, ",")};
+    const struct span word = {name, name + strcspn(name, ",")};
     for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
-        if (substring_is(word, statistic_name(statistic)))
+        if (span_equals(word, statistic_name(statistic)))
             return true;
     return false;
 }
@@ -76,7 +76,7 @@ enum status loader_open(struct source_loader *loader, const struct source *sourc
     loader->budget = budget;
     loader->reader = NULL;
     loader->file = (struct infile){0};
-    if (is_made(source->kind))
+    if (is_generated(source->kind))
         return STATUS_OK;
     TRY(open_input(loader, err));
     const struct read_options options = {.budget = budget,
@@ -96,8 +96,8 @@ void loader_close(struct source_loader *loader)
     infile_close(&loader->file);
 }
 
-static enum status load_read(struct source_loader *loader, struct pattern *pattern,
-                             struct error *err)
+static enum status read_pattern(struct source_loader *loader, struct pattern *pattern,
+                                struct error *err)
 {
     if (loader->settings->sources.each)
         return pattern_reader_next(loader->reader, pattern, err);
@@ -155,8 +155,8 @@ static enum status load_random(const struct source_loader *loader, struct patter
                        err);
 }
 
-static enum status load_made(const struct source_loader *loader, struct pattern *pattern,
-                             struct error *err)
+static enum status generate_pattern(const struct source_loader *loader, struct pattern *pattern,
+                                    struct error *err)
 {
     const struct source *source = loader->source;
     if (loader->settings->run.has_rule)
@@ -179,8 +179,8 @@ static enum status load_made(const struct source_loader *loader, struct pattern 
 enum status loader_next(struct source_loader *loader, struct pattern *pattern, struct error *err)
 {
     pattern_init(pattern);
-    const enum status status =
-        loader->reader ? load_read(loader, pattern, err) : load_made(loader, pattern, err);
+    const enum status status = loader->reader ? read_pattern(loader, pattern, err)
+                                              : generate_pattern(loader, pattern, err);
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;

@@ -86,31 +86,30 @@ const char *report_name_at(size_t index)
 }
 
 /* The chart is the last. */
-static const char *report_name_but_chart_at(size_t index)
+static const char *table_name_at(size_t index)
 {
     return report_at(index).table == &chart_format ? NULL : report_name_at(index);
 }
 
-static bool find_extension(struct output_format *out, format_list_fn *list,
-                           struct substring extension)
+static bool find_extension(struct output_format *out, format_list_fn *list, struct span extension)
 {
     for (size_t i = 0; (*out = list(i)).name; i++)
-        if (substring_is(extension, out->extension))
+        if (span_equals(extension, out->extension))
             return true;
     return false;
 }
 
-bool output_format_has_extension(struct substring extension)
+bool output_format_has_extension(struct span extension)
 {
     struct output_format format;
     return find_extension(&format, pattern_output_at, extension);
 }
 
-static struct substring output_extension(const struct name_template *name)
+static struct span output_extension(const struct name_template *name)
 {
-    const struct substring extension = path_split(name->text ? name->text : "").extension;
+    const struct span extension = path_split(name->text ? name->text : "").extension;
     /* In frame.%04d it is a number, and tells nothing. */
-    return memchr(extension.start, '%', extension.length) ? (struct substring){"", 0} : extension;
+    return span_has_any(extension, "%") ? span_of("") : extension;
 }
 
 static bool has_generations(const struct report_settings *report)
@@ -130,7 +129,7 @@ static enum status refuse_format(const struct settings *settings, struct error *
                     format ? "-f " : "-o ", format ? format : name);
     choice_name_fn *name_at = output_format_name_at;
     if (report)
-        name_at = has_generations(&settings->report) ? report_name_at : report_name_but_chart_at;
+        name_at = has_generations(&settings->report) ? report_name_at : table_name_at;
     const char *subject = report ? " for a report" : "";
     char choices[CHOICES_TEXT_SIZE];
     choices_text(name_at, choices);
@@ -152,10 +151,10 @@ static enum status find_format(struct output_format *out, const struct settings 
     if (output->format && parse_choice(&index, output->format, name_at, err) != STATUS_OK)
         return refuse_format(settings, err);
     *out = list(index);
-    const struct substring extension = output_extension(&output->name);
+    const struct span extension = output_extension(&output->name);
     /* A report is text, so .txt suits it too. */
-    if (output->format || extension.length == 0 || (report && substring_is(extension, "txt")) ||
-        find_extension(out, list, extension))
+    if (output->format || span_length(extension) == 0 ||
+        (report && span_equals(extension, "txt")) || find_extension(out, list, extension))
         return STATUS_OK;
     return refuse_format(settings, err);
 }

@@ -28,7 +28,7 @@ const char *output_format_name_at(size_t index);
 const char *report_name_at(size_t index);
 
 /* Whether one of those formats goes by this extension. */
-bool output_format_has_extension(struct substring extension);
+bool output_format_has_extension(struct span extension);
 
 MUST_CHECK enum status output_format_choose(struct output_format *out,
                                             const struct settings *settings, struct error *err);

@@ -33,10 +33,11 @@ static enum status load_entry(struct placed_pattern *entry, struct cli_host *hos
 static enum status append_entry(struct placed_patterns *placed, const struct placement *placement,
                                 struct cli_host *host, struct error *err)
 {
-    char *argument = budget_alloc(host->budget, placement->source.length + 1, 1, err);
+    const size_t length = span_length(placement->source);
+    char *argument = budget_alloc(host->budget, length + 1, 1, err);
     if (!argument)
         return STATUS_LIMIT;
-    memcpy(argument, placement->source.start, placement->source.length);
+    memcpy(argument, placement->source.at, length);
     struct placed_pattern *entry = &placed->list[placed->count++];
     *entry = (struct placed_pattern){placement, argument, .source = source_from_argument(argument)};
     for (const struct placed_pattern *earlier = placed->list; earlier < entry; earlier++) {
@@ -109,7 +110,7 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
         return fail(err, STATUS_LIMIT, "the step would pass generation 2^62");
     const int64_t last = pattern->generation + generations;
     struct driver driver;
-    TRY(driver_start(&driver, &host->base, DOING_PLACEMENT, name, pattern, last, err));
+    TRY(driver_start(&driver, &host->base, ACTIVITY_PLACEMENT, name, pattern, last, err));
     const double deadline = seconds_now() + host->settings->run.time_limit;
     const enum status status = driver_advance(&driver, last, deadline, err);
     driver_stop(&driver);
@@ -164,7 +165,7 @@ static enum status add_to_pattern(const struct placed_pattern *entry, struct cli
     pattern_release(&copy);
     if (status == STATUS_OK)
         return status;
-    return fail(err, status, "--place %.200s: %s", entry->placement->source.start, cause.message);
+    return fail(err, status, "--place %.200s: %s", entry->placement->source.at, cause.message);
 }
 
 enum status placed_patterns_add(const struct placed_patterns *placed, struct cli_host *host,

@@ -16,7 +16,7 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
 {
     struct job_watch watch;
     const struct engine_options options =
-        job_watch_begin(&watch, &host->base, DOING_SEARCH, 0, search->count,
+        job_watch_begin(&watch, &host->base, ACTIVITY_SEARCH, 0, search->count,
                         seconds_now() + host->settings->run.time_limit);
     const enum status status = soup_search_run(tally, done, search, &options, err);
     job_watch_end(&watch, *done);

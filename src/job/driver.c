@@ -44,7 +44,7 @@ enum status driver_start(struct driver *driver, struct job_host *host, enum acti
     options.watch.chose = host->verbose ? log_engine : NULL;
     options.last_generation = last_generation;
     TRY(engine_new(&driver->engine, pattern, &options, err));
-    driver->watch.saves_checkpoints = activity == DOING_RUN;
+    driver->watch.saves_checkpoints = activity == ACTIVITY_RUN;
     return STATUS_OK;
 }
 

@@ -14,8 +14,8 @@ struct driver {
     double started; /* on the clock of seconds_now */
 };
 
-/* Prepares to advance `pattern` as far as `last_generation`. Only DOING_RUN saves checkpoints. The
- * driver must stay at its address until it is stopped. On failure there is nothing to stop. */
+/* Prepares to advance `pattern` as far as `last_generation`. Only ACTIVITY_RUN saves checkpoints.
+ * The driver must stay at its address until it is stopped. On failure there is nothing to stop. */
 MUST_CHECK enum status driver_start(struct driver *driver, struct job_host *host,
                                     enum activity_kind activity, const char *source,
                                     struct pattern *pattern, int64_t last_generation,

@@ -9,12 +9,12 @@
 
 /* What a progress display is measuring. A search counts soups, and the others generations. */
 enum activity_kind {
-    DOING_RUN,
-    DOING_PRESCAN,
-    DOING_SETTLING,
-    DOING_ANALYSIS,
-    DOING_PLACEMENT,
-    DOING_SEARCH,
+    ACTIVITY_RUN,
+    ACTIVITY_PRESCAN,
+    ACTIVITY_SETTLING,
+    ACTIVITY_ANALYSIS,
+    ACTIVITY_PLACEMENT,
+    ACTIVITY_SEARCH,
 };
 
 struct job_host;

@@ -13,7 +13,7 @@ enum status job_end_when_settled(struct job *job, struct error *err)
     /* The pattern is run again for its frames, so half of the time is kept for that. */
     struct job_watch watch;
     const struct engine_options options =
-        job_watch_begin(&watch, job->host, DOING_SETTLING, job->pattern->generation, limit,
+        job_watch_begin(&watch, job->host, ACTIVITY_SETTLING, job->pattern->generation, limit,
                         (seconds_now() + job->deadline) / 2);
     struct settling settling;
     const enum status status = settle(&settling, job->pattern, limit, &options, err);
@@ -48,7 +48,7 @@ enum status job_analyse(struct job *job, bool *keep_output, struct error *err)
     struct job_plan plan = job->schedule.plan;
     struct job_watch watch;
     struct engine_options options =
-        job_watch_begin(&watch, job->host, DOING_ANALYSIS, plan.first_generation,
+        job_watch_begin(&watch, job->host, ACTIVITY_ANALYSIS, plan.first_generation,
                         plan.last_generation, job->deadline);
     enum status status = sink->ops->examine(sink, job->pattern, &plan, &options, keep_output, err);
     job_watch_end(&watch, watch.furthest);

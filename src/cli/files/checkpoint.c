@@ -16,15 +16,15 @@ enum { MAX_CELLS_FOR_RLE = 1 << 28 };
 
 static bool is_macrocell_name(const char *path)
 {
-    return substring_is(path_split(path).extension, "mc");
+    return span_equals(path_split(path).extension, "mc");
 }
 
 enum status checkpoint_check_name(const char *path, struct error *err)
 {
     if (*path == '\0' || strcmp(path, "-") == 0 || path_is_stream(path))
         return fail(err, STATUS_USAGE, "a checkpoint must be a regular file");
-    const struct substring extension = path_split(path).extension;
-    if (output_format_has_extension(extension) && !substring_is(extension, "rle") &&
+    const struct span extension = path_split(path).extension;
+    if (output_format_has_extension(extension) && !span_equals(extension, "rle") &&
         !is_macrocell_name(path))
         return fail(err, STATUS_USAGE, "a run cannot be resumed from this format; use .rle or .mc");
     return STATUS_OK;

@@ -1,13 +1,12 @@
 #include "cli/files/clashes.h"
 
-#include <ctype.h>
 #include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
 /* What tells a source's output names from those of the others. */
-struct identity {
-    struct substring stem;
+struct source_stem {
+    struct span stem;
     const char *source;
 };
 
@@ -27,39 +26,39 @@ static enum status refuse(const struct name_template *name, const struct output_
                 name->text, template_suggest(name, fields, suggestion));
 }
 
-static struct substring without_outer_digits(struct substring part)
+static struct span without_outer_digits(struct span part)
 {
-    while (part.length > 0 && isdigit((unsigned char)part.start[part.length - 1]))
-        part.length--;
-    while (part.length > 0 && isdigit((unsigned char)*part.start))
-        part = (struct substring){part.start + 1, part.length - 1};
+    while (part.at < part.end && is_digit(part.end[-1]))
+        part.end--;
+    while (part.at < part.end && is_digit(*part.at))
+        part.at++;
     return part;
 }
 
-static int compare_identities(const void *first, const void *second)
+static int compare_stems(const void *first, const void *second)
 {
-    const struct substring a = ((const struct identity *)first)->stem;
-    const struct substring b = ((const struct identity *)second)->stem;
-    if (a.length != b.length)
-        return a.length < b.length ? -1 : 1;
-    return memcmp(a.start, b.start, a.length);
+    const struct span a = ((const struct source_stem *)first)->stem;
+    const struct span b = ((const struct source_stem *)second)->stem;
+    if (span_length(a) != span_length(b))
+        return span_length(a) < span_length(b) ? -1 : 1;
+    return memcmp(a.at, b.at, span_length(a));
 }
 
 static enum status check_stems(const struct source_settings *sources,
-                               const struct name_template *name, struct identity *identities,
+                               const struct name_template *name, struct source_stem *stems,
                                struct error *err)
 {
     for (size_t i = 0; i < sources->count; i++) {
-        const struct substring stem = path_split(sources->list[i].name).stem;
-        identities[i].stem = name->source_meets_number ? without_outer_digits(stem) : stem;
-        identities[i].source = sources->list[i].name;
+        const struct span stem = path_split(sources->list[i].name).stem;
+        stems[i].stem = name->source_meets_number ? without_outer_digits(stem) : stem;
+        stems[i].source = sources->list[i].name;
     }
-    qsort(identities, sources->count, sizeof *identities, compare_identities);
+    qsort(stems, sources->count, sizeof *stems, compare_stems);
     for (size_t i = 1; i < sources->count; i++)
-        if (compare_identities(&identities[i - 1], &identities[i]) == 0)
+        if (compare_stems(&stems[i - 1], &stems[i]) == 0)
             return fail(err, STATUS_USAGE,
                         "%.150s and %.150s would get the same name from %.100s; %s",
-                        identities[i - 1].source, identities[i].source, name->text,
+                        stems[i - 1].source, stems[i].source, name->text,
                         name->source_meets_number ? "set the number apart, as in %n-%d"
                                                   : "run them separately");
     return STATUS_OK;
@@ -78,12 +77,11 @@ enum status clashes_check_sources(const struct settings *settings,
         const bool one_stream = !name->by_frame && can_share(name, format);
         return one_stream ? STATUS_OK : refuse(name, format, "sources", "-%n", err);
     }
-    struct identity *identities =
-        budget_alloc(budget, settings->sources.count, sizeof *identities, err);
-    if (!identities)
+    struct source_stem *stems = budget_alloc(budget, settings->sources.count, sizeof *stems, err);
+    if (!stems)
         return STATUS_LIMIT;
-    const enum status status = check_stems(&settings->sources, name, identities, err);
-    budget_free(identities);
+    const enum status status = check_stems(&settings->sources, name, stems, err);
+    budget_free(stems);
     return status;
 }
 

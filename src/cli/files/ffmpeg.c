@@ -100,21 +100,22 @@ enum status ffmpeg_finish(struct ffmpeg *ffmpeg, const char *name, enum status s
                           struct error *err)
 {
     close(ffmpeg->input);
-    int ending = -1;
+    int wait_status = -1;
     do {
         if (status != STATUS_OK || signals_caught())
             kill(ffmpeg->process, SIGKILL);
-    } while (waitpid(ffmpeg->process, &ending, 0) < 0 && errno == EINTR);
+    } while (waitpid(ffmpeg->process, &wait_status, 0) < 0 && errno == EINTR);
     ffmpeg->process = 0;
     if (signals_caught())
         return STATUS_STOPPED;
     if (status != STATUS_OK)
         return status;
-    if (WIFSIGNALED(ending))
-        return fail(err, STATUS_IO, "%.400s: ffmpeg failed: %s", name, strsignal(WTERMSIG(ending)));
-    if (ending != 0)
+    if (WIFSIGNALED(wait_status))
+        return fail(err, STATUS_IO, "%.400s: ffmpeg failed: %s", name,
+                    strsignal(WTERMSIG(wait_status)));
+    if (wait_status != 0)
         return fail(err, STATUS_IO, "%.400s: ffmpeg failed with status %d", name,
-                    WEXITSTATUS(ending));
+                    WEXITSTATUS(wait_status));
     if (is_empty_file(ffmpeg->output))
         return fail(err, STATUS_IO, "%.400s: ffmpeg failed to write anything", name);
     return STATUS_OK;

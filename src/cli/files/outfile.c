@@ -13,7 +13,7 @@
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
 
-enum { LARGEST_WRITE = 1 << 20 }; /* bytes between looks at the signal flag */
+enum { MAX_WRITE_BYTES = 1 << 20 }; /* bytes between looks at the signal flag */
 /* After a signal, a timer interrupts a blocked write twice a second. A reader that takes nothing
  * through this many interruptions is given up. */
 enum { MAX_STALLS = 3 };
@@ -35,7 +35,7 @@ static enum status write_bytes(void *target, const uint8_t *bytes, size_t count,
     for (int stalls = 0; count > 0;) {
         if (signals_caught() && (!signals_held() || stalls == MAX_STALLS))
             return STATUS_STOPPED;
-        const size_t piece = min_size(count, LARGEST_WRITE);
+        const size_t piece = min_size(count, MAX_WRITE_BYTES);
         const ssize_t written = file->compressor ? gzwrite(file->compressor, bytes, (unsigned)piece)
                                                  : write(descriptor, bytes, piece);
         if (written > 0) {
@@ -66,10 +66,10 @@ static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
     snprintf(path, DESCRIPTOR_PATH_SIZE, "/proc/self/fd/%d", descriptor);
 }
 
-/* Makes the file under its temporary name, or gives that name to a nameless one. */
+/* Makes the file under its temporary name, or gives that name to a anonymous one. */
 static bool claim_name(struct outfile *file, mode_t mode)
 {
-    if (!file->nameless) {
+    if (!file->anonymous) {
         file->descriptor = open(file->temporary, O_RDWR | O_CREAT | O_EXCL | O_CLOEXEC, mode);
         return file->descriptor >= 0;
     }
@@ -94,13 +94,13 @@ static enum status name_temporary(struct outfile *file, mode_t mode, struct erro
         if (errno != EEXIST)
             return fail_on_file(err, file->name);
     }
-    file->nameless = false;
+    file->anonymous = false;
     signals_guard_file(file->temporary);
     return STATUS_OK;
 }
 
 /* Only Linux has such files, not on every file system, and naming one takes /proc. */
-static bool create_nameless(struct outfile *file, mode_t mode)
+static bool create_anonymous(struct outfile *file, mode_t mode)
 {
 #ifdef O_TMPFILE
     char folder[PATH_MAX], path[DESCRIPTOR_PATH_SIZE];
@@ -126,8 +126,8 @@ static enum status open_replacement(struct outfile *file, const char *path, stru
         return fail_on_file(err, path);
     TRY(path_follow_links(path, file->final, err));
     const mode_t mode = exists ? 0600 : 0666;
-    file->nameless = file->durable && create_nameless(file, mode);
-    if (!file->nameless)
+    file->anonymous = file->durable && create_anonymous(file, mode);
+    if (!file->anonymous)
         TRY(name_temporary(file, mode, err));
     if (exists)
         permissions_inherit(file->descriptor, path, &old);
@@ -152,8 +152,8 @@ static enum status open_in_place(struct outfile *file, const char *path, struct 
         return fail_on_file(err, path);
     const bool same_file = end.length > 0 && crc_before(file->descriptor, end.length) == end.crc;
     if (!same_file || ftruncate(file->descriptor, end.length) == 0)
-        file->kept = lseek(file->descriptor, 0, SEEK_END);
-    if (file->kept >= 0)
+        file->committed = lseek(file->descriptor, 0, SEEK_END);
+    if (file->committed >= 0)
         return STATUS_OK;
     const enum status status = fail_on_file(err, path);
     close(file->descriptor);
@@ -182,8 +182,8 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
     file->ffmpeg.process = 0;
     file->direct = !path || path_is_stream(path);
     file->durable = durable && !file->direct;
-    file->terminal = file->nameless = false;
-    file->kept = -1;
+    file->terminal = file->anonymous = false;
+    file->committed = -1;
     if (file->direct)
         TRY(open_direct(file, path, err));
     else
@@ -227,23 +227,24 @@ static enum status finish_stream(struct outfile *file, enum status status, struc
 }
 
 /* Until the folder reaches the disk too, a power cut leaves the old file, which is whole. */
-static enum status secure(struct outfile *file, struct error *err)
+static enum status sync_to_disk(struct outfile *file, struct error *err)
 {
     if (fsync(file->descriptor) != 0)
         return fail_to_write(file, err);
-    return file->nameless ? name_temporary(file, 0, err) : STATUS_OK;
+    return file->anonymous ? name_temporary(file, 0, err) : STATUS_OK;
 }
 
 enum status outfile_close(struct outfile *file, enum status status, struct error *err)
 {
     status = finish_stream(file, status, err);
     if (status == STATUS_OK && file->durable)
-        status = secure(file, err);
-    if (status != STATUS_OK && file->kept >= 0 && ftruncate(file->descriptor, file->kept) != 0)
+        status = sync_to_disk(file, err);
+    if (status != STATUS_OK && file->committed >= 0 &&
+        ftruncate(file->descriptor, file->committed) != 0)
         status = fail_to_write(file, err);
     if (close(file->descriptor) != 0 && status == STATUS_OK)
         status = fail_to_write(file, err);
-    if (file->direct || file->nameless || file->kept >= 0)
+    if (file->direct || file->anonymous || file->committed >= 0)
         return status;
     if (status == STATUS_OK && rename(file->temporary, file->final) != 0)
         status = fail_on_file(err, file->name);
@@ -267,13 +268,13 @@ enum status outfile_commit(struct outfile *file, struct file_end *end, struct er
 {
     off_t length;
     TRY(outfile_mark(file, &length, err));
-    TRY(secure(file, err));
-    if (file->kept < 0) {
+    TRY(sync_to_disk(file, err));
+    if (file->committed < 0) {
         if (rename(file->temporary, file->final) != 0)
             return fail_on_file(err, file->name);
         signals_unguard_file(file->temporary);
     }
-    file->kept = length;
+    file->committed = length;
     *end = (struct file_end){length, max64(0, crc_before(file->descriptor, length))};
     return STATUS_OK;
 }

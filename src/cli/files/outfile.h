@@ -16,8 +16,9 @@ struct outfile {
     gzFile compressor; /* or NULL */
     struct ffmpeg ffmpeg;
     bool direct, terminal, durable;
-    bool nameless; /* it gets even its temporary name only when it is whole */
-    off_t kept; /* bytes that stand under the final name whatever happens; -1 until it has that */
+    bool anonymous;  /* it gets even its temporary name only when it is whole */
+    off_t committed; /* bytes that stand under the final name whatever happens; -1 until it has that
+                      */
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
     struct output output;
 };

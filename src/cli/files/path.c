@@ -4,7 +4,6 @@
 #include <fcntl.h>
 #include <stdio.h>
 #include <string.h>
-#include <strings.h>
 #include <sys/stat.h>
 #include <unistd.h>
 
@@ -25,31 +24,25 @@ const char *path_folder(const char *path, char folder[PATH_MAX])
     return folder;
 }
 
-bool substring_is(struct substring part, const char *text)
-{
-    return text && strlen(text) == part.length && strncasecmp(part.start, text, part.length) == 0;
-}
-
 /* Leading dots start no extension, so that a stem is never empty, "." or "..". */
-static struct substring take_extension(struct substring *name)
+static struct span take_extension(struct span *name)
 {
-    const size_t leading_dots = strspn(name->start, ".");
-    for (size_t i = name->length; i-- > leading_dots;) {
-        if (name->start[i] == '.') {
-            const struct substring extension = {name->start + i + 1, name->length - i - 1};
-            name->length = i;
+    const size_t leading_dots = strspn(name->at, ".");
+    for (size_t i = span_length(*name); i-- > leading_dots;) {
+        if (name->at[i] == '.') {
+            const struct span extension = {name->at + i + 1, name->end};
+            name->end = name->at + i;
             return extension;
         }
     }
-    return (struct substring){"", 0};
+    return span_of("");
 }
 
 struct path_parts path_split(const char *path)
 {
-    const char *name = path + path_folder_length(path);
-    struct path_parts parts = {.stem = {name, strlen(name)}};
+    struct path_parts parts = {.stem = span_of(path + path_folder_length(path))};
     parts.extension = take_extension(&parts.stem);
-    parts.gzip = substring_is(parts.extension, "gz");
+    parts.gzip = span_equals(parts.extension, "gz");
     if (parts.gzip)
         parts.extension = take_extension(&parts.stem);
     return parts;

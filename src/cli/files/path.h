@@ -7,23 +7,15 @@
 #include <stddef.h>
 
 #include "base/error.h"
-
-/* Part of a string. */
-struct substring {
-    const char *start;
-    size_t length;
-};
+#include "base/span.h"
 
 /* "in/gun.rle.gz" has the stem "gun" and the extension "rle". */
 struct path_parts {
-    struct substring stem, extension;
+    struct span stem, extension;
     bool gzip;
 };
 
 struct path_parts path_split(const char *path);
-
-/* Ignores letter case. `text` may be NULL. */
-bool substring_is(struct substring part, const char *text);
 
 /* The length of the folders, with their last slash. */
 size_t path_folder_length(const char *path);

@@ -2,7 +2,6 @@
 
 #include <inttypes.h>
 #include <stdio.h>
-#include <stdlib.h>
 #include <string.h>
 
 enum { RECORD_SIZE = 512 }; /* bytes; room for every number at its longest */
@@ -13,7 +12,7 @@ static const char prefix[] = "life checkpoint: format=";
 struct record_field {
     const char *label;
     int64_t *value;
-    int64_t least;
+    int64_t min;
 };
 
 enum { FIELDS = 11 };
@@ -50,42 +49,30 @@ enum status resume_record_attach(const struct resume_record *record, struct patt
     return pattern_add_comment(pattern, 'C', text, length, budget, err);
 }
 
-static bool skip(char **text, const char *expected)
+static bool parse(struct resume_record *record, struct span text)
 {
-    const size_t length = strlen(expected);
-    if (strncmp(*text, expected, length) != 0)
+    if (!span_take_word(&text, prefix))
         return false;
-    *text += length;
-    return true;
-}
-
-static bool parse(struct resume_record *record, char *text)
-{
-    if (!skip(&text, prefix))
-        return false;
-    const size_t length = strcspn(text, " ");
-    snprintf(record->format, sizeof record->format, "%.*s", (int)length, text);
-    text += length;
+    const struct span format = span_take_until(&text, " ");
+    snprintf(record->format, sizeof record->format, "%.*s", (int)span_length(format), format.at);
     for (size_t i = 0; i < FIELDS; i++) {
         const struct record_field field = field_at(record, i);
-        if (!skip(&text, field.label))
-            return false;
-        *field.value = strtoll(text, &text, 10);
-        if (*field.value < field.least || *field.value > MAX_GENERATION)
+        if (!span_take_word(&text, field.label + is_blank(*field.label)) ||
+            !span_take_integer(&text, field.value) || *field.value < field.min ||
+            *field.value > MAX_GENERATION)
             return false;
     }
-    return *text == '\0';
+    return span_is_blank(text);
 }
 
 struct resume_record resume_record_detach(struct pattern *pattern)
 {
     struct comments *comments = &pattern->comments;
     for (size_t start = 0, length; start < comments->length; start += length) {
-        char *line = comments->lines + start, text[RECORD_SIZE];
+        char *line = comments->lines + start;
         length = (size_t)((char *)memchr(line, '\n', comments->length - start) - line) + 1;
-        snprintf(text, sizeof text, "%.*s", (int)length - 2, line + 1);
         struct resume_record record;
-        if (parse(&record, text)) {
+        if (parse(&record, (struct span){line + 1, line + length - 1})) {
             comments->length -= length;
             memmove(line, line + length, comments->length - start);
             return record;

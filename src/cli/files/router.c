@@ -78,7 +78,7 @@ enum status router_finish(struct router *router, enum status status, struct erro
 }
 
 /* For a failure of the stream itself, rather than of a job. */
-static enum status give_up_unless_ok(struct router *router, enum status status, struct error *err)
+static enum status close_on_failure(struct router *router, enum status status, struct error *err)
 {
     if (status == STATUS_OK)
         return status;
@@ -93,7 +93,7 @@ static enum status open_result(struct destination *destination, struct frame_id 
     *out = &router->file.output;
     *fresh = !router->is_open && !router->appends;
     if (!router->is_open)
-        TRY(give_up_unless_ok(router, open_file(router, frame, err), err));
+        TRY(close_on_failure(router, open_file(router, frame, err), err));
     if (router->file.terminal)
         message_erase();
     return STATUS_OK;
@@ -152,7 +152,7 @@ enum status router_begin_job(struct router *router, struct frame_id last, uint64
     }
     if (!router->is_open || router->file.direct)
         return STATUS_OK;
-    return give_up_unless_ok(router, outfile_mark(&router->file, &router->job_start, err), err);
+    return close_on_failure(router, outfile_mark(&router->file, &router->job_start, err), err);
 }
 
 bool router_can_be_resumed(const struct router *router)
@@ -182,7 +182,7 @@ enum status router_commit(struct router *router, struct file_end *end, struct er
 
 /* Readies a shared stream for the next job. What a device or a pipe was given cannot be taken
  * back, so there the last rows before a failure are delivered too. */
-static enum status tidy_stream(struct router *router, bool job_failed, struct error *err)
+static enum status prepare_for_next_job(struct router *router, bool job_failed, struct error *err)
 {
     if (router->file.direct)
         return output_flush(&router->file.output, err);
@@ -193,10 +193,10 @@ enum status router_end_job(struct router *router, enum status status, struct err
 {
     if (!router->is_open || router->name->by_frame)
         return router_finish(router, status, err);
-    TRY(give_up_unless_ok(router, output_check(&router->file.output, err), err));
+    TRY(close_on_failure(router, output_check(&router->file.output, err), err));
     if (status != STATUS_OK && !router->file.direct && router->job_start == 0)
         return router_finish(router, status, err);
-    TRY(give_up_unless_ok(router, tidy_stream(router, status != STATUS_OK, err), err));
+    TRY(close_on_failure(router, prepare_for_next_job(router, status != STATUS_OK, err), err));
     return status;
 }
 

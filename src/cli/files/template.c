@@ -8,36 +8,36 @@
 enum { MAX_WIDTH_DIGITS = 3 };
 
 /* A field, or one character that stands for itself. */
-struct piece {
-    enum { PIECE_LITERAL, PIECE_INDEX, PIECE_GENERATION, PIECE_SOURCE, PIECE_BAD } kind;
+struct template_token {
+    enum { TOKEN_LITERAL, TOKEN_INDEX, TOKEN_GENERATION, TOKEN_SOURCE, TOKEN_BAD } kind;
     char literal;
     int width;
 };
 
-static struct piece take_piece(const char **text)
+static struct template_token take_token(const char **text)
 {
     const char first = *(*text)++;
     if (first != '%')
-        return (struct piece){PIECE_LITERAL, first, 0};
+        return (struct template_token){TOKEN_LITERAL, first, 0};
     const size_t digits = strspn(*text, "0123456789");
     const int width = digits > 0 ? (int)strtol(*text, NULL, 10) : 0;
     const char letter = (*text)[digits];
     *text += digits + (letter != '\0');
     if (digits <= MAX_WIDTH_DIGITS && (letter == 'd' || letter == 'g'))
-        return (struct piece){letter == 'd' ? PIECE_INDEX : PIECE_GENERATION, 0, width};
+        return (struct template_token){letter == 'd' ? TOKEN_INDEX : TOKEN_GENERATION, 0, width};
     if (digits == 0 && (letter == 'n' || letter == '%'))
-        return (struct piece){letter == 'n' ? PIECE_SOURCE : PIECE_LITERAL, '%', 0};
-    return (struct piece){PIECE_BAD, 0, 0};
+        return (struct template_token){letter == 'n' ? TOKEN_SOURCE : TOKEN_LITERAL, '%', 0};
+    return (struct template_token){TOKEN_BAD, 0, 0};
 }
 
-static bool is_number(struct piece piece)
+static bool is_number(struct template_token token)
 {
-    return piece.kind == PIECE_INDEX || piece.kind == PIECE_GENERATION;
+    return token.kind == TOKEN_INDEX || token.kind == TOKEN_GENERATION;
 }
 
-static bool run_together(struct piece source, struct piece number)
+static bool run_together(struct template_token source, struct template_token number)
 {
-    return source.kind == PIECE_SOURCE && is_number(number) && number.width <= 1;
+    return source.kind == TOKEN_SOURCE && is_number(number) && number.width <= 1;
 }
 
 enum status template_parse(struct name_template *out, const char *text, struct error *err)
@@ -45,32 +45,33 @@ enum status template_parse(struct name_template *out, const char *text, struct e
     *out = (struct name_template){.text = strcmp(text, "-") == 0 ? NULL : text};
     if (*text == '\0')
         return fail(err, STATUS_USAGE, "the name is empty");
-    for (struct piece previous = {0}; *text;) {
-        const struct piece piece = take_piece(&text);
-        if (piece.kind == PIECE_BAD)
+    for (struct template_token previous = {0}; *text;) {
+        const struct template_token token = take_token(&text);
+        if (token.kind == TOKEN_BAD)
             return fail(
                 err, STATUS_USAGE,
                 "a name can hold %%d, %%05d, %%g, %%08g and %%n; write %%%% for a percent sign");
-        out->by_frame |= is_number(piece);
-        out->by_index |= piece.kind == PIECE_INDEX;
-        out->by_source |= piece.kind == PIECE_SOURCE;
-        out->source_meets_number |= run_together(previous, piece) || run_together(piece, previous);
-        previous = piece;
+        out->by_frame |= is_number(token);
+        out->by_index |= token.kind == TOKEN_INDEX;
+        out->by_source |= token.kind == TOKEN_SOURCE;
+        out->source_meets_number |= run_together(previous, token) || run_together(token, previous);
+        previous = token;
     }
     return STATUS_OK;
 }
 
 /* Like snprintf. */
-static int print_piece(char *room, size_t size, struct piece piece, struct frame_id frame)
+static int print_token(char *buffer, size_t size, struct template_token token,
+                       struct frame_id frame)
 {
-    if (piece.kind == PIECE_INDEX)
-        return snprintf(room, size, "%0*" PRIu64, piece.width, frame.index);
-    if (piece.kind == PIECE_GENERATION)
-        return snprintf(room, size, "%0*" PRId64, piece.width, frame.generation);
-    const struct substring text = piece.kind == PIECE_SOURCE
-                                      ? path_split(frame.source).stem
-                                      : (struct substring){&piece.literal, 1};
-    return snprintf(room, size, "%.*s", (int)text.length, text.start);
+    if (token.kind == TOKEN_INDEX)
+        return snprintf(buffer, size, "%0*" PRIu64, token.width, frame.index);
+    if (token.kind == TOKEN_GENERATION)
+        return snprintf(buffer, size, "%0*" PRId64, token.width, frame.generation);
+    const struct span text = token.kind == TOKEN_SOURCE
+                                 ? path_split(frame.source).stem
+                                 : (struct span){&token.literal, &token.literal + 1};
+    return snprintf(buffer, size, "%.*s", (int)span_length(text), text.at);
 }
 
 enum status template_expand(const struct name_template *template, struct frame_id frame,
@@ -78,7 +79,7 @@ enum status template_expand(const struct name_template *template, struct frame_i
 {
     size_t length = 0;
     for (const char *text = template->text; *text;) {
-        length += (size_t)print_piece(path + length, PATH_MAX - length, take_piece(&text), frame);
+        length += (size_t)print_token(path + length, PATH_MAX - length, take_token(&text), frame);
         if (length >= PATH_MAX)
             return fail(err, STATUS_IO, "%.60s...: the output's name is too long", path);
     }
@@ -88,8 +89,7 @@ enum status template_expand(const struct name_template *template, struct frame_i
 const char *template_suggest(const struct name_template *template, const char *fields,
                              char suggestion[PATH_MAX])
 {
-    const struct substring stem = path_split(template->text).stem;
-    const char *rest = stem.start + stem.length;
+    const char *rest = path_split(template->text).stem.end;
     snprintf(suggestion, PATH_MAX, "%.*s%s%s", (int)(rest - template->text), template->text, fields,
              rest);
     return suggestion;

@@ -56,11 +56,11 @@ static enum status take_crop(struct settings *settings, const char *value, struc
 }
 
 static const struct flag flags[] = {
-    {0, "rotate", "90|180|270", "turn clockwise, keeping the top left corner", take_rotate},
-    {0, "flip", "x|y", "mirror in place; x swaps left and right", take_flip},
-    {0, "move", "DX,DY", "move right by DX and down by DY", take_move},
-    {0, "center", NULL, "centre the pattern's box on the origin", take_center},
-    {0, "crop", "X,Y,W,H", "keep only the cells in this rectangle", take_crop},
+    {0, "rotate", "90|180|270", "turn clockwise, keeping the top left corner", .take = take_rotate},
+    {0, "flip", "x|y", "mirror in place; x swaps left and right", .take = take_flip},
+    {0, "move", "DX,DY", "move right by DX and down by DY", .take = take_move},
+    {0, "center", NULL, "centre the pattern's box on the origin", .take = take_center},
+    {0, "crop", "X,Y,W,H", "keep only the cells in this rectangle", .take = take_crop},
 };
 
 const struct flag_group edit_flags = {"Editing, in the order given and before the run", flags,

@@ -3,24 +3,16 @@
 #include <math.h>
 
 #include "cli/files/checkpoint.h"
-#include "cli/options/values.h"
 
-static const double shortest_time = 0.001, longest_time = 1e9, default_interval = 60; /* seconds */
+#define MIN_SECONDS 0.001
+#define MAX_SECONDS 1e9
 
-static enum status take_time_limit(struct settings *settings, const char *value, struct error *err)
-{
-    return parse_real(&settings->run.time_limit, value, shortest_time, longest_time, err);
-}
+static const double default_interval = 60; /* seconds */
 
 static enum status take_checkpoint(struct settings *settings, const char *value, struct error *err)
 {
     settings->run.checkpoint = value;
     return checkpoint_check_name(value, err);
-}
-
-static enum status take_interval(struct settings *settings, const char *value, struct error *err)
-{
-    return parse_real(&settings->run.checkpoint_interval, value, shortest_time, longest_time, err);
 }
 
 static enum status check_checkpoint(const struct settings *settings, struct error *err)
@@ -51,9 +43,11 @@ static enum status complete(struct settings *settings, struct error *err)
 
 static const struct flag flags[] = {
     {0, "time-limit", "SECONDS", "stop there, write the generation reached, exit 3",
-     take_time_limit},
-    {0, "checkpoint", "FILE", "save there; resume with life --to GEN FILE", take_checkpoint},
-    {0, "checkpoint-every", "SECONDS", "time between saves (default 60)", take_interval},
+     SETS_REAL(run.time_limit, MIN_SECONDS, MAX_SECONDS)},
+    {0, "checkpoint", "FILE", "save there; resume with life --to GEN FILE",
+     .take = take_checkpoint},
+    {0, "checkpoint-every", "SECONDS", "time between saves (default 60)",
+     SETS_REAL(run.checkpoint_interval, MIN_SECONDS, MAX_SECONDS)},
 };
 
 const struct flag_group long_run_flags = {"Long runs", flags, COUNT_OF(flags), complete};

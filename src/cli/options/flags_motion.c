@@ -4,23 +4,10 @@
 #include <string.h>
 #include <unistd.h>
 
-#include "cli/options/values.h"
 #include "cli/output_format.h"
 #include "cli/terminal/screen.h"
 
 static const char terminal_format[] = "term";
-
-static enum status take_fps(struct settings *settings, const char *value, struct error *err)
-{
-    return parse_real(&settings->picture.fps, value, 0.01, 1000, err);
-}
-
-static enum status take_play(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value, (void)err;
-    settings->output.play = true;
-    return STATUS_OK;
-}
 
 static enum status complete_play(struct settings *settings, struct error *err)
 {
@@ -58,8 +45,8 @@ static void complete_term(struct settings *settings)
         picture->camera.scale = (struct scale){1, 1};
 }
 
-static enum status complete_pace(struct settings *settings, const struct picture_format *format,
-                                 struct error *err)
+static enum status complete_frame_rate(struct settings *settings,
+                                       const struct picture_format *format, struct error *err)
 {
     if (settings->run.every == 0)
         settings->run.every = 1;
@@ -97,12 +84,13 @@ static enum status complete(struct settings *settings, struct error *err)
     if (!format.picture || !(format.picture->movie || settings->output.play))
         return STATUS_OK;
     TRY(check_container(settings, format.picture, err));
-    return complete_pace(settings, format.picture, err);
+    return complete_frame_rate(settings, format.picture, err);
 }
 
 static const struct flag flags[] = {
-    {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)", take_fps},
-    {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", take_play},
+    {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)",
+     SETS_REAL(picture.fps, 0.01, 1000)},
+    {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play)},
 };
 
 const struct flag_group motion_flags = {"Motion", flags, COUNT_OF(flags), complete};

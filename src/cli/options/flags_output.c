@@ -5,19 +5,13 @@ static enum status take_output(struct settings *settings, const char *value, str
     return template_parse(&settings->output.name, value, err);
 }
 
-static enum status take_format(struct settings *settings, const char *value, struct error *err)
-{
-    (void)err;
-    settings->output.format = value;
-    return STATUS_OK;
-}
-
 static const struct flag flags[] = {
     {'o', "output", "FILE",
      "write to FILE; .gz compresses; %d or %05d is the\n"
      "frame, %g its generation, %n the source's name",
-     take_output},
-    {'f', "format", "NAME", "see below (default: FILE's extension, else rle)", take_format},
+     .take = take_output},
+    {'f', "format", "NAME", "see below (default: FILE's extension, else rle)",
+     SETS_TEXT(output.format)},
 };
 
 const struct flag_group output_flags = {"Output", flags, COUNT_OF(flags), NULL};

@@ -87,14 +87,6 @@ static enum status take_background(struct settings *settings, const char *value,
     return STATUS_OK;
 }
 
-static enum status take_grid_lines(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value;
-    (void)err;
-    settings->picture.style.grid_lines = true;
-    return STATUS_OK;
-}
-
 void warn_of_ignored_picture_flags(const struct settings *settings)
 {
     struct output_format format;
@@ -126,14 +118,15 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
 }
 
 static const struct flag flags[] = {
-    {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)", take_scale},
-    {0, "size", "WxH", "the exact size of each frame, in pixels", take_size},
-    {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", take_view},
-    {0, "margin", "CELLS", "space around a fitted view (default 2)", take_margin},
-    {0, "theme", "NAME", "mono (default), dark, change, age or trail", take_theme},
-    {0, "fg", "COLOR", "the colour of live cells, as #rrggbb", take_foreground},
-    {0, "bg", "COLOR", "the background, or none for a transparent one", take_background},
-    {0, "grid", NULL, "draw lines between cells", take_grid_lines},
+    {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)",
+     .take = take_scale},
+    {0, "size", "WxH", "the exact size of each frame, in pixels", .take = take_size},
+    {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", .take = take_view},
+    {0, "margin", "CELLS", "space around a fitted view (default 2)", .take = take_margin},
+    {0, "theme", "NAME", "mono (default), dark, change, age or trail", .take = take_theme},
+    {0, "fg", "COLOR", "the colour of live cells, as #rrggbb", .take = take_foreground},
+    {0, "bg", "COLOR", "the background, or none for a transparent one", .take = take_background},
+    {0, "grid", NULL, "draw lines between cells", SETS_TRUE(picture.style.grid_lines)},
 };
 
 const struct flag_group picture_flags = {"Pictures", flags, COUNT_OF(flags), NULL};

@@ -12,11 +12,10 @@ static const char *statistic_choice(size_t index)
     return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
 }
 
-static enum status add_column(struct stats_columns *columns, struct substring word,
-                              struct error *err)
+static enum status add_column(struct stats_columns *columns, struct span word, struct error *err)
 {
     char name[32];
-    snprintf(name, sizeof name, "%.*s", (int)word.length, word.start);
+    snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
     size_t choice;
     TRY(parse_choice(&choice, name, statistic_choice, err));
     for (size_t i = 0; i < columns->count; i++)
@@ -44,13 +43,11 @@ static enum status take_stats(struct settings *settings, const char *value, stru
 {
     TRY(choose_report(settings, REPORT_STATS, err));
     settings->report.columns.count = 0;
-    const char *rest = value ? value : "generation,population,x,y,width,height";
+    struct span rest = span_of(value ? value : "generation,population,x,y,width,height");
     do {
-        rest += strspn(rest, " ");
-        const struct substring word = {rest, strcspn(rest, ",")};
-        TRY(add_column(&settings->report.columns, word, err));
-        rest += word.length;
-    } while (*rest++ == ',');
+        span_skip_blanks(&rest);
+        TRY(add_column(&settings->report.columns, span_take_until(&rest, ","), err));
+    } while (span_take_word(&rest, ","));
     return STATUS_OK;
 }
 
@@ -76,20 +73,6 @@ static enum status take_merge(struct settings *settings, const char *value, stru
 {
     (void)value;
     return choose_report(settings, REPORT_MERGE, err);
-}
-
-static enum status take_with_source(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value, (void)err;
-    settings->report.with_source = true;
-    return STATUS_OK;
-}
-
-static enum status take_json(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value, (void)err;
-    settings->report.json = true;
-    return STATUS_OK;
 }
 
 static enum status complete_identify(struct settings *settings, struct error *err)
@@ -132,7 +115,7 @@ static enum status complete_merge(const struct settings *settings, struct error 
     return STATUS_OK;
 }
 
-static enum status complete_total(struct settings *settings, struct error *err)
+static enum status complete_soup_report(struct settings *settings, struct error *err)
 {
     const bool merging = settings->report.kind == REPORT_MERGE;
     const char *flag = merging ? "--merge" : "--soups";
@@ -151,7 +134,7 @@ static enum status complete(struct settings *settings, struct error *err)
     if (settings->report.has_first_soup && settings->report.kind != REPORT_SOUPS)
         return fail(err, STATUS_USAGE, "--first needs --soups N");
     if (report_is_of_soups(&settings->report))
-        TRY(complete_total(settings, err));
+        TRY(complete_soup_report(settings, err));
     if (settings->report.kind == REPORT_IDENTIFY)
         TRY(complete_identify(settings, err));
     if (settings->report.with_source && settings->report.kind == REPORT_NONE)
@@ -171,20 +154,21 @@ static const struct flag flags[] = {
     {0, "stats", "[=COLUMNS]",
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths",
-     take_stats},
+     .take = take_stats},
     {'i', "identify", NULL,
      "its kind, period, speed or lifespan, and name;\n"
      "-n is then the limit (default 1e6)",
-     take_identify},
-    {0, "census", NULL, "count the objects: generation,apgcode,name,count", take_census},
+     .take = take_identify},
+    {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "soups", "N",
      "settle N soups, seeded by --seed and their number,\nand count the objects: "
      "apgcode,name,count,sample",
-     take_soups},
-    {0, "first", "I", "the number of the first soup (default 0)", take_first},
-    {0, "merge", NULL, "the sources are reports of --soups: add them up", take_merge},
-    {0, "with-source", NULL, "put a column with the source's name first", take_with_source},
-    {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", take_json},
+     .take = take_soups},
+    {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
+    {0, "merge", NULL, "the sources are reports of --soups: add them up", .take = take_merge},
+    {0, "with-source", NULL, "put a column with the source's name first",
+     SETS_TRUE(report.with_source)},
+    {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", SETS_TRUE(report.json)},
 };
 
 const struct flag_group report_flags = {"Reports, written as CSV instead of the pattern", flags,

@@ -30,14 +30,6 @@ static enum status take_every(struct settings *settings, const char *value, stru
     return parse_count(&settings->run.every, value, 1, MAX_GENERATION, err);
 }
 
-static enum status take_until_stable(struct settings *settings, const char *value,
-                                     struct error *err)
-{
-    (void)value, (void)err;
-    settings->run.until_stable = true;
-    return STATUS_OK;
-}
-
 static enum status set_grid(struct run_settings *run, struct grid grid, struct error *err)
 {
     if (run->has_grid)
@@ -143,20 +135,22 @@ static enum status complete(struct settings *settings, struct error *err)
 
 static const struct flag flags[] = {
     {'n', "generations", "N", "advance N generations: 1000, 1e9, 2^40 (default 0)",
-     take_generations},
-    {0, "to", "GEN", "advance to the absolute generation GEN", take_to},
-    {'e', "every", "K", "write the start, every Kth generation and the last", take_every},
+     .take = take_generations},
+    {0, "to", "GEN", "advance to the absolute generation GEN", .take = take_to},
+    {'e', "every", "K", "write the start, every Kth generation and the last", .take = take_every},
     {'s', "until-stable", NULL,
      "stop once only still lifes, oscillators and escaping\nships remain; -n is then the limit "
      "(default 1e6)",
-     take_until_stable},
-    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", take_rule},
-    {0, "torus", "WxH", "run on a grid whose edges wrap", take_torus},
-    {0, "bounded", "WxH", "run on a grid whose edges are dead", take_bounded},
-    {'j', "threads", "N", "use at most N threads (default: one for each CPU)", take_threads},
-    {0, "engine", "NAME", "auto (default), tiles, dense or hash", take_engine},
-    {0, "kernel", "NAME", "auto (default), or one that --version lists", take_kernel},
-    {0, "max-memory", "SIZE", "such as 512M (default: half of the machine's)", take_max_memory},
+     SETS_TRUE(run.until_stable)},
+    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule},
+    {0, "torus", "WxH", "run on a grid whose edges wrap", .take = take_torus},
+    {0, "bounded", "WxH", "run on a grid whose edges are dead", .take = take_bounded},
+    {'j', "threads", "N", "use at most N threads (default: one for each CPU)",
+     .take = take_threads},
+    {0, "engine", "NAME", "auto (default), tiles, dense or hash", .take = take_engine},
+    {0, "kernel", "NAME", "auto (default), or one that --version lists", .take = take_kernel},
+    {0, "max-memory", "SIZE", "such as 512M (default: half of the machine's)",
+     .take = take_max_memory},
 };
 
 const struct flag_group run_flags = {"Running", flags, COUNT_OF(flags), complete};

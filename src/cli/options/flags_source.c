@@ -33,13 +33,6 @@ void add_source_argument(struct settings *settings, const char *argument)
     add_source(settings, source_from_argument(argument));
 }
 
-static enum status take_list(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value, (void)err;
-    settings->action = ACTION_LIST;
-    return STATUS_OK;
-}
-
 static enum status take_place(struct settings *settings, const char *value, struct error *err)
 {
     struct source_settings *sources = &settings->sources;
@@ -67,21 +60,6 @@ static enum status take_density(struct settings *settings, const char *value, st
     return parse_real(&settings->sources.density, value, 0, 1, err);
 }
 
-static enum status take_seed(struct settings *settings, const char *value, struct error *err)
-{
-    (void)err;
-    settings->sources.seed = value;
-    return STATUS_OK;
-}
-
-static enum status take_each(struct settings *settings, const char *value, struct error *err)
-{
-    (void)value;
-    (void)err;
-    settings->sources.each = true;
-    return STATUS_OK;
-}
-
 static bool has_source(const struct source_settings *sources, enum source_kind kind)
 {
     for (size_t i = 0; i < sources->count; i++)
@@ -93,7 +71,7 @@ static bool has_source(const struct source_settings *sources, enum source_kind k
 static bool places_standard_input(const struct source_settings *sources)
 {
     for (size_t i = 0; i < sources->placement_count; i++)
-        if (substring_is(sources->placements[i].source, "-"))
+        if (span_equals(sources->placements[i].source, "-"))
             return true;
     return false;
 }
@@ -118,16 +96,18 @@ static enum status complete(struct settings *settings, struct error *err)
 }
 
 static const struct flag flags[] = {
-    {0, "list", NULL, "list the built-in patterns, each a source as @NAME", take_list},
-    {'p', "pattern", "TEXT", "the pattern itself, such as 'bo$2bo$3o!'", take_pattern},
-    {0, "random", "WxH", "a random rectangle, centred on the origin", take_random},
-    {0, "density", "P", "its share of live cells, 0 to 1 (default 0.5)", take_density},
-    {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)", take_seed},
+    {0, "list", NULL, "list the built-in patterns, each a source as @NAME",
+     SETS_ACTION(ACTION_LIST)},
+    {'p', "pattern", "TEXT", "the pattern itself, such as 'bo$2bo$3o!'", .take = take_pattern},
+    {0, "random", "WxH", "a random rectangle, centred on the origin", .take = take_random},
+    {0, "density", "P", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
+    {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)",
+     SETS_TEXT(sources.seed)},
     {0, "place", "SOURCE:X,Y",
      "add SOURCE with its top left corner at X,Y, after\nany steps :rot90 :rot180 :rot270 :flipx "
      ":flipy\nand :+GENERATIONS; may be repeated",
-     take_place},
-    {0, "each", NULL, "process every pattern of a source, as it arrives", take_each},
+     .take = take_place},
+    {0, "each", NULL, "process every pattern of a source, as it arrives", SETS_TRUE(sources.each)},
 };
 
 const struct flag_group source_flags = {

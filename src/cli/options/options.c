@@ -5,6 +5,8 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "cli/options/values.h"
+
 enum {
     MAX_FLAGS = 96,
     NOT_AN_OPTION = 1,     /* what getopt_long returns for a source */
@@ -12,7 +14,7 @@ enum {
 };
 
 /* The table as getopt_long wants it. */
-struct parser {
+struct option_parser {
     const struct flag *flags[MAX_FLAGS];
     struct option longs[MAX_FLAGS + 1];
     char letters[2 * MAX_FLAGS + 3];
@@ -35,7 +37,7 @@ static int argument_rule(const struct flag *flag)
     return flag->value[0] == '[' ? optional_argument : required_argument;
 }
 
-static void add_flag(struct parser *parser, const struct flag *flag)
+static void add_flag(struct option_parser *parser, const struct flag *flag)
 {
     assert(parser->count < MAX_FLAGS);
     const int code = flag->letter ? flag->letter : FIRST_LONG_CODE + (int)parser->count;
@@ -46,7 +48,7 @@ static void add_flag(struct parser *parser, const struct flag *flag)
     end[1] = flag->letter && argument_rule(flag) == required_argument ? ':' : '\0';
 }
 
-static const struct flag *flag_with_code(const struct parser *parser, int code)
+static const struct flag *flag_with_code(const struct option_parser *parser, int code)
 {
     for (size_t i = 0; i < parser->count; i++)
         if (parser->longs[i].val == code)
@@ -55,7 +57,8 @@ static const struct flag *flag_with_code(const struct parser *parser, int code)
 }
 
 /* getopt_long would take an abbreviation, which the next new flag could make ambiguous. */
-static enum status check_spelling(const struct parser *parser, const char *word, struct error *err)
+static enum status check_spelling(const struct option_parser *parser, const char *word,
+                                  struct error *err)
 {
     if (strncmp(word, "--", 2) != 0 || word[2] == '\0')
         return STATUS_OK;
@@ -84,11 +87,33 @@ static enum status refuse(const struct flag *flag, struct error *err)
     return fail(err, STATUS_USAGE, "--%s takes no value", flag->name);
 }
 
+static enum status store_flag(const struct flag *flag, struct settings *settings, const char *value,
+                              struct error *err)
+{
+    void *member = (char *)settings + flag->offset;
+    switch (flag->kind) {
+    case FLAG_HANDLER:
+        return flag->take(settings, value, err);
+    case FLAG_REAL:
+        return parse_real(member, value, flag->min, flag->max, err);
+    case FLAG_SWITCH:
+        *(bool *)member = true;
+        break;
+    case FLAG_TEXT:
+        *(const char **)member = value;
+        break;
+    case FLAG_ACTION:
+        settings->action = flag->action;
+        break;
+    }
+    return STATUS_OK;
+}
+
 static enum status take_flag(const struct flag *flag, bool by_letter, struct settings *settings,
                              struct error *err)
 {
     struct error cause;
-    const enum status status = flag->take(settings, optarg, &cause);
+    const enum status status = store_flag(flag, settings, optarg, &cause);
     if (status == STATUS_OK)
         return status;
     const char letter[] = {flag->letter, '\0'};
@@ -97,8 +122,8 @@ static enum status take_flag(const struct flag *flag, bool by_letter, struct set
                 cause.message);
 }
 
-static enum status take_arguments(const struct parser *parser, struct settings *settings, int argc,
-                                  char **argv, struct error *err)
+static enum status take_arguments(const struct option_parser *parser, struct settings *settings,
+                                  int argc, char **argv, struct error *err)
 {
     while (optind < argc && settings->action == ACTION_RUN) {
         TRY(check_spelling(parser, argv[optind], err));
@@ -123,14 +148,14 @@ enum status options_parse(struct settings *settings, int argc, char **argv, stru
                           struct error *err)
 {
     *settings = (struct settings){0};
-    const size_t room = (size_t)argc + 1;
-    settings->sources.list = budget_alloc(budget, room, sizeof(struct source), err);
-    settings->sources.placements = budget_alloc(budget, room, sizeof(struct placement), err);
-    settings->edits.list = budget_alloc(budget, room, sizeof(struct pattern_edit), err);
+    const size_t capacity = (size_t)argc + 1;
+    settings->sources.list = budget_alloc(budget, capacity, sizeof(struct source), err);
+    settings->sources.placements = budget_alloc(budget, capacity, sizeof(struct placement), err);
+    settings->edits.list = budget_alloc(budget, capacity, sizeof(struct pattern_edit), err);
     if (!settings->sources.list || !settings->sources.placements || !settings->edits.list)
         return STATUS_LIMIT;
     /* '-' keeps the arguments in order, and ':' keeps getopt_long from printing. */
-    struct parser parser = {.letters = "-:"};
+    struct option_parser parser = {.letters = "-:"};
     for (size_t group = 0; flag_group_at(group); group++)
         for (size_t i = 0; i < flag_group_at(group)->count; i++)
             add_flag(&parser, &flag_group_at(group)->flags[i]);

@@ -4,6 +4,9 @@
 
 #include "cli/options/settings.h"
 
+/* How a flag is stored. All but FLAG_HANDLER are written with the SETS_ macros below. */
+enum flag_kind { FLAG_HANDLER, FLAG_SWITCH, FLAG_TEXT, FLAG_REAL, FLAG_ACTION };
+
 struct flag {
     char letter; /* or 0 */
     const char *name;
@@ -11,7 +14,21 @@ struct flag {
     const char *help;
     /* `value` is NULL if none was given. The parser names the flag before any failure's text. */
     enum status (*take)(struct settings *settings, const char *value, struct error *err);
+    enum flag_kind kind;
+    enum action action; /* for FLAG_ACTION */
+    size_t offset;      /* of the member of struct settings that is set */
+    double min, max;    /* for FLAG_REAL */
 };
+
+/* The offset of a member of struct settings. It does not compile unless the member has `type`. */
+/* NOLINTNEXTLINE(bugprone-macro-parentheses): a type and a member cannot stand in parentheses */
+#define OFFSET_AS(type, m) _Generic((struct settings){0}.m, type : offsetof(struct settings, m))
+
+#define SETS_TRUE(member) .kind = FLAG_SWITCH, .offset = OFFSET_AS(bool, member)
+#define SETS_TEXT(member) .kind = FLAG_TEXT, .offset = OFFSET_AS(const char *, member)
+#define SETS_REAL(member, low, high)                                                               \
+    .kind = FLAG_REAL, .offset = OFFSET_AS(double, member), .min = (low), .max = (high)
+#define SETS_ACTION(chosen) .kind = FLAG_ACTION, .action = (chosen)
 
 struct flag_group {
     const char *title;

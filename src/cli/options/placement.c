@@ -56,7 +56,7 @@ enum status placement_parse(struct placement *out, const char *text, struct erro
     if (!rest || rest == text)
         return fail(err, STATUS_USAGE,
                     "expected SOURCE:X,Y[:STEP]..., such as @glider:10,-5:rot90");
-    out->source = (struct substring){text, (size_t)(rest - text)};
+    out->source = (struct span){text, rest};
     char position[FIELD_SIZE];
     TRY(take_field(position, &rest, err));
     TRY(parse_point(&out->corner, position, err));

@@ -2,11 +2,12 @@
 #ifndef LIFE_CLI_OPTIONS_PLACEMENT_H
 #define LIFE_CLI_OPTIONS_PLACEMENT_H
 
-#include "cli/files/path.h"
+#include "base/error.h"
+#include "base/span.h"
 #include "pattern/orientation.h"
 
 struct placement {
-    struct substring source;
+    struct span source;
     struct point corner;
     const char *steps; /* each with a colon before it */
 };

@@ -76,33 +76,32 @@ static bool take_real(const char **text, double *value)
     return plain && length > 0;
 }
 
-static enum status check_range(const char *what, int64_t value, int64_t least, int64_t most,
+static enum status check_range(const char *what, int64_t value, int64_t min, int64_t max,
                                struct error *err)
 {
-    if (value < least)
-        return fail(err, STATUS_USAGE, "%s must be at least %" PRId64, what, least);
-    if (value > most && most == MAX_GENERATION)
+    if (value < min)
+        return fail(err, STATUS_USAGE, "%s must be at least %" PRId64, what, min);
+    if (value > max && max == MAX_GENERATION)
         return fail(err, STATUS_USAGE, "%s must be at most 2^62", what);
-    if (value > most)
-        return fail(err, STATUS_USAGE, "%s must be at most %" PRId64, what, most);
+    if (value > max)
+        return fail(err, STATUS_USAGE, "%s must be at most %" PRId64, what, max);
     return STATUS_OK;
 }
 
-enum status parse_count(int64_t *out, const char *text, int64_t least, int64_t most,
-                        struct error *err)
+enum status parse_count(int64_t *out, const char *text, int64_t min, int64_t max, struct error *err)
 {
     if (!take_count(&text, out) || *text)
         return fail(err, STATUS_USAGE, "expected a whole number, written like 1000, 1e9 or 2^40");
-    return check_range("it", *out, least, most, err);
+    return check_range("it", *out, min, max, err);
 }
 
-enum status parse_size(struct size *out, const char *text, int64_t most, struct error *err)
+enum status parse_size(struct size *out, const char *text, int64_t max, struct error *err)
 {
     if (!take_count(&text, &out->width) || !(take_char(&text, 'x') || take_char(&text, 'X')) ||
         !take_count(&text, &out->height) || *text)
         return fail(err, STATUS_USAGE, "expected WxH, such as 640x480");
-    TRY(check_range("the width", out->width, 1, most, err));
-    return check_range("the height", out->height, 1, most, err);
+    TRY(check_range("the width", out->width, 1, max, err));
+    return check_range("the height", out->height, 1, max, err);
 }
 
 enum status parse_point(struct point *out, const char *text, struct error *err)
@@ -129,10 +128,10 @@ enum status parse_rect(struct rect *out, const char *text, struct error *err)
     return STATUS_OK;
 }
 
-enum status parse_real(double *out, const char *text, double least, double most, struct error *err)
+enum status parse_real(double *out, const char *text, double min, double max, struct error *err)
 {
-    if (!take_real(&text, out) || *text || *out < least || *out > most)
-        return fail(err, STATUS_USAGE, "expected a number from %g to %g", least, most);
+    if (!take_real(&text, out) || *text || *out < min || *out > max)
+        return fail(err, STATUS_USAGE, "expected a number from %g to %g", min, max);
     return STATUS_OK;
 }
 
@@ -154,8 +153,8 @@ enum status parse_bytes(size_t *out, const char *text, struct error *err)
     const double bytes = ldexp(number, take_binary_unit(&text));
     if (!numeric || (*text && strcasecmp(text, "B") != 0) || bytes < 1)
         return fail(err, STATUS_USAGE, "expected a size such as 512M or 4G");
-    const size_t most = SIZE_MAX / 4;
-    *out = bytes < (double)most ? (size_t)bytes : most;
+    const size_t max = SIZE_MAX / 4;
+    *out = bytes < (double)max ? (size_t)bytes : max;
     return STATUS_OK;
 }
 

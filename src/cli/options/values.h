@@ -6,11 +6,11 @@
 #include "base/geometry.h"
 
 /* 1000, 1e9 or 2^40. */
-MUST_CHECK enum status parse_count(int64_t *out, const char *text, int64_t least, int64_t most,
+MUST_CHECK enum status parse_count(int64_t *out, const char *text, int64_t min, int64_t max,
                                    struct error *err);
 
-/* WxH, each from 1 to `most`. */
-MUST_CHECK enum status parse_size(struct size *out, const char *text, int64_t most,
+/* WxH, each from 1 to `max`. */
+MUST_CHECK enum status parse_size(struct size *out, const char *text, int64_t max,
                                   struct error *err);
 
 /* X,Y, each from -2^62 to 2^62. */
@@ -20,7 +20,7 @@ MUST_CHECK enum status parse_point(struct point *out, const char *text, struct e
 MUST_CHECK enum status parse_rect(struct rect *out, const char *text, struct error *err);
 
 /* A decimal number such as 0.375. */
-MUST_CHECK enum status parse_real(double *out, const char *text, double least, double most,
+MUST_CHECK enum status parse_real(double *out, const char *text, double min, double max,
                                   struct error *err);
 
 /* 512M, 1.5G, 64MiB: units are powers of 1024. */

@@ -47,13 +47,13 @@ static void read_numbers(size_t numbers[2], const char *folder, const char *name
 }
 
 /* One limit in one of Linux's two versions of control groups. */
-struct control {
+struct cgroup_limit {
     const char *controller; /* as /proc/self/cgroup and /sys/fs/cgroup name it; "" in version 2 */
     const char *file;
     const char *period_file; /* what to divide the limit by, unless that follows it in `file` */
 };
 
-static size_t read_limit(const struct control *control, const char *folder)
+static size_t read_limit(const struct cgroup_limit *control, const char *folder)
 {
     size_t numbers[3];
     read_numbers(numbers, folder, control->file);
@@ -81,7 +81,7 @@ static const char *find_group(const char *groups, const char *controller)
 }
 
 /* The groups above ours bind too. In a container, only the topmost may be visible. */
-static size_t group_limit(const char *root, const struct control *control, const char *groups)
+static size_t group_limit(const char *root, const struct cgroup_limit *control, const char *groups)
 {
     const char *group = find_group(groups, control->controller);
     if (!group)
@@ -98,7 +98,7 @@ static size_t group_limit(const char *root, const struct control *control, const
     return least;
 }
 
-static size_t least_limit(const char *root, const struct control versions[2])
+static size_t least_limit(const char *root, const struct cgroup_limit versions[2])
 {
     char path[PATH_MAX], groups[PATH_MAX];
     snprintf(path, sizeof path, "%s/proc/self/cgroup", root);
@@ -109,15 +109,15 @@ static size_t least_limit(const char *root, const struct control versions[2])
 
 size_t machine_cpu_quota(const char *root)
 {
-    static const struct control versions[] = {{"cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"},
-                                              {"", "cpu.max", NULL}};
+    static const struct cgroup_limit versions[] = {{"cpu", "cpu.cfs_quota_us", "cpu.cfs_period_us"},
+                                                   {"", "cpu.max", NULL}};
     return least_limit(root, versions);
 }
 
 size_t machine_memory_quota(const char *root)
 {
-    static const struct control versions[] = {{"memory", "memory.limit_in_bytes", NULL},
-                                              {"", "memory.max", NULL}};
+    static const struct cgroup_limit versions[] = {{"memory", "memory.limit_in_bytes", NULL},
+                                                   {"", "memory.max", NULL}};
     return least_limit(root, versions);
 }
 

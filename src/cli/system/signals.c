@@ -11,9 +11,9 @@
 enum { GRACE_MICROSECONDS = 500000, MAX_GUARDED_FILES = 4 };
 
 static atomic_int caught, holds;
-static atomic_bool overdue, insisted;
+static atomic_bool grace_is_over, forced;
 static const char *_Atomic guarded_files[MAX_GUARDED_FILES];
-static void (*_Atomic last_act)(void);
+static void (*_Atomic cleanup_hook)(void);
 
 /* Without SA_RESTART, so that a blocked read or write returns. */
 static void handle(int number, void (*handler)(int))
@@ -34,17 +34,17 @@ void signals_raise_again(void)
 static void on_grace_over(int number)
 {
     (void)number;
-    overdue = true;
-    if (holds > 0 && !insisted)
+    grace_is_over = true;
+    if (holds > 0 && !forced)
         return;
     for (size_t i = 0; i < MAX_GUARDED_FILES; i++) {
         const char *path = guarded_files[i];
         if (path)
             unlink(path);
     }
-    void (*const act)(void) = last_act;
-    if (act)
-        act();
+    void (*const cleanup)(void) = cleanup_hook;
+    if (cleanup)
+        cleanup();
     signals_raise_again();
 }
 
@@ -53,8 +53,8 @@ static void on_grace_over(int number)
  * A signal that comes again at once is no second request: timeout(1), for one, sends it twice. */
 static void on_signal(int number)
 {
-    if (overdue && (number == SIGINT || number == SIGTERM))
-        insisted = true;
+    if (grace_is_over && (number == SIGINT || number == SIGTERM))
+        forced = true;
     int none = 0;
     if (!atomic_compare_exchange_strong(&caught, &none, number))
         return;
@@ -65,12 +65,12 @@ static void on_signal(int number)
 
 void signals_install(void)
 {
-    static const int endings[] = {SIGHUP, SIGINT, SIGTERM, SIGXCPU};
-    for (size_t i = 0; i < COUNT_OF(endings); i++) {
+    static const int stop_signals[] = {SIGHUP, SIGINT, SIGTERM, SIGXCPU};
+    for (size_t i = 0; i < COUNT_OF(stop_signals); i++) {
         struct sigaction inherited;
-        sigaction(endings[i], NULL, &inherited);
+        sigaction(stop_signals[i], NULL, &inherited);
         if (inherited.sa_handler != SIG_IGN) /* as under nohup */
-            handle(endings[i], on_signal);
+            handle(stop_signals[i], on_signal);
     }
     /* The write fails instead, and its caller knows what that means. */
     handle(SIGPIPE, SIG_IGN);
@@ -123,7 +123,7 @@ void signals_unguard_file(const char *path)
     replace_guarded(path, NULL);
 }
 
-void signals_set_last_act(void (*act)(void))
+void signals_set_cleanup(void (*cleanup)(void))
 {
-    last_act = act;
+    cleanup_hook = cleanup;
 }

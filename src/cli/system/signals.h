@@ -25,7 +25,7 @@ bool signals_held(void);
 void signals_guard_file(const char *path);
 void signals_unguard_file(const char *path);
 
-/* `act` runs in that case too, inside a signal handler. */
-void signals_set_last_act(void (*act)(void));
+/* `cleanup` runs in that case too, inside a signal handler. */
+void signals_set_cleanup(void (*cleanup)(void));
 
 #endif

@@ -14,7 +14,7 @@ enum { TEXT_SIZE = 1024 };
 static bool transient_shown;
 
 /* Passes printable UTF-8 on, and spells any other byte as \xNN. */
-static void print_harmless(const char *text)
+static void print_escaped(const char *text)
 {
     while (*text) {
         const size_t length = text_printable_length(text);
@@ -25,9 +25,9 @@ static void print_harmless(const char *text)
     }
 }
 
-static void print_place(const char *source, struct location location)
+static void print_location(const char *source, struct location location)
 {
-    print_harmless(source);
+    print_escaped(source);
     if (location.line > 0)
         fprintf(stderr, ":%" PRIu64, location.line);
     if (location.line > 0 && location.column > 0)
@@ -45,8 +45,8 @@ void message_at(const char *source, struct location location, const char *format
     message_erase();
     fputs("life: ", stderr);
     if (source)
-        print_place(source, location);
-    print_harmless(text);
+        print_location(source, location);
+    print_escaped(text);
     fputc('\n', stderr);
 }
 

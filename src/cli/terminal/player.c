@@ -11,7 +11,7 @@
  * know synchronized updates also show it all at once. */
 static const char frame_start[] = "\033[?2026h\033[H", frame_end[] = "\033[?2026l";
 
-static const double longest_nap = 0.1; /* seconds between looks at the signal flag */
+static const double max_sleep = 0.1; /* seconds between looks at the signal flag */
 
 /* It stands on both sides of a picture sink: before it to keep time, and after it to add codes. */
 struct player {
@@ -77,8 +77,8 @@ static enum status wait_until_due(struct player *player)
     double left = player->due - seconds_now();
     player->due += player->interval - (left < 0 ? left : 0);
     while (left > 0 && !signals_caught()) {
-        const double nap = left < longest_nap ? left : longest_nap;
-        nanosleep(&(struct timespec){.tv_nsec = (long)(nap * 1e9)}, NULL);
+        const double seconds = left < max_sleep ? left : max_sleep;
+        nanosleep(&(struct timespec){.tv_nsec = (long)(seconds * 1e9)}, NULL);
         left = player->due - player->interval - seconds_now();
     }
     return signals_caught() ? STATUS_STOPPED : STATUS_OK;
@@ -91,7 +91,7 @@ static enum status player_begin(struct sink *sink, const struct pattern *start,
     struct player *player = (struct player *)sink;
     TRY(player->pictures->ops->begin(player->pictures, start, plan, needs, err));
     player->due = seconds_now();
-    screen_take();
+    screen_enter();
     return STATUS_OK;
 }
 
@@ -125,7 +125,7 @@ static enum status player_end(struct sink *sink, enum status status, struct erro
     status = player->pictures->ops->end(player->pictures, status, err);
     if (status == STATUS_OK)
         status = wait_until_due(player);
-    screen_give_back();
+    screen_restore();
     return status;
 }
 

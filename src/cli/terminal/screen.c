@@ -20,8 +20,8 @@ static const char exit_codes[] = "\033[?2026l\033[m\033[?7h\033[?25h\033[?1049l"
 static const int abrupt_signals[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
                                      SIGILL,  SIGFPE,  SIGUSR1, SIGUSR2, SIGALRM};
 
-static atomic_bool taken;
-static struct termios usual_modes;
+static atomic_bool active;
+static struct termios saved_modes;
 
 static void send_codes(const char *codes)
 {
@@ -37,35 +37,35 @@ static void send_codes(const char *codes)
 static void enter(void)
 {
     tcdrain(STDOUT_FILENO);
-    tcgetattr(STDOUT_FILENO, &usual_modes);
-    struct termios modes = usual_modes;
+    tcgetattr(STDOUT_FILENO, &saved_modes);
+    struct termios modes = saved_modes;
     modes.c_lflag &= ~(tcflag_t)ECHO;
-    taken = true;
+    active = true;
     tcsetattr(STDOUT_FILENO, TCSANOW, &modes);
     send_codes(entry_codes);
 }
 
 /* Drops what was typed unseen, so that the shell does not run it. */
-void screen_give_back(void)
+void screen_restore(void)
 {
-    if (!taken)
+    if (!active)
         return;
-    tcsetattr(STDOUT_FILENO, TCSANOW, &usual_modes);
+    tcsetattr(STDOUT_FILENO, TCSANOW, &saved_modes);
     tcflush(STDOUT_FILENO, TCIFLUSH);
     send_codes(exit_codes);
-    taken = false;
+    active = false;
 }
 
 static void on_abrupt_signal(int number)
 {
     const int cause = errno;
-    const bool was_taken = taken;
-    screen_give_back();
+    const bool was_active = active;
+    screen_restore();
     struct sigaction ours;
     sigaction(number, &(struct sigaction){.sa_handler = SIG_DFL}, &ours);
     raise(number); /* returns only after a suspension */
     sigaction(number, &ours, NULL);
-    if (was_taken && !signals_caught())
+    if (was_active && !signals_caught())
         enter();
     errno = cause;
 }
@@ -76,7 +76,7 @@ bool screen_is_dumb(void)
     return name && strcmp(name, "dumb") == 0;
 }
 
-void screen_take(void)
+void screen_enter(void)
 {
     const struct sigaction ours = {.sa_handler = on_abrupt_signal,
                                    .sa_flags = SA_RESTART | SA_NODEFER};
@@ -86,7 +86,7 @@ void screen_take(void)
         if (inherited.sa_handler == SIG_DFL)
             sigaction(abrupt_signals[i], &ours, NULL);
     }
-    signals_set_last_act(screen_give_back);
+    signals_set_cleanup(screen_restore);
     enter();
 }
 

@@ -8,8 +8,8 @@
 /* Whether TERM says that the terminal understands no control codes. */
 bool screen_is_dumb(void);
 
-void screen_take(void);
-void screen_give_back(void);
+void screen_enter(void);
+void screen_restore(void);
 
 /* In characters. */
 struct size screen_size(void);
