@@ -64,7 +64,7 @@ static enum status run_next_job(struct batch *batch, struct source_loader *loade
     return status;
 }
 
-/* Each job's failure is noted here; what comes back is that of looking for the next. */
+/* Reports each job's failure itself. It returns only a failure to look for the next pattern. */
 static enum status run_jobs(struct batch *batch, struct source_loader *loader, struct error *err)
 {
     for (bool more = true; more;) {
@@ -86,7 +86,7 @@ static enum status run_source(struct batch *batch, const struct source *source, 
     return router_end_source(batch->router, signals_caught() ? STATUS_STOPPED : STATUS_OK, err);
 }
 
-/* Each source's failure is noted here; what comes back is that of the output as a whole. */
+/* Reports each source's failure itself. It returns STATUS_STOPPED after a signal. */
 static enum status run_sources(struct batch *batch, struct error *err)
 {
     const struct source_settings *sources = &batch->host.settings->sources;

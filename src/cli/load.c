@@ -33,7 +33,8 @@ static bool starts_with_column(const char *name)
     return false;
 }
 
-/* A name that is no file may lack its @, or the = after --stats. */
+/* If the file does not exist, the message suggests a likely typing mistake: a built-in pattern
+ * without its @, or --stats without the = before its columns. */
 static enum status open_file(struct source_loader *loader, const char *name, struct error *err)
 {
     const enum status status = infile_open(&loader->file, name, &loader->in, err);
@@ -70,7 +71,8 @@ static enum status open_input(struct source_loader *loader, struct error *err)
 enum status loader_open(struct source_loader *loader, const struct source *source,
                         const struct settings *settings, struct budget *budget, struct error *err)
 {
-    /* Member by member: clearing the input's buffer would cost more than reading a small file. */
+    /* The members are set one by one, since zeroing the input's buffer would cost more than reading
+     * a small file. */
     loader->source = source;
     loader->settings = settings;
     loader->budget = budget;
@@ -103,7 +105,7 @@ static enum status read_pattern(struct source_loader *loader, struct pattern *pa
         return pattern_reader_next(loader->reader, pattern, err);
     bool more = false;
     const enum status status = pattern_reader_only(loader->reader, pattern, &more, err);
-    /* Damaged gzip data may unpack to a bad pattern, and is then the cause to name. */
+    /* Damaged gzip data may decompress to a bad pattern. The damage is then the error to report. */
     if (more || status == STATUS_BAD_INPUT)
         TRY(infile_check_rest(&loader->file, err));
     if (more)

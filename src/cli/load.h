@@ -1,4 +1,4 @@
-/* From a source to the patterns that jobs start with. */
+/* Loads the patterns of a source, by reading or generating them. */
 #ifndef LIFE_CLI_LOAD_H
 #define LIFE_CLI_LOAD_H
 
@@ -10,7 +10,7 @@ struct source_loader {
     const struct source *source;
     const struct settings *settings;
     struct budget *budget;
-    struct pattern_reader *reader; /* NULL for a source that is made rather than read */
+    struct pattern_reader *reader; /* NULL for a generated source, such as --random */
     struct infile file;
     struct input in;
 };
@@ -26,12 +26,12 @@ void loader_close(struct source_loader *loader);
 MUST_CHECK enum status loader_next(struct source_loader *loader, struct pattern *pattern,
                                    struct error *err);
 
-/* Whether there is another to load, which needs --each. It may wait for input. */
+/* Whether another pattern follows. It is always false without --each, and may wait for input. */
 MUST_CHECK enum status loader_has_more(struct source_loader *loader, bool *more, struct error *err);
 
 enum { SEED_SIZE = 17 };
 
-/* Makes a fresh seed, and tells the user. */
+/* Generates a random seed, and prints it on standard error. */
 MUST_CHECK enum status draw_seed(char seed[SEED_SIZE], struct error *err);
 
 #endif

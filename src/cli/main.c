@@ -23,7 +23,8 @@ static const int exit_statuses[] = {
 
 static void prepare_standard_error(void)
 {
-    /* If it is closed, the output file could get its number, and with that the messages. */
+    /* If standard error is closed, the output file could be opened as descriptor 2 and receive the
+     * messages. */
     if (fcntl(STDERR_FILENO, F_GETFD) < 0)
         dup2(open("/dev/null", O_RDONLY), STDERR_FILENO);
     /* One write for each line, so that the messages of parallel runs do not mingle. */
@@ -39,7 +40,8 @@ static void keep_freed_heap(void)
 #endif
 }
 
-/* glibc would reserve 64 MiB of addresses for the heap of each thread. */
+/* glibc reserves 64 MiB of address space for each thread's heap. Under an address space limit, make
+ * all threads share one heap. */
 static void share_heap_under_cap(void)
 {
 #ifdef M_ARENA_MAX

@@ -12,7 +12,7 @@
 
 enum { CHART_INTERVALS = 1000 };
 
-/* The products on offer, the default first. One without a name follows the last. */
+/* Lists output formats, with the default first. Past the last, the result has no name. */
 typedef struct output_format format_list_fn(size_t index);
 
 static struct output_format text_output(const char *name, const char *extension)
@@ -85,7 +85,7 @@ const char *report_name_at(size_t index)
     return report_at(index).name;
 }
 
-/* The chart is the last. */
+/* Lists the report formats without the chart, which must therefore be the last of them. */
 static const char *table_name_at(size_t index)
 {
     return report_at(index).table == &chart_format ? NULL : report_name_at(index);
@@ -108,7 +108,7 @@ bool output_format_has_extension(struct span extension)
 static struct span output_extension(const struct name_template *name)
 {
     const struct span extension = path_split(name->text ? name->text : "").extension;
-    /* In frame.%04d it is a number, and tells nothing. */
+    /* An extension with a field, as in frame.%04d, says nothing about the format. */
     return span_has_any(extension, "%") ? span_of("") : extension;
 }
 
@@ -191,7 +191,7 @@ static size_t widest_name(const struct source_settings *sources)
     return widest;
 }
 
-/* Once is enough, however many frames it holds for. */
+/* Prints a warning once, rather than again for every frame that it applies to. */
 static void warn_once(void *context, const char *text)
 {
     (void)context;

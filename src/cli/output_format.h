@@ -10,7 +10,7 @@ struct output_format {
     const char *extension; /* without the dot, or NULL */
     bool binary;
     bool shares_stream, shares_file; /* as for a picture_format */
-    int64_t intervals; /* how many steps to divide a run into, if -e does not say; or 0 */
+    int64_t intervals;               /* without -e, divide a run into this many intervals; or 0 */
     /* One of these four is set. */
     bool apgcode;
     const struct format *pattern;
@@ -23,11 +23,12 @@ static inline bool output_format_is_movie(const struct output_format *format)
     return format->picture && format->picture->movie;
 }
 
-/* The formats for patterns and pictures, and those for reports; NULL after the last. */
+/* These list the names of the pattern and picture formats, and of the report formats. They return
+ * NULL after the last. */
 const char *output_format_name_at(size_t index);
 const char *report_name_at(size_t index);
 
-/* Whether one of those formats goes by this extension. */
+/* Whether a pattern or picture format has this extension. */
 bool output_format_has_extension(struct span extension);
 
 MUST_CHECK enum status output_format_choose(struct output_format *out,

@@ -15,7 +15,8 @@ struct placed_pattern {
     const struct placement *placement;
     char *argument; /* its source, as given */
     struct source source;
-    const struct pattern *pattern; /* `loaded`, here or in an earlier piece of the same source */
+    /* Points to `loaded`, here or in an earlier entry with the same source. */
+    const struct pattern *pattern;
     struct pattern loaded;
 };
 
@@ -75,7 +76,8 @@ void placed_patterns_release(struct placed_patterns *placed)
     budget_free(placed->list);
 }
 
-/* Only a file has a say in the rule: what is built in is at home wherever it is put. */
+/* Only a pattern from a file can set the rule. Built-in and generated patterns take the rule of the
+ * pattern that they are added to. */
 static bool is_file(const struct source *source)
 {
     return source->kind == SOURCE_FILE || source->kind == SOURCE_STANDARD_INPUT;
@@ -117,7 +119,7 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
     TRY(status);
     if (pattern->generation < last)
         return fail(err, STATUS_LIMIT, "the time limit ended the step +%" PRId64, generations);
-    /* An engine's cells are for reading only. */
+    /* The cells that an engine leaves are read-only, so copy them for the steps that follow. */
     struct cells *stored;
     TRY(cells_copy(&stored, pattern->cells, host->budget, err));
     cells_free(pattern->cells);
@@ -125,7 +127,7 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
     return STATUS_OK;
 }
 
-/* Takes a copy of the piece through its steps, and to its position. */
+/* Copies the entry's pattern, applies its steps, and moves it to its position. */
 static enum status copy_and_transform(struct pattern *copy, const struct placed_pattern *entry,
                                       struct cli_host *host, struct error *err)
 {

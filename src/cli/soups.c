@@ -10,7 +10,7 @@
 #include "report/merge.h"
 #include "sink/census.h"
 
-/* Neither the time limit nor a signal is a failure here: *done then falls short of the count. */
+/* The time limit or a signal is not a failure here. It only leaves *done less than the count. */
 static enum status run_search(struct tally *tally, int64_t *done, const struct soup_search *search,
                               struct cli_host *host, struct error *err)
 {
@@ -68,7 +68,8 @@ static enum status write_report(struct merger *total, struct router *router, str
     return router_finish(router, soups_write(&total->tally, total->named, &options, err), err);
 }
 
-/* After a signal the report goes to standard output, so that a part never replaces a file. */
+/* After a signal the report goes to standard output, so that a partial count never replaces an
+ * existing file. */
 static enum status deliver_search(struct merger *total, int64_t done,
                                   const struct report_settings *report, struct router *router,
                                   struct error *err)

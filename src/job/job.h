@@ -13,7 +13,7 @@ struct job {
     struct pattern *pattern; /* the caller's; it ends at the last generation reached */
     struct frame_schedule schedule;
     double deadline;             /* on the clock of seconds_now; may be infinite */
-    uint64_t max_prescan_frames; /* a prescan sees only so many of the first frames */
+    uint64_t max_prescan_frames; /* a prescan stops after this many frames */
     bool unsettled;              /* set by job_end_when_settled */
 };
 
@@ -24,8 +24,8 @@ MUST_CHECK enum status job_end_when_settled(struct job *job, struct error *err);
 /* Takes the sink from `begin` to `end`. At the deadline it writes a last frame and succeeds. */
 MUST_CHECK enum status job_run_frames(struct job *job, struct error *err);
 
-/* Fails if the time limit cut the frames short, or the pattern did not settle. This is apart from
- * job_run_frames because the frames are to be kept all the same. */
+/* Fails if the time limit cut the frames short, or the pattern did not settle. This is separate
+ * from job_run_frames because the output is kept in both cases. */
 MUST_CHECK enum status job_outcome(const struct job *job, struct error *err);
 
 /* Calls the sink's `examine`. At the deadline the sink reports what it can tell without running,

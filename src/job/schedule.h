@@ -26,7 +26,7 @@ struct frame_schedule {
     int64_t first_generation; /* of this run's first frame: the start, unless it is resumed */
     uint64_t first_index;     /* how many frames the stopped runs wrote */
     int64_t previous;         /* this run writes only generations after this one */
-    bool out_of_time;         /* the time limit has moved the last frame forward */
+    bool out_of_time;         /* the time limit has made the run end early */
     struct frames_written written;
 };
 

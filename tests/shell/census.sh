@@ -69,7 +69,7 @@ prints 'generation,apgcode,name,count\n0,active,,1\n10,active,,1' life @r-pentom
 life @r-pentomino -n 1200 -e 100 --census -o objects.svg
 grep -q '>blinker<' objects.svg || complain 'the chart does not name the blinker'
 
-# Objects count though they are about to be hit.
+# Objects are counted even if they are about to be hit.
 # shellcheck disable=SC2016
 same 'gliders about to touch' "$(objects -p 'obo$b2o$bo6bo$7bo$7b3o$11b2o$11bobo$11bo!')" '3 glider'
 # shellcheck disable=SC2016
@@ -88,8 +88,8 @@ for target in pulsar pentadecathlon queen_bee_shuttle lwss hwss; do
     done
 done
 
-# Half a pulsar leans on the edge. In one phase it is near the beehive; in another its rows of three
-# look like blinkers.
+# Half a pulsar survives against the grid's edge. In one phase it is near the beehive; in another
+# its rows of three look like blinkers.
 for phase in 102 103 104; do
     same "a soup at an edge in generation $phase" \
         "$(objects @soup:q175 -r B3/S23:P32,32 -n $phase)" '3 block,3 boat,1 periodic,1 beehive'

@@ -43,11 +43,11 @@ else
     skipped 'there are no ACLs'
 fi
 
-# The runs are endless, so the refusal comes first.
+# The runs are endless, so these checks end only if the refusal comes before the run.
 endless=(timeout 20 life --random 64x64 --seed 1 -r "B34/S34:T64,64" -n 1e15)
 refuses 1 'inheriting: Is a directory' "${endless[@]}" -o inheriting
 
-# mounted COMMAND...: sees block.rle at blinker.rle.
+# mounted COMMAND...: runs COMMAND with block.rle bind-mounted over blinker.rle.
 mounted() {
     unshare --mount sh -c 'mount --bind block.rle blinker.rle && exec "$@"' sh "$@"
 }

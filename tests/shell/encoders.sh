@@ -20,7 +20,7 @@ printf '#N <b>caf\xe9 & \e[2J\nx = 1, y = 1\no!\n' >named.rle
 prints '<title>&#60;b&#62;café &#38; \\x1b[2J</title>' eval 'life named.rle -f svg | grep title'
 
 refuses 3 '65535 pixels a side' life glider.rle --size 65536x2 -o wide.gif
-# The runs are endless, so the refusal comes first.
+# The runs are endless, so these checks end only if the refusal comes before the run.
 for limit in mp4:16384 webm:65536; do
     format=${limit%:*} side=${limit#*:}
     for arguments in "--size $((side + 2))x2" "--view 0,0,1,$((side + 1)) -z 1" '-z 16000' \

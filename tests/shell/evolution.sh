@@ -1,5 +1,5 @@
 #!/bin/bash
-# Known results, and the pipe law.
+# Known results, and that two runs joined by a pipe equal one run of their total length.
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 

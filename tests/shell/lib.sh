@@ -4,7 +4,7 @@
 set -u -o pipefail -o errtrace
 export LC_ALL=C
 
-# A signal that is ignored from the start, as in a background job, would stay so for the program.
+# The program would inherit any signal that is ignored from the start, as in a background job.
 [ -z "$(trap -p HUP INT QUIT PIPE TERM TSTP)" ] || exec env --default-signal "$BASH" "$0" "$@"
 
 scratch=$(mktemp -d) || exit 99
@@ -26,7 +26,7 @@ conclude() {
 }
 trap conclude EXIT
 
-# A file holds the verdict, so that a check may run in a pipeline.
+# Failures are recorded in a file, so that a check may run in a subshell of a pipeline.
 complain() {
     : >"$scratch/failed"
     printf 'FAIL: %s\n' "$@" >&2
@@ -42,7 +42,7 @@ same() {
     [ "$2" = "$3" ] || complain "$1" "  got:      $2" "  expected: $3"
 }
 
-# Leaves $status, $output and $messages.
+# Runs a command, and sets $status, $output and $messages.
 attempt() {
     "$@" >"$scratch/output" 2>"$scratch/messages" && status=0 || status=$?
     output=$(tr -d '\0' <"$scratch/output")
@@ -74,7 +74,7 @@ holds() {
     same "the files in $1" "$(cd "$1" && find . ! -type d | cut -c 3- | sort | paste -s -d ' ')" "$2"
 }
 
-# await COMMAND...: until it succeeds.
+# await COMMAND...: repeats COMMAND until it succeeds.
 await() {
     local deadline=$((SECONDS + 60))
     until "$@"; do

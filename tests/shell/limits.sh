@@ -71,7 +71,7 @@ tree 40 >full.mc
 refuses 3 'too many for RLE' capped full.mc
 refuses 3 'raise --max-memory' capped full.mc -n 1 --engine tiles
 
-# works ARGUMENT...: the cap changes nothing.
+# works ARGUMENT...: the result is the same with and without the address space limit.
 works() {
     same "$* under the cap" "$(capped "$@" 2>&1 | cksum)" "$(life "$@" 2>/dev/null | cksum)"
 }
@@ -80,7 +80,7 @@ works --random 2000x2000 --seed 1 -n 40 --engine tiles -j 256 --stats
 works glider_gun.rle -n 1e9 -j 8 -f mc
 works glider_gun.rle -n 60 -e 1 -j 16 -f png
 
-# A glider that passes the last coordinate is neither lost nor wrecked there.
+# A glider that passes the last coordinate is neither lost nor corrupted there.
 while read -r position grid engines; do
     printf '#CXRLE Pos=%s\nx = 3, y = 3, rule = B3/S23%s\nbo%s2bo%s3o!\n' \
         "$position" "${grid#-}" '$' '$' >far.rle

@@ -10,9 +10,9 @@ shell_tests = \
     tests/shell/fixtures.sh \
     tests/shell/golly.sh \
     tests/shell/help.sh \
-    tests/shell/helpers.sh \
+    tests/shell/lib_checks.sh \
     tests/shell/identify.sh \
-    tests/shell/library.sh \
+    tests/shell/builtins.sh \
     tests/shell/limits.sh \
     tests/shell/long_runs.sh \
     tests/shell/names.sh \

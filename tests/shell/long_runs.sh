@@ -22,7 +22,7 @@ resumes() {
         "$(life --to $goal "${@:2}" -f mc | cksum)"
 }
 
-# killed SIGNAL FILE ARGUMENT...: sends the signal to an endless run once FILE has been renewed.
+# killed SIGNAL FILE ARGUMENT...: sends the signal to an endless run once FILE has been replaced.
 killed() {
     rm -f "saves/$2"
     life "${@:3}" -n 1e15 --checkpoint "saves/$2" --checkpoint-every 0.02 -o saves/result.mc &
@@ -173,7 +173,7 @@ cut_like_whole gif "${chaos[@]}" -z 1 -e 3
 cut_like_whole png "${chaos[@]}" -z 1 --theme age
 cut_like_whole y4m "${chaos[@]}" -z 1 --theme trail -e 1000
 
-# A fitted camera surveys first, and may have seen further than the frames then get.
+# A fitted camera makes a prescan, which may reach a later generation than the frames then do.
 timed seeds.rle -e 5 --size 64x64 -o 'frames/%09g.png'
 same 'the frames before the limit' "$(ls frames)" \
     "$({ seq 0 5 "$reached" && echo "$reached"; } | uniq | xargs printf '%09d.png\n')"

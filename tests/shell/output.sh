@@ -1,5 +1,5 @@
 #!/bin/bash
-# Output that fails, and targets that are not plain new files.
+# Output that fails, and destinations that are not plain new files.
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 

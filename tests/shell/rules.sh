@@ -1,5 +1,5 @@
 #!/bin/bash
-# Every family of rules on every grid: known results, and the pipe law.
+# Every family of rules on every grid: known results, and that two runs joined by a pipe equal one.
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 

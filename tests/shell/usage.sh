@@ -62,14 +62,14 @@ percent sign|-o 100%.rle
 percent sign|-o out%
 END
 
-# A hint offers no format that would be refused in its turn.
+# An error message must not suggest a format that would also be refused.
 for arguments in '--soups 5 -o x.rle' '--merge -f rle' '-i glider.rle -o x.png'; do
     read -r -a words <<<"$arguments"
     refuses 2 'for a report' life "${words[@]}"
     same "the formats offered for $arguments" "csv${messages##*csv}" 'csv, json, jsonl, table'
 done
 
-# A flag that the output takes no notice of earns a warning, and changes nothing else.
+# A flag that has no effect on the output gives a warning, and changes nothing else.
 for flag in '--scale 2' '--size 8x8' '--view follow' '--margin 0' '--theme age' '--fg ff0000' \
     '--bg none' --grid '--fps 5'; do
     read -r -a words <<<"$flag"
@@ -84,7 +84,7 @@ done
 says 0 'warning: --view has no effect on apgcode' life block.rle -f apgcode --view 0,0,1,1
 prints O life -p 'oo!' -f text --view 0,0,1,1
 
-# --json is -f json, so the extension has no say.
+# --json is -f json, so the extension is ignored.
 for name in rows.ndjson 'rows%d.svg'; do
     prints '' life block.rle --stats=population --json -o "$name"
     prints '{"population":4}' cat "${name/\%d/0}"

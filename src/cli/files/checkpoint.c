@@ -10,8 +10,9 @@
 #include "format/macrocell.h"
 #include "format/rle.h"
 
-/* RLE is written in one pass and in next to no memory, but takes time for every cell, whereas a
- * small tree may stand for any number of them. The count is far below the limit of RLE. */
+/* RLE is preferred because it is written in one pass with almost no memory. But its time grows with
+ * the population, which can be astronomical under HashLife, so a pattern with more cells than this
+ * is saved as macrocell. */
 enum { MAX_CELLS_FOR_RLE = 1 << 28 };
 
 static bool is_macrocell_name(const char *path)
@@ -97,7 +98,8 @@ static enum status replace_file(struct checkpoint *checkpoint, const struct patt
     const bool as_macrocell =
         population > MAX_CELLS_FOR_RLE || is_macrocell_name(checkpoint->settings->run.checkpoint);
     enum status status = write_file(checkpoint, pattern, as_macrocell, err);
-    /* A macrocell file is made from a copy, for which the engine may have left no room. */
+    /* Writing macrocell needs a copy of the pattern. If the engine has left no memory for that,
+     * fall back to RLE. */
     if (as_macrocell && status == STATUS_LIMIT && population <= MAX_CELLS_FOR_RLE)
         status = write_file(checkpoint, pattern, false, err);
     TRY(status);

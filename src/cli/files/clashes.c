@@ -4,7 +4,7 @@
 #include <stdlib.h>
 #include <string.h>
 
-/* What tells a source's output names from those of the others. */
+/* The part of a source's name that %n puts into output names. It must be unique. */
 struct source_stem {
     struct span stem;
     const char *source;

@@ -1,15 +1,16 @@
-/* Refuses, before any work is done, an output that would send two results to one name. */
+/* Detects, before any work is done, that two results would be written to a file or stream that can
+ * hold only one. */
 #ifndef LIFE_CLI_FILES_CLASHES_H
 #define LIFE_CLI_FILES_CLASHES_H
 
 #include "cli/output_format.h"
 
-/* Among the results of different sources. */
+/* Checks the results of different sources against each other. */
 MUST_CHECK enum status clashes_check_sources(const struct settings *settings,
                                              const struct output_format *format,
                                              struct budget *budget, struct error *err);
 
-/* Among the frames of one job. */
+/* Checks the frames of one job against each other. */
 MUST_CHECK enum status clashes_check_frames(const struct name_template *name,
                                             const struct output_format *format, uint64_t frames,
                                             struct error *err);

@@ -17,8 +17,9 @@ enum { COMMAND_SIZE = 512, MAX_WORDS = 64 };
 
 extern char **environ; /* NOLINT(readability-redundant-declaration): POSIX has it in no header */
 
-/* The tags name the y4m's matrix, and sRGB. Without them, players guess from the frame's size.
- * Without -xerror, ffmpeg exits with 0 even if it could not write the end of the file. */
+/* setparams tags the video with the colour matrix of our y4m and with sRGB. Without the tags,
+ * players guess them from the frame size. Without -xerror, ffmpeg exits with 0 even if it could not
+ * write the end of the file. */
 static const char common_options[] =
     "-nostdin -xerror -loglevel error -y -f yuv4mpegpipe -i pipe:0 -pix_fmt yuv420p -vf "
     "setparams=range=tv:colorspace=smpte170m:color_primaries=bt709:color_trc=iec61966-2-1";

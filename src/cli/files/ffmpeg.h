@@ -17,8 +17,8 @@ struct ffmpeg {
 MUST_CHECK enum status ffmpeg_start(struct ffmpeg *ffmpeg, enum container container, int output,
                                     bool seekable, struct error *err);
 
-/* Waits for the video to be whole if `status` is STATUS_OK, and else ends the process at once.
- * Returns `status`, or else ffmpeg's failure to write the file `name`. */
+/* Waits for ffmpeg to finish if `status` is STATUS_OK, and otherwise kills it. Returns `status` if
+ * that is a failure, and otherwise ffmpeg's result. `name` is for messages. */
 MUST_CHECK enum status ffmpeg_finish(struct ffmpeg *ffmpeg, const char *name, enum status status,
                                      struct error *err);
 

@@ -4,7 +4,7 @@
 
 #include "base/input.h"
 
-/* All zeros is a closed one. */
+/* A zeroed infile counts as closed. */
 struct infile {
     const char *path; /* NULL for standard input */
     int descriptor;
@@ -17,8 +17,9 @@ MUST_CHECK enum status infile_open(struct infile *infile, const char *path, stru
                                    struct error *err);
 void infile_close(struct infile *infile);
 
-/* For a reader that stops early: only the end of gzip data shows whether its start was sound.
- * Unpacks and discards up to MAX_FILLER_BYTES more, and waits for none. */
+/* Call this after reading only part of the input. The checksum of gzip data is at its end, so this
+ * decompresses and discards up to MAX_FILLER_BYTES more in order to reach it. It never waits for
+ * input. */
 MUST_CHECK enum status infile_check_rest(struct infile *infile, struct error *err);
 
 #endif

@@ -13,9 +13,9 @@
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
 
-enum { MAX_WRITE_BYTES = 1 << 20 }; /* bytes between looks at the signal flag */
-/* After a signal, a timer interrupts a blocked write twice a second. A reader that takes nothing
- * through this many interruptions is given up. */
+enum { MAX_WRITE_BYTES = 1 << 20 }; /* signals are checked between writes */
+/* After a signal, a timer interrupts a blocked write twice a second. The write is abandoned if the
+ * reader accepts nothing during this many interruptions. */
 enum { MAX_STALLS = 3 };
 enum { DESCRIPTOR_PATH_SIZE = 32, CRC_BYTES = 4096 };
 
@@ -66,7 +66,7 @@ static void descriptor_path(int descriptor, char path[DESCRIPTOR_PATH_SIZE])
     snprintf(path, DESCRIPTOR_PATH_SIZE, "/proc/self/fd/%d", descriptor);
 }
 
-/* Makes the file under its temporary name, or gives that name to a anonymous one. */
+/* Creates the file under its temporary name, or links an anonymous file to that name. */
 static bool claim_name(struct outfile *file, mode_t mode)
 {
     if (!file->anonymous) {
@@ -78,7 +78,8 @@ static bool claim_name(struct outfile *file, mode_t mode)
     return linkat(AT_FDCWD, path, AT_FDCWD, file->temporary, AT_SYMLINK_FOLLOW) == 0;
 }
 
-/* Beside the final name, since a rename cannot cross file systems. */
+/* Finds an unused temporary name. It is in the same folder as the final name, since a rename cannot
+ * cross file systems. */
 static enum status name_temporary(struct outfile *file, mode_t mode, struct error *err)
 {
     static long process;
@@ -99,7 +100,8 @@ static enum status name_temporary(struct outfile *file, mode_t mode, struct erro
     return STATUS_OK;
 }
 
-/* Only Linux has such files, not on every file system, and naming one takes /proc. */
+/* Tries to create a file without a name. That needs Linux and a file system with O_TMPFILE, and
+ * linking the file later needs /proc. */
 static bool create_anonymous(struct outfile *file, mode_t mode)
 {
 #ifdef O_TMPFILE
@@ -134,7 +136,8 @@ static enum status open_replacement(struct outfile *file, const char *path, stru
     return STATUS_OK;
 }
 
-/* -1 if the file is shorter than `length`. */
+/* Returns the CRC of up to CRC_BYTES bytes that end at offset `length`, or -1 if the file is
+ * shorter than that. */
 static int64_t crc_before(int descriptor, off_t length)
 {
     uint8_t bytes[CRC_BYTES];
@@ -172,7 +175,7 @@ static enum status start_compressor(struct outfile *file, struct error *err)
     return fail_out_of_memory(err);
 }
 
-/* With an `end` it appends. */
+/* Appends to the file if `end` is not NULL, and otherwise replaces it. */
 static enum status open_file(struct outfile *file, const char *path, bool durable,
                              const struct file_end *end, struct error *err)
 {
@@ -226,7 +229,8 @@ static enum status finish_stream(struct outfile *file, enum status status, struc
     return status;
 }
 
-/* Until the folder reaches the disk too, a power cut leaves the old file, which is whole. */
+/* The folder is not synced. A power cut may therefore undo the rename, but that leaves the old
+ * file, which is complete. */
 static enum status sync_to_disk(struct outfile *file, struct error *err)
 {
     if (fsync(file->descriptor) != 0)
@@ -254,7 +258,8 @@ enum status outfile_close(struct outfile *file, enum status status, struct error
     return status;
 }
 
-/* A gzip file may hold several members, and can be cut between them. */
+/* Ends the current gzip member, if any: a gzip file stays valid only if it is truncated between
+ * members. */
 enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err)
 {
     TRY(output_flush(&file->output, err));

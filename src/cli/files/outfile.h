@@ -15,10 +15,11 @@ struct outfile {
     int descriptor;
     gzFile compressor; /* or NULL */
     struct ffmpeg ffmpeg;
-    bool direct, terminal, durable;
-    bool anonymous;  /* it gets even its temporary name only when it is whole */
-    off_t committed; /* bytes that stand under the final name whatever happens; -1 until it has that
-                      */
+    bool direct; /* written in place: a device, a pipe or standard output */
+    bool terminal, durable;
+    bool anonymous; /* opened with O_TMPFILE, and not yet linked to a name */
+    /* The length that a failure truncates the file to, or -1 until the file has its final name. */
+    off_t committed;
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
     struct output output;
 };
@@ -26,16 +27,16 @@ struct outfile {
 /* The end of a file at some moment. */
 struct file_end {
     int64_t length;
-    int64_t crc; /* of the last bytes, to tell the file from another of its name */
+    int64_t crc; /* of the last bytes, to detect that the file was replaced */
 };
 
 /* `path` must outlive the file; NULL is standard output. A name that ends in .gz is compressed.
  * On failure there is nothing to close, and errno tells the cause of STATUS_IO. */
 MUST_CHECK enum status outfile_open(struct outfile *file, const char *path, struct error *err);
 
-/* For a file that is not direct and must survive a bad day: it is
- * on the disk before it replaces the old one, and leaves nothing behind if the process is killed,
- * where the file system has files without a name. */
+/* Like outfile_open, for a regular file that must survive a crash. It is synced to disk before it
+ * replaces the old file. Where O_TMPFILE works, a process that is killed while writing leaves no
+ * temporary file. */
 MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *path,
                                             struct error *err);
 
@@ -43,7 +44,7 @@ MUST_CHECK enum status outfile_open_durable(struct outfile *file, const char *pa
 MUST_CHECK enum status outfile_open_to_append(struct outfile *file, const char *path,
                                               struct file_end end, struct error *err);
 
-/* From now on the output is y4m, and the file gets what ffmpeg makes of it. */
+/* Starts ffmpeg. From now on the caller writes y4m, and the file gets the encoded video. */
 MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container container,
                                           struct error *err);
 
@@ -51,12 +52,13 @@ MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container c
  * of that name stays as it was. Returns `status`, or else the failure to close. */
 MUST_CHECK enum status outfile_close(struct outfile *file, enum status status, struct error *err);
 
-/* For a file that is not direct: puts what has been written so far on the disk, under the final
- * name. A later failure cuts it back to this end. */
+/* Syncs what has been written so far, and gives the file its final name. A later failure truncates
+ * it to this end. The file must not be direct. */
 MUST_CHECK enum status outfile_commit(struct outfile *file, struct file_end *end,
                                       struct error *err);
 
-/* For a file that is not direct: notes its length, and cuts it back to a noted length. */
+/* outfile_mark returns the current length, and outfile_rewind truncates the file to such a length.
+ * The file must not be direct. */
 MUST_CHECK enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err);
 MUST_CHECK enum status outfile_rewind(struct outfile *file, off_t mark, struct error *err);
 

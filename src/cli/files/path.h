@@ -17,7 +17,7 @@ struct path_parts {
 
 struct path_parts path_split(const char *path);
 
-/* The length of the folders, with their last slash. */
+/* The length of the directory part of `path`, including its last slash. */
 size_t path_folder_length(const char *path);
 
 /* Writes a name for the folder that holds `path` into `folder`, and returns that. */
@@ -27,7 +27,8 @@ const char *path_folder(const char *path, char folder[PATH_MAX]);
 MUST_CHECK enum status path_follow_links(const char *path, char resolved[PATH_MAX],
                                          struct error *err);
 
-/* Whether a file renamed to the one would replace the other. Neither need exist. */
+/* Whether both paths name the same directory entry, after following symbolic links. Neither file
+ * need exist. */
 MUST_CHECK enum status path_same_entry(bool *same, const char *a, const char *b, struct error *err);
 
 /* Makes the missing folders above the file `path`. */
@@ -40,7 +41,7 @@ bool path_is_stream(const char *path);
  * to. Changes nothing, so that a run can be refused before it starts. */
 MUST_CHECK enum status path_check_writable(const char *path, struct error *err);
 
-/* Likewise, for a path whose missing folders will be made. */
+/* Like path_check_writable, for a path whose missing folders will be created. */
 MUST_CHECK enum status path_check_writable_with_folders(const char *path, struct error *err);
 
 #endif

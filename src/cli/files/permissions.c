@@ -13,7 +13,7 @@ static bool means_no_acl(int cause)
     return cause == ENODATA || cause == ENOTSUP;
 }
 
-/* Where the old file has no ACL, the new one loses the one that it got from its folder. */
+/* If the old file has no ACL, this removes the one that the new file inherited from its folder. */
 static bool copy_acl(int descriptor, const char *old_path)
 {
     static const char name[] = "system.posix_acl_access";
@@ -31,8 +31,9 @@ static bool copy_acl(int descriptor, const char *old_path)
 }
 #endif
 
-/* Only root may give a file away. Under an ACL the mode's group bits are the most that any named
- * user or group may do, so without that ACL they could give the file's group more than it had. */
+/* Only root may change the owner, so fall back to changing just the group. On a file with an ACL,
+ * the mode's group bits are the ACL's mask. Without that ACL they could give the group more rights
+ * than it had, so they are then cleared. */
 void permissions_inherit(int descriptor, const char *old_path, const struct stat *old)
 {
     const bool same_group = fchown(descriptor, old->st_uid, old->st_gid) == 0 ||

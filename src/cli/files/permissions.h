@@ -1,4 +1,4 @@
-/* Who may use a file that replaces another. */
+/* Carries ownership and permissions over to a file that replaces another. */
 #ifndef LIFE_CLI_FILES_PERMISSIONS_H
 #define LIFE_CLI_FILES_PERMISSIONS_H
 

@@ -8,7 +8,7 @@ enum { RECORD_SIZE = 512 }; /* bytes; room for every number at its longest */
 
 static const char prefix[] = "life checkpoint: format=";
 
-/* The numbers that follow the format, in order, each behind its label. */
+/* One of the numbers that follow the format's name. A label starts with its separator. */
 struct record_field {
     const char *label;
     int64_t *value;

@@ -7,7 +7,8 @@
 #include "cli/files/clashes.h"
 #include "cli/terminal/message.h"
 
-/* Seconds. Whoever reads a pipe gets results soon, without a system call for each. */
+/* Direct output is flushed at this interval, in seconds, so that the reader of a pipe gets results
+ * promptly without a system call for each. */
 static const double flush_interval = 0.1;
 
 static bool is_shared(const struct name_template *name)
@@ -77,7 +78,8 @@ enum status router_finish(struct router *router, enum status status, struct erro
     return outfile_close(&router->file, status, err);
 }
 
-/* For a failure of the stream itself, rather than of a job. */
+/* Closes the file if `status` is a failure. This is for errors of the output itself, which also
+ * affect later jobs that share it. */
 static enum status close_on_failure(struct router *router, enum status status, struct error *err)
 {
     if (status == STATUS_OK)
@@ -124,7 +126,8 @@ enum status router_init(struct router *router, const struct name_template *name,
                         const char *checkpoint, const struct output_format *format,
                         struct error *err)
 {
-    /* Member by member: clearing the file's buffer would only cost page faults. */
+    /* The members are set one by one, since zeroing the file's buffer would cause needless page
+     * faults. */
     router->destination = (struct destination){open_result, close_result, name->by_frame, false};
     router->name = name;
     router->format = format;
@@ -162,8 +165,8 @@ bool router_can_be_resumed(const struct router *router)
            (router->name->by_frame || !output_format_is_movie(format));
 }
 
-/* A pipe may close or stall at any time. The pattern can be saved then only if no earlier frame is
- * still in a buffer. */
+/* A pipe may close or stall at any time, and a checkpoint must not be ahead of the frames
+ * delivered. So output to a stream is flushed after every frame. */
 void router_make_resumable(struct router *router, const struct file_end *end)
 {
     if (router->name->by_frame)
@@ -180,8 +183,8 @@ enum status router_commit(struct router *router, struct file_end *end, struct er
                                                    : STATUS_OK;
 }
 
-/* Readies a shared stream for the next job. What a device or a pipe was given cannot be taken
- * back, so there the last rows before a failure are delivered too. */
+/* Removes a failed job's output from a shared file. Output to a device or a pipe cannot be taken
+ * back, so it is flushed instead, including the rows before a failure. */
 static enum status prepare_for_next_job(struct router *router, bool job_failed, struct error *err)
 {
     if (router->file.direct)

@@ -1,6 +1,6 @@
-/* The destination that -o describes. A file stays open for one frame if its name has %d or %g,
- * else for one source if it has %n, else for the whole run. A job that fails leaves nothing of its
- * own in a file that is still open. */
+/* The output router sends each result to the file or stream that -o names. A file stays open for
+ * one frame if its name has %d or %g, else for one source if it has %n, else for the whole run. A
+ * failed job's output is removed from a regular file that is still open. */
 #ifndef LIFE_CLI_FILES_ROUTER_H
 #define LIFE_CLI_FILES_ROUTER_H
 
@@ -12,38 +12,38 @@ struct router {
     const struct name_template *name;
     const struct output_format *format;
     const char *checkpoint; /* a file that no result may replace, or NULL */
-    bool appends;           /* to what a stopped run wrote, up to `resumed_end` */
+    bool appends;           /* continues a stopped run's file from `resumed_end` */
     struct file_end resumed_end;
     bool is_open;
-    bool broken;          /* a stream that jobs share has failed: no use in running the others */
-    off_t job_start;      /* in the open file; 0 if it holds no earlier job */
-    uint64_t frame_files; /* of this source so far: %d counts on through its jobs */
+    bool broken;          /* a shared output has failed, so the remaining jobs are skipped */
+    off_t job_start;      /* where this job's output starts in the open file */
+    uint64_t frame_files; /* files written for this source; %d continues across its jobs */
     uint64_t first_index; /* what %d is for the first frame of this job */
-    double flush_due;     /* seconds */
+    double flush_due;     /* on the clock of seconds_now */
     char path[PATH_MAX];
     struct outfile file;
 };
 
-/* Fails at once if it is plain that nothing could be written. Opens nothing yet. */
+/* Opens nothing yet, but fails if the output is already known to be unwritable. */
 MUST_CHECK enum status router_init(struct router *router, const struct name_template *name,
                                    const char *checkpoint, const struct output_format *format,
                                    struct error *err);
 
-/* Fails at once if the last of the job's frames could not be written. */
+/* Checks in advance that the job's frames do not clash, and that the last can be written. */
 MUST_CHECK enum status router_begin_job(struct router *router, struct frame_id last,
                                         uint64_t frames, struct error *err);
 
-/* Whether another process could go on with the frames where this one stops. */
+/* Whether a resumed run could continue this output. */
 bool router_can_be_resumed(const struct router *router);
 
 /* Keeps the output in step with a checkpoint. `end` is where a stopped run left off, or NULL. */
 void router_make_resumable(struct router *router, const struct file_end *end);
 
-/* Makes sure of all results so far. Updates `end` if they are in a single file. */
+/* Syncs the open regular file, if there is one, and then stores its end in `end`. */
 MUST_CHECK enum status router_commit(struct router *router, struct file_end *end,
                                      struct error *err);
 
-/* These three return `status`, or else their own failure. */
+/* These three return `status`, unless they fail themselves. */
 MUST_CHECK enum status router_end_job(struct router *router, enum status status, struct error *err);
 MUST_CHECK enum status router_end_source(struct router *router, enum status status,
                                          struct error *err);

@@ -7,7 +7,7 @@
 
 enum { MAX_WIDTH_DIGITS = 3 };
 
-/* A field, or one character that stands for itself. */
+/* A % field, or one literal character. */
 struct template_token {
     enum { TOKEN_LITERAL, TOKEN_INDEX, TOKEN_GENERATION, TOKEN_SOURCE, TOKEN_BAD } kind;
     char literal;
@@ -60,7 +60,7 @@ enum status template_parse(struct name_template *out, const char *text, struct e
     return STATUS_OK;
 }
 
-/* Like snprintf. */
+/* Expands one token, and returns its length as snprintf does. */
 static int print_token(char *buffer, size_t size, struct template_token token,
                        struct frame_id frame)
 {

@@ -6,11 +6,12 @@
 #include "sink/sink.h"
 
 struct name_template {
-    const char *text;         /* NULL: standard output */
-    bool by_frame;            /* it has %d or %g */
-    bool by_index;            /* it has %d */
-    bool by_source;           /* it has %n */
-    bool source_meets_number; /* as in %n%d, where a1 at frame 0 and a at frame 10 get one name */
+    const char *text; /* NULL for standard output */
+    bool by_frame;    /* it has %d or %g */
+    bool by_index;    /* it has %d */
+    bool by_source;   /* it has %n */
+    /* %n touches a number, so names can clash: "a1" + "0" and "a" + "10". */
+    bool source_meets_number;
 };
 
 MUST_CHECK enum status template_parse(struct name_template *out, const char *text,

@@ -26,7 +26,7 @@ static enum status complete_play(struct settings *settings, struct error *err)
             err, STATUS_USAGE,
             "--play must move the cursor, and TERM is dumb; -f term -e 1 writes its frames");
     output->format = terminal_format;
-    settings->run.quiet = true; /* a progress bar would run through the picture */
+    settings->run.quiet = true; /* a progress bar would overwrite the picture */
     if (settings->run.goal == GOAL_NONE) {
         settings->run.goal = GOAL_ABSOLUTE;
         settings->run.generations = MAX_GENERATION;
@@ -75,7 +75,7 @@ static enum status complete(struct settings *settings, struct error *err)
 {
     if (settings->output.play)
         TRY(complete_play(settings, err));
-    if (settings->report.kind != REPORT_NONE) /* its format is settled later, and is no movie */
+    if (settings->report.kind != REPORT_NONE) /* a report is never animated */
         return STATUS_OK;
     struct output_format format;
     TRY(output_format_choose(&format, settings, err));

@@ -57,7 +57,7 @@ static enum status take_theme(struct settings *settings, const char *value, stru
     return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
 }
 
-/* The # may be left out, since a shell takes it for a comment. */
+/* The # may be left out, since it starts a comment in the shell. */
 static bool parse_color(struct color *out, const char *text)
 {
     text += *text == '#';

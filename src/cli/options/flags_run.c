@@ -123,11 +123,13 @@ static enum status complete(struct settings *settings, struct error *err)
     }
     if (run->threads == 0)
         run->threads = min_size(machine_cpus(), POOL_MAX_THREADS);
-    /* Stacks count in full against a cap on the address space: they get a quarter of it. */
+    /* Thread stacks count in full against an address space limit, so use at most a quarter of that
+     * limit for them. */
     run->threads = min_size(run->threads, 1 + machine_address_space() / 4 / POOL_STACK_SIZE);
     if (!run->kernel)
         run->kernel = kernel_available(0);
-    /* An array that grows has both its old addresses and its new ones for a moment. */
+    /* A growing array is briefly mapped at both its old and its new address, so only a third of an
+     * address space limit can safely be used. */
     if (run->max_memory == 0)
         run->max_memory = min_size(machine_memory() / 2, machine_address_space() / 3);
     return STATUS_OK;

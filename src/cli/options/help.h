@@ -1,4 +1,4 @@
-/* What the program says about itself. */
+/* The texts of --help, --version and --list. */
 #ifndef LIFE_CLI_OPTIONS_HELP_H
 #define LIFE_CLI_OPTIONS_HELP_H
 

@@ -13,7 +13,7 @@ enum {
     FIRST_LONG_CODE = 256, /* plus its index, for a flag without a letter */
 };
 
-/* The table as getopt_long wants it. */
+/* The option table, converted to the form that getopt_long takes. */
 struct option_parser {
     const struct flag *flags[MAX_FLAGS];
     struct option longs[MAX_FLAGS + 1];
@@ -56,7 +56,8 @@ static const struct flag *flag_with_code(const struct option_parser *parser, int
     return NULL;
 }
 
-/* getopt_long would take an abbreviation, which the next new flag could make ambiguous. */
+/* Refuses abbreviated long options. getopt_long accepts them, but a script that used one could
+ * break when a new flag makes it ambiguous. */
 static enum status check_spelling(const struct option_parser *parser, const char *word,
                                   struct error *err)
 {

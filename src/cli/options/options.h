@@ -12,7 +12,8 @@ struct flag {
     const char *name;
     const char *value; /* as --help shows it; in brackets if optional; NULL if there is none */
     const char *help;
-    /* `value` is NULL if none was given. The parser names the flag before any failure's text. */
+    /* The handler of a FLAG_HANDLER. `value` is NULL if none was given. The parser puts the flag's
+     * name in front of any error message. */
     enum status (*take)(struct settings *settings, const char *value, struct error *err);
     enum flag_kind kind;
     enum action action; /* for FLAG_ACTION */
@@ -41,16 +42,18 @@ struct flag_group {
 extern const struct flag_group source_flags, edit_flags, run_flags, long_run_flags, output_flags,
     picture_flags, motion_flags, report_flags, general_flags;
 
-/* In the order of --help; NULL after the last. */
+/* Returns the groups in the order of --help, and NULL after the last. */
 const struct flag_group *flag_group_at(size_t index);
 
-/* What a word names: a file, standard input, or something after an @. Points into `argument`. */
+/* Classifies an argument as a file, standard input or an @ source. The result points into
+ * `argument`. */
 struct source source_from_argument(const char *argument);
 
-/* Takes an argument that is no option. */
+/* Adds an argument that is not an option to the list of sources. */
 void add_source_argument(struct settings *settings, const char *argument);
 
-/* For each one that the chosen output takes no notice of. The settings are complete. */
+/* Warns of each picture flag that has no effect on the chosen output format. Call it after the
+ * defaults have been filled in. */
 void warn_of_ignored_picture_flags(const struct settings *settings);
 
 /* The caller releases the settings, after a failure too. */

@@ -20,7 +20,7 @@ static const char *turn_name(size_t index)
     return index < COUNT_OF(turns) ? turns[index].name : NULL;
 }
 
-/* Consumes a colon and what follows it, up to the next. */
+/* Consumes a colon, and copies the text up to the next colon into `field`. */
 static enum status take_field(char field[FIELD_SIZE], const char **text, struct error *err)
 {
     const size_t length = strcspn(*text + 1, ":");
@@ -49,7 +49,8 @@ enum status placement_take_step(struct placement_step *out, const char **steps, 
 
 enum status placement_parse(struct placement *out, const char *text, struct error *err)
 {
-    /* No step holds a comma, so the last one marks the position whatever the source is called. */
+    /* A source's name may contain colons and commas, but a step has no comma. So the last comma is
+     * always the one in X,Y. */
     const char *rest = strrchr(text, ',');
     while (rest && rest > text && *rest != ':')
         rest--;

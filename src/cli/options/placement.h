@@ -12,13 +12,13 @@ struct placement {
     const char *steps; /* each with a colon before it */
 };
 
-/* Either an advance or a change of orientation; the other is 0. */
+/* A step either advances the pattern or changes its orientation. The unused member is 0. */
 struct placement_step {
     int64_t generations;
     enum orientation orientation;
 };
 
-/* Checks the steps too. `out` points into `text`. */
+/* Parses the source and the position, and validates the steps. `out` points into `text`. */
 MUST_CHECK enum status placement_parse(struct placement *out, const char *text, struct error *err);
 
 /* Consumes the first of `steps`, which is not empty. */

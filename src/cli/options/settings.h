@@ -19,7 +19,7 @@ enum source_kind {
     SOURCE_APGCODE,
     SOURCE_SOUP,
     SOURCE_RANDOM,
-    SOURCE_BLANK, /* what --place adds to when there is no other */
+    SOURCE_BLANK, /* an empty pattern, for --place without any other source */
 };
 
 struct source {
@@ -32,12 +32,12 @@ struct source {
 struct source_settings {
     struct source *list; /* with room for every argument */
     size_t count;
-    struct placement *placements; /* likewise */
+    struct placement *placements; /* with room for every argument */
     size_t placement_count;
     bool each; /* a source is a stream of patterns */
     bool has_density;
     double density;
-    const char *seed; /* NULL: draw one */
+    const char *seed; /* NULL for a random seed */
 };
 
 struct edit_settings {
@@ -52,9 +52,9 @@ enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
 
 struct run_settings {
     enum goal goal;
-    bool until_stable; /* the goal is then the limit */
+    bool until_stable; /* the goal is then only an upper limit */
     int64_t generations;
-    int64_t every; /* 0: only the last */
+    int64_t every; /* generations between frames; 0 writes only the last */
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
@@ -70,7 +70,7 @@ struct run_settings {
 
 struct output_settings {
     struct name_template name;
-    const char *format; /* NULL: the name decides */
+    const char *format; /* NULL if the file's extension decides */
     bool play;
 };
 

@@ -8,8 +8,8 @@
 #include <string.h>
 #include <strings.h>
 
-/* Each take_ function consumes what it recognises. Numbers saturate at INT64_MAX, which is past
- * every limit. */
+/* Each take_ function consumes what it recognises. Unlike those of base/span.h, they accept no
+ * blanks or plus signs. Numbers saturate at INT64_MAX, which is past every limit. */
 
 static bool take_char(const char **text, char wanted)
 {

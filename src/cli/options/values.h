@@ -26,7 +26,7 @@ MUST_CHECK enum status parse_real(double *out, const char *text, double min, dou
 /* 512M, 1.5G, 64MiB: units are powers of 1024. */
 MUST_CHECK enum status parse_bytes(size_t *out, const char *text, struct error *err);
 
-/* The name of each choice, and NULL after the last. */
+/* Returns the name of the choice at `index`, or NULL after the last. */
 typedef const char *choice_name_fn(size_t index);
 
 MUST_CHECK enum status parse_choice(size_t *out, const char *text, choice_name_fn *name_at,

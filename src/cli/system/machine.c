@@ -36,7 +36,8 @@ static void read_text(const char *path, char *text, size_t size)
         close(descriptor);
 }
 
-/* The first two numbers in a group's file. One that is missing, "max" or negative is 0. */
+/* Reads the first two numbers of a cgroup file. One that is missing, "max" or negative becomes
+ * 0. */
 static void read_numbers(size_t numbers[2], const char *folder, const char *name)
 {
     char path[PATH_MAX], text[2 * UINT128_TEXT_SIZE] = "", *at = text;
@@ -46,11 +47,12 @@ static void read_numbers(size_t numbers[2], const char *folder, const char *name
         numbers[i] = (size_t)max64(0, strtoll(at, &at, 10));
 }
 
-/* One limit in one of Linux's two versions of control groups. */
+/* Where to find a limit, in either version 1 or version 2 of Linux's control groups. */
 struct cgroup_limit {
     const char *controller; /* as /proc/self/cgroup and /sys/fs/cgroup name it; "" in version 2 */
     const char *file;
-    const char *period_file; /* what to divide the limit by, unless that follows it in `file` */
+    /* Holds the divisor; if NULL, any divisor follows the limit in `file`. */
+    const char *period_file;
 };
 
 static size_t read_limit(const struct cgroup_limit *control, const char *folder)
@@ -80,7 +82,8 @@ static const char *find_group(const char *groups, const char *controller)
     return NULL;
 }
 
-/* The groups above ours bind too. In a container, only the topmost may be visible. */
+/* Returns the smallest limit of our cgroup and its ancestors, since all of them apply. In a
+ * container, only the topmost may be visible. */
 static size_t group_limit(const char *root, const struct cgroup_limit *control, const char *groups)
 {
     const char *group = find_group(groups, control->controller);

@@ -15,7 +15,7 @@ static atomic_bool grace_is_over, forced;
 static const char *_Atomic guarded_files[MAX_GUARDED_FILES];
 static void (*_Atomic cleanup_hook)(void);
 
-/* Without SA_RESTART, so that a blocked read or write returns. */
+/* SA_RESTART is left out so that a signal interrupts a blocked read or write. */
 static void handle(int number, void (*handler)(int))
 {
     struct sigaction action = {.sa_handler = handler};
@@ -48,9 +48,10 @@ static void on_grace_over(int number)
     signals_raise_again();
 }
 
-/* The flag goes unseen inside a long computation, or if it is set just before a read blocks.
- * The timer bounds the wait in those cases; during a hold, each tick makes a blocked call return.
- * A signal that comes again at once is no second request: timeout(1), for one, sends it twice. */
+/* Records the signal and starts a timer. The program may miss the flag during a long computation,
+ * or if it is set just before a read blocks, so the timer ends the process after a grace period.
+ * During signals_hold, its ticks only interrupt blocked calls. A second signal forces an exit only
+ * after the grace period, because timeout(1) sends its signal twice in a row. */
 static void on_signal(int number)
 {
     if (grace_is_over && (number == SIGINT || number == SIGTERM))
@@ -72,7 +73,7 @@ void signals_install(void)
         if (inherited.sa_handler != SIG_IGN) /* as under nohup */
             handle(stop_signals[i], on_signal);
     }
-    /* The write fails instead, and its caller knows what that means. */
+    /* With these ignored, the write returns an error that its caller handles. */
     handle(SIGPIPE, SIG_IGN);
     handle(SIGXFSZ, SIG_IGN);
     handle(SIGCHLD, SIG_DFL); /* if it were ignored, a child would leave no exit status */

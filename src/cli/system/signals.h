@@ -11,21 +11,22 @@ bool signals_caught(void);
 /* Ends the run as SIGPIPE would. */
 void signals_note_closed_pipe(void);
 
-/* Dies of the signal that was caught, if there is one. */
+/* If a signal was caught, raises it again with its default action, which ends the process. */
 void signals_raise_again(void);
 
-/* Between these two, output is still written after a signal, and a run that is slow to unwind is
- * given all the time it needs, unless the user insists with another SIGINT or SIGTERM. They nest.
- */
+/* Between hold and release, a signal neither stops output nor ends the process after the grace
+ * period, so that a checkpoint or report can be finished. A second SIGINT or SIGTERM after that
+ * period still ends it. Holds nest. */
 void signals_hold(void);
 void signals_release(void);
 bool signals_held(void);
 
-/* A guarded file is removed even if the run is too slow to unwind. `path` must stay valid. */
+/* A guarded file is removed if the process is ended because it did not unwind within the grace
+ * period after a signal. `path` must stay valid until it is unguarded. */
 void signals_guard_file(const char *path);
 void signals_unguard_file(const char *path);
 
-/* `cleanup` runs in that case too, inside a signal handler. */
+/* `cleanup` is called when guarded files are removed, and must be async-signal-safe. */
 void signals_set_cleanup(void (*cleanup)(void));
 
 #endif

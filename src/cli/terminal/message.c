@@ -13,7 +13,7 @@ enum { TEXT_SIZE = 1024 };
 
 static bool transient_shown;
 
-/* Passes printable UTF-8 on, and spells any other byte as \xNN. */
+/* Prints printable UTF-8 as it is, and any other byte as \xNN. */
 static void print_escaped(const char *text)
 {
     while (*text) {

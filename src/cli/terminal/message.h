@@ -1,19 +1,19 @@
-/* Everything that goes to standard error. Control codes in a message are spelled out, so that no
- * file or file name can command the terminal. */
+/* Messages on standard error. Control characters are escaped, so that a file's contents or name
+ * cannot send commands to the terminal. */
 #ifndef LIFE_CLI_TERMINAL_MESSAGE_H
 #define LIFE_CLI_TERMINAL_MESSAGE_H
 
 #include "base/error.h"
 
-/* One line: "life: SOURCE:LINE:COLUMN: text", less the parts that are NULL or 0. */
+/* Prints "life: SOURCE:LINE:COLUMN: text", without the parts that are NULL or 0. */
 void message_at(const char *source, struct location location, const char *format, ...)
     PRINTF_LIKE(3, 4);
 #define message(source, ...) message_at(source, (struct location){0, 0}, __VA_ARGS__)
 
-/* Tells of a failure, unless it is STATUS_OK or STATUS_STOPPED. `source` may be NULL. */
+/* Prints the error, unless `status` is STATUS_OK or STATUS_STOPPED. `source` may be NULL. */
 void message_failure(const char *source, enum status status, const struct error *err);
 
-/* A line on the terminal that the next message, or message_erase, takes away again. */
+/* Shows a status line that is erased by the next message, or by message_erase. */
 void message_transient(const char *text);
 void message_erase(void);
 

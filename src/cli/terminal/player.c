@@ -7,13 +7,15 @@
 #include "cli/system/signals.h"
 #include "cli/terminal/screen.h"
 
-/* A frame covers the whole of the last, so nothing is cleared and nothing flickers. Terminals that
- * know synchronized updates also show it all at once. */
+/* Each frame overwrites all of the previous one, so the screen is never cleared and does not
+ * flicker. Mode 2026 (synchronized update) makes a terminal that supports it show the frame all at
+ * once. */
 static const char frame_start[] = "\033[?2026h\033[H", frame_end[] = "\033[?2026l";
 
-static const double max_sleep = 0.1; /* seconds between looks at the signal flag */
+static const double max_sleep = 0.1; /* seconds between checks for a signal */
 
-/* It stands on both sides of a picture sink: before it to keep time, and after it to add codes. */
+/* The player wraps a picture sink. As a sink it delays each frame until it is due. As the picture
+ * sink's destination it adds the control codes and the status line. */
 struct player {
     struct sink sink;
     struct sink *pictures;
@@ -37,7 +39,7 @@ static enum status open_frame(struct destination *destination, struct frame_id f
     TRY(player->terminal->open(player->terminal, frame, out, fresh, err));
     player->out = *out;
     player->frame = frame;
-    *fresh = true; /* no frame stands before it on the screen */
+    *fresh = true; /* each frame is drawn as if it were the first */
     output_text(*out, frame_start);
     return STATUS_OK;
 }
@@ -55,7 +57,7 @@ static enum status close_frame(struct destination *destination, enum status stat
     return player->terminal->close(player->terminal, status, err);
 }
 
-/* Two pixels to a character, above the status line. */
+/* Each character shows two pixels, one above the other. The last row is the status line. */
 static struct size window_pixels(void)
 {
     const struct size window = screen_size();
@@ -71,7 +73,7 @@ static enum status fit_window(struct player *player, struct error *err)
     return frames_sink_resize(player->pictures, size, err);
 }
 
-/* A frame that comes late does not hurry those after it. */
+/* A late frame shifts the schedule, so the following frames do not speed up to catch up. */
 static enum status wait_until_due(struct player *player)
 {
     double left = player->due - seconds_now();
@@ -158,7 +160,7 @@ enum status player_new(struct sink **out, const struct picture_format *format,
                               .size = window_pixels()};
     struct picture_options fitted = *options;
     fitted.camera.size = player->size;
-    /* Without a pool, no frame is held back. */
+    /* Without a thread pool, the sink writes each frame at once instead of queueing it. */
     const enum status status = frames_sink_new(&player->pictures, format, &fitted,
                                                &player->destination, budget, NULL, err);
     if (status == STATUS_OK)

@@ -4,7 +4,7 @@
 
 #include "sink/frames.h"
 
-/* As frames_sink_new. `terminal` leads to standard output. */
+/* The arguments are those of frames_sink_new. `terminal` must write to standard output. */
 MUST_CHECK enum status player_new(struct sink **out, const struct picture_format *format,
                                   const struct picture_options *options,
                                   struct destination *terminal, struct budget *budget,

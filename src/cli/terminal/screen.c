@@ -11,12 +11,14 @@
 
 #include "cli/system/signals.h"
 
-/* The alternate screen, no cursor, and no wrapping, which would scroll a window that has shrunk.
- * A frame may have been cut short, so its colours and its synchronized update are ended too. */
+/* Entry switches to the alternate screen, hides the cursor and turns off line wrapping, which would
+ * scroll a window that has shrunk. Exit undoes that, and also resets the colours and ends the
+ * synchronized update, in case a frame was interrupted. */
 static const char entry_codes[] = "\033[?1049h\033[?25l\033[?7l";
 static const char exit_codes[] = "\033[?2026l\033[m\033[?7h\033[?25h\033[?1049l";
 
-/* Those that cli/system/signals.h leaves to end or suspend the process on the spot. */
+/* These signals are not caught by cli/system/signals.c, so they would end or suspend the process
+ * without restoring the terminal. */
 static const int abrupt_signals[] = {SIGTSTP, SIGQUIT, SIGABRT, SIGSEGV, SIGBUS,
                                      SIGILL,  SIGFPE,  SIGUSR1, SIGUSR2, SIGALRM};
 
@@ -45,7 +47,7 @@ static void enter(void)
     send_codes(entry_codes);
 }
 
-/* Drops what was typed unseen, so that the shell does not run it. */
+/* Also discards what was typed while echo was off, so that the shell does not run it. */
 void screen_restore(void)
 {
     if (!active)

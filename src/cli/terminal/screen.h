@@ -1,5 +1,5 @@
-/* The terminal on standard output, taken over for an animation. It is given back as it was at the
- * end, before a signal ends the process, and for as long as Ctrl-Z suspends it. */
+/* Full-screen mode for the terminal on standard output. The terminal is restored at the end, before
+ * a signal ends the process, and while Ctrl-Z suspends it. */
 #ifndef LIFE_CLI_TERMINAL_SCREEN_H
 #define LIFE_CLI_TERMINAL_SCREEN_H
 
@@ -11,7 +11,7 @@ bool screen_is_dumb(void);
 void screen_enter(void);
 void screen_restore(void);
 
-/* In characters. */
+/* The size of the window in characters, or 80x24 if it is unknown. */
 struct size screen_size(void);
 
 #endif

@@ -1,5 +1,5 @@
 #!/bin/bash
-# The sources that begin with @, and --list.
+# Built-in patterns and the other sources that begin with @, and --list.
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 
