@@ -1,4 +1,5 @@
 shell_tests = \
+    tests/shell/builtins.sh \
     tests/shell/census.sh \
     tests/shell/completion.sh \
     tests/shell/destinations.sh \
@@ -10,9 +11,8 @@ shell_tests = \
     tests/shell/fixtures.sh \
     tests/shell/golly.sh \
     tests/shell/help.sh \
-    tests/shell/lib_checks.sh \
     tests/shell/identify.sh \
-    tests/shell/builtins.sh \
+    tests/shell/lib_checks.sh \
     tests/shell/limits.sh \
     tests/shell/long_runs.sh \
     tests/shell/names.sh \
