@@ -1,60 +1,45 @@
 #include "pattern/tree/memo.h"
 
+#include "base/array.h"
 #include "pattern/tree/nodes.h"
 
-enum { MIN_CAPACITY = 64 };
-
-static size_t slot_of(const struct memo *memo, struct quad key)
+static uint64_t hash_key(const void *key)
 {
-    size_t i = hash_to_slot(quad_hash(key), memo->capacity);
-    while (!quad_is_empty(memo->keys[i]) && !quad_equal(memo->keys[i], key))
-        i = (i + 1) & (memo->capacity - 1);
-    return i;
+    return (uint64_t)quad_hash(*(const struct quad *)key) << 32;
 }
 
-static void store(struct memo *memo, struct quad key, const void *value)
+static bool keys_equal(const void *a, const void *b)
 {
-    const size_t i = slot_of(memo, key);
-    memo->keys[i] = key;
-    memcpy(memo->values + i * memo->value_size, value, memo->value_size);
-    memo->count++;
+    return quad_equal(*(const struct quad *)a, *(const struct quad *)b);
 }
 
-static enum status grow(struct memo *memo, struct error *err)
+static struct keyed_array entries_of(const struct memo *memo)
 {
-    struct memo larger = {memo->budget, memo->value_size,
-                          .capacity = max_size(MIN_CAPACITY, 2 * memo->capacity)};
-    larger.keys =
-        budget_alloc(memo->budget, larger.capacity, sizeof(struct quad) + memo->value_size, err);
-    if (!larger.keys)
-        return STATUS_LIMIT;
-    larger.values = (char *)(larger.keys + larger.capacity);
-    for (size_t i = 0; i < memo->capacity; i++)
-        if (!quad_is_empty(memo->keys[i]))
-            store(&larger, memo->keys[i], memo->values + i * memo->value_size);
-    budget_free(memo->keys);
-    *memo = larger;
-    return STATUS_OK;
+    return (struct keyed_array){memo->entries, sizeof(struct quad) + memo->value_size, memo->count,
+                                hash_key, keys_equal};
 }
 
 const void *memo_get(const struct memo *memo, struct quad key)
 {
-    if (memo->count == 0)
-        return NULL;
-    const size_t i = slot_of(memo, key);
-    return quad_is_empty(memo->keys[i]) ? NULL : memo->values + i * memo->value_size;
+    const struct keyed_array array = entries_of(memo);
+    const size_t i = hash_index_find(&memo->index, array, &key);
+    return i == NOT_FOUND ? NULL : memo->entries + i * array.item_size + sizeof key;
 }
 
 enum status memo_put(struct memo *memo, struct quad key, const void *value, struct error *err)
 {
-    if (4 * memo->count >= 3 * memo->capacity)
-        TRY(grow(memo, err));
-    store(memo, key, value);
+    const size_t size = entries_of(memo).item_size, offset = memo->count * size;
+    TRY(ARRAY_RESERVE(memo->budget, memo->entries, memo->bytes, offset + size, err));
+    memcpy(memo->entries + offset, &key, sizeof key);
+    memcpy(memo->entries + offset + sizeof key, value, memo->value_size);
+    TRY(hash_index_add(&memo->index, entries_of(memo), memo->budget, err));
+    memo->count++;
     return STATUS_OK;
 }
 
 void memo_clear(struct memo *memo)
 {
-    budget_free(memo->keys);
+    budget_free(memo->entries);
+    hash_index_release(&memo->index);
     *memo = (struct memo){.budget = memo->budget, .value_size = memo->value_size};
 }

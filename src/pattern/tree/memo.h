@@ -2,19 +2,19 @@
 #ifndef LIFE_PATTERN_TREE_MEMO_H
 #define LIFE_PATTERN_TREE_MEMO_H
 
+#include "base/hash_index.h"
 #include "pattern/tree/tree.h"
 
 /* Set `budget` and `value_size`, and zero the rest. */
 struct memo {
     struct budget *budget;
     size_t value_size;
-    size_t count, capacity;
-    struct quad *keys; /* open addressing; an all-empty key marks a free slot */
-    char *values;
+    char *entries;       /* each is a key followed by its value */
+    size_t count, bytes; /* entries in use, and bytes allocated */
+    struct hash_index index;
 };
 
-/* Returns the value, which is valid until the next memo_put, or NULL. A key must have at least one
- * id that is not EMPTY_NODE. */
+/* Returns the value, which is valid until the next memo_put, or NULL. */
 const void *memo_get(const struct memo *memo, struct quad key);
 MUST_CHECK enum status memo_put(struct memo *memo, struct quad key, const void *value,
                                 struct error *err);

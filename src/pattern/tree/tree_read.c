@@ -35,8 +35,7 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
  * nodes may need. */
 static void limit_populations(struct tree *tree)
 {
-    const size_t bytes = tree->populations.capacity * (sizeof(struct quad) + sizeof(uint128));
-    if (bytes > budget_left(tree->nodes.budget) / 8)
+    if (tree->populations.bytes > budget_left(tree->nodes.budget) / 8)
         memo_clear(&tree->populations);
 }
 
