@@ -9,7 +9,7 @@
 enum {
     LIMIT = 65536,
     FAR_AHEAD = 1 << 18,
-    /* A multiple of the periods of all that the objects are, or leave behind. */
+    /* A multiple of the periods of the objects below and of everything they emit. */
     COMMON_PERIOD = 32 * 9 * 5 * 7 * 23,
 };
 
@@ -17,7 +17,7 @@ static const struct engine_options options = {.budget = &budget};
 
 static const struct object {
     const char *name;
-    struct point mirror; /* if not 0,0: where a copy lies, upside down */
+    struct point mirror; /* the offset of a second, upside-down copy; 0,0 for none */
     int64_t age;
 } objects[] = {
     {.name = "glider_gun"},
@@ -47,7 +47,7 @@ static struct pattern built_in(const char *name)
     return pattern;
 }
 
-/* Releases `part`. */
+/* Adds `part` to `whole`, and releases it. */
 static void add(struct pattern *whole, struct pattern part, enum orientation orientation,
                 struct point offset)
 {

@@ -1,4 +1,4 @@
-/* Objects and lifespans, against Catagolue's apgcodes and against running step by step. */
+/* Checks objects against Catagolue's apgcodes, and lifespans against running step by step. */
 #include "../support/support.h"
 
 #include <stdio.h>
@@ -168,7 +168,8 @@ START_TEST(a_lifespan_is_where_the_cycle_begins)
     ck_assert_msg(cycles > 0, "%s", rules[_i]);
 }
 
-/* In common ash, each cell is found again where it stays, or where a glider or a ship takes it. */
+/* Whether every cell is alive again after FLIGHT generations: in place, or moved at the speed of a
+ * glider or of an orthogonal c/2 spaceship. */
 static bool is_common_ash(const struct pattern *start, int64_t generation)
 {
     struct lookahead lookahead = {0};

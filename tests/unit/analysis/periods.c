@@ -19,7 +19,8 @@ static const char *const universes[] = {
     "B013/S2:T5,6", "B0123/S8:P6,5", "B13/S02V:P8,5",
 };
 
-/* Cells go one step at a time, as that is what grid_wrap can follow. */
+/* Whether `now` is `then` moved by `by`. Each cell is moved one step at a time, because grid_wrap
+ * handles only cells just outside the grid. */
 static bool is_moved(const struct naive *now, const uint8_t *then, struct point by)
 {
     const struct rect area = now->area;
@@ -36,7 +37,7 @@ static bool is_moved(const struct naive *now, const uint8_t *then, struct point 
     return true;
 }
 
-/* What was found must hold, and no return to the same place may come sooner. */
+/* Whether the naive reference repeats with the motion found, and never sooner in place. */
 static bool reference_agrees(const struct pattern *pattern, struct motion found)
 {
     struct naive naive = naive_from(pattern, MAX_PERIOD), start = naive_from(pattern, MAX_PERIOD);
@@ -125,7 +126,7 @@ START_TEST(apgcodes_from_grids_hold_on_the_plane)
 }
 END_TEST
 
-/* The glider takes four generations for each cell, so it gets there around 2^63 or after. */
+/* Blocks far along a glider's path. At c/4, it would reach them around generation 2^63 or later. */
 static const struct {
     struct point block;
     enum kind kind;

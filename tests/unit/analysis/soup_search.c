@@ -1,4 +1,4 @@
-/* A soup search that is stopped, or short of memory, against one that runs undisturbed. */
+/* Compares a soup search that is stopped, or short of memory, with one that runs undisturbed. */
 #include "analysis/census/soup_search.h"
 
 #include "../support/support.h"
