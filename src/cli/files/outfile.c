@@ -271,7 +271,7 @@ enum status outfile_mark(struct outfile *file, off_t *mark, struct error *err)
 
 enum status outfile_commit(struct outfile *file, struct file_end *end, struct error *err)
 {
-    off_t length;
+    off_t length = 0;
     TRY(outfile_mark(file, &length, err));
     TRY(sync_to_disk(file, err));
     if (file->committed < 0) {
