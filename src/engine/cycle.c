@@ -1,9 +1,10 @@
 #include "engine/cycle.h"
 
 #include "pattern/compare.h"
+#include "pattern/digest.h"
 
 /* Compressed cells with a higher population may have too many blocks to visit. */
-#define MAX_TREE_CELLS (1 << 24)
+#define MAX_COMPRESSED_CELLS (1 << 24)
 
 void cycle_release(struct cycle *cycle)
 {
@@ -34,7 +35,7 @@ enum status cycle_sample(struct cycle *cycle, const struct pattern *pattern, str
     cycle->samples++;
     const bool should_save = (cycle->samples & (cycle->samples - 1)) == 0;
     if ((!should_save && population != cycle->saved_population) ||
-        (cells_tree(pattern->cells) && population > MAX_TREE_CELLS))
+        (cells_are_compressed(pattern->cells) && population > MAX_COMPRESSED_CELLS))
         return STATUS_OK;
     uint64_t digest;
     TRY(cells_digest(pattern->cells, &digest, err));

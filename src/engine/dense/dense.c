@@ -132,12 +132,7 @@ static enum status load_with_margin(struct cells **out, struct engine_context *c
     dense->cells.ops = &ops;
     dense->budget = ctx->budget;
     dense->margin = margin;
-    const enum status status = fill(dense, ctx, err);
-    if (status == STATUS_OK)
-        *out = &dense->cells;
-    else
-        free_dense(&dense->cells);
-    return status;
+    return cells_hand_over(out, &dense->cells, fill(dense, ctx, err));
 }
 
 static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)

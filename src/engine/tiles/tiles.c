@@ -80,7 +80,7 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
     *out = NULL;
     /* A quadtree may be so vast that a visit takes seconds to reach its first block. */
     uint128 cells = 0;
-    if (cells_tree(ctx->pattern->cells))
+    if (cells_are_compressed(ctx->pattern->cells))
         TRY(cells_population(ctx->pattern->cells, &cells, err));
     if (cells / CHAR_BIT > ctx->budget->limit)
         return fail_over_budget(ctx->budget, err);
@@ -93,11 +93,7 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
     if (status == STATUS_OK)
         status = tiling_fill(&tiles->tiling, &source.cells, err);
     tiles->compact_at = MIN_TILES_TO_COMPACT + 3 * tiles->tiling.count;
-    if (status == STATUS_OK)
-        *out = &tiles->cells;
-    else
-        free_tiles(&tiles->cells);
-    return status;
+    return cells_hand_over(out, &tiles->cells, status);
 }
 
 /* The unit of work is an awake tile, and there are seldom more of those than live cells. Near an

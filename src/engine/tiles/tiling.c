@@ -2,14 +2,9 @@
 
 enum { STAGGER = TILE_SIDE / 2 };
 
-static struct point_array corner_array(const struct tiling *tiling)
+static struct keyed_array corner_array(const struct tiling *tiling)
 {
-    return (struct point_array){tiling->corners, sizeof *tiling->corners, tiling->count};
-}
-
-static uint32_t *slot_for(const struct tiling *tiling, struct point corner)
-{
-    return point_index_slot(&tiling->index, corner_array(tiling), corner);
+    return KEYED_BY_POINT(tiling->corners, tiling->count);
 }
 
 static struct point linked_corner(struct point corner, unsigned link)
@@ -27,7 +22,8 @@ static struct point linked_corner(struct point corner, unsigned link)
         (array) = larger;                                                                          \
     } while (0)
 
-static enum status reserve_tile(struct tiling *tiling, struct error *err)
+/* Appends a tile to the arrays and the index, and sets only its corner. */
+static enum status append_tile(struct tiling *tiling, struct point corner, struct error *err)
 {
     if (tiling->count == tiling->capacity) {
         const size_t affordable = budget_left(tiling->budget) / 4 / sizeof(struct bit_square);
@@ -38,15 +34,16 @@ static enum status reserve_tile(struct tiling *tiling, struct error *err)
         ENLARGE(tiling->corners);
         tiling->capacity = capacity;
     }
-    return point_index_reserve(&tiling->index, corner_array(tiling), tiling->budget, err);
+    tiling->corners[tiling->count] = corner;
+    TRY(hash_index_add(&tiling->index, corner_array(tiling), tiling->budget, err));
+    tiling->count++;
+    return STATUS_OK;
 }
 
 enum status tiling_init(struct tiling *tiling, struct budget *budget, struct error *err)
 {
     *tiling = (struct tiling){.budget = budget};
-    TRY(reserve_tile(tiling, err));
-    tiling->count = 1;
-    tiling->corners[NO_TILE] = (struct point){1, 1}; /* on neither lattice */
+    TRY(append_tile(tiling, (struct point){1, 1}, err)); /* NO_TILE is on neither lattice */
     tiling->states[NO_TILE].awake = true;
     return STATUS_OK;
 }
@@ -57,25 +54,23 @@ void tiling_release(struct tiling *tiling)
     budget_free(tiling->links);
     budget_free(tiling->states);
     budget_free(tiling->corners);
-    budget_free(tiling->index.slots);
+    hash_index_release(&tiling->index);
     budget_free(tiling->awake.tiles);
 }
 
 uint32_t tiling_find(const struct tiling *tiling, struct point corner)
 {
-    const uint32_t slot = *slot_for(tiling, corner);
-    return slot == 0 ? NO_TILE : slot - 1;
+    const size_t tile = hash_index_find(&tiling->index, corner_array(tiling), &corner);
+    return tile == NOT_FOUND ? NO_TILE : (uint32_t)tile;
 }
 
 static enum status add(struct tiling *tiling, struct point corner, unsigned lattice, uint32_t *out,
                        struct error *err)
 {
-    TRY(reserve_tile(tiling, err));
-    const uint32_t tile = *out = (uint32_t)tiling->count++;
+    TRY(append_tile(tiling, corner, err));
+    const uint32_t tile = *out = (uint32_t)tiling->count - 1;
     tiling->squares[tile] = (struct bit_square){0};
     tiling->states[tile] = (struct tile_state){.lattice = (uint8_t)lattice};
-    tiling->corners[tile] = corner;
-    *slot_for(tiling, corner) = tile + 1;
     for (unsigned link = 0; link < LINKS; link++) {
         const uint32_t other = tiling_find(tiling, linked_corner(corner, link));
         tiling->links[tile].to[link] = other;
@@ -144,5 +139,5 @@ void tiling_compact(struct tiling *tiling)
     for (uint32_t tile = 1; tile < kept; tile++)
         if (tiling->states[tile].awake)
             tiling->awake.tiles[tiling->awake.count++] = tile;
-    point_index_rebuild(&tiling->index, corner_array(tiling));
+    hash_index_rebuild(&tiling->index, corner_array(tiling));
 }

@@ -8,10 +8,10 @@
 #ifndef LIFE_ENGINE_TILES_TILING_H
 #define LIFE_ENGINE_TILES_TILING_H
 
+#include "base/hash_index.h"
 #include "engine/kernel/kernel.h"
 #include "engine/tiles/patch.h"
 #include "pattern/blocks.h"
-#include "pattern/point_index.h"
 
 /* Tile 0 stands for every missing one, and stays empty and awake. */
 enum { NO_TILE = 0, LINKS = 4 };
@@ -30,8 +30,8 @@ struct tiling {
     struct tile_links *links;
     struct tile_state *states;
     struct point *corners;
-    struct point_index index;
-    unsigned current; /* the lattice that holds the cells */
+    struct hash_index index; /* of `corners` */
+    unsigned current;        /* the lattice that holds the cells */
     uint64_t populations[2];
     struct tile_list awake; /* see waking.h */
 };
