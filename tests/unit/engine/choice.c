@@ -94,7 +94,7 @@ static void set_up(double first, double second, double third)
                 [SECOND] = {.cost = second_cost},
                 [THIRD] = {.edge_margin = 100, .is_native = is_native, .rate = rate}},
         .ctx = {.pattern = &sim.pattern, .budget = &budget},
-        .choice = {sim.list, read_clock, 1000000, 1000000},
+        .choice = {sim.list, read_clock, .last_generation = 1000000, .advance_length = 1000000},
     };
     for (size_t kind = FIRST; kind < ENGINE_KINDS; kind++) {
         if (kind > THIRD)
