@@ -1,9 +1,9 @@
 /* A rectangle of cells, laid out for the dense engine so that the eight neighbours of all the cells
  * in a vector are the eight vectors around it.
  *
- * Each row is interleaved over `columns` words: cell x is bit x / columns of the word in column x %
- * columns. Only the two outermost columns then need a shift: column -1 is the last column shifted
- * by one bit, and column `columns` is the first. Bits past the width hold garbage.
+ * Each row is interleaved over `columns` words: cell x is in column x % columns, where it is bit
+ * x / columns. Only the two outermost columns then need a shift: column -1 is the last column
+ * shifted by one bit, and column `columns` is the first. Bits past the width hold garbage.
  *
  * Before that, the rectangle is cut into subgrids, one for each 64-bit word of a vector. There are
  * `across` of them side by side, which is more than one only if a row of vectors would otherwise be
