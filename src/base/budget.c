@@ -145,20 +145,6 @@ void *budget_alloc(struct budget *budget, size_t count, size_t item_size, struct
     return budget_enlarge(budget, NULL, count, item_size, err);
 }
 
-void *budget_reserve(struct budget *budget, void *memory, size_t *capacity, size_t needed,
-                     size_t item_size, struct error *err)
-{
-    if (memory && needed <= *capacity)
-        return memory;
-    /* Doubling, but near the limit only by a share of what is left. */
-    const size_t growth = min_size(max_size(*capacity, 8), budget_left(budget) / 4 / item_size);
-    const size_t count = max_size(needed, *capacity + growth);
-    void *larger = budget_enlarge(budget, memory, count, item_size, err);
-    if (larger)
-        *capacity = count;
-    return larger;
-}
-
 size_t budget_size(const void *memory)
 {
     return ((const struct header *)memory - 1)->bytes - sizeof(struct header);

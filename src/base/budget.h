@@ -22,10 +22,6 @@ MUST_CHECK void *budget_alloc(struct budget *budget, size_t count, size_t item_s
 MUST_CHECK void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t item_size,
                                 struct error *err);
 
-/* Makes room for `needed` items in a growing array, and updates `*capacity`. */
-MUST_CHECK void *budget_reserve(struct budget *budget, void *memory, size_t *capacity,
-                                size_t needed, size_t item_size, struct error *err);
-
 /* The usable size of `memory` in bytes, which may be more than was asked for. */
 size_t budget_size(const void *memory);
 

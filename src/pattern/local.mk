@@ -11,7 +11,6 @@ liblife_a_SOURCES += \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/pattern_edit.c src/pattern/pattern_edit.h \
-    src/pattern/point_index.c src/pattern/point_index.h \
     src/pattern/soup.c src/pattern/soup.h \
     src/pattern/torus.c src/pattern/torus.h \
     src/pattern/tree/leaf.h \
