@@ -20,13 +20,13 @@ struct task_batch {
 struct pool {
     struct budget *budget;
     size_t threads, started;
-    void *allowances[POOL_MAX_THREADS]; /* never touched: they only count against the budget */
-    pthread_t workers[POOL_MAX_THREADS];
+    void *allowances[MAX_POOL_THREADS]; /* never touched: they only count against the budget */
+    pthread_t workers[MAX_POOL_THREADS];
     pthread_mutex_t lock; /* guards all below */
     pthread_cond_t work_arrived, task_done;
     struct task_batch batch;
     size_t next, next_to_finish;
-    size_t running[POOL_MAX_THREADS], running_count; /* task indices, ascending */
+    size_t running[MAX_POOL_THREADS], running_count; /* task indices, ascending */
     bool finishing;
     bool closing;
 };

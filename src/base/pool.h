@@ -4,7 +4,7 @@
 
 #include "base/budget.h"
 
-enum { POOL_MAX_THREADS = 256 };
+enum { MAX_POOL_THREADS = 256 };
 
 /* With the default stack of 8 MiB, many threads would exhaust a limited address space. */
 enum { POOL_STACK_SIZE = 1 << 20 };
@@ -13,7 +13,7 @@ struct pool;
 
 typedef void pool_task_fn(void *context, size_t index);
 
-/* `threads` is 1 to POOL_MAX_THREADS, and includes the calling thread. The pool has fewer if the
+/* `threads` is 1 to MAX_POOL_THREADS, and includes the calling thread. The pool has fewer if the
  * budget is small. */
 MUST_CHECK enum status pool_new(struct pool **out, size_t threads, struct budget *budget,
                                 struct error *err);

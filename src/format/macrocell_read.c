@@ -95,9 +95,9 @@ static enum status parse_node(struct macrocell_parser *mc, struct span line, str
     int64_t level, child;
     if (!span_take_integer(&line, &level) || level < 1)
         return fail_at(err, STATUS_BAD_INPUT, scanner->location, "%s", expected);
-    if (level > TREE_MAX_LEVEL)
+    if (level > MAX_TREE_LEVEL)
         return fail_at(err, STATUS_LIMIT, scanner->location, "the tree is more than %d levels deep",
-                       TREE_MAX_LEVEL);
+                       MAX_TREE_LEVEL);
     *node = (struct file_node){.level = (int)level};
     for (int q = 0; q < QUADRANTS; q++) {
         span_skip_blanks(&line);

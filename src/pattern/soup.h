@@ -6,7 +6,7 @@
 
 enum { SOUP_SIDE = 16 };
 
-/* Fills rect_centred(size), with sides up to GRID_MAX_SIDE. `density` is from 0 to 1. */
+/* Fills rect_centred(size), with sides up to MAX_GRID_SIDE. `density` is from 0 to 1. */
 MUST_CHECK enum status soup_random(struct cells **out, struct size size, double density,
                                    const char *seed, struct budget *budget, struct error *err);
 

@@ -4,7 +4,7 @@
 
 #include "base/geometry.h"
 
-enum { GRID_MAX_SIDE = 2000000000 };
+enum { MAX_GRID_SIDE = 2000000000 };
 
 enum topology {
     TOPOLOGY_PLANE, /* dead edges, if any */

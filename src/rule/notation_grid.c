@@ -103,9 +103,9 @@ enum status notation_parse_grid(struct grid *grid, const char *text, struct erro
     if (!parse_sides(text + 1, &width, &height) || !sides_are_valid(topology, width, height))
         return fail(err, STATUS_BAD_INPUT, "a %s must be written %s", topologies[topology].name,
                     topologies[topology].form);
-    if (max64(width.length, height.length) > GRID_MAX_SIDE)
+    if (max64(width.length, height.length) > MAX_GRID_SIDE)
         return fail(err, STATUS_BAD_INPUT, "a grid may be at most %d cells each way",
-                    GRID_MAX_SIDE);
+                    MAX_GRID_SIDE);
     *grid = (struct grid){.size = {width.length, height.length},
                           .shift = {shift_of(topology, width), shift_of(topology, height)},
                           .twisted_width = width.twisted};

@@ -44,7 +44,7 @@ static enum status take_view(struct settings *settings, const char *value, struc
 static enum status take_margin(struct settings *settings, const char *value, struct error *err)
 {
     settings->picture.camera.has_margin = true;
-    return parse_count(&settings->picture.camera.margin, value, 0, GRID_MAX_SIDE, err);
+    return parse_count(&settings->picture.camera.margin, value, 0, MAX_GRID_SIDE, err);
 }
 
 static const char *theme_name_at(size_t index)

@@ -55,7 +55,7 @@ static enum status take_grid(struct run_settings *run, enum topology topology, c
                              struct error *err)
 {
     struct grid grid = {.topology = topology};
-    TRY(parse_size(&grid.size, value, GRID_MAX_SIDE, err));
+    TRY(parse_size(&grid.size, value, MAX_GRID_SIDE, err));
     return set_grid(run, grid, err);
 }
 
@@ -72,7 +72,7 @@ static enum status take_bounded(struct settings *settings, const char *value, st
 static enum status take_threads(struct settings *settings, const char *value, struct error *err)
 {
     int64_t threads;
-    TRY(parse_count(&threads, value, 1, POOL_MAX_THREADS, err));
+    TRY(parse_count(&threads, value, 1, MAX_POOL_THREADS, err));
     settings->run.threads = (size_t)threads;
     return STATUS_OK;
 }
@@ -122,7 +122,7 @@ static enum status complete(struct settings *settings, struct error *err)
         run->generations = DEFAULT_LIMIT;
     }
     if (run->threads == 0)
-        run->threads = min_size(machine_cpus(), POOL_MAX_THREADS);
+        run->threads = min_size(machine_cpus(), MAX_POOL_THREADS);
     /* Thread stacks count in full against an address space limit, so use at most a quarter of that
      * limit for them. */
     run->threads = min_size(run->threads, 1 + machine_address_space() / 4 / POOL_STACK_SIZE);

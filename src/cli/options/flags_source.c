@@ -49,7 +49,7 @@ static enum status take_pattern(struct settings *settings, const char *value, st
 static enum status take_random(struct settings *settings, const char *value, struct error *err)
 {
     struct source source = {.kind = SOURCE_RANDOM, .name = "random"};
-    TRY(parse_size(&source.size, value, GRID_MAX_SIDE, err));
+    TRY(parse_size(&source.size, value, MAX_GRID_SIDE, err));
     add_source(settings, source);
     return STATUS_OK;
 }

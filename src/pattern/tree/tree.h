@@ -9,7 +9,7 @@
 /* A square of side 2^level, where the level is known from context. Within one tree and level,
  * equal squares have equal ids. EMPTY_NODE is the empty square of every level. */
 typedef uint32_t node_id;
-enum { EMPTY_NODE = 0, TREE_MAX_LEVEL = 100 };
+enum { EMPTY_NODE = 0, MAX_TREE_LEVEL = 100 };
 
 enum quadrant { NW, NE, SW, SE, QUADRANTS };
 
@@ -51,7 +51,7 @@ size_t tree_id_limit(const struct tree *tree);
 /* The smallest root above BLOCK_LEVEL that holds the cells. */
 struct root tree_root(const struct tree *tree);
 
-/* Makes the cells those of `root` (BLOCK_LEVEL + 1 to TREE_MAX_LEVEL), moved by `offset`. Fails
+/* Makes the cells those of `root` (BLOCK_LEVEL + 1 to MAX_TREE_LEVEL), moved by `offset`. Fails
  * if any then lies beyond MAX_COORDINATE. Any failure leaves the cells as they were. */
 MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct point offset,
                                      struct error *err);

@@ -76,7 +76,7 @@ START_TEST(threads_count_against_the_budget)
 {
     struct budget small = {.limit = 16 << 20};
     struct pool *pool;
-    assert_ok(pool_new(&pool, POOL_MAX_THREADS, &small, &err));
+    assert_ok(pool_new(&pool, MAX_POOL_THREADS, &small, &err));
     ck_assert_uint_gt(pool_threads(pool), 1);
     struct record record = {.width = WAVES * MOST_WIDTH};
     const size_t idle = small.used;
