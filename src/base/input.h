@@ -26,8 +26,8 @@ void input_init(struct input *in, input_read_fn *read, void *source);
 /* The bytes must outlive the input. */
 void input_init_memory(struct input *in, const void *bytes, size_t size);
 
-/* Reads until `wanted` bytes (at most INPUT_BUFFER_SIZE) are available or the source is
- * exhausted. Unconsumed bytes are kept, but may move. */
+/* Reads until `wanted` bytes (at most INPUT_BUFFER_SIZE) are available or the input has
+ * ended. Unconsumed bytes are kept, but may move. */
 MUST_CHECK enum status input_fill(struct input *in, size_t wanted, struct error *err);
 
 static inline size_t input_available(const struct input *in)

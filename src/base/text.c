@@ -12,9 +12,9 @@ enum { MAX_CODE_POINT = 0x10ffff, MAX_BMP_CODE_POINT = 0xffff, FIRST_LATIN1_PRIN
 struct character {
     const char *bytes;
     size_t length;
-    unsigned code;
-    int width; /* negative if it cannot be printed */
-    bool is_latin1;
+    unsigned code;  /* the Unicode code point */
+    int width;      /* in terminal columns; negative if it cannot be printed */
+    bool is_latin1; /* it is a single byte that is not valid UTF-8, and is read as Latin-1 */
 };
 
 static locale_t utf8; /* set once; 0 on a system that has no such locale */

@@ -1,4 +1,4 @@
-/* What the driver hands to whichever engine is running. */
+/* What engine.c hands to whichever engine is running. */
 #ifndef LIFE_ENGINE_CONTEXT_H
 #define LIFE_ENGINE_CONTEXT_H
 

@@ -1,4 +1,4 @@
-/* The driver. It runs one engine at a time, and moves the pattern to another when the chooser
+/* Runs one engine at a time, and moves the pattern to another when the chooser
  * (choice.c) says so or memory runs out. */
 #include <math.h>
 

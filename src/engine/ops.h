@@ -1,4 +1,4 @@
-/* What an engine offers to the driver (engine.c) and to the chooser (choice.c), which know engines
+/* What an engine offers to engine.c and to the chooser (choice.c), which know engines
  * only through this interface. To add one, give it a value in enum engine_kind and a row in
  * engine_list.c.
  *

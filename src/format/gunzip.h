@@ -12,9 +12,9 @@ struct gunzip;
 MUST_CHECK enum status gunzip_attach(struct gunzip **out, struct input *in, struct error *err);
 void gunzip_free(struct gunzip *gunzip);
 
-/* Decompresses what it can, which may be nothing. It reads from the source once if
- * gunzip_needs_input, and otherwise not at all. Damage is reported only after all the bytes before
- * it have been returned. */
+/* Decompresses what it can, which may be nothing. It reads compressed bytes once if
+ * gunzip_needs_input is true, and otherwise not at all, so a caller can avoid waiting on a pipe.
+ * Corrupt data is reported only after all the bytes before it have been returned. */
 MUST_CHECK enum status gunzip_step(struct gunzip *gunzip, uint8_t *bytes, size_t capacity,
                                    size_t *count, struct error *err);
 

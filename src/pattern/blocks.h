@@ -10,21 +10,22 @@ struct blocks;
 /* Makes an empty set. On failure *out is NULL. */
 MUST_CHECK enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err);
 
-/* Casts to the base type, for reading and for cells_free. NULL gives NULL. */
+/* Casts to the interface of cells.h, for reading and for cells_free. NULL gives NULL. */
 struct cells *blocks_cells(struct blocks *blocks);
 
-/* Casts back from the base type. Returns NULL if the cells are stored in another way. */
+/* The reverse cast. Returns NULL if the cells are stored in another way. */
 struct blocks *cells_blocks(struct cells *cells);
 
-/* Finds or creates the block at an aligned corner, for the caller to fill. Its address is
- * stable. */
+/* Finds or creates the block whose top left cell is `corner`, for the caller to fill. The corner
+ * must be aligned: x and y are multiples of BLOCK_SIDE. Adding other blocks does not move it. */
 MUST_CHECK enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
                                     struct error *err);
 
 /* The block at an aligned corner, or NULL. */
 struct block *blocks_find(const struct blocks *blocks, struct point corner);
 
-/* Adds `length` live cells from `start` rightward. A run that cannot fit is refused at once. */
+/* Adds `length` live cells from `start` rightward. A run that is too long for the memory budget is
+ * refused before any block is allocated. */
 MUST_CHECK enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t length,
                                       struct error *err);
 

@@ -24,41 +24,44 @@ enum source_kind {
 
 struct source {
     enum source_kind kind;
-    const char *name; /* in messages, reports and %n; the path of a SOURCE_FILE */
+    const char *name; /* for messages, reports and %n in an output name; a SOURCE_FILE's path */
     const char *text; /* a pattern, a built-in's name, an apgcode or a soup's seed */
     struct size size; /* of a SOURCE_RANDOM */
 };
 
+/* The arrays here and in edit_settings are allocated once, with an item for each argument. */
 struct source_settings {
-    struct source *list; /* with room for every argument */
+    struct source *list;
     size_t count;
-    struct placement *placements; /* with room for every argument */
+    struct placement *placements; /* one for each --place */
     size_t placement_count;
-    bool each; /* a source is a stream of patterns */
+    bool each; /* --each: process every pattern of a source, not only the first */
     bool has_density;
     double density;
     const char *seed; /* NULL for a random seed */
 };
 
 struct edit_settings {
-    struct pattern_edit *list; /* with room for every argument */
+    struct pattern_edit *list;
     size_t count;
 };
 
-/* How many generations an analysis takes at most, if the command line sets no goal. */
+/* The most generations that an analysis may run, unless -n or --to is given. */
 enum { DEFAULT_LIMIT = 1000000, DEFAULT_SOUP_LIMIT = 100000 };
 
+/* The goal is the generation at which a run ends. The field `generations` below is either a number
+ * to advance by (-n, relative) or a generation to advance to (--to, absolute). */
 enum goal { GOAL_NONE, GOAL_RELATIVE, GOAL_ABSOLUTE };
 
 struct run_settings {
     enum goal goal;
     bool until_stable; /* the goal is then only an upper limit */
     int64_t generations;
-    int64_t every; /* generations between frames; 0 writes only the last */
+    int64_t every; /* generations between frames; 0 makes the last generation the only frame */
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
-    bool history_rule;
+    bool history_rule; /* --rule named a rule such as LifeHistory, which runs with two states */
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;
@@ -86,8 +89,8 @@ enum report {
 struct report_settings {
     enum report kind;
     struct stats_columns columns;
-    bool with_source, json;
-    int64_t soups, first_soup;
+    bool with_source, json;    /* --with-source and --json */
+    int64_t soups, first_soup; /* --soups and --first */
     bool has_first_soup;
 };
 

@@ -27,7 +27,7 @@ size_t machine_address_space(void)
     return min_size(limit_in_bytes(data), limit_in_bytes(all));
 }
 
-/* The text is empty if the file cannot be read. */
+/* Reads the start of a file into `text`, which is left empty if the file cannot be read. */
 static void read_text(const char *path, char *text, size_t size)
 {
     const int descriptor = open(path, O_RDONLY | O_CLOEXEC);
@@ -36,8 +36,8 @@ static void read_text(const char *path, char *text, size_t size)
         close(descriptor);
 }
 
-/* Reads the first two numbers of a cgroup file. One that is missing, "max" or negative becomes
- * 0. */
+/* Reads the first two numbers of a cgroup file. A number that is missing, "max" or negative
+ * becomes 0, which stands for no limit. */
 static void read_numbers(size_t numbers[2], const char *folder, const char *name)
 {
     char path[PATH_MAX], text[2 * UINT128_TEXT_SIZE] = "", *at = text;
@@ -51,22 +51,25 @@ static void read_numbers(size_t numbers[2], const char *folder, const char *name
 struct cgroup_limit {
     const char *controller; /* as /proc/self/cgroup and /sys/fs/cgroup name it; "" in version 2 */
     const char *file;
-    /* Holds the divisor; if NULL, any divisor follows the limit in `file`. */
+    /* A CPU limit is the time allowed in each period, so it is divided by the period. Version 1
+     * keeps the period in this file. Version 2 puts it after the limit in `file`. */
     const char *period_file;
 };
 
-static size_t read_limit(const struct cgroup_limit *control, const char *folder)
+/* Returns the limit of one cgroup in bytes or in CPUs, rounded up, or SIZE_MAX if it has none. */
+static size_t read_limit(const struct cgroup_limit *where, const char *folder)
 {
     size_t numbers[3];
-    read_numbers(numbers, folder, control->file);
+    read_numbers(numbers, folder, where->file);
     if (numbers[0] == 0)
         return SIZE_MAX;
-    if (control->period_file)
-        read_numbers(numbers + 1, folder, control->period_file);
+    if (where->period_file)
+        read_numbers(numbers + 1, folder, where->period_file);
     return 1 + (numbers[0] - 1) / max_size(numbers[1], 1);
 }
 
-/* Each line of `groups` is NUMBER:CONTROLLER,CONTROLLER:PATH. Returns the path, or NULL. */
+/* `groups` is the text of /proc/self/cgroup, whose lines are NUMBER:CONTROLLER,CONTROLLER:PATH.
+ * Returns the path on the line that names `controller`, or NULL. */
 static const char *find_group(const char *groups, const char *controller)
 {
     for (const char *at = groups; (at = strchr(at, ':')); at += strcspn(at, "\n")) {
@@ -84,9 +87,9 @@ static const char *find_group(const char *groups, const char *controller)
 
 /* Returns the smallest limit of our cgroup and its ancestors, since all of them apply. In a
  * container, only the topmost may be visible. */
-static size_t group_limit(const char *root, const struct cgroup_limit *control, const char *groups)
+static size_t group_limit(const char *root, const struct cgroup_limit *where, const char *groups)
 {
-    const char *group = find_group(groups, control->controller);
+    const char *group = find_group(groups, where->controller);
     if (!group)
         return SIZE_MAX;
     size_t least = SIZE_MAX;
@@ -94,9 +97,9 @@ static size_t group_limit(const char *root, const struct cgroup_limit *control, 
         if (group[length] != '/' && (group[length] != '\n' || length == 1))
             continue;
         char folder[PATH_MAX];
-        snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%.*s", root, control->controller,
-                 length, group);
-        least = min_size(least, read_limit(control, folder));
+        snprintf(folder, sizeof folder, "%s/sys/fs/cgroup/%s%.*s", root, where->controller, length,
+                 group);
+        least = min_size(least, read_limit(where, folder));
     }
     return least;
 }

@@ -3,7 +3,7 @@
 #include "base/array.h"
 
 /* The grid's rectangle, extended past MAX_COORDINATE where the grid is unbounded. That limit must
- * not act as an edge: a cell that passes it is an error, which the driver has to see. */
+ * not act as an edge: a cell that passes it is an error, which engine.c has to see. */
 static struct rect grid_area(const struct grid *grid)
 {
     const int64_t beyond_x = grid->size.width == 0 ? MAX_COORDINATE / 2 : 0;

@@ -32,7 +32,7 @@ MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
                                        struct budget *budget, struct error *err);
 
-/* Casts to the base type, for reading and for cells_free. NULL gives NULL. */
+/* Casts to the interface of cells.h, for reading and for cells_free. NULL gives NULL. */
 struct cells *tree_cells(struct tree *tree);
 
 /* Convert between a block and its node of BLOCK_LEVEL. */
