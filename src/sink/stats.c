@@ -41,7 +41,7 @@ static enum status begin(struct sink *sink, const struct pattern *start,
     table_begin_job(&self->table, start, plan->source);
     if (!self->measures[MEASURE_CHANGES])
         return STATUS_OK;
-    needs->history = MAX_GENERATION;
+    needs->history = MAX_GENERATION; /* births and deaths are counted in every generation */
     const enum status status = changes_count(&self->changes, start->cells, err);
     self->changes.births = (uint128)plan->state.births;
     self->changes.deaths = (uint128)plan->state.deaths;
@@ -85,7 +85,8 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     return STATUS_OK;
 }
 
-/* A later observe or emit may count this generation again, which finds no changes. */
+/* Counts the changes up to this generation, for a checkpoint. It is harmless if observe or emit
+ * then sees the same generation, because nothing has changed in between. */
 static enum status suspend(struct sink *sink, const struct pattern *pattern,
                            struct sink_state *state, struct error *err)
 {

@@ -1,28 +1,32 @@
 /* There are two proofs. On the plane, ash_classify may show that only periodic objects remain, and
  * that they never meet. On any grid, the whole pattern may repeat. Both cost far more than
  * advancing the pattern, so the population is used to choose when to try them. It is never part of
- * the proof. */
+ * the proof.
+ *
+ * On the plane, a quick check is made often: it looks for ash with short periods, and only if the
+ * population is steady. A thorough check is made each time the length of the run has doubled: it
+ * allows longer periods, and also looks for a repeat of the whole pattern. */
 #include "analysis/settle/proof.h"
 
 #include "pattern/compare.h"
 #include "pattern/torus.h"
 
 enum {
-    COMMON_PERIOD = 12,       /* a multiple of the common periods */
-    LONG_COMMON_PERIOD = 840, /* a multiple of nearly all periods in the ash of a large soup */
-    STEADY_REPEATS = 3,       /* times that the population must repeat */
-    EXTRA_GENERATIONS = 256,  /* past the limit, for spaceships to get clear of the rest */
-    /* Below both of these, in generations and cells, ENGINE_AUTO spends more on timing the engines
-     * than its choice saves. */
+    PERIOD_MULTIPLE = 12,       /* a multiple of the common periods */
+    LONG_PERIOD_MULTIPLE = 840, /* a multiple of nearly all periods in the ash of a large soup */
+    STEADY_REPEATS = 3,         /* times that the population must repeat */
+    EXTRA_GENERATIONS = 256,    /* past the limit, for spaceships to get clear of the rest */
+    /* A run with fewer generations and fewer cells than these stays on the tile engine, because
+     * ENGINE_AUTO would spend more on timing the engines than its choice saves. */
     SHORT_RUN = 8192,
     FEW_CELLS = 4096,
-    MANY_CELLS = 1 << 15, /* from here on, a thorough check needs a steady population */
+    MANY_CELLS = 1 << 15, /* with this many, a thorough check needs a steady population */
     MAX_OBJECT_PERIOD = 1 << 20,
     /* The rest are for find_cycle. */
-    MIN_DURATION = 128,      /* generations */
-    COARSE_STRIDE = 512,     /* generations */
-    MAX_FINE_WORK = 1 << 25, /* cells times generations that one call may run in short strides */
-    MAX_COMPARED_CELLS = 1 << 21, /* cells that one call may compare in short strides */
+    MIN_DURATION = 128,              /* generations */
+    LONG_STRIDE = 512,               /* generations */
+    MAX_SHORT_STRIDE_WORK = 1 << 25, /* the most cells times generations in one call */
+    MAX_COMPARED_CELLS = 1 << 21,    /* cells that one call may compare in short strides */
 };
 
 struct proof_search {
@@ -91,13 +95,13 @@ static enum status find_cycle(struct proof_search *search, int64_t duration, str
     struct rect reference_box;
     TRY(cells_bounds(search->reference.pattern.cells, &reference_box, err));
     const uint128 cells = search->reference.population + 1;
-    const int64_t fine_time = MIN_DURATION + (int64_t)(MAX_FINE_WORK / cells);
+    const int64_t short_strides_end = MIN_DURATION + (int64_t)(MAX_SHORT_STRIDE_WORK / cells);
     int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE + (int64_t)(MAX_COMPARED_CELLS / cells);
     for (int64_t time = 0; time < duration && search->proof->kind == PROOF_NONE;) {
-        const bool fine = time < fine_time && comparisons > 0;
-        if (!fine && !grid_has_edges(&lookahead->pattern.grid))
+        const bool short_stride = time < short_strides_end && comparisons > 0;
+        if (!short_stride && !grid_has_edges(&lookahead->pattern.grid))
             break;
-        const int64_t stride = fine ? LOOKAHEAD_STRIDE : COARSE_STRIDE - time % COARSE_STRIDE;
+        const int64_t stride = short_stride ? LOOKAHEAD_STRIDE : LONG_STRIDE - time % LONG_STRIDE;
         TRY(lookahead_advance(lookahead, stride, err));
         time += stride;
         if (lookahead->population == search->reference.population) {
@@ -132,7 +136,7 @@ static enum status take_snapshot(const struct proof_search *search, struct error
     if (!snapshots)
         return STATUS_OK;
     lookahead_release(&snapshots[0]);
-    snapshots[0] = snapshots[1]; /* it has no engine, so it can move */
+    snapshots[0] = snapshots[1]; /* safe to copy: no engine points into it */
     snapshots[1] = (struct lookahead){0};
     return lookahead_restart(&snapshots[1], &search->lookahead->pattern,
                              &search->lookahead->options, err);
@@ -183,7 +187,7 @@ static enum status check_quickly(const struct proof_search *search, struct ash *
                                  struct error *err)
 {
     bool steady;
-    TRY(check_population(search->lookahead, COMMON_PERIOD, &steady, err));
+    TRY(check_population(search->lookahead, PERIOD_MULTIPLE, &steady, err));
     return steady ? check_ash(search, ash, QUICK_LIMITS, err) : STATUS_OK;
 }
 
@@ -199,7 +203,7 @@ static enum status check_thoroughly(struct proof_search *search, struct ash *ash
      * to wait for the last check. */
     bool promising = is_last || search->lookahead->population < MANY_CELLS;
     if (!promising)
-        TRY(check_population(search->lookahead, LONG_COMMON_PERIOD, &promising, err));
+        TRY(check_population(search->lookahead, LONG_PERIOD_MULTIPLE, &promising, err));
     if (promising)
         TRY(check_ash(search, ash, limits, err));
     if (search->proof->kind != PROOF_NONE)
@@ -212,8 +216,8 @@ static enum status prove_on_plane(struct proof_search *search, struct ash *ash, 
     struct lookahead *lookahead = search->lookahead;
     const int64_t last =
         min64(search->options->limit, MAX_GENERATION - SHORT_RUN) + EXTRA_GENERATIONS;
-    /* The populations at the last two thorough checks. A pattern that has grown by half since then
-     * is taken to be still growing. */
+    /* The populations at the two latest thorough checks. A pattern that has grown by half since the
+     * latest one (at the last check, since the one before) is taken to be still growing. */
     uint128 populations[2] = {lookahead->population, lookahead->population};
     for (int64_t due = search->options->thorough_after; !is_too_large(search);) {
         choose_engine(search);

@@ -59,7 +59,7 @@ static int64_t block_gap(const struct tree *tree, node_id node, enum square_side
                             BLOCK_SIDE - box.bottom}[side];
 }
 
-/* The number of dead lines between one side of a non-empty square and its cells. */
+/* The number of empty rows or columns between one side of a non-empty square and its cells. */
 static enum status node_gap(struct tree *tree, node_id node, int level, enum square_side side,
                             struct memo *gaps, int64_t *out, struct error *err)
 {
@@ -181,7 +181,8 @@ struct square_walk {
     void *context;
 };
 
-/* Reports the quadrants of a node, which lies in a tree already cropped to the window. */
+/* Passes the visitor the population of each non-empty square of level walk->level in `node`. The
+ * tree has already been cropped to the window. */
 static enum status walk_squares(const struct square_walk *walk, node_id node, struct point corner,
                                 int level, struct error *err)
 {
