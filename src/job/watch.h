@@ -1,5 +1,8 @@
 /* The engine watch that all long computations share. It reports progress to the host, and
- * interrupts the engine on a stop request, at a deadline, or when a checkpoint is due. */
+ * interrupts the engine on a stop request, at a deadline, or when a checkpoint is due.
+ *
+ * A position says how far the work has come: it is a generation or, in a soup search, a number of
+ * soups. */
 #ifndef LIFE_JOB_WATCH_H
 #define LIFE_JOB_WATCH_H
 

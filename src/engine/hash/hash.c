@@ -13,7 +13,7 @@ struct hash_state {
     double rate;  /* generations a second in the last step, or less if the current one is slower */
     /* The totals for the current step, which may have been paused and resumed. */
     double seconds;
-    unsigned collections;
+    unsigned collections; /* of garbage */
 };
 
 /* Updates the speed and the step size after an attempt at a step of 2^exponent generations. */
@@ -30,7 +30,8 @@ static void adjust_step_size(struct hash_state *state, int exponent, enum status
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* The run is a sum of powers of two. The short steps come first, while the pattern is small. */
+/* Takes the generations that remain in steps that are powers of two. The short steps come first,
+ * while the pattern is small. */
 static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
     struct pattern *pattern = ctx->pattern;
@@ -63,9 +64,9 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
 {
     struct tree *tree = cells_tree(ctx->pattern->cells);
     *out = NULL;
-    struct watched_cells source = context_watched_cells(ctx);
+    struct watched_cells watched = context_watched_cells(ctx);
     if (!tree)
-        TRY(tree_from_cells(&tree, &source.cells, ctx->budget, err));
+        TRY(tree_from_cells(&tree, &watched.cells, ctx->budget, err));
     /* Any results that the tree holds may have been computed under another rule. */
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->result_tag = 0;

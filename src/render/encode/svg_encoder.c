@@ -1,4 +1,5 @@
-/* Pictures as SVG: a path for each colour, made of the runs of its samples. */
+/* Writes a picture as SVG. Each colour is a path, made of the horizontal runs of samples that have
+ * that colour. */
 #include "render/encode/encoder.h"
 
 #include <inttypes.h>
@@ -95,7 +96,7 @@ static void write_samples(struct output *out, const struct picture *picture)
     output_text(out, "</g>\n");
 }
 
-static void write_grid(struct output *out, const struct picture *picture)
+static void write_grid_lines(struct output *out, const struct picture *picture)
 {
     const struct camera *camera = &picture->camera;
     const int64_t step = camera->scale.pixels;
@@ -116,7 +117,7 @@ enum status encode_svg(const struct picture *picture, struct output *out, struct
     write_header(out, picture);
     write_samples(out, picture);
     if (picture->grid_line != 0)
-        write_grid(out, picture);
+        write_grid_lines(out, picture);
     output_text(out, "</svg>\n");
     return output_check(out, err);
 }
