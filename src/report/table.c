@@ -29,7 +29,8 @@ void table_begin_job(struct table *table, const struct pattern *pattern, const c
     text_abridge(table->title, sizeof table->title, *name ? name : file);
 }
 
-/* Writes a row if `values` is not NULL, or the whole chart if the format draws one. */
+/* Writes the header if the stream is new, then a row unless `values` is NULL. A format that draws a
+ * chart writes the whole chart instead. */
 static enum status write_to_destination(struct table *table, const struct value *values,
                                         struct error *err)
 {

@@ -71,7 +71,7 @@ static enum status try_core(struct growth_search *search, struct motion velocity
     TRY(period_find_in_window(&again, search->now,
                               with_whole_instances(&search->ash, region.window), region.motion,
                               period, search->options, err));
-    if (again.period != 0 && output_escapes(&region, &search->ash))
+    if (again.period != 0 && growth_escapes(&region, &search->ash))
         search->found = region.motion;
     return object_cache_keep_going(&search->ash.cache) ? STATUS_OK : STATUS_STOPPED;
 }

@@ -1,4 +1,8 @@
-/* Relative to the core, a single instance travels along a ray, and a stream fills its ray. So all
+/* Proves that the objects outside the core of a growing pattern never collide. growth.c defines the
+ * core and the window. A stream is a line of equal objects that the core emits, such as the gliders
+ * of a gun, and its head is the one that is still in the window.
+ *
+ * Relative to the core, a single instance travels along a ray, and a stream fills its ray. So all
  * the positions that one of these can ever have relative to another lie in a cone between two
  * directions. The two never meet if a line separates that cone from the box of offsets at which
  * they would be near each other (the separating axis test). */
@@ -41,10 +45,11 @@ static bool never_meet(struct motion core, struct ray a, struct ray b)
 {
     const struct rect offsets = {b.box.left - a.box.right, b.box.top - a.box.bottom,
                                  b.box.right - a.box.left, b.box.bottom - a.box.top};
-    /* A stream extends from its head back to the core, so each end gives one side of the cone. */
-    const struct point heads = heading(a.motion, b.motion);
-    return cone_misses(b.is_stream ? heading(a.motion, core) : heads,
-                       a.is_stream ? heading(core, b.motion) : heads, rect_grown(offsets, NEAR));
+    /* A stream always has one object next to the core and others that move away, so the core's
+     * motion and the objects' motion each give one side of the cone. */
+    const struct point relative = heading(a.motion, b.motion);
+    return cone_misses(b.is_stream ? heading(a.motion, core) : relative,
+                       a.is_stream ? heading(core, b.motion) : relative, rect_grown(offsets, NEAR));
 }
 
 static struct ray ray_of(const struct growth_region *region, struct instance instance)
@@ -59,7 +64,7 @@ struct escape_check {
     bool collides;
 };
 
-static bool is_output(const struct escape_check *check, size_t instance)
+static bool is_outside_core(const struct escape_check *check, size_t instance)
 {
     return !rect_overlaps(instance_envelope(check->ash->instances[instance]), check->region->core);
 }
@@ -70,7 +75,8 @@ static bool check_neighbour(void *context, size_t instance, size_t other, struct
     struct escape_check *check = context;
     const struct instance a = check->ash->instances[instance];
     const struct instance b = check->ash->instances[other];
-    check->collides = is_output(check, other) && same_velocity(a.type->motion, b.type->motion) &&
+    check->collides = is_outside_core(check, other) &&
+                      same_velocity(a.type->motion, b.type->motion) &&
                       instances_come_near(a, b, when);
     return !check->collides;
 }
@@ -87,7 +93,7 @@ static bool never_collides(struct escape_check *check, size_t instance)
      * loop. */
     for (size_t i = 0; motion_moves(self.motion) && i < ash->count; i++) {
         const struct ray other = ray_of(region, ash->instances[i]);
-        if (is_output(check, i) && !same_velocity(self.motion, other.motion) &&
+        if (is_outside_core(check, i) && !same_velocity(self.motion, other.motion) &&
             !never_meet(region->motion, self, other))
             return false;
     }
@@ -111,12 +117,12 @@ static bool is_leaving(const struct growth_region *region, struct instance insta
            !rect_overlaps(later, rect_grown(region->window, -GUARD));
 }
 
-bool output_escapes(const struct growth_region *region, const struct ash *ash)
+bool growth_escapes(const struct growth_region *region, const struct ash *ash)
 {
     struct escape_check check = {region, ash, false};
     bool grows = false;
     for (size_t i = 0; i < ash->count; i++) {
-        if (!is_output(&check, i))
+        if (!is_outside_core(&check, i))
             continue;
         if (!object_cache_keep_going(&ash->cache) || !never_collides(&check, i))
             return false;

@@ -20,6 +20,6 @@ struct growth_region {
 
 /* True if some stream leaves the window, and nothing outside the core ever meets anything else or
  * enters the window. */
-bool output_escapes(const struct growth_region *region, const struct ash *ash);
+bool growth_escapes(const struct growth_region *region, const struct ash *ash);
 
 #endif

@@ -1,12 +1,14 @@
 #include "engine/dense/bitgrid.h"
 
+/* Spare rows are the room in which the bit grid slides up and down (see bitgrid.h). */
 enum { ROWS_PER_SPARE_ROW = 8 };
 
 /* The kernel reads four rows to make two, and they should fit the first-level cache. */
 enum { MAX_ROW_BYTES = 6 << 10 };
 
-/* Subgrids lie side by side only if the rows are long. There are then so many columns that the last
- * cell of a row always falls into the rightmost subgrid. */
+/* Chooses how a row of `width` cells is laid out in words. Subgrids lie side by side only if the
+ * rows are long. There are then so many columns that the last cell of a row always falls into the
+ * rightmost subgrid. */
 static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_wrap)
 {
     const size_t max_columns = MAX_ROW_BYTES / sizeof(uint64_t) / vector_words;
@@ -14,7 +16,7 @@ static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_
     while (across < vector_words && width > 64 * across * max_columns)
         across *= 2;
     const size_t last = width - 1, columns = last / (64 * across) + 1;
-    const size_t padded = (columns + GENERAL_SPAN - 1) / GENERAL_SPAN * GENERAL_SPAN;
+    const size_t padded = (columns + GENERAL_VECTORS - 1) / GENERAL_VECTORS * GENERAL_VECTORS;
     return (struct row_shape){.columns = columns,
                               .stride = (padded + 2) * vector_words,
                               .across = across,

@@ -16,7 +16,7 @@ enum { TOTALS = 10, TRIPLES = 8 };
 
 /* NETWORK_GENERAL loops over a list of exceptions. It handles this many vectors in each pass, to
  * spread the loop's overhead. */
-enum { GENERAL_SPAN = 4 };
+enum { GENERAL_VECTORS = 4 };
 
 /* The four functions of one cell. Adding two over GF(2) is the exclusive or of their numbers. */
 enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, SAME_AS_CELL, OPPOSITE_OF_CELL, COEFFICIENTS };

@@ -14,8 +14,9 @@ enum { MAX_VECTOR_WORDS = 8 };
 /* The layout of a bit grid's rows (see dense/bitgrid.h). A pointer to a row points to column 0. */
 struct row_shape {
     size_t columns;
-    size_t stride; /* words from one row to the next, with room for whole groups of GENERAL_SPAN */
-    size_t across; /* subgrids side by side, a power of two */
+    size_t
+        stride; /* words from one row to the next, with room for whole groups of GENERAL_VECTORS */
+    size_t across;      /* subgrids side by side, a power of two */
     size_t last_column; /* with `last_bit`, the last cell's place in the rightmost subgrid */
     unsigned last_bit;
     bool wraps; /* the first and last cells are neighbours */

@@ -92,12 +92,12 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
 {
     struct triple behind = column_triple(row - LANES, shape.stride);
     for (const uint64_t *end = row + shape.columns * LANES; row < end;
-         row += (size_t)GENERAL_SPAN * LANES) {
+         row += (size_t)GENERAL_VECTORS * LANES) {
         struct decoded_triples decoded;
-        struct sum sums[GENERAL_SPAN + 2];
-        vec next_states[GENERAL_SPAN];
+        struct sum sums[GENERAL_VECTORS + 2];
+        vec next_states[GENERAL_VECTORS];
         UNROLLED
-        for (size_t i = 0; i < GENERAL_SPAN + 2; i++) {
+        for (size_t i = 0; i < GENERAL_VECTORS + 2; i++) {
             const struct triple triple =
                 i == 0 ? behind : column_triple(row + (i - 1) * LANES, shape.stride);
             decode(&decoded, i, triple);
@@ -108,10 +108,10 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
                                (struct line_sums){sums[i - 2], sums[i - 1], sums[i],
                                                   load(row + (i - 2) * LANES), i % 2});
         }
-        behind = column_triple(row + (size_t)(GENERAL_SPAN - 1) * LANES, shape.stride);
+        behind = column_triple(row + (size_t)(GENERAL_VECTORS - 1) * LANES, shape.stride);
         apply_exceptions(circuit, BY_COLUMNS, &decoded, next_states);
         UNROLLED
-        for (size_t i = 0; i < GENERAL_SPAN; i++)
+        for (size_t i = 0; i < GENERAL_VECTORS; i++)
             store(row - row_step + i * LANES, next_states[i]);
     }
 }

@@ -100,7 +100,7 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct squ
     }
     step_sums(NETWORK_GENERAL, circuit, square);
     FOR_EACH_PART (p) {
-        vec next_states[GENERAL_SPAN];
+        vec next_states[GENERAL_VECTORS];
         FOR_EACH_GROUP (g)
             next_states[g] = square->rows[g][p];
         apply_exceptions(circuit, BY_ROWS, &decoded[p], next_states);

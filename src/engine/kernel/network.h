@@ -140,7 +140,7 @@ static ALWAYS_INLINE vec partial_next_state(const struct circuit *circuit,
 
 /* has_value[v][i] is a mask of the cells at which triple i, read as a 3-bit number, equals v. */
 struct decoded_triples {
-    vec has_value[TRIPLES][GENERAL_SPAN + 2];
+    vec has_value[TRIPLES][GENERAL_VECTORS + 2];
 };
 
 static ALWAYS_INLINE void decode(struct decoded_triples *decoded, size_t i, struct triple triple)
@@ -159,14 +159,14 @@ static ALWAYS_INLINE void decode(struct decoded_triples *decoded, size_t i, stru
  * the middle cell of triple i + 1. */
 static ALWAYS_INLINE void apply_exceptions(const struct circuit *circuit, enum slicing slicing,
                                            const struct decoded_triples *decoded,
-                                           vec next_states[GENERAL_SPAN])
+                                           vec next_states[GENERAL_VECTORS])
 {
     for (size_t k = 0; k < circuit->exception_count; k++) {
         const uint8_t *triples = circuit->exceptions[k].triples[slicing];
         const vec *first = decoded->has_value[triples[0]], *middle = decoded->has_value[triples[1]];
         const vec *last = decoded->has_value[triples[2]];
         UNROLLED
-        for (size_t i = 0; i < GENERAL_SPAN; i++)
+        for (size_t i = 0; i < GENERAL_VECTORS; i++)
             next_states[i] ^= first[i] & middle[i + 1] & last[i + 2];
     }
 }

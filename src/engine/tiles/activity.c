@@ -7,10 +7,11 @@ enum { SAMPLED_BANDS = 5 };
 
 struct activity_sampling {
     const struct engine_context *ctx;
-    uint64_t busy_samples;
+    uint64_t busy_squares;
 };
 
-/* Whether a 32x32 sample would keep a tile awake, which it does if it differs two steps later. */
+/* Whether a 32x32 square would keep a tile awake. It would if its middle differs two tile steps
+ * later, where a step is TILE_HALO generations. */
 static bool is_busy(const struct engine_context *ctx, const struct block *block, unsigned left,
                     unsigned top)
 {
@@ -30,11 +31,12 @@ static enum status sample_block(void *context, struct point corner, const struct
     struct activity_sampling *sampling = context;
     for (unsigned top = 0; top < BLOCK_SIDE; top += SQUARE_SIDE)
         for (unsigned left = 0; left < BLOCK_SIDE; left += SQUARE_SIDE)
-            sampling->busy_samples += is_busy(sampling->ctx, block, left, top);
+            sampling->busy_squares += is_busy(sampling->ctx, block, left, top);
     return STATUS_OK;
 }
 
-/* The perimeter of a square with the grid's area. An unbounded side counts as the pattern's. */
+/* The perimeter of a square with the grid's area. Along an unbounded axis, the pattern's
+ * extent stands in for the grid's. */
 static double perimeter(const struct grid *grid, struct rect bounds)
 {
     const int64_t width = grid->size.width != 0 ? grid->size.width : rect_width(bounds);
@@ -60,9 +62,10 @@ enum status activity_estimate(const struct engine_context *ctx,
         band.bottom = band.top + BLOCK_SIDE;
         TRY(cells_visit(ctx->pattern->cells, band, sample_block, &sampling, err));
     }
-    /* A sample watches only its middle, while a tile wakes for a change anywhere near it. */
-    const double reach = 1.6;
-    *tiles = (double)sampling.busy_samples * reach * (SQUARE_SIDE * SQUARE_SIDE) /
+    /* is_busy compares only the middle of a square, while a tile wakes for a change anywhere near
+     * it. This factor makes up for that. */
+    const double wake_factor = 1.6;
+    *tiles = (double)sampling.busy_squares * wake_factor * (SQUARE_SIDE * SQUARE_SIDE) /
              (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
     /* The tiles along an edge never sleep. */
     if (is_near_edge(summary))
