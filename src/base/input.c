@@ -2,12 +2,12 @@
 
 #include <string.h>
 
-void input_init(struct input *in, input_read_fn *read, void *source)
+void input_init(struct input *in, input_read_fn *read, void *context)
 {
     in->next = in->end = in->buffer;
     in->exhausted = false;
     in->read = read;
-    in->source = source;
+    in->context = context;
 }
 
 void input_init_memory(struct input *in, const void *bytes, size_t size)
@@ -26,7 +26,7 @@ enum status input_fill(struct input *in, size_t wanted, struct error *err)
         in->next = in->buffer;
         in->end = in->buffer + kept;
         size_t count = 0;
-        TRY(in->read(in->source, in->buffer + kept, sizeof in->buffer - kept, &count, err));
+        TRY(in->read(in->context, in->buffer + kept, sizeof in->buffer - kept, &count, err));
         in->end += count;
         in->exhausted = count == 0;
     }

@@ -10,18 +10,18 @@
 enum { INPUT_BUFFER_SIZE = 64 << 10 };
 
 /* Like read(2), it delivers what is available without waiting for more. A count of 0 is the end. */
-typedef enum status input_read_fn(void *source, uint8_t *bytes, size_t capacity, size_t *count,
+typedef enum status input_read_fn(void *context, uint8_t *bytes, size_t capacity, size_t *count,
                                   struct error *err);
 
 struct input {
     const uint8_t *next, *end; /* the bytes not yet consumed */
     bool exhausted;            /* nothing follows `end` */
     input_read_fn *read;
-    void *source;
+    void *context;
     uint8_t buffer[INPUT_BUFFER_SIZE];
 };
 
-void input_init(struct input *in, input_read_fn *read, void *source);
+void input_init(struct input *in, input_read_fn *read, void *context);
 
 /* The bytes must outlive the input. */
 void input_init_memory(struct input *in, const void *bytes, size_t size);

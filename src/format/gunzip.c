@@ -93,11 +93,11 @@ enum status gunzip_step(struct gunzip *gunzip, uint8_t *bytes, size_t capacity, 
     return STATUS_OK;
 }
 
-static enum status read_decompressed(void *source, uint8_t *bytes, size_t capacity, size_t *count,
+static enum status read_decompressed(void *context, uint8_t *bytes, size_t capacity, size_t *count,
                                      struct error *err)
 {
-    for (*count = 0; *count == 0 && !gunzip_has_ended(source);)
-        TRY(gunzip_step(source, bytes, capacity, count, err));
+    for (*count = 0; *count == 0 && !gunzip_has_ended(context);)
+        TRY(gunzip_step(context, bytes, capacity, count, err));
     return STATUS_OK;
 }
 
@@ -112,7 +112,7 @@ enum status gunzip_attach(struct gunzip **out, struct input *in, struct error *e
         free(gunzip);
         return fail_out_of_memory(err);
     }
-    input_init(&gunzip->compressed, in->read, in->source);
+    input_init(&gunzip->compressed, in->read, in->context);
     memcpy(gunzip->compressed.buffer, in->next, input_available(in));
     gunzip->compressed.end += input_available(in);
     input_init(in, read_decompressed, gunzip);

@@ -73,7 +73,7 @@ static inline void scanner_skip_byte(struct scanner *scanner)
     scanner_advance_to(scanner, scanner->in->next + 1);
 }
 
-/* Parsers call this when the input has added to the pattern. */
+/* Parsers call this when the input has added to the pattern. It restarts the count of filler. */
 static inline void scanner_note_progress(struct scanner *scanner)
 {
     scanner->filler_bytes = 0;

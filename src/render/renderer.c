@@ -1,6 +1,6 @@
 #include "render/renderer.h"
 
-static bool follows(const struct renderer *renderer)
+static bool camera_follows(const struct renderer *renderer)
 {
     return renderer->options.view == VIEW_FOLLOW;
 }
@@ -27,7 +27,7 @@ enum status renderer_init(struct renderer *renderer, const struct camera_options
         .prescanned = !camera_needs_bounds(options, grid),
     };
     trajectory_init(&renderer->trajectory, grid, budget);
-    if (follows(renderer))
+    if (camera_follows(renderer))
         return camera_init(&renderer->camera, options, &(struct grid){0}, renderer->bounds, err);
     return init_static_camera(renderer, err);
 }
@@ -42,14 +42,15 @@ enum status renderer_resize(struct renderer *renderer, struct size size, struct 
 {
     renderer->options.size = size;
     renderer->camera_ready = false;
-    return follows(renderer) ? STATUS_OK : init_static_camera(renderer, err);
+    return camera_follows(renderer) ? STATUS_OK : init_static_camera(renderer, err);
 }
 
-/* A single frame can serve as its own prescan when it comes. The exception is a heat map on an
- * unrolled torus, where recording the earlier generations already needs the trajectory. */
+/* A job with one frame needs no prescan, because the camera can be fitted just before that frame
+ * is drawn. The exception is a heat map on an unrolled torus (see trajectory.h), where recording
+ * the earlier generations already needs the trajectory. */
 bool renderer_needs_prescan(const struct renderer *renderer, uint64_t frames)
 {
-    const bool unrolls = follows(renderer) && renderer->trajectory.wraps;
+    const bool unrolls = camera_follows(renderer) && renderer->trajectory.wraps;
     return !renderer->prescanned && (frames > 1 || (unrolls && renderer->theme.heat_bits != 0));
 }
 
@@ -57,7 +58,7 @@ enum status renderer_prescan(struct renderer *renderer, const struct pattern *pa
                              struct error *err)
 {
     renderer->prescanned = true;
-    if (follows(renderer))
+    if (camera_follows(renderer))
         return trajectory_add(&renderer->trajectory, pattern, err);
     struct rect bounds;
     TRY(cells_bounds(pattern->cells, &bounds, err));
@@ -70,7 +71,7 @@ enum status renderer_prepare_camera(struct renderer *renderer, const struct patt
 {
     if (!renderer->prescanned)
         TRY(renderer_prescan(renderer, pattern, err));
-    if (!renderer->camera_ready && follows(renderer))
+    if (!renderer->camera_ready && camera_follows(renderer))
         TRY(trajectory_fit_camera(&renderer->trajectory, &renderer->camera, &renderer->options,
                                   err));
     renderer->camera_ready = true;
@@ -79,7 +80,7 @@ enum status renderer_prepare_camera(struct renderer *renderer, const struct patt
 
 static struct camera camera_at(const struct renderer *renderer, int64_t generation)
 {
-    return follows(renderer)
+    return camera_follows(renderer)
                ? trajectory_move_camera(&renderer->trajectory, &renderer->camera, generation)
                : renderer->camera;
 }
@@ -89,12 +90,14 @@ enum status renderer_draw(struct renderer *renderer, const struct pattern *patte
 {
     const int64_t now = pattern->generation, max_heat = theme_max_heat(&renderer->theme);
     const struct camera camera = camera_at(renderer, now);
-    /* A moving camera may reach a cell before its heat is gone, so record ahead of the view. */
+    /* A moving camera may reach a cell before its heat has faded, so heat is also recorded where
+     * the view will be. */
     const struct rect window = rect_union(camera.view, camera_at(renderer, now + max_heat).view);
     struct cells *unrolled = NULL;
-    enum status status = follows(renderer) ? trajectory_unroll(&renderer->trajectory, &unrolled,
-                                                               pattern->cells, window, err)
-                                           : STATUS_OK;
+    enum status status =
+        camera_follows(renderer)
+            ? trajectory_unroll(&renderer->trajectory, &unrolled, pattern->cells, window, err)
+            : STATUS_OK;
     const struct scene scene = {unrolled ? unrolled : pattern->cells, &renderer->heat_map,
                                 renderer->grid_lines};
     if (status == STATUS_OK && max_heat != 0)

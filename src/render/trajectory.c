@@ -20,11 +20,13 @@ static struct rect rect_of(struct cell_range x, struct cell_range y)
     return (struct rect){x.first, y.first, x.end, y.end};
 }
 
-static int128 twice_middle(struct cell_range range)
+/* The centre is doubled so that it is a whole number. */
+static int128 twice_centre(struct cell_range range)
 {
     return (int128)range.first + range.end;
 }
 
+/* Appends a point, after removing those that it leaves on or below the hull. */
 static enum status hull_add(struct edge_hull *hull, struct point point, struct budget *budget,
                             struct error *err)
 {
@@ -38,8 +40,8 @@ static enum status hull_add(struct edge_hull *hull, struct point point, struct b
     return STATUS_OK;
 }
 
-/* The greatest position of the edge, rounded up, relative to a camera that moves by `distance` in
- * `duration` generations. */
+/* The greatest position of one edge of the bounding box, rounded up, relative to a camera that
+ * moves by `distance` in `duration` generations. */
 static int128 hull_max(const struct edge_hull *hull, int128 distance, int128 duration)
 {
     int128 max = hull->points[0].y;
@@ -60,9 +62,9 @@ static enum status widen_bounds(void *context, struct point corner, const struct
     return STATUS_OK;
 }
 
-/* A pattern that lies across the seam of a torus seems to span all of it. This finds the widest gap
+/* A pattern that lies across the edge of a torus seems to span all of it. This finds the widest gap
  * between live cells, and makes the range run from there around the torus. */
-static enum status join_across_seam(struct cell_range *range, struct cells *cells, int64_t side,
+static enum status join_across_edge(struct cell_range *range, struct cells *cells, int64_t side,
                                     bool is_x, struct error *err)
 {
     const struct cell_range whole = *range, all = range_of(WHOLE_PLANE, is_x);
@@ -91,10 +93,10 @@ static struct cell_range nearest_copy(const struct trajectory *trajectory,
                                       const struct trajectory_axis *axis, struct cell_range range,
                                       int64_t time)
 {
-    const int128 expected = twice_middle(axis->latest) +
+    const int128 expected = twice_centre(axis->latest) +
                             axis->distance * (time - trajectory->latest) / trajectory->duration * 2;
     const int128 copies =
-        floor_div128(expected - twice_middle(range) + axis->side, (int128)2 * axis->side);
+        floor_div128(expected - twice_centre(range) + axis->side, (int128)2 * axis->side);
     return (struct cell_range){clamp_coordinate(range.first + copies * axis->side),
                                clamp_coordinate(range.end + copies * axis->side)};
 }
@@ -105,7 +107,7 @@ static enum status add_range(struct trajectory *trajectory, struct cells *cells,
     struct trajectory_axis *axis = is_x ? &trajectory->x : &trajectory->y;
     struct cell_range range = range_of(bounds, is_x);
     if (trajectory->wraps && axis->side != 0 && !axis->fills_grid) {
-        TRY(join_across_seam(&range, cells, axis->side, is_x, err));
+        TRY(join_across_edge(&range, cells, axis->side, is_x, err));
         if (trajectory->frames != 0)
             range = nearest_copy(trajectory, axis, range, time);
     }
@@ -154,8 +156,8 @@ static enum status look_for_repeat(struct trajectory *trajectory, struct cells *
 
 static void use_average_velocity(struct trajectory *trajectory)
 {
-    trajectory->x.distance = twice_middle(trajectory->x.latest) - twice_middle(trajectory->x.first);
-    trajectory->y.distance = twice_middle(trajectory->y.latest) - twice_middle(trajectory->y.first);
+    trajectory->x.distance = twice_centre(trajectory->x.latest) - twice_centre(trajectory->x.first);
+    trajectory->y.distance = twice_centre(trajectory->y.latest) - twice_centre(trajectory->y.first);
     trajectory->duration = (int128)2 * max64(1, trajectory->latest);
 }
 

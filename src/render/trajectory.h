@@ -3,8 +3,8 @@
  * The camera has one velocity for the whole run. If a frame repeats an earlier one in another
  * place, that gives the velocity exactly. Otherwise it is the average velocity of the centre of the
  * bounding box, from the first frame to the last. A torus without a shift is unrolled (tiled over
- * the plane), so that its seam does not show. Along an axis on which the pattern fills a grid there
- * is nothing to follow, and the camera shows the whole grid. */
+ * the plane), so that its joined edges do not show. Along an axis on which the pattern fills a grid
+ * there is nothing to follow, and the camera shows the whole grid. */
 #ifndef LIFE_RENDER_TRAJECTORY_H
 #define LIFE_RENDER_TRAJECTORY_H
 
@@ -28,7 +28,7 @@ struct trajectory_axis {
     int64_t side; /* of the grid, or 0 */
     bool fills_grid;
     struct cell_range first, latest;       /* bounds in the first and latest frames, unrolled */
-    struct edge_hull end_hull, first_hull; /* of a range's `end`, and of minus its `first` */
+    struct edge_hull end_hull, first_hull; /* of a range's `end`, and of its `first` negated */
     int128 distance; /* the velocity is this over the trajectory's `duration` */
 };
 

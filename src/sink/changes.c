@@ -8,6 +8,7 @@ static uint32_t common_cells(const struct block *a, const struct block *b)
     return block_population(&both);
 }
 
+/* Counts the cells that are live in both lists, which are in reading order. */
 static uint64_t count_survivors(const struct block_list *before, const struct block_list *now)
 {
     uint64_t survivors = 0;

@@ -1,3 +1,4 @@
+/* The sink for pictures and movies. It draws each frame, and queues it to be encoded. */
 #include "sink/frames.h"
 
 #include "render/renderer.h"
@@ -60,14 +61,14 @@ static enum status frames_suspend(struct sink *sink, const struct pattern *patte
     return frame_queue_finish(&frames->queue, err);
 }
 
-/* The waiting frames are written even if the job failed, as they would have been with one
- * thread. */
+/* The frames still in the queue are written even if the job failed, so that the output does not
+ * depend on the number of threads. */
 static enum status frames_end(struct sink *sink, enum status status, struct error *err)
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
-    struct error later;
+    struct error ignored;
     const enum status flushed =
-        frame_queue_finish(&frames->queue, status == STATUS_OK ? err : &later);
+        frame_queue_finish(&frames->queue, status == STATUS_OK ? err : &ignored);
     frame_queue_release(&frames->queue);
     renderer_release(&frames->renderer);
     return status == STATUS_OK ? flushed : status;

@@ -35,7 +35,7 @@ struct source_settings {
     size_t count;
     struct placement *placements; /* one for each --place */
     size_t placement_count;
-    bool each; /* --each: process every pattern of a source, not only the first */
+    bool each; /* --each: run every pattern of a source, not only the first */
     bool has_density;
     double density;
     const char *seed; /* NULL for a random seed */

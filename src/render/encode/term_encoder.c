@@ -1,6 +1,6 @@
-/* Pictures as Unicode half blocks, two pixels to a character. The default black on white is left to
- * the terminal's own colours, and needs no control codes. Other palettes are sent as 24-bit
- * colour. */
+/* Writes a picture as Unicode half blocks, two pixels to a character. The default palette, black on
+ * white, is shown in the terminal's own colours, and needs no control codes. Other palettes are
+ * sent as 24-bit colour. */
 #include "render/encode/encoder.h"
 
 #include "render/raster.h"
