@@ -30,7 +30,7 @@ static void adjust_step_size(struct hash_state *state, int exponent, enum status
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* Takes the generations that remain in steps that are powers of two. The short steps come first,
+/* Splits the distance to `target` into steps that are powers of two. The short steps come first,
  * while the pattern is small. */
 static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
