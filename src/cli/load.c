@@ -84,6 +84,7 @@ enum status loader_open(struct source_loader *loader, const struct source *sourc
     const struct read_options options = {.budget = budget,
                                          .rule =
                                              settings->run.has_rule ? &settings->run.rule : NULL,
+                                         .live = settings->sources.live,
                                          .warn = warn,
                                          .warn_context = loader};
     const enum status status = pattern_reader_new(&loader->reader, &loader->in, &options, err);

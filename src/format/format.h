@@ -14,6 +14,9 @@
 struct read_options {
     struct budget *budget;
     const struct rule *rule; /* if not NULL, replaces the file's, which may be an unknown name */
+    /* The symbols that are alive in a typed board, or "dark" or "light" for a picture. If it is
+     * NULL, the input decides. */
+    const char *live;
     /* Called for faults in the input that do not stop it being read. May be NULL. */
     void (*warn)(void *context, struct location location, const char *message);
     void *warn_context;

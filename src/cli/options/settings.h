@@ -39,6 +39,7 @@ struct source_settings {
     bool has_density;
     double density;
     const char *seed; /* NULL for a random seed */
+    const char *live; /* see struct read_options */
 };
 
 struct edit_settings {
