@@ -6,8 +6,8 @@ liblife_a_SOURCES += \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \
     src/analysis/identify/growth.c src/analysis/identify/growth.h \
-    src/analysis/identify/growth_escape.c src/analysis/identify/growth_escape.h \
-    src/analysis/identify/growth_trail.c src/analysis/identify/growth_trail.h \
+    src/analysis/identify/growth_escape.c src/analysis/identify/growth_private.h \
+    src/analysis/identify/growth_trail.c \
     src/analysis/identify/identify.c src/analysis/identify/identify.h \
     src/analysis/identify/period.c src/analysis/identify/period.h \
     src/analysis/identify/period_torus.c src/analysis/identify/period_torus.h \
@@ -16,7 +16,7 @@ liblife_a_SOURCES += \
     src/analysis/objects/apgcode_digits.h \
     src/analysis/objects/apgcode_encode.c \
     src/analysis/objects/apgcode_names.c \
-    src/analysis/objects/apgcode_plane.c src/analysis/objects/apgcode_plane.h \
+    src/analysis/objects/apgcode_plane.c \
     src/analysis/objects/ash.c src/analysis/objects/ash.h \
     src/analysis/objects/cluster.c src/analysis/objects/cluster.h \
     src/analysis/objects/encounter.c src/analysis/objects/encounter.h \

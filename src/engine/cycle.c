@@ -1,7 +1,6 @@
 #include "engine/cycle.h"
 
 #include "pattern/compare.h"
-#include "pattern/digest.h"
 
 /* Compressed cells with a higher population may have too many blocks to visit. */
 #define MAX_COMPRESSED_CELLS (1 << 24)

@@ -44,9 +44,7 @@ static int compare_entries(const void *first, const void *second)
 {
     const struct point a = ((const struct block_entry *)first)->corner;
     const struct point b = ((const struct block_entry *)second)->corner;
-    if (a.y != b.y)
-        return a.y < b.y ? -1 : 1;
-    return (a.x > b.x) - (a.x < b.x);
+    return point_precedes(b, a) - point_precedes(a, b);
 }
 
 static enum status add_slab(struct blocks *blocks, struct error *err)
@@ -196,11 +194,10 @@ static enum status bounds(struct cells *cells, struct rect *box, struct error *e
 /* The index of the first entry that does not precede `corner`. */
 static size_t lower_bound(const struct blocks *blocks, struct point corner)
 {
-    const struct block_entry wanted = {.corner = corner};
     size_t low = 0, high = blocks->count;
     while (low < high) {
         const size_t middle = low + (high - low) / 2;
-        if (compare_entries(&blocks->entries[middle], &wanted) < 0)
+        if (point_precedes(blocks->entries[middle].corner, corner))
             low = middle + 1;
         else
             high = middle;

@@ -1,7 +1,7 @@
 #include "render/trajectory.h"
 
 #include "base/array.h"
-#include "pattern/digest.h"
+#include "pattern/compare.h"
 #include "pattern/torus.h"
 
 enum {
@@ -165,7 +165,7 @@ void trajectory_init(struct trajectory *trajectory, const struct grid *grid, str
 {
     *trajectory = (struct trajectory){
         .budget = budget,
-        .wraps = grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0,
+        .wraps = grid_is_plain_torus(grid),
         .x.side = grid->size.width,
         .y.side = grid->size.height,
         .duration = 1,

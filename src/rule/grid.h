@@ -39,4 +39,9 @@ struct rect grid_rect(const struct grid *grid);
  * Returns false if it lies beyond a dead edge. */
 bool grid_wrap(const struct grid *grid, struct point *position);
 
+static inline bool grid_is_plain_torus(const struct grid *grid)
+{
+    return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
+}
+
 #endif

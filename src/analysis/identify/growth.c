@@ -15,8 +15,7 @@
 
 #include <math.h>
 
-#include "analysis/identify/growth_escape.h"
-#include "analysis/identify/growth_trail.h"
+#include "analysis/identify/growth_private.h"
 
 enum {
     /* The pattern must have run this many periods, which gliders need to cross the margin. */

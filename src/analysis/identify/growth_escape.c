@@ -6,7 +6,7 @@
  * the positions that one of these can ever have relative to another lie in a cone between two
  * directions. The two never meet if a line separates that cone from the box of offsets at which
  * they would be near each other (the separating axis test). */
-#include "analysis/identify/growth_escape.h"
+#include "analysis/identify/growth_private.h"
 
 struct ray {
     struct rect box;

@@ -4,7 +4,7 @@
  * time, every later neighbourhood is one that has been seen already, and the shared half lengthens
  * for ever. That is growth only if it has live cells, and a trail only if those stay where they
  * were left. */
-#include "analysis/identify/growth_trail.h"
+#include "analysis/identify/growth_private.h"
 
 #include <stdlib.h>
 

@@ -10,7 +10,6 @@
 #include "analysis/identify/growth.h"
 #include "analysis/lookahead.h"
 #include "analysis/objects/apgcode.h"
-#include "analysis/objects/apgcode_plane.h"
 #include "analysis/settle/settle.h"
 
 enum {

@@ -3,6 +3,7 @@
 #define LIFE_ANALYSIS_OBJECTS_APGCODE_H
 
 #include "analysis/cell_list.h"
+#include "analysis/motion.h"
 #include "engine/engine.h"
 
 enum { APGCODE_MAX_LENGTH = 16 << 20 };
@@ -20,6 +21,13 @@ MUST_CHECK enum status apgcode_decode(struct cells **out, const char *text, stru
 MUST_CHECK enum status apgcode_encode(char **out, const struct pattern *pattern, int64_t period,
                                       bool moves, const struct engine_options *options,
                                       struct error *err);
+
+/* Like apgcode_encode, for a pattern that has this motion on a bounded grid. *out is NULL unless
+ * the same cells, put on the plane, go through the same phases with the same period. */
+MUST_CHECK enum status apgcode_encode_from_grid(char **out, const struct pattern *pattern,
+                                                struct motion motion,
+                                                const struct engine_options *options,
+                                                struct error *err);
 
 /* The object's name in Life, or NULL. */
 const char *apgcode_name(const char *apgcode);

@@ -1,11 +1,12 @@
-#include "analysis/objects/apgcode_plane.h"
+/* Apgcodes for patterns on a bounded grid. An apgcode describes an object on the infinite plane,
+ * but a pattern on a grid may be periodic only because of the edges. */
+#include "analysis/objects/apgcode.h"
 
 #include <string.h>
 
 #include "analysis/identify/period.h"
 #include "analysis/identify/period_torus.h"
 #include "analysis/lookahead.h"
-#include "analysis/objects/apgcode.h"
 
 /* The same cells, run on the grid and on the plane. */
 struct plane_comparison {

@@ -2,7 +2,7 @@
 
 #include "analysis/lookahead.h"
 #include "base/array.h"
-#include "pattern/digest.h"
+#include "pattern/compare.h"
 
 enum {
     MAX_CACHE_BYTES = 16 << 20,

@@ -38,11 +38,6 @@ struct proof_search {
     struct lookahead reference; /* the generation that find_cycle compares with */
 };
 
-static bool is_plain_torus(const struct grid *grid)
-{
-    return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
-}
-
 enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,
                           struct point displacement, bool *equal, struct error *err)
 {
@@ -75,7 +70,7 @@ static enum status compare_with_reference(struct proof_search *search, struct re
     const bool along_bounded_axis = (moved.x && grid->size.width) || (moved.y && grid->size.height);
     if (rect_width(box) != rect_width(reference_box) ||
         rect_height(box) != rect_height(reference_box) ||
-        (along_bounded_axis && !is_plain_torus(grid)))
+        (along_bounded_axis && !grid_is_plain_torus(grid)))
         return STATUS_OK;
     bool equal;
     TRY(proof_compare(&search->reference, search->lookahead, moved, &equal, err));

@@ -2,14 +2,9 @@
 
 #include <string.h>
 
-static bool is_plain_torus(const struct grid *grid)
-{
-    return grid->topology == TOPOLOGY_TORUS && grid->shift.x == 0 && grid->shift.y == 0;
-}
-
 bool halo_sides_wrap(const struct grid *grid)
 {
-    return is_plain_torus(grid) && grid->size.width != 0;
+    return grid_is_plain_torus(grid) && grid->size.width != 0;
 }
 
 static struct halo_copy bit_copy(const struct grid *grid, const struct bitgrid *bitgrid, int64_t x,
@@ -64,9 +59,10 @@ static void list_row_copies(struct halo *halo, const struct bitgrid *bitgrid)
 enum status halo_init(struct halo *halo, const struct grid *grid, const struct bitgrid *bitgrid,
                       struct budget *budget, struct error *err)
 {
-    *halo = (struct halo){.top_and_bottom_dead = !is_plain_torus(grid) || grid->size.height == 0};
+    *halo =
+        (struct halo){.top_and_bottom_dead = !grid_is_plain_torus(grid) || grid->size.height == 0};
     list_row_copies(halo, bitgrid);
-    if (is_plain_torus(grid) || grid->topology == TOPOLOGY_PLANE)
+    if (grid_is_plain_torus(grid) || grid->topology == TOPOLOGY_PLANE)
         return STATUS_OK;
     return list_bit_copies(halo, grid, bitgrid, budget, err);
 }
