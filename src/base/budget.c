@@ -63,13 +63,6 @@ static bool charge(struct budget *budget, size_t bytes, struct error *err)
     return true;
 }
 
-static void *refund(struct budget *budget, size_t bytes, struct error *err)
-{
-    atomic_fetch_sub(&budget->used, bytes);
-    (void)fail_out_of_memory(err);
-    return NULL;
-}
-
 /* Aligns large mappings so that huge pages can back them, which saves the engines most page faults
  * and TLB misses. */
 static void *map(size_t bytes)
@@ -131,8 +124,11 @@ void *budget_enlarge(struct budget *budget, void *memory, size_t count, size_t i
     if (!charge(budget, bytes - old_bytes, err))
         return NULL;
     struct header *header = allocate_zeroed(bytes);
-    if (!header)
-        return refund(budget, bytes - old_bytes, err);
+    if (!header) {
+        atomic_fetch_sub(&budget->used, bytes - old_bytes);
+        (void)fail_out_of_memory(err);
+        return NULL;
+    }
     if (old)
         transfer(old, header, bytes);
     header->budget = budget;

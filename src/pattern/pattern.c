@@ -5,7 +5,6 @@
 
 #include "base/array.h"
 #include "base/text.h"
-#include "pattern/edit.h"
 
 void pattern_init(struct pattern *pattern)
 {

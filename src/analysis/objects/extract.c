@@ -92,7 +92,7 @@ static void find_neighbours(struct components *all)
             points_bounds(all->cells.points + all->starts[i], all->starts[i + 1] - all->starts[i]);
         all->neighbours[i] = 0;
         for (size_t j = 0; j < i; j++) {
-            if (!rect_is_empty(rect_intersection(rect_grown(boxes[i], NEAR), boxes[j]))) {
+            if (rect_overlaps(rect_grown(boxes[i], NEAR), boxes[j])) {
                 all->neighbours[i] |= UINT64_C(1) << j;
                 all->neighbours[j] |= UINT64_C(1) << i;
             }

@@ -1,6 +1,5 @@
 #include "cli/files/clashes.h"
 
-#include <inttypes.h>
 #include <stdlib.h>
 #include <string.h>
 
