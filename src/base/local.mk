@@ -13,4 +13,5 @@ liblife_a_SOURCES += \
     src/base/png_hooks.c src/base/png_hooks.h \
     src/base/pool.c src/base/pool.h \
     src/base/span.c src/base/span.h \
+    src/base/spelling.c src/base/spelling.h \
     src/base/text.c src/base/text.h

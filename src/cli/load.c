@@ -6,6 +6,7 @@
 #include <string.h>
 
 #include "analysis/objects/apgcode.h"
+#include "cli/missing_source.h"
 #include "cli/terminal/message.h"
 #include "format/builtin.h"
 #include "pattern/blocks.h"
@@ -24,30 +25,11 @@ static bool is_generated(enum source_kind kind)
            kind == SOURCE_BLANK;
 }
 
-static bool starts_with_column(const char *name)
-{
-    const struct span word = {name, name + strcspn(name, ",")};
-    for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
-        if (span_equals(word, statistic_name(statistic)))
-            return true;
-    return false;
-}
-
-/* If the file does not exist, the message suggests a likely typing mistake: a built-in pattern
- * without its @, or --stats without the = before its columns. */
 static enum status open_file(struct source_loader *loader, const char *name, struct error *err)
 {
     const enum status status = infile_open(&loader->file, name, &loader->in, err);
-    if (status != STATUS_IO || errno != ENOENT)
-        return status;
-    const struct builtin_entry *entry;
-    struct error unknown;
-    if (builtin_find(&entry, name, &unknown) == STATUS_OK)
-        return fail(err, status, "%.200s: %s; the built-in pattern is @%s", name, strerror(ENOENT),
-                    entry->name);
-    if (loader->settings->report.kind == REPORT_STATS && starts_with_column(name))
-        return fail(err, status, "%.200s: %s; columns are given as --stats=%.200s", name,
-                    strerror(ENOENT), name);
+    if (status == STATUS_IO && errno == ENOENT)
+        return explain_missing_file(name, loader->settings, err);
     return status;
 }
 
@@ -61,7 +43,8 @@ static enum status open_input(struct source_loader *loader, struct error *err)
     const char *text = source->text;
     if (source->kind == SOURCE_BUILTIN) {
         const struct builtin_entry *entry;
-        TRY(builtin_find(&entry, source->text, err));
+        if (builtin_find(&entry, source->text, err) != STATUS_OK)
+            return explain_missing_builtin(source->text, err);
         text = entry->rle;
     }
     input_init_memory(&loader->in, text, strlen(text));

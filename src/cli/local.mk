@@ -5,6 +5,7 @@ life_SOURCES = \
     src/cli/host.c src/cli/host.h \
     src/cli/load.c src/cli/load.h \
     src/cli/main.c \
+    src/cli/missing_source.c src/cli/missing_source.h \
     src/cli/output_format.c src/cli/output_format.h \
     src/cli/place.c src/cli/place.h \
     src/cli/prepare.c src/cli/prepare.h \

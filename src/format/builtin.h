@@ -14,7 +14,7 @@ struct builtin_entry {
 extern const struct builtin_entry builtin_entries[];
 
 /* Finds a pattern by name or title, ignoring letter case, blanks, hyphens, underscores and
- * apostrophes. If there is none, it fails with a message that suggests the nearest. */
+ * apostrophes. If there is none, it fails with a message that suggests any near one. */
 MUST_CHECK enum status builtin_find(const struct builtin_entry **out, const char *name,
                                     struct error *err);
 

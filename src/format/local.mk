@@ -2,6 +2,7 @@ liblife_a_SOURCES += \
     src/format/bitmap.h \
     src/format/bitmap_read.c \
     src/format/builtin.c src/format/builtin.h \
+    src/format/foreign.c src/format/foreign.h \
     src/format/format.c src/format/format.h \
     src/format/gunzip.c src/format/gunzip.h \
     src/format/life1.h \

@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "format/bitmap.h"
+#include "format/foreign.h"
 #include "format/life1.h"
 #include "format/macrocell.h"
 #include "format/plaintext.h"
@@ -104,6 +105,7 @@ static enum status detect_format(struct scanner *scanner, const struct input_for
     TRY(peek_next_text(scanner, &line, err));
     if (span_length(line) == 0)
         return fail(err, STATUS_BAD_INPUT, "there is no pattern: the input is empty");
+    TRY(refuse_foreign_file(scanner->in, err));
     if (is_utf16(line))
         return fail(err, STATUS_BAD_INPUT, "this is UTF-16 text; save it as UTF-8");
     TRY(scanner_peek_past(scanner, is_all_hashes, &line, err));

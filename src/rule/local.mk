@@ -4,5 +4,6 @@ liblife_a_SOURCES += \
     src/rule/notation_counts.c \
     src/rule/notation_grid.c \
     src/rule/notation_map.c \
+    src/rule/notation_mistakes.c \
     src/rule/notation_parts.h \
     src/rule/rule.c src/rule/rule.h

@@ -4,6 +4,7 @@
 #include <ctype.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "rule/notation_parts.h"
 
 #define DIGITS "0123456789"
@@ -52,12 +53,29 @@ static const struct {
     {"walledcities", "b45678/s2345"},
 };
 
-static bool parse_common_name(const char *text, struct rule *rule)
+bool notation_parse_name(const char *text, struct rule *rule)
 {
     for (size_t i = 0; i < COUNT_OF(common_names); i++)
         if (strcmp(text, common_names[i].name) == 0)
             return notation_parse_counts(common_names[i].counts, rule);
     return false;
+}
+
+/* The common name that is spelled most like `text`, or NULL if none is close. Of two, the longer
+ * has more letters in common with it. */
+static const char *nearest_name(const char *text)
+{
+    const char *nearest = NULL;
+    size_t least = SPELLING_UNRELATED;
+    for (size_t i = 0; i < COUNT_OF(common_names); i++) {
+        const size_t distance = spelling_distance(text, common_names[i].name);
+        if (distance < least ||
+            (nearest && distance == least && strlen(common_names[i].name) > strlen(nearest))) {
+            least = distance;
+            nearest = common_names[i].name;
+        }
+    }
+    return nearest;
 }
 
 static bool has_only(const char *text, const char *set)
@@ -77,7 +95,7 @@ static bool is_super(const char *text)
 
 static bool is_larger_than_life(const char *text)
 {
-    return strchr(text, ',') && strspn(text + (*text == 'r'), DIGITS) > 0;
+    return strchr(text, ',') != strrchr(text, ',') && strspn(text + (*text == 'r'), DIGITS) > 0;
 }
 
 static bool is_generations(const char *text)
@@ -113,8 +131,8 @@ static const struct {
 static const char *advice_on_counts(const char *text)
 {
     const bool has_counts = strchr(text, '/') || strspn(text + strspn(text, "bs"), DIGITS) > 0;
-    if (has_only(text, "bs/_" DIGITS))
-        return "write it like B3/S23, with counts from 0 to 8";
+    if (has_only(text, "bs/_," DIGITS))
+        return "write it like B3/S23, with one B and one S, and counts from 0 to 8";
     if (has_counts && has_only(text, "bs/_vh" DIGITS))
         return "counts go up to 4 before a final V, and up to 6 before a final H";
     if (has_counts && has_only(text, "bs/_-aceijknqrtwyzvh" DIGITS))
@@ -124,6 +142,7 @@ static const char *advice_on_counts(const char *text)
 
 static enum status refuse_rule(const char *lower, const char *text, struct error *err)
 {
+    TRY(notation_refuse_mistake(lower, text, err));
     for (size_t i = 0; i < COUNT_OF(refused_families); i++)
         if (refused_families[i].recognises(lower))
             return fail(err, STATUS_BAD_INPUT, "%s rules such as \"%s\" are not supported",
@@ -131,6 +150,12 @@ static enum status refuse_rule(const char *lower, const char *text, struct error
     const char *advice = advice_on_counts(lower);
     if (advice)
         return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; %s", text, advice);
+    const char *nearest = nearest_name(lower);
+    if (nearest)
+        return fail(err, STATUS_BAD_INPUT,
+                    "\"%s\" is an unknown rule; the nearest name is %s, and named rule tables are "
+                    "not supported",
+                    text, nearest);
     return fail(err, STATUS_BAD_INPUT,
                 "\"%s\" is an unknown rule, and named rule tables are not supported; "
                 "give a rule like B3/S23 with -r",
@@ -142,7 +167,7 @@ static enum status refuse_rule(const char *lower, const char *text, struct error
 static enum status parse_rule(const char *lower, const char *cased, const char *text,
                               struct rule *rule, struct error *err)
 {
-    if (notation_parse_counts(lower, rule) || parse_common_name(lower, rule))
+    if (notation_parse_counts(lower, rule) || notation_parse_name(lower, rule))
         return STATUS_OK;
     if (strncmp(lower, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(lower))
         return refuse_rule(lower, text, err);

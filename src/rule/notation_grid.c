@@ -94,6 +94,8 @@ static int64_t shift_of(enum topology topology, struct grid_side side)
 enum status notation_parse_grid(struct grid *grid, const char *text, struct error *err)
 {
     size_t index = 0;
+    if (strchr(text, 'x'))
+        return fail(err, STATUS_BAD_INPUT, "the grid must be written like :T64,48, with a comma");
     while (topologies[index].letter != toupper((unsigned char)*text))
         if (++index == COUNT_OF(topologies))
             return fail(err, STATUS_BAD_INPUT,

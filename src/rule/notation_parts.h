@@ -9,6 +9,14 @@
 bool notation_parse_counts(const char *text, struct rule *rule);
 char *notation_counts_text(const struct rule *rule, char *at);
 
+/* A common name, such as highlife. */
+bool notation_parse_name(const char *text, struct rule *rule);
+
+/* For `lower` that is no rule: fails with advice if it is a known way of mistyping one. `text` is
+ * as the user wrote it. */
+MUST_CHECK enum status notation_refuse_mistake(const char *lower, const char *text,
+                                               struct error *err);
+
 /* `digits` follow the word MAP. */
 MUST_CHECK enum status notation_parse_map(const char *digits, struct rule *rule, struct error *err);
 char *notation_map_text(const struct rule *rule, char *at);

@@ -16,6 +16,9 @@ done <<'END'
 --rotate 90|10,20 2o$bo$bo!
 --rotate 180|10,20 2bo$3o!
 --rotate 270|10,20 o$o$2o!
+--rotate -90|10,20 o$o$2o!
+--rotate -180|10,20 2bo$3o!
+--rotate -270|10,20 2o$bo$bo!
 --flip x|10,20 3o$2bo!
 --flip y|10,20 o$3o!
 --rotate 90 --flip x|10,20 2o$o$o!

@@ -91,8 +91,14 @@ for name in rows.ndjson 'rows%d.svg'; do
 done
 prints '{"population":4}' life block.rle --stats=population --json -f jsonl
 
-for count in 1024=1024 010=10 1e3=1000 25e2=2500 2^10=1024 2^0=1 0e99=0; do
+for count in 1024=1024 010=10 1e3=1000 25e2=2500 2^10=1024 2^0=1 0e99=0 1.5e3=1500 \
+    1.50e1=15 0.001e3=1 1E+06=1000000 4.611686018427387903e18=4611686018427387903; do
     prints "generation\n${count#*=}" life block.rle -n "${count%=*}" --stats=generation
+done
+
+for size in 720p=1280x720 1080p=1920x1080 4K=3840x2160; do
+    life block.rle --size "${size%=*}" -o sized.png
+    same "--size ${size%=*}" "$(png_size sized.png)" "${size#*=}"
 done
 
 for size in 64M 64m 64MB 64MiB 0.5G 67108864; do

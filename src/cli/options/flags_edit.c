@@ -18,9 +18,11 @@ static const char *angle_choice(size_t index)
 static enum status take_rotate(struct settings *settings, const char *value, struct error *err)
 {
     static const enum orientation turns[] = {ORIENT_TURN_90, ORIENT_TURN_180, ORIENT_TURN_270};
+    const bool anticlockwise = *value == '-';
     size_t choice;
-    TRY(parse_choice(&choice, value, angle_choice, err));
-    add_edit(settings, EDIT_ORIENT)->orientation = turns[choice];
+    TRY(parse_choice(&choice, value + anticlockwise, angle_choice, err));
+    add_edit(settings, EDIT_ORIENT)->orientation =
+        turns[anticlockwise ? COUNT_OF(turns) - 1 - choice : choice];
     return STATUS_OK;
 }
 

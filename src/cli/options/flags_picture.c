@@ -2,6 +2,7 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <strings.h>
 
 #include "cli/options/values.h"
 #include "cli/output_format.h"
@@ -24,6 +25,14 @@ static enum status take_scale(struct settings *settings, const char *value, stru
 
 static enum status take_size(struct settings *settings, const char *value, struct error *err)
 {
+    static const struct {
+        const char *name, *size;
+    } names[] = {{"720p", "1280x720"}, {"1080p", "1920x1080"}, {"4k", "3840x2160"}};
+    for (size_t i = 0; i < COUNT_OF(names); i++)
+        if (strcasecmp(value, names[i].name) == 0)
+            value = names[i].size;
+    if (!strpbrk(value, "xX"))
+        return fail(err, STATUS_USAGE, "expected WxH, such as 640x480, or 720p, 1080p or 4k");
     return parse_size(&settings->picture.camera.size, value, MAX_PIXELS, err);
 }
 
@@ -57,13 +66,30 @@ static enum status take_theme(struct settings *settings, const char *value, stru
     return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
 }
 
+/* The sixteen basic colours of CSS, with its other names for three of them, and orange. */
+static const struct {
+    const char *name, *digits;
+} color_names[] = {
+    {"black", "000000"},   {"silver", "c0c0c0"},  {"gray", "808080"},  {"grey", "808080"},
+    {"white", "ffffff"},   {"maroon", "800000"},  {"red", "ff0000"},   {"purple", "800080"},
+    {"fuchsia", "ff00ff"}, {"magenta", "ff00ff"}, {"green", "008000"}, {"lime", "00ff00"},
+    {"olive", "808000"},   {"yellow", "ffff00"},  {"navy", "000080"},  {"blue", "0000ff"},
+    {"teal", "008080"},    {"aqua", "00ffff"},    {"cyan", "00ffff"},  {"orange", "ffa500"},
+};
+
 /* The # may be left out, since it starts a comment in the shell. */
 static bool parse_color(struct color *out, const char *text)
 {
-    text += *text == '#';
-    if (strlen(text) != 6 || strspn(text, "0123456789abcdefABCDEF") != 6)
+    const char *digits = text + (*text == '#');
+    for (size_t i = 0; i < COUNT_OF(color_names); i++)
+        if (strcasecmp(text, color_names[i].name) == 0)
+            digits = color_names[i].digits;
+    const size_t length = strlen(digits);
+    if ((length != 3 && length != 6) || strspn(digits, "0123456789abcdefABCDEF") != length)
         return false;
-    const unsigned long value = strtoul(text, NULL, 16);
+    unsigned long value = strtoul(digits, NULL, 16);
+    if (length == 3) /* each digit is doubled */
+        value = ((value & 0xf00) << 8 | (value & 0xf0) << 4 | (value & 0xf)) * 0x11;
     *out = (struct color){(uint8_t)(value >> 16), (uint8_t)(value >> 8), (uint8_t)value};
     return true;
 }
@@ -73,7 +99,7 @@ static enum status take_foreground(struct settings *settings, const char *value,
     struct style *style = &settings->picture.style;
     style->has_live = parse_color(&style->live, value);
     if (!style->has_live)
-        return fail(err, STATUS_USAGE, "expected a colour as '#rrggbb', such as '#ff8800'");
+        return fail(err, STATUS_USAGE, "expected '#rrggbb', '#rgb' or a name such as red");
     return STATUS_OK;
 }
 
@@ -83,7 +109,7 @@ static enum status take_background(struct settings *settings, const char *value,
     style->transparent = strcmp(value, "none") == 0;
     style->has_background = parse_color(&style->background, value);
     if (!style->transparent && !style->has_background)
-        return fail(err, STATUS_USAGE, "expected none or a colour as '#rrggbb', such as '#102030'");
+        return fail(err, STATUS_USAGE, "expected none, '#rrggbb', '#rgb' or a name such as navy");
     return STATUS_OK;
 }
 
@@ -120,11 +146,12 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
 static const struct flag flags[] = {
     {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)",
      .take = take_scale},
-    {0, "size", "WxH", "the exact size of each frame, in pixels", .take = take_size},
+    {0, "size", "WxH", "the exact size of each frame, or 720p, 1080p or 4k", .take = take_size},
     {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", .take = take_view},
     {0, "margin", "CELLS", "space around a fitted view (default 2)", .take = take_margin},
     {0, "theme", "NAME", "mono (default), dark, change, age or trail", .take = take_theme},
-    {0, "fg", "COLOR", "the colour of live cells, as #rrggbb", .take = take_foreground},
+    {0, "fg", "COLOR", "the colour of live cells: #rrggbb, #rgb or a name",
+     .take = take_foreground},
     {0, "bg", "COLOR", "the background, or none for a transparent one", .take = take_background},
     {0, "grid", NULL, "draw lines between cells", SETS_TRUE(picture.style.grid_lines)},
 };

@@ -1,14 +1,17 @@
 #include "cli/options/options.h"
 
 #include <assert.h>
+#include <ctype.h>
 #include <getopt.h>
 #include <stdio.h>
 #include <string.h>
 
+#include "base/spelling.h"
 #include "cli/options/values.h"
 
 enum {
     MAX_FLAGS = 96,
+    MAX_TYPED_NAME = 80,
     NOT_AN_OPTION = 1,     /* what getopt_long returns for a source */
     FIRST_LONG_CODE = 256, /* plus its index, for a flag without a letter */
 };
@@ -56,6 +59,25 @@ static const struct flag *flag_with_code(const struct option_parser *parser, int
     return NULL;
 }
 
+static enum status refuse_unknown(const struct option_parser *parser, const char *name,
+                                  size_t length, struct error *err)
+{
+    char typed[MAX_TYPED_NAME + 1];
+    snprintf(typed, sizeof typed, "%.*s", (int)length, name);
+    const char *nearest = NULL;
+    size_t least = SPELLING_UNRELATED;
+    for (size_t i = 0; i < parser->count; i++) {
+        const size_t distance = spelling_distance(typed, parser->flags[i]->name);
+        if (distance < least) {
+            least = distance;
+            nearest = parser->flags[i]->name;
+        }
+    }
+    if (nearest)
+        return fail(err, STATUS_USAGE, "unknown option --%s; the nearest is --%s", typed, nearest);
+    return fail(err, STATUS_USAGE, "unknown option --%s; see life --help", typed);
+}
+
 /* Refuses abbreviated long options. getopt_long accepts them, but a script that used one could
  * break when a new flag makes it ambiguous. */
 static enum status check_spelling(const struct option_parser *parser, const char *word,
@@ -76,7 +98,7 @@ static enum status check_spelling(const struct option_parser *parser, const char
     if (completion)
         return fail(err, STATUS_USAGE, "unknown option --%.*s; spell it in full, as in --%s",
                     (int)length, name, completion);
-    return fail(err, STATUS_USAGE, "unknown option --%.*s; see life --help", (int)length, name);
+    return refuse_unknown(parser, name, length, err);
 }
 
 static enum status refuse(const struct flag *flag, struct error *err)
@@ -118,27 +140,49 @@ static enum status take_flag(const struct flag *flag, bool by_letter, struct set
     if (status == STATUS_OK)
         return status;
     const char letter[] = {flag->letter, '\0'};
-    return fail(err, status, "%s%s%s%.80s: %s", by_letter ? "-" : "--",
-                by_letter ? letter : flag->name, optarg ? " " : "", optarg ? optarg : "",
+    const char *hyphens = by_letter ? "-" : "--", *name = by_letter ? letter : flag->name;
+    const char *value = optarg ? optarg : "";
+    if (by_letter && value[0] == '=')
+        return fail(err, status, "-%s takes its value without =", name);
+    if (value[0] == '-' && (value[1] == '-' || isalpha((unsigned char)value[1])))
+        return fail(err, status, "%s%s needs a value before %.80s", hyphens, name, value);
+    return fail(err, status, "%s%s%s%.80s: %s", hyphens, name, optarg ? " " : "", value,
                 cause.message);
+}
+
+/* A long option with one hyphen is read as a run of letters, so its error would name one of those.
+ * This replaces the message if `word` is such an option. */
+static enum status explain_single_hyphen(const struct option_parser *parser, const char *word,
+                                         enum status status, struct error *err)
+{
+    const struct span name = {word + 1, word + strcspn(word, "=")};
+    for (size_t i = 0; i < parser->count; i++)
+        if (span_equals(name, parser->flags[i]->name))
+            return fail(err, status, "%.80s: a long option has two hyphens: --%s", word,
+                        parser->flags[i]->name);
+    return status;
 }
 
 static enum status take_arguments(const struct option_parser *parser, struct settings *settings,
                                   int argc, char **argv, struct error *err)
 {
     while (optind < argc && settings->action == ACTION_RUN) {
-        TRY(check_spelling(parser, argv[optind], err));
+        const char *word = argv[optind];
+        TRY(check_spelling(parser, word, err));
         int long_index = -1;
         const int code = getopt_long(argc, argv, parser->letters, parser->longs, &long_index);
         if (code == -1)
             break;
         const struct flag *flag = flag_with_code(parser, code);
+        enum status status = STATUS_OK;
         if (code == NOT_AN_OPTION)
             add_source_argument(settings, optarg);
         else if (flag)
-            TRY(take_flag(flag, long_index < 0, settings, err));
+            status = take_flag(flag, long_index < 0, settings, err);
         else
-            return refuse(flag_with_code(parser, optopt), err);
+            status = refuse(flag_with_code(parser, optopt), err);
+        if (status != STATUS_OK)
+            return explain_single_hyphen(parser, word, status, err);
     }
     while (optind < argc)
         add_source_argument(settings, argv[optind++]);

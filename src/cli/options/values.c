@@ -37,17 +37,39 @@ static int64_t times_power(int64_t value, int64_t base, int64_t exponent)
     return value;
 }
 
+/* Takes the rest of a number such as 15e2, 1.5e3 or 1.5E+03, after the digits that gave `value`. It
+ * works in integers to be exact, and fails if a fraction remains. A point needs an exponent,
+ * because 1.000 is a thousand in many countries. */
+static bool take_scientific(const char **text, int64_t *value)
+{
+    const bool has_point = take_char(text, '.');
+    const char *fraction = *text;
+    *text += strspn(*text, "0123456789");
+    if (has_point && *text == fraction)
+        return false;
+    if (!take_char(text, 'e') && !take_char(text, 'E'))
+        return !has_point;
+    take_char(text, '+');
+    int64_t exponent;
+    if (!take_digits(text, &exponent))
+        return false;
+    for (; exponent > 0 && isdigit((unsigned char)*fraction); exponent--)
+        if (__builtin_add_overflow(times_power(*value, 10, 1), *fraction++ - '0', value))
+            *value = INT64_MAX;
+    *value = times_power(*value, 10, exponent);
+    return !isdigit((unsigned char)fraction[strspn(fraction, "0")]);
+}
+
 static bool take_count(const char **text, int64_t *value)
 {
     if (!take_digits(text, value))
         return false;
-    const bool binary = *value == 2 && take_char(text, '^');
-    if (!binary && !take_char(text, 'e'))
-        return true;
+    if (*value != 2 || !take_char(text, '^'))
+        return take_scientific(text, value);
     int64_t exponent;
     if (!take_digits(text, &exponent))
         return false;
-    *value = binary ? times_power(1, 2, exponent) : times_power(*value, 10, exponent);
+    *value = times_power(1, 2, exponent);
     return true;
 }
 

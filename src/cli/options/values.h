@@ -5,7 +5,7 @@
 #include "base/error.h"
 #include "base/geometry.h"
 
-/* 1000, 1e9 or 2^40. */
+/* 1000, 1e9, 1.5e3 or 2^40. */
 MUST_CHECK enum status parse_count(int64_t *out, const char *text, int64_t min, int64_t max,
                                    struct error *err);
 
