@@ -12,8 +12,6 @@ liblife_a_SOURCES += \
     src/analysis/identify/period.c src/analysis/identify/period.h \
     src/analysis/identify/period_torus.c src/analysis/identify/period_torus.h \
     src/analysis/objects/apgcode.h \
-    src/analysis/objects/apgcode_decode.c \
-    src/analysis/objects/apgcode_digits.h \
     src/analysis/objects/apgcode_encode.c \
     src/analysis/objects/apgcode_names.c \
     src/analysis/objects/apgcode_plane.c \

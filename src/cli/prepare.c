@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/terminal/message.h"
+#include "rule/notation.h"
 
 static enum status fits(const struct pattern *pattern, const struct grid *grid, bool *inside,
                         struct error *err)
@@ -51,6 +52,8 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
                             const struct source *source, struct pattern *pattern, struct error *err)
 {
     const struct settings *settings = host->settings;
+    if (settings->run.rule_has_dash && !settings->run.quiet)
+        message(source->name, "warning: " NOTATION_DASH_WARNING);
     if (settings->run.history_rule && !settings->run.quiet)
         message(source->name, "warning: a History rule runs as its plain rule, without markings");
     TRY(placed_patterns_add(placed, host, source, pattern, err));

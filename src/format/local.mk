@@ -1,4 +1,5 @@
 liblife_a_SOURCES += \
+    src/format/apgcode_line.c src/format/apgcode_line.h \
     src/format/bitmap.h \
     src/format/bitmap_read.c \
     src/format/builtin.c src/format/builtin.h \

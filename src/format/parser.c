@@ -70,6 +70,8 @@ enum status parser_set_rule(struct format_parser *parser, struct span text,
         err->location = location;
         return status;
     }
+    if (notation.has_dash && !parser->options->rule)
+        parser_warn(parser, location, NOTATION_DASH_WARNING);
     if (notation.history)
         parser_warn(parser, location, "the markings of a History rule are dropped");
     parser->pattern->grid = notation.grid;
@@ -97,6 +99,11 @@ bool parser_take_parity(struct format_parser *parser, struct span text)
         return false;
     parser->pattern->generation = 1;
     return true;
+}
+
+bool is_hash_line(struct span line)
+{
+    return span_take_word(&line, "#");
 }
 
 bool take_marker(struct span *line, char letter)

@@ -14,6 +14,8 @@ struct format_parser {
     const struct read_options *options;
     struct pattern *pattern;
     bool history_rule;   /* the file has a rule such as LifeHistory, whose odd states are live */
+    bool is_only;        /* no later pattern of the input will be read */
+    bool in_rle_body;    /* for rle_skip_rest */
     bool seen_signature; /* for parser_next_line */
 };
 
@@ -46,6 +48,9 @@ MUST_CHECK enum status parser_set_generation(struct format_parser *parser, struc
 /* `text` is what follows a comment character. If it is ODD_GENERATION_COMMENT, this sets the
  * generation to 1 and returns true. */
 bool parser_take_parity(struct format_parser *parser, struct span text);
+
+/* Whether the first byte that is not blank is '#'. */
+bool is_hash_line(struct span line);
 
 /* Consumes a marker such as "#C" if it starts the line and a blank or nothing follows it. */
 bool take_marker(struct span *line, char letter);

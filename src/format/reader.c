@@ -1,6 +1,7 @@
 /* Detects the format of an input, and finds where its next pattern starts. */
 #include <string.h>
 
+#include "format/apgcode_line.h"
 #include "format/bitmap.h"
 #include "format/foreign.h"
 #include "format/life1.h"
@@ -12,8 +13,10 @@
 struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
-    bool in_bad_rle;    /* the last pattern failed, and its '!' is still to come */
-    bool cannot_resume; /* the last pattern failed, and its end cannot be found */
+    bool wants_only_one; /* pattern_reader_only was called */
+    bool in_bad_rle;     /* the last pattern failed, and its '!' is still to come */
+    bool in_rle_body;    /* it failed below its header */
+    bool cannot_resume;  /* the last pattern failed, and its end cannot be found */
 };
 
 /* A format that can be detected from the first line that is not blank or all '#'. */
@@ -34,6 +37,9 @@ static const struct input_format input_formats[] = {
 
 /* RLE has no signature, so it is assumed when no other format matches. */
 static const struct input_format rle_format = {"RLE", NULL, NULL, rle_read};
+
+/* An apgcode may stand below comments, so it is looked for where RLE would be assumed. */
+static const struct input_format apgcode_format = {.name = "apgcode", .read = apgcode_line_read};
 
 static const struct input_format *format_of_line(struct span line)
 {
@@ -129,10 +135,33 @@ static enum status drop_cells_outside_grid(struct format_parser *parser, struct 
     return cells_crop(&pattern->cells, grid_rect(&pattern->grid), parser->options->budget, err);
 }
 
+static bool is_comment_or_apgcode(struct span line)
+{
+    return is_hash_line(line) || apgcode_line_recognises(line);
+}
+
+/* A code directly above an RLE header is that pattern's title. Only a lone pattern is checked for
+ * this, since each code of a stream must be answered before the next line arrives. */
+static enum status detect_apgcode(const struct format_parser *parser,
+                                  const struct input_format **format, struct error *err)
+{
+    struct span line;
+    TRY(scanner_peek_past(parser->scanner, is_hash_line, &line, err));
+    if (!apgcode_line_recognises(line))
+        return STATUS_OK;
+    if (parser->is_only)
+        TRY(scanner_peek_past(parser->scanner, is_comment_or_apgcode, &line, err));
+    if (!rle_is_valid_header(line))
+        *format = &apgcode_format;
+    return STATUS_OK;
+}
+
 static enum status read_pattern(struct format_parser *parser, const struct input_format **format,
                                 struct error *err)
 {
     TRY(detect_format(parser->scanner, format, err));
+    if (*format == &rle_format)
+        TRY(detect_apgcode(parser, format, err));
     TRY((*format)->read(parser, err));
     scanner_note_progress(parser->scanner);
     if (parser->options->rule)
@@ -146,38 +175,26 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
     pattern_init(pattern);
     struct format_parser parser = {
         .scanner = &reader->scanner, .options = &reader->options, .pattern = pattern};
+    parser.is_only = reader->wants_only_one;
     const struct input_format *format = NULL;
     const enum status status = read_pattern(&parser, &format, err);
     /* An error with no line number comes from the stream itself, such as damaged gzip data. Reading
      * on would only repeat it. */
     reader->in_bad_rle =
         status == STATUS_BAD_INPUT && format == &rle_format && err->location.line != 0;
-    reader->cannot_resume = status != STATUS_OK && !reader->in_bad_rle;
+    reader->in_rle_body = parser.in_rle_body;
+    const bool skipped_bad_code =
+        status == STATUS_BAD_INPUT && format == &apgcode_format && err->location.line != 0;
+    reader->cannot_resume = status != STATUS_OK && !reader->in_bad_rle && !skipped_bad_code;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;
 }
 
-static enum status skip_rest_of_rle(struct scanner *scanner, struct error *err)
-{
-    for (;;) {
-        struct span line;
-        TRY(peek_next_text(scanner, &line, err));
-        if (span_length(line) == 0)
-            return STATUS_OK;
-        if (*line.at == '#') {
-            TRY(scanner_take_line(scanner, &line, err));
-            continue;
-        }
-        scanner_advance_to(scanner, line.end);
-        if (line.end[-1] == '!')
-            return STATUS_OK;
-    }
-}
-
 static bool starts_pattern(struct span line)
 {
-    return rle_starts_pattern(line) || format_of_line(line)->signature;
+    return rle_starts_pattern(line) || apgcode_line_recognises(line) ||
+           format_of_line(line)->signature;
 }
 
 static bool is_plain_comment(struct span line)
@@ -214,7 +231,7 @@ enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, s
     if (reader->cannot_resume)
         return STATUS_OK;
     if (reader->in_bad_rle)
-        TRY(skip_rest_of_rle(&reader->scanner, err));
+        TRY(rle_skip_rest(&reader->scanner, reader->in_rle_body, err));
     reader->in_bad_rle = false;
     return find_pattern(&reader->scanner, NULL, more, err);
 }
@@ -223,6 +240,7 @@ enum status pattern_reader_only(struct pattern_reader *reader, struct pattern *p
                                 struct error *err)
 {
     *more = false;
+    reader->wants_only_one = true;
     TRY(pattern_reader_next(reader, pattern, err));
     const size_t length_before = pattern->comments.length;
     struct format_parser parser = {

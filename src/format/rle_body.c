@@ -151,13 +151,41 @@ static enum status read_comment_line(struct format_parser *parser, struct error 
     return parser_add_hash_comment(parser, line, err);
 }
 
+static bool has_all_rows(const struct rle_body *body)
+{
+    const struct rle_preamble *preamble = body->preamble;
+    const int64_t rows = body->at.y - preamble->origin.y + (body->at.x != preamble->origin.x);
+    return preamble->has_header && rows >= preamble->size.height && body->count == 0;
+}
+
+/* Any lower-case letter may be a cell, so prose would pass for runs. This accepts the letters that
+ * programs really write, and others only in a single word that has a '$'. */
+static bool looks_like_runs(struct span line)
+{
+    return span_has_only(line, "0123456789$!.boxyzABCDEF") ||
+           (span_has_any(line, "$") && !span_has_any(span_trimmed(line), " \t"));
+}
+
+/* Tells, at the first `byte` of a line, whether the body has ended without its '!'. It has if the
+ * next pattern's header follows, or if prose follows the last row and an empty line. Runs after an
+ * empty line continue the body, since some files are double-spaced. Comments are left unread. */
+static enum status peek_for_end(const struct rle_body *body, int byte, bool after_empty_line,
+                                bool *ended, struct error *err)
+{
+    const bool may_be_prose = after_empty_line && has_all_rows(body);
+    if (!may_be_prose && byte != '#' && byte != 'x' && byte != 'X' && byte != '[')
+        return STATUS_OK;
+    struct span line;
+    TRY(scanner_peek_past(body->parser->scanner, is_hash_line, &line, err));
+    *ended = rle_is_valid_header(line) || (may_be_prose && !looks_like_runs(line));
+    return STATUS_OK;
+}
+
 /* A missing '!' is only a warning if the header shows that all rows are there. */
 static enum status end_without_exclamation(const struct rle_body *body, struct error *err)
 {
-    const struct rle_preamble *preamble = body->preamble;
     const struct location location = body->parser->scanner->location;
-    const int64_t rows = body->at.y - preamble->origin.y + (body->at.x != preamble->origin.x);
-    if (!preamble->has_header || rows < preamble->size.height || body->count != 0)
+    if (!has_all_rows(body))
         return fail_at(err, STATUS_BAD_INPUT, location,
                        "the pattern ends without '!': it seems to have been cut short");
     parser_warn(body->parser, location, "the pattern ends without '!'");
@@ -180,11 +208,17 @@ static enum status refuse_byte(const struct rle_body *body, int byte, struct err
 static enum status read_runs(struct rle_body *body, struct error *err)
 {
     struct scanner *scanner = body->parser->scanner;
-    for (;;) {
+    for (bool after_comment = false;;) {
         const uint64_t line = scanner->location.line;
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
-        if (byte == END_OF_INPUT)
+        const uint64_t line_breaks = scanner->location.line - line;
+        bool ended = byte == END_OF_INPUT;
+        /* One look past a group of comments serves for all of its lines. */
+        if (!ended && line_breaks > 0 && !(after_comment && byte == '#'))
+            TRY(peek_for_end(body, byte, line_breaks > 1, &ended, err));
+        after_comment = byte == '#';
+        if (ended)
             return end_without_exclamation(body, err);
         if (byte == '!') {
             scanner_skip_byte(scanner);
@@ -194,7 +228,7 @@ static enum status read_runs(struct rle_body *body, struct error *err)
             TRY(read_batch(body, err));
         else if (byte == '$')
             TRY(end_rows(body, err));
-        else if (byte == '#' && scanner->location.line != line)
+        else if (byte == '#' && line_breaks > 0)
             TRY(read_comment_line(body->parser, err));
         else if (byte == 'A' ? !is_prefix(body->last_byte)
                              : is_prefix(byte) && any_letter_is_live(body))

@@ -3,6 +3,8 @@
 #include "format/rle.h"
 
 #define BODY_BYTES "0123456789bo.A$!"
+#define KEY_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
+#define HEADER_SEPARATORS " \t,"
 #define FORUM_TAG "[code]" /* precedes a pattern that was copied from a forum post */
 
 static bool is_header(struct span line)
@@ -18,13 +20,17 @@ static bool take_size(struct span *line, const char *name, int64_t *size)
     return true;
 }
 
-bool rle_starts_pattern(struct span line)
+bool rle_is_valid_header(struct span line)
 {
     struct size size;
     (void)span_take_word(&line, FORUM_TAG);
-    if (is_header(line))
-        return take_size(&line, "x", &size.width) && take_size(&line, "y", &size.height);
-    return span_starts_with(line, "#CXRLE") ||
+    return take_size(&line, "x", &size.width) && take_size(&line, "y", &size.height);
+}
+
+bool rle_starts_pattern(struct span line)
+{
+    (void)span_take_word(&line, FORUM_TAG);
+    return rle_is_valid_header(line) || span_starts_with(line, "#CXRLE") ||
            (span_has_only(line, BODY_BYTES) && span_has_any(line, "o") &&
             span_has_any(line, "0123456789$!"));
 }
@@ -107,25 +113,83 @@ static struct span rule_at_start(struct span text)
     return rule;
 }
 
+/* Consumes a key of any name and its '='. A double one is the padding of a MAP rule. */
+static bool take_any_key(struct span *line, struct span *key)
+{
+    struct span rest = *line;
+    rest.at += span_count_leading(rest, HEADER_SEPARATORS);
+    *key = span_take_until(&rest, HEADER_SEPARATORS "=");
+    if (span_length(*key) == 0 || !span_has_only(*key, KEY_BYTES) || !span_take_word(&rest, "=") ||
+        span_starts_with(rest, "="))
+        return false;
+    *line = rest;
+    return true;
+}
+
+static bool is_runs(struct span word)
+{
+    return span_has_only(word, BODY_BYTES) && span_has_any(word, "$!");
+}
+
+/* Consumes a value, which may hold blanks and commas. It ends at the next key, or at a body that
+ * starts on the header's line. */
+static struct span take_value(struct span *line)
+{
+    span_skip_blanks(line);
+    struct span value = {line->at, line->at};
+    for (;;) {
+        (void)span_take_until(line, HEADER_SEPARATORS);
+        value.end = line->at;
+        line->at += span_count_leading(*line, HEADER_SEPARATORS);
+        struct span rest = *line, key;
+        if (span_length(rest) == 0 || take_any_key(&rest, &key) ||
+            is_runs(span_take_until(&rest, HEADER_SEPARATORS)))
+            return value;
+    }
+}
+
+/* Reads the "key = value" pairs after the size, and leaves in `line` what belongs to the body. */
+static enum status read_pairs(struct format_parser *parser, struct span *line, struct error *err)
+{
+    for (struct span key; take_any_key(line, &key);) {
+        const struct span value = take_value(line);
+        const struct location location = scanner_location_of(parser->scanner, value.at);
+        if (span_equals(key, "rule") || span_equals(key, "r")) {
+            const struct span rule = rule_at_start(value);
+            if (span_length(rule) > 0)
+                TRY(parser_set_rule(parser, rule, location, err));
+            line->at = rule.end;
+            (void)span_take_word(line, ",");
+        } else if (span_has_any(value, "/") && is_known_rule(value)) {
+            parser_warn(parser, location, "this rule is ignored, since its key is not \"rule\"");
+        }
+    }
+    if (span_take_word(line, "rule"))
+        return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(parser->scanner, line->at),
+                       "'=' must follow \"rule\"");
+    return STATUS_OK;
+}
+
+static struct span last_word(struct span line)
+{
+    struct span word = {line.end, line.end};
+    while (word.at > line.at && !is_blank(word.at[-1]) && word.at[-1] != ',')
+        word.at--;
+    return word;
+}
+
+/* `line` stops at its first '!', which ends either the body or a sentence in a value. */
 static enum status read_header(struct format_parser *parser, struct span line,
                                struct rle_preamble *preamble, struct error *err)
 {
     struct scanner *scanner = parser->scanner;
+    if (!is_runs(last_word(line)))
+        TRY(scanner_peek_line(scanner, 0, TO_LINE_END, &line, err));
     if (!take_size(&line, "x", &preamble->size.width) ||
         !take_size(&line, "y", &preamble->size.height))
         return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(scanner, line.at),
                        "the header must be written x = WIDTH, y = HEIGHT");
-    if (span_take_word(&line, "rule")) {
-        if (!span_take_word(&line, "="))
-            return fail_at(err, STATUS_BAD_INPUT, scanner_location_of(scanner, line.at),
-                           "'=' must follow \"rule\"");
-        span_skip_blanks(&line);
-        const struct span rule = rule_at_start(line);
-        if (span_length(rule) > 0)
-            TRY(parser_set_rule(parser, rule, scanner_location_of(scanner, rule.at), err));
-        line.at = rule.end;
-        (void)span_take_word(&line, ",");
-    }
+    TRY(read_pairs(parser, &line, err));
     preamble->has_header = true;
     scanner_advance_to(scanner, line.at);
     return STATUS_OK;
@@ -209,5 +273,32 @@ enum status rle_read(struct format_parser *parser, struct error *err)
     TRY(read_preamble(parser, &preamble, err));
     if (!pattern->positioned && grid_has_edges(&pattern->grid))
         preamble.origin = origin_on_grid(preamble.size, pattern->grid.size);
+    parser->in_rle_body = true;
     return rle_read_body(parser, &preamble, err);
+}
+
+enum status rle_skip_rest(struct scanner *scanner, bool in_body, struct error *err)
+{
+    for (bool after_comment = false;;) {
+        int byte;
+        struct span line;
+        TRY(scanner_skip_space(scanner, &byte, err));
+        if (byte == END_OF_INPUT)
+            return STATUS_OK;
+        if (byte != '#' || !after_comment) {
+            TRY(scanner_peek_past(scanner, is_hash_line, &line, err));
+            if (in_body && rle_is_valid_header(line))
+                return STATUS_OK;
+        }
+        after_comment = byte == '#';
+        if (after_comment) {
+            TRY(scanner_take_line(scanner, &line, err));
+            continue;
+        }
+        TRY(scanner_peek_line(scanner, 0, TO_EXCLAMATION, &line, err));
+        in_body = in_body || is_header(line);
+        scanner_advance_to(scanner, line.end);
+        if (line.end[-1] == '!')
+            return STATUS_OK;
+    }
 }

@@ -1,4 +1,5 @@
 liblife_a_SOURCES += \
+    src/pattern/apgcode_decode.c src/pattern/apgcode_decode.h \
     src/pattern/approach.c src/pattern/approach.h \
     src/pattern/block.c src/pattern/block.h \
     src/pattern/block_list.c src/pattern/block_list.h \

@@ -193,6 +193,14 @@ static enum status remove_blanks(const char *text, char lower[NOTATION_SIZE],
     return STATUS_OK;
 }
 
+static bool has_dash_between_counts(const char *text)
+{
+    for (; *text; text++)
+        if (isdigit((unsigned char)text[0]) && text[1] == '-' && isdigit((unsigned char)text[2]))
+            return true;
+    return false;
+}
+
 enum status notation_parse(struct notation *out, const char *text, struct error *err)
 {
     char lower[NOTATION_SIZE] = "", cased[NOTATION_SIZE] = "";
@@ -200,6 +208,7 @@ enum status notation_parse(struct notation *out, const char *text, struct error 
     const size_t colon = strcspn(lower, ":");
     *out = (struct notation){.has_grid = lower[colon] == ':'};
     lower[colon] = '\0';
+    out->has_dash = has_dash_between_counts(lower);
     out->history = ends_with(lower, HISTORY_SUFFIX);
     const size_t end = colon - (out->history ? strlen(HISTORY_SUFFIX) : 0);
     lower[end] = cased[end] = '\0';

@@ -13,7 +13,10 @@ struct notation {
     struct grid grid;
     bool has_grid; /* there was a ':' suffix */
     bool history;  /* a History rule, of which `rule` is the two-state base */
+    bool has_dash; /* a dash stands between two counts, where it means nothing */
 };
+
+#define NOTATION_DASH_WARNING "a dash in a rule makes no range: S1-5 means S15, not S12345"
 
 /* Anything that life cannot run is STATUS_BAD_INPUT, with a message that names its family. */
 MUST_CHECK enum status notation_parse(struct notation *out, const char *text, struct error *err);

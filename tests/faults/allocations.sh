@@ -36,6 +36,7 @@ life glider.rle -o glider.rle.gz
 # Sources and pattern formats.
 survives glider.rle.gz -o out/a.rle.gz
 survives glider.png -f text
+survives --each -p $'# a\nxq4_153\nxs4_0cc\nx=1,y=1,r=B2/S\no\nx=1,y=1\no!'
 survives "$fixtures/good-dblife.txt" -f life106 --torus 9x9
 survives "$fixtures/good-glider-105.lif" -f cells --rotate 90 --crop 0,0,2,2
 survives "$fixtures/good-glider.mc" -f mc --flip x --move 3,3 --view 0,0,5,5

@@ -23,6 +23,26 @@ done
 says 1 'larger than the grid' "${count[@]}" --torus 2x2 -p 'o!3o!2o!'
 same 'the patterns around one that is too large' "$output" $'population\n1\n2'
 
+# A pattern without its ! leaves the next one whole, with the lines above its header.
+for gap in '\n' '\n\n' '\n\nthanks\n'; do
+    printf '%b' "x = 2, y = 2\n2o\$2o$gap#CXRLE Gen=7\n#N b\nx = 3, y = 1\n3o!" >open.rle
+    prints 'generation,population\n0,4\n7,3' life -q --each --stats=generation,population open.rle
+done
+for bad in 'x = 2, y = 2\n2o' 'x = 2, y = 2\no?o' 'x = 1, y = 1, rule = Nothing\no'; do
+    printf '%b\n#CXRLE Gen=7\nx = 3, y = 1\n3o!' "$bad" >open.rle
+    says 1 'open.rle:' life --each --stats=generation,population open.rle
+    same "the pattern after $bad" "$output" $'generation,population\n7,3'
+done
+printf 'xs4_33\r\n\r\n# ships\r\nxq4_153\r\nxp2_7' >codes.txt
+prints 'population\n4\n5\n3' "${count[@]}" codes.txt
+says 0 'another pattern follows' life codes.txt
+for bad in xs5_33 xs4_3? yl144_1_16_afb5f3db909e60548f086e22ee3353ac zz_LINEAR; do
+    says 1 ':2:1: ' "${count[@]}" -p $'xs4_33\n'"$bad"$'\nxp2_7'
+    same "the codes around $bad" "$output" $'population\n4\n3'
+done
+prints O life -f text -p $'xs4_33\nx = 1, y = 1\no!'
+says 0 'makes no range' life -r B3/S1-5 glider.rle
+
 life --each three.rle glider.rle -o 'whole/%n.rle'
 holds whole 'glider.rle three.rle'
 prints 'population\n5\n4\n3' "${count[@]}" whole/three.rle

@@ -5,16 +5,9 @@
 #include "analysis/cell_list.h"
 #include "analysis/motion.h"
 #include "engine/engine.h"
+#include "pattern/apgcode_decode.h"
 
 enum { APGCODE_MAX_LENGTH = 16 << 20 };
-
-/* Whether `text` starts like an apgcode: xs, xp or xq, a number and an underscore. */
-bool apgcode_has_prefix(const char *text);
-
-/* Gives the object's cells, with the top left of their bounding box at the origin. On failure *out
- * is NULL. */
-MUST_CHECK enum status apgcode_decode(struct cells **out, const char *text, struct budget *budget,
-                                      struct error *err);
 
 /* Gives the apgcode of a pattern on the plane that repeats after `period` generations, displaced if
  * it `moves`. The caller frees *out with budget_free; on failure it is NULL. */

@@ -1,4 +1,4 @@
-/* Every phase of the object is written in every orientation (see apgcode_digits.h). The canonical
+/* Every phase of the object is written in every orientation (see apgcode_decode.h). The canonical
  * code is the shortest of these, and among equals the first in ASCII order. */
 #include "analysis/objects/apgcode.h"
 
@@ -7,7 +7,6 @@
 #include <string.h>
 
 #include "analysis/lookahead.h"
-#include "analysis/objects/apgcode_digits.h"
 #include "base/array.h"
 
 enum { PREFIX_SIZE = 24, SQUARE_TRANSFORMS = 8, TRANSFORMS = 16 };

@@ -47,6 +47,7 @@ static enum status take_rule(struct settings *settings, const char *value, struc
     TRY(notation_parse(&notation, value, err));
     settings->run.has_rule = true;
     settings->run.rule = notation.rule;
+    settings->run.rule_has_dash = notation.has_dash;
     settings->run.history_rule = notation.history;
     return notation.has_grid ? set_grid(&settings->run, notation.grid, err) : STATUS_OK;
 }

@@ -62,7 +62,8 @@ struct run_settings {
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
-    bool history_rule; /* --rule named a rule such as LifeHistory, which runs with two states */
+    bool history_rule;  /* --rule named a rule such as LifeHistory, which runs with two states */
+    bool rule_has_dash; /* as in B3/S1-5 */
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;

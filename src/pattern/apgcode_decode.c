@@ -1,9 +1,10 @@
-#include "analysis/objects/apgcode.h"
+#include "pattern/apgcode_decode.h"
 
 #include <stdlib.h>
 #include <string.h>
 
-#include "analysis/objects/apgcode_digits.h"
+#include "pattern/blocks.h"
+#include "pattern/edit.h"
 
 /* The text after a prefix such as "xs4_", or NULL if there is no such prefix. */
 static const char *after_prefix(const char *text)
@@ -24,7 +25,8 @@ static int digit_value(char digit)
     return digit <= '9' ? digit - '0' : digit - 'a' + 10;
 }
 
-static enum status read_digits(struct cell_list *list, const char *rest, struct error *err)
+static enum status read_digits(struct blocks *blocks, const char *rest, size_t *population,
+                               struct error *err)
 {
     if (!*rest || rest[strspn(rest, APGCODE_DIGITS)])
         return fail(err, STATUS_BAD_INPUT,
@@ -40,36 +42,40 @@ static enum status read_digits(struct cell_list *list, const char *rest, struct 
         } else if (*rest >= 'w') {
             at.x += 2 + *rest - 'w';
         } else {
-            TRY(cell_list_reserve(list, STRIP_ROWS, err));
-            for (unsigned rows = (unsigned)digit_value(*rest); rows; rows &= rows - 1)
-                list->points[list->count++] = (struct point){at.x, at.y + __builtin_ctz(rows)};
+            for (unsigned rows = (unsigned)digit_value(*rest); rows; rows &= rows - 1) {
+                TRY(blocks_add_run(blocks, (struct point){at.x, at.y + __builtin_ctz(rows)}, 1,
+                                   err));
+                ++*population;
+            }
             at.x++;
         }
     }
     return STATUS_OK;
 }
 
-static enum status decode(struct cells **out, struct cell_list *list, const char *text,
+static enum status decode(struct cells **cells, const char *text, struct budget *budget,
                           struct error *err)
 {
     const char *rest = after_prefix(text);
     if (!rest)
         return fail(err, STATUS_BAD_INPUT, "an apgcode starts like xs4_, xp2_ or xq4_");
-    TRY(read_digits(list, rest, err));
-    if (text[1] == 's' && strtoull(text + 2, NULL, 10) != list->count)
+    size_t population = 0;
+    TRY(read_digits(cells_blocks(*cells), rest, &population, err));
+    if (text[1] == 's' && strtoull(text + 2, NULL, 10) != population)
         return fail(err, STATUS_BAD_INPUT, "the apgcode has %zu cells, so it should start xs%zu_",
-                    list->count, list->count);
-    const struct rect box = points_bounds(list->points, list->count);
-    points_move(list->points, list->count, (struct point){-box.left, -box.top});
-    return cell_list_to_cells(out, list, err);
+                    population, population);
+    struct rect box;
+    TRY(cells_bounds(*cells, &box, err));
+    return cells_move(cells, (struct point){-box.left, -box.top}, budget, err);
 }
 
 enum status apgcode_decode(struct cells **out, const char *text, struct budget *budget,
                            struct error *err)
 {
     *out = NULL;
-    struct cell_list list = {.budget = budget};
-    const enum status status = decode(out, &list, text, err);
-    cell_list_release(&list);
-    return status;
+    struct blocks *blocks;
+    TRY(blocks_new(&blocks, budget, err));
+    struct cells *cells = blocks_cells(blocks);
+    const enum status status = decode(&cells, text, budget, err);
+    return cells_hand_over(out, cells, status);
 }
