@@ -74,14 +74,14 @@ static void *map(size_t bytes)
         return NULL;
     if (slack == 0)
         return raw;
-    const size_t lead = round_up((uintptr_t)raw, HUGE_PAGE) - (uintptr_t)raw;
-    if (lead > 0)
-        munmap(raw, lead);
-    munmap(raw + lead + bytes, slack - lead);
+    const size_t skipped = round_up((uintptr_t)raw, HUGE_PAGE) - (uintptr_t)raw;
+    if (skipped > 0)
+        munmap(raw, skipped);
+    munmap(raw + skipped + bytes, slack - skipped);
 #ifdef MADV_HUGEPAGE
-    madvise(raw + lead, bytes, MADV_HUGEPAGE);
+    madvise(raw + skipped, bytes, MADV_HUGEPAGE);
 #endif
-    return raw + lead;
+    return raw + skipped;
 }
 
 static void *allocate_zeroed(size_t bytes)

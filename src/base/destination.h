@@ -4,25 +4,27 @@
 
 #include "base/output.h"
 
-/* What an output name's template can refer to. */
+/* Identifies a frame. An output name that is a template, such as frame%d.png, is filled in from
+ * these members. */
 struct frame_id {
     const char *source; /* as the user named it */
     uint64_t index;     /* 0, 1, 2, ... within the job */
     int64_t generation;
 };
 
-/* The interface through which sinks get their output streams. A sink calls `open` before each
- * result and `close` after it. If the output name is a template, each result gets its own file.
- * Otherwise all go to one stream, which is renamed to its final name only when it is complete. */
+/* The interface through which sinks get their output streams. A sink calls `open` before each piece
+ * of output, such as a pattern, picture or row, and `close` after it. If the output name is a
+ * template, it chooses the file for each piece. Otherwise all go to one stream. A file gets its
+ * final name only when it is complete. */
 struct destination {
     /* Sets *fresh if nothing has been written to this stream yet. */
     enum status (*open)(struct destination *destination, struct frame_id frame, struct output **out,
                         bool *fresh, struct error *err);
-    /* `status` is that of writing the result; a file with a failed result is discarded. Returns
-     * `status`, or else the failure to close. */
+    /* `status` says whether the piece was written; if not, its file is discarded. Returns `status`
+     * if that is a failure, and otherwise the status of closing. */
     enum status (*close)(struct destination *destination, enum status status, struct error *err);
     bool file_per_frame; /* every `open` starts a new file */
-    bool unbuffered;     /* a sink must write each result at once, not with a later frame */
+    bool unbuffered;     /* a sink must write each piece at once, not with a later frame */
 };
 
 #endif

@@ -14,7 +14,7 @@ enum status {
     STATUS_IO,
     STATUS_USAGE,
     STATUS_LIMIT,
-    STATUS_STOPPED, /* the caller asked for it; there is no message */
+    STATUS_STOPPED, /* the caller asked the work to stop; there is no message */
 };
 
 /* A position in an input file. Each number counts from 1, and is 0 if it is not known. */

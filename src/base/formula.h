@@ -25,8 +25,9 @@ static inline size_t formula_guards(const char *text)
     return looks_like_formula(text) ? count : 0;
 }
 
-/* Removes one guard, to turn a sample soup in a census back into its seed. This is unambiguous
- * because a seed that already looks guarded is written with one more guard, in every format. */
+/* Removes one guard. A soup report gives the seed of one soup for each object, in its `sample`
+ * column, and this turns that text back into the seed. It is unambiguous because a seed that
+ * already looks guarded is written with one more guard, in every format. */
 static inline const char *formula_unguarded(const char *text)
 {
     return formula_guards(text) > 0 ? text + FORMULA_GUARD_LENGTH : text;

@@ -33,7 +33,7 @@ void output_printf(struct output *out, const char *format, ...) PRINTF_LIKE(2, 3
  * that it wrote to `used`. */
 uint8_t *output_reserve(struct output *out, size_t count);
 
-/* The first failure so far, if any. */
+/* Both return the stream's first failure, if any. Only output_flush writes out the buffer first. */
 MUST_CHECK enum status output_check(const struct output *out, struct error *err);
 MUST_CHECK enum status output_flush(struct output *out, struct error *err);
 

@@ -1,4 +1,4 @@
-/* Ties libpng to a budget and an error, for reading and for writing. */
+/* Callbacks that make libpng allocate from a budget and report its failures in a struct error. */
 #ifndef LIFE_BASE_PNG_HOOKS_H
 #define LIFE_BASE_PNG_HOOKS_H
 

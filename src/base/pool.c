@@ -14,6 +14,7 @@ enum { THREAD_ALLOWANCE = 192 << 10, THREAD_SHARE = 8 };
 struct task_batch {
     pool_task_fn *task, *finish;
     void *context;
+    /* The tasks in one wave, and in all. A batch of independent tasks is a single wave. */
     size_t width, count;
 };
 
@@ -27,22 +28,24 @@ struct pool {
     struct task_batch batch;
     size_t next, next_to_finish;
     size_t running[MAX_POOL_THREADS], running_count; /* task indices, ascending */
+    /* One thread at a time calls `batch.finish`, and sets this while it does. */
     bool finishing;
     bool closing;
 };
 
 /* All tasks before this one are done. */
-static size_t first_unfinished(const struct pool *pool)
+static size_t first_not_done(const struct pool *pool)
 {
     return pool->running_count > 0 ? pool->running[0] : pool->next;
 }
 
-/* Whether the next task depends on one that is unfinished: see pool_run_waves. */
+/* Whether the next task depends on one that is not yet done (see pool_run_waves). Its counterpart
+ * in the wave before is `next - width`. It needs all tasks up to the one after that, but none of
+ * its own wave, which starts at `next - next % width`. */
 static bool next_must_wait(const struct pool *pool)
 {
     const size_t next = pool->next, width = pool->batch.width;
-    return next >= width &&
-           first_unfinished(pool) < min_size(next - width + 2, next - next % width);
+    return next >= width && first_not_done(pool) < min_size(next - width + 2, next - next % width);
 }
 
 static void remove_running(struct pool *pool, size_t index)
@@ -68,7 +71,7 @@ static void finish_done_tasks(struct pool *pool)
     if (!pool->batch.finish || pool->finishing)
         return;
     pool->finishing = true;
-    while (pool->next_to_finish < first_unfinished(pool))
+    while (pool->next_to_finish < first_not_done(pool))
         call_unlocked(pool, pool->batch.finish, pool->next_to_finish++);
     pool->finishing = false;
 }

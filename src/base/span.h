@@ -1,5 +1,5 @@
-/* A piece of a line, parsed from the left. Each take_ function skips blanks first, and consumes
- * nothing unless it succeeds. */
+/* A piece of a line, parsed from the left. A blank is a space or a tab. span_take_word and
+ * span_take_integer skip blanks first, and consume nothing unless they succeed. */
 #ifndef LIFE_BASE_SPAN_H
 #define LIFE_BASE_SPAN_H
 
@@ -47,12 +47,12 @@ bool span_has_any(struct span span, const char *set);
  * does not skip blanks. */
 struct span span_take_until(struct span *span, const char *set);
 
-/* These three ignore letter case. No span equals NULL. */
+/* These three ignore letter case. span_equals returns false if `word` is NULL. */
 bool span_equals(struct span span, const char *word);
 bool span_starts_with(struct span span, const char *word);
 bool span_take_word(struct span *span, const char *word);
 
-/* With an optional sign. A number too large becomes +-INT64_MAX. */
+/* Consumes a decimal integer with an optional sign. One that is too large becomes +-INT64_MAX. */
 bool span_take_integer(struct span *span, int64_t *value);
 
 #endif

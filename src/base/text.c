@@ -53,7 +53,7 @@ static int width_of(unsigned code)
 
 /* The length of the well-formed UTF-8 sequence of several bytes that starts `text`, or 0.
  * mbrtowc would need a locale to be installed, and iconv can fail for lack of memory. */
-static size_t decode(const char *text, unsigned *code)
+static size_t decode_utf8(const char *text, unsigned *code)
 {
     static const unsigned least_of_length[] = {[2] = 0x80, [3] = 0x800, [4] = 0x10000};
     const unsigned lead = (unsigned char)*text;
@@ -77,7 +77,7 @@ static struct character first_character(const char *text)
     if (byte <= SCHAR_MAX)
         return (struct character){text, 1, byte, byte >= ' ' && byte <= '~' ? 1 : -1, false};
     unsigned code;
-    const size_t length = decode(text, &code);
+    const size_t length = decode_utf8(text, &code);
     if (length != 0)
         return (struct character){text, length, code, width_of(code), false};
     return (struct character){text, 1, byte, byte >= FIRST_LATIN1_PRINTABLE ? 1 : -1, true};
