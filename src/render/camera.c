@@ -4,7 +4,7 @@
 
 enum { DEFAULT_MARGIN = 2, DEFAULT_LONGER_SIDE = 800 };
 
-/* `dividend` and `divisor` are positive, here and below. */
+/* In both divisions, `dividend` and `divisor` must be positive. */
 static int64_t divide_up(int64_t dividend, int64_t divisor)
 {
     return (dividend - 1) / divisor + 1;
@@ -163,6 +163,7 @@ static void end_at_frame(struct camera_axis axis, struct scale scale, int128 lim
     *axis.end = (int64_t)(end < limit ? end : limit);
 }
 
+/* Does camera_fill_frame for one axis. `room` is how many cells each end of the view may gain. */
 static void fill_axis(struct camera_axis axis, struct scale scale, int64_t max_cells)
 {
     const int64_t room =
@@ -180,6 +181,7 @@ void camera_fill_frame(struct camera *camera, struct size max_cells)
     fill_axis(y_axis(camera), camera->scale, max_cells.height);
 }
 
+/* Does camera_pan for one axis. Whole cells move the view, and the remaining pixels its offset. */
 static void pan_axis(struct camera_axis axis, struct scale scale, int128 distance)
 {
     const int128 min = (int128)(WHOLE_PLANE.left - *axis.first) * scale.pixels;

@@ -8,7 +8,7 @@
 /* The largest frame, in pixels. libpng, with its default limits, opens no wider one. */
 enum { MAX_FRAME_SIDE = 1000000, MAX_FRAME_PIXELS = 1 << 30 };
 
-/* `pixels` pixels show `cells` cells: N is {N, 1} and 1/N is {1, N}. */
+/* A length of `cells` cells is drawn as `pixels` pixels. --scale N is {N, 1}, and 1/N is {1, N}. */
 struct scale {
     int64_t pixels, cells;
 };

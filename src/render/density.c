@@ -125,7 +125,8 @@ static void shade_strip(const struct sample_strip *strip, const struct picture *
     }
 }
 
-/* The squares that are counted have a side of 2^level cells. */
+/* The quadtree level of the squares to count: their side, 2^level, is the largest power of two that
+ * is at most half of a sample's. Level 0 means that single cells are counted. */
 static int square_level(int64_t sample_side)
 {
     return sample_side < DENSITY_COARSE_FROM ? 0 : 62 - __builtin_clzll((uint64_t)sample_side);

@@ -20,7 +20,8 @@ uint8_t density_shade(double density);
 MUST_CHECK enum status density_draw(struct picture *picture, struct cells *cells,
                                     struct budget *budget, struct error *err);
 
-/* As density_draw, but from a heat map, so that samples get hues too. The counts are exact. */
+/* As density_draw, but from a heat map, so that a sample's colour also shows how recently its cells
+ * changed. The edges of samples are never moved. */
 MUST_CHECK enum status density_draw_heat(struct picture *picture, const struct heat_map *heat_map,
                                          struct error *err);
 

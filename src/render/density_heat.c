@@ -4,7 +4,8 @@
 
 #include <math.h>
 
-/* Recencies are summed as integers, scaled so that neighbouring hues are this far apart. */
+/* A cell's recency (see theme_recency) is scaled to an integer, so that it can be summed quickly.
+ * This many units lie between one hue of the palette and the next. */
 enum { RECENCY_PER_HUE = 64 };
 
 struct sample_sums {

@@ -32,6 +32,8 @@ static enum status clear(struct picture *picture, const struct camera *camera,
     return STATUS_OK;
 }
 
+/* Draws the block at `corner` from `count` bit planes, each of which holds one bit of every cell's
+ * palette index. */
 static void copy_planes(const struct picture *picture, struct point corner,
                         const struct block *planes, int count)
 {

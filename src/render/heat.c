@@ -4,6 +4,7 @@
 
 #include "base/array.h"
 
+/* SPREAD_n lists the first 2^n entries of bits_as_bytes, each with `bytes` added. */
 #define SPREAD_1(bytes) (bytes), (bytes) + 1
 #define SPREAD_2(bytes) SPREAD_1(bytes), SPREAD_1((bytes) + (UINT64_C(1) << 8))
 #define SPREAD_3(bytes) SPREAD_2(bytes), SPREAD_2((bytes) + (UINT64_C(1) << 16))
@@ -32,9 +33,10 @@ static bool find_heat(const struct block *heat, int bits, struct block *restrict
     return !block_is_empty(has_heat);
 }
 
-/* Advances a block by one generation. Each heat above 0 is decremented, by a subtraction that
- * ripples through the planes. A cell that changed then gets full heat, or none if the theme has no
- * ramp for that change. Returns whether any cell was alive or had heat before. */
+/* Updates a block's heat for the next generation, whose live cells are `now`. Each heat above 0 is
+ * decremented, by a subtraction whose borrow passes from plane to plane. A cell that changed then
+ * gets full heat, or none if the theme has no colour ramp for that change. Returns whether any cell
+ * was alive or had heat before. */
 static bool update_planes(const struct theme *theme, struct block *restrict planes,
                           const struct block *restrict now)
 {

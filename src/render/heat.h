@@ -1,5 +1,6 @@
-/* The heat of every cell (see render/theme.h), as bit planes. Only blocks in which some cell is
- * alive or has heat are stored, so memory does not grow with the number of generations. */
+/* The heat of every cell (see render/theme.h), as bit planes: a plane is a block that holds one bit
+ * of each cell's number. Only blocks in which some cell is alive or has heat are stored, so memory
+ * does not grow with the number of generations. */
 #ifndef LIFE_RENDER_HEAT_H
 #define LIFE_RENDER_HEAT_H
 

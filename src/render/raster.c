@@ -3,7 +3,7 @@
 #include <string.h>
 
 /* The pixels of one row from `first` up to, but not including, `end`. */
-struct pixel_span {
+struct pixel_range {
     int64_t first, end;
 };
 
@@ -12,24 +12,26 @@ static size_t pixel_words(const struct picture *picture)
     return words_for_row(picture->camera.size.width, picture->depth);
 }
 
-static struct pixel_span sample_span(const struct camera *camera, int64_t sample)
+static struct pixel_range pixels_of_sample(const struct camera *camera, int64_t sample)
 {
     const int64_t first = camera->offset.x + sample * camera->scale.pixels;
-    return (struct pixel_span){max64(first, 0),
-                               min64(first + camera->scale.pixels, camera->size.width)};
+    return (struct pixel_range){max64(first, 0),
+                                min64(first + camera->scale.pixels, camera->size.width)};
 }
 
 static void magnify_bits(const struct picture *picture, const uint64_t *samples, uint64_t *pixels)
 {
     for (int64_t x = 0; x < picture->size.width; x += 64) {
         for (uint64_t live = samples[x / 64]; live != 0; live &= live - 1) {
-            struct pixel_span span = sample_span(&picture->camera, x + __builtin_ctzll(live));
-            for (; span.first < span.end; span.first += 64)
-                row_add_bits(pixels, span.first, low_bits(span.end - span.first));
+            struct pixel_range range =
+                pixels_of_sample(&picture->camera, x + __builtin_ctzll(live));
+            for (; range.first < range.end; range.first += 64)
+                row_add_bits(pixels, range.first, low_bits(range.end - range.first));
         }
     }
 }
 
+/* Exchanges each bit in the mask `lower` with the bit `distance` places above it. */
 static uint64_t swap_bits(uint64_t word, uint64_t lower, int distance)
 {
     return (word & lower) << distance | (word >> distance & lower);
@@ -60,13 +62,13 @@ static void magnify_bytes(const struct picture *picture, const uint8_t *samples,
 {
     const struct camera camera = picture->camera;
     const int64_t count = picture->size.width;
-    struct pixel_span span = {0};
+    struct pixel_range range = {0};
     for (int64_t x = 0; x < count; x++) {
         const uint64_t word = samples[x] * UINT64_C(0x0101010101010101);
-        for (span = sample_span(&camera, x); span.first < span.end; span.first += 8)
-            memcpy(pixels + span.first, &word, sizeof word);
+        for (range = pixels_of_sample(&camera, x); range.first < range.end; range.first += 8)
+            memcpy(pixels + range.first, &word, sizeof word);
     }
-    memset(pixels + span.end, 0, sizeof(uint64_t));
+    memset(pixels + range.end, 0, sizeof(uint64_t));
 }
 
 static void draw_grid_lines(const struct picture *picture, bool on_grid_line, uint8_t *pixels)

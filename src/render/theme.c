@@ -33,6 +33,7 @@ const struct theme *theme_at(size_t index)
     return index < COUNT_OF(themes) ? &themes[index] : NULL;
 }
 
+/* Whether the luma, roughly 0.3 red + 0.6 green + 0.1 blue, is above one half. */
 static bool is_light(struct color color)
 {
     return 3 * color.red + 6 * color.green + color.blue > 5 * FULL;

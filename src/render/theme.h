@@ -15,7 +15,7 @@ struct color {
 /* The first colour is the background. */
 struct palette {
     size_t count;
-    bool transparent; /* the background; formats without transparency use its colour */
+    bool transparent; /* whether the background is transparent, in formats that allow it */
     struct color colors[MAX_PALETTE_COLORS];
 };
 

@@ -5,7 +5,7 @@
 #include "pattern/torus.h"
 
 enum {
-    STRIPS = 8,                      /* a torus is searched for gaps in this many strips */
+    STRIPS = 8,                      /* how many strips join_across_edge cuts a torus into */
     MAX_DIGEST_POPULATION = 1 << 20, /* larger patterns are not searched for repeats */
 };
 
@@ -127,7 +127,8 @@ static bool same_size(const struct frame_signature *a, const struct frame_signat
            rect_height(a->bounds) == rect_height(b->bounds);
 }
 
-/* Brent's cycle detection, which also compares with the first frame. A repeat sets the velocity. */
+/* Compares the latest frame with frame 0 and, as in Brent's cycle detection, with the latest frame
+ * whose number is a power of two. If it repeats either, that sets the velocity. */
 static enum status look_for_repeat(struct trajectory *trajectory, struct cells *cells,
                                    struct error *err)
 {

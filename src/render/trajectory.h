@@ -60,7 +60,8 @@ void trajectory_release(struct trajectory *trajectory);
 MUST_CHECK enum status trajectory_add(struct trajectory *trajectory, const struct pattern *pattern,
                                       struct error *err);
 
-/* After the last frame, makes a camera for the first whose view, once moved, holds every frame. */
+/* Call this after the last frame is added. It makes the camera for the first frame, with a view
+ * large enough to hold every later frame as the camera moves. */
 MUST_CHECK enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *camera,
                                              const struct camera_options *options,
                                              struct error *err);
