@@ -62,7 +62,8 @@ static struct chart_axis value_axis(const struct chart_panel *panel)
     int128 min = panel->count > 0 ? panel->series[0]->buckets[0].low.value : 0;
     int128 max = min;
     for (size_t i = 0; i < panel->count; i++) {
-        /* In the series for "all the rest", a bucket's low may exceed its high. */
+        /* The last series of chart_data_keep_largest is found by subtraction, so its `low` may
+         * exceed its `high`. Both are therefore compared with both limits. */
         for (size_t j = 0; j < 2 * panel->data->bucket_count; j++) {
             const struct bucket *bucket = &panel->series[i]->buckets[j / 2];
             const int128 value = j % 2 ? bucket->high.value : bucket->low.value;
@@ -249,12 +250,12 @@ void chart_write(struct output *out, const struct chart_data *data, const char *
         .top = HEADER_HEIGHT + PANEL_HEADING,
         .height = (int)max64(MIN_PLOT_HEIGHT, ALL_PLOTS_HEIGHT / panels),
     };
-    const int pitch = PANEL_HEADING + panel.height;
-    write_header(out, HEADER_HEIGHT + panels * pitch + FOOTER_HEIGHT, title);
+    const int panel_spacing = PANEL_HEADING + panel.height;
+    write_header(out, HEADER_HEIGHT + panels * panel_spacing + FOOTER_HEIGHT, title);
     write_panel(out, &panel, data->series_count > 0 ? data->series[0]->quantity : "");
     for (size_t i = 1; i < data->series_count; i++) {
         if (starts_panel(data, i)) {
-            panel.top += pitch;
+            panel.top += panel_spacing;
             write_panel(out, &panel, data->series[i]->quantity);
         }
     }

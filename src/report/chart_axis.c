@@ -7,8 +7,10 @@
 enum {
     MAX_GENERATION_INTERVALS = 8,
     MAX_VALUE_INTERVALS = 6,
-    MAX_PLAIN_LABEL = 9999999,    /* larger labels use scientific notation */
-    MAX_STEPS_FROM_ORIGIN = 1000, /* keeps a mantissa to four or five digits */
+    MAX_PLAIN_LABEL = 9999999, /* larger labels use scientific notation */
+    /* Labels in scientific notation that lie more steps than this from 0 would need over five
+     * digits to differ, so they are counted from the first tick instead. */
+    MAX_STEPS_FROM_ORIGIN = 1000,
 };
 
 static int128 magnitude(int128 value)
@@ -27,7 +29,7 @@ static int128 round_up(int128 value, int128 step)
 }
 
 /* The smallest step of 1, 2, 5, 10, 20, ... that covers `range` in at most `intervals` steps. */
-static int128 round_step(int128 range, int intervals)
+static int128 tick_step(int128 range, int intervals)
 {
     const int128 needed = (range + intervals - 1) / intervals;
     int128 power = 1;
@@ -56,7 +58,7 @@ static struct chart_axis make_axis(int128 low, int128 high, int128 step)
 
 struct chart_axis axis_for_generations(int128 first, int128 last)
 {
-    return make_axis(first, last, round_step(last - first, MAX_GENERATION_INTERVALS));
+    return make_axis(first, last, tick_step(last - first, MAX_GENERATION_INTERVALS));
 }
 
 struct chart_axis axis_for_values(int128 min, int128 max)
@@ -66,9 +68,9 @@ struct chart_axis axis_for_values(int128 min, int128 max)
         min = 0;
     if (max < 0 && (range == 0 || -max / 3 <= range))
         max = 0;
-    if (range == 0) /* a flat line along the top would look like a frame */
+    if (range == 0) /* a flat line along the top would look like a border */
         max++;
-    const int128 step = round_step(max - min, MAX_VALUE_INTERVALS);
+    const int128 step = tick_step(max - min, MAX_VALUE_INTERVALS);
     return make_axis(round_down(min, step), round_up(max, step), step);
 }
 

@@ -9,11 +9,13 @@
 
 enum { CHART_BUCKETS = 1280, CHART_MAX_SERIES = 128, SERIES_LABEL_SIZE = 24 };
 
+/* The value of a series in one generation. */
 struct chart_sample {
     int128 value;
     int64_t generation;
 };
 
+/* What is kept of one series for a stretch of consecutive samples. */
 struct bucket {
     struct chart_sample low, high;
     /* This series' values in the generations in which the total was lowest and highest. With them,
