@@ -2,7 +2,8 @@
 
 #include "analysis/census/census.h"
 
-/* A census has all these columns but the last, and a soup search all but the first. */
+/* A census has all these columns but the last, and a soup search all but the first. The sample is
+ * the seed of one soup in which the object occurred. */
 enum census_column { GENERATION, APGCODE, NAME, COUNT, SAMPLE, COLUMNS };
 
 static const struct column columns[COLUMNS] = {
@@ -13,7 +14,8 @@ static const struct column columns[COLUMNS] = {
     [SAMPLE] = {"sample", COLUMN_TEXT, NULL, 0},
 };
 
-/* `first` is the table's first column. */
+/* Writes a row for each apgcode, leaving out the columns before `first`. `named` fills in the
+ * objects' common names. */
 static enum status write_tally(struct table *table, enum census_column first, struct tally *tally,
                                bool named, struct frame_id frame, struct error *err)
 {

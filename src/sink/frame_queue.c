@@ -5,7 +5,8 @@
 #include "base/array.h"
 
 enum {
-    /* More than one, so that threads synchronise less often and uneven frames even out. */
+    /* A slot holds one queued picture and its encoded bytes. With several for each thread, threads
+     * synchronise less often, and a slow picture delays the others less. */
     SLOTS_PER_THREAD = 4,
     MAX_QUEUE_BYTES = 256 << 20,
     /* About what an encoder and its buffers take, whatever the picture. */

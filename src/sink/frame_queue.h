@@ -8,7 +8,7 @@
 #include "render/encode/picture_formats.h"
 #include "sink/sink.h"
 
-/* The owner sets the members up to `title`, and zeroes the rest. */
+/* The owner sets the members up to and including `title`, and zeroes the rest. */
 struct frame_queue {
     const struct picture_format *format;
     double fps;

@@ -13,7 +13,7 @@
 /* The part of a sink that a checkpoint saves, so that a resumed run writes the same frames. */
 struct sink_state {
     struct rect bounds;     /* of the live cells in all frames, for a fitted camera */
-    int64_t births, deaths; /* since the latest frame */
+    int64_t births, deaths; /* counted for --stats since the latest frame */
 };
 
 struct job_plan {
@@ -46,8 +46,8 @@ struct sink_ops {
     enum status (*observe)(struct sink *sink, const struct pattern *pattern, struct error *err);
     enum status (*emit)(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err);
-    /* Comes before a checkpoint of `pattern`, between the calls above. Writes the frames that it
-     * has held back, and updates the state. */
+    /* Is called before a checkpoint of `pattern` is saved. The sink writes any frames that it has
+     * held back, and fills in `state`. The run may then go on. */
     enum status (*suspend)(struct sink *sink, const struct pattern *pattern,
                            struct sink_state *state, struct error *err);
     /* Follows every successful begin. `status` is the job's result so far. If that is a failure, it
@@ -61,7 +61,7 @@ struct sink_ops {
     void (*release)(struct sink *sink); /* frees what the sink keeps between jobs */
 };
 
-/* The first member of every implementation, which comes from budget_alloc. */
+/* Every sink's own struct begins with this, and is allocated with budget_alloc. */
 struct sink {
     const struct sink_ops *ops;
 };
