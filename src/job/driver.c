@@ -62,6 +62,8 @@ enum status driver_advance(struct driver *driver, int64_t generation, double dea
             return STATUS_STOPPED;
         if (generation == pattern->generation || has_passed(deadline))
             return STATUS_OK;
+        /* The watch stops the engine for a checkpoint, a stop request or the deadline. The next
+         * turn of the loop finds out which. */
         const enum status status = engine_advance(driver->engine, generation, err);
         if (status != STATUS_STOPPED)
             return status;

@@ -30,17 +30,18 @@ static void cut_short(const struct frame_pass *pass, uint64_t index, int64_t gen
 static enum status advance_to_history(struct frame_pass *pass, uint64_t index, struct error *err)
 {
     const struct pattern *pattern = pass->driver.pattern;
-    const int64_t goal = frame_generation(pass, index) - pass->history;
-    if (goal <= pattern->generation)
+    const int64_t history_start = frame_generation(pass, index) - pass->history;
+    if (history_start <= pattern->generation)
         return STATUS_OK;
-    TRY(driver_advance(&pass->driver, goal, pass->deadline, err));
-    if (pattern->generation < goal)
+    TRY(driver_advance(&pass->driver, history_start, pass->deadline, err));
+    if (pattern->generation < history_start)
         cut_short(pass, index, pattern->generation + pass->history);
     return STATUS_OK;
 }
 
-/* `unseen` is the first generation that the sink has not seen. If the history starts there, the
- * sink misses none, so any generation of it can become the last frame when time runs out. */
+/* Passes the generations before a frame to the sink's `observe`. `unseen` is the first generation
+ * that the sink has not seen. If the history starts there, the sink has missed none, so the run can
+ * end at any of them with a correct last frame when time runs out. */
 static enum status show_history(struct frame_pass *pass, uint64_t index, int64_t unseen,
                                 struct error *err)
 {
@@ -60,7 +61,8 @@ static enum status show_history(struct frame_pass *pass, uint64_t index, int64_t
 
 static enum status write_frame(struct job *job, uint64_t index, struct error *err)
 {
-    /* Writing the last frame may yet fail, and the work of the whole run would be lost. */
+    /* Save a checkpoint first, so that the run's work is not lost if writing its last frame
+     * fails. */
     if (index + 1 == job->schedule.plan.frames)
         TRY(job->host->ops->save_checkpoint(job->host, job->pattern, err));
     TRY(job->sink->ops->emit(job->sink, job->pattern, schedule_frame(&job->schedule, index), err));

@@ -7,7 +7,9 @@
 #include "engine/engine.h"
 #include "sink/sink.h"
 
-/* What a progress display is measuring. A search counts soups, and the others generations. */
+/* What a progress display is measuring: the run that writes the frames, its prescan,
+ * --until-stable, --identify, a +N step of --place, or --soups. The last counts soups, and the
+ * others generations. */
 enum activity_kind {
     ACTIVITY_RUN,
     ACTIVITY_PRESCAN,
@@ -20,7 +22,8 @@ enum activity_kind {
 struct job_host;
 
 struct job_host_ops {
-    /* Positions run from `first` to `last`. Only one activity is under way at a time. */
+    /* A position is a generation or a number of soups, and runs from `first` to `last`. Only one
+     * activity is under way at a time. */
     void (*progress_begin)(struct job_host *host, enum activity_kind activity, int64_t first,
                            int64_t last);
     void (*progress_update)(struct job_host *host, int64_t position);
@@ -41,7 +44,7 @@ struct job_host_ops {
                                    struct error *err);
 };
 
-/* The first member of every implementation. */
+/* Every host's own struct begins with this. */
 struct job_host {
     const struct job_host_ops *ops;
     struct engine_options engine; /* the job adds its own watch and last generation */

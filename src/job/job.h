@@ -21,7 +21,8 @@ struct job {
  * generation where that settles. The schedule's old end is the limit. */
 MUST_CHECK enum status job_end_when_settled(struct job *job, struct error *err);
 
-/* Takes the sink from `begin` to `end`. At the deadline it writes a last frame and succeeds. */
+/* Runs the frames, making all the sink's calls from `begin` to `end`. If the deadline passes, it
+ * writes a last frame and succeeds. */
 MUST_CHECK enum status job_run_frames(struct job *job, struct error *err);
 
 /* Fails if the time limit cut the frames short, or the pattern did not settle. This is separate

@@ -9,7 +9,8 @@ struct schedule_request {
     int64_t generations; /* how many to advance */
     bool is_absolute;    /* `generations` is instead the generation to reach */
     int64_t every;       /* generations from frame to frame, or 0 for only the last frame */
-    int64_t intervals;   /* if `every` is 0 and this is not: at most so many equal intervals */
+    /* If `every` is 0 and this is not, the run is divided into at most this many intervals. */
+    int64_t intervals;
 };
 
 /* The frames written so far, by this run and by the stopped runs that it resumes. */
@@ -42,7 +43,7 @@ void schedule_end_at(struct frame_schedule *schedule, int64_t last_generation);
  * must not be 0. */
 void schedule_resume(struct frame_schedule *schedule, struct frames_written written);
 
-/* From here on, `index` counts this run's frames from 0. */
+/* In this function and those below, `index` counts this run's frames from 0. */
 struct frame_id schedule_frame(const struct frame_schedule *schedule, uint64_t index);
 
 /* For when time has run out: moves the frame `index` to `generation` and makes it the last. If
