@@ -17,8 +17,8 @@ struct cli_host {
 /* The caller then sets base.engine.pool, if there is to be one. */
 void host_init(struct cli_host *host, const struct settings *settings, struct budget *budget);
 
-/* Runs one job as the settings ask. `record` is the one that was loaded with the pattern. The
- * pattern stays the caller's. */
+/* Runs one job as the settings ask. If the pattern came from a checkpoint, `record` says what the
+ * stopped run had written. The caller still owns the pattern. */
 MUST_CHECK enum status host_run_job(struct cli_host *host, struct sink *sink, struct router *router,
                                     const struct source *source, const struct resume_record *record,
                                     struct pattern *pattern, struct error *err);

@@ -21,8 +21,8 @@ MUST_CHECK enum status loader_open(struct source_loader *loader, const struct so
                                    struct error *err);
 void loader_close(struct source_loader *loader);
 
-/* Loads a pattern, and gives it the rule of the command line. On failure there is
- * nothing to release. */
+/* Loads the next pattern. A rule given with -r replaces its own. On failure there is nothing to
+ * release. */
 MUST_CHECK enum status loader_next(struct source_loader *loader, struct pattern *pattern,
                                    struct error *err);
 

@@ -42,7 +42,7 @@ static void keep_freed_heap(void)
 
 /* glibc reserves 64 MiB of address space for each thread's heap. Under an address space limit, make
  * all threads share one heap. */
-static void share_heap_under_cap(void)
+static void share_heap_if_address_space_is_limited(void)
 {
 #ifdef M_ARENA_MAX
     if (machine_address_space() != SIZE_MAX)
@@ -82,7 +82,7 @@ int main(int argc, char **argv)
 {
     prepare_standard_error();
     keep_freed_heap();
-    share_heap_under_cap();
+    share_heap_if_address_space_is_limited();
     signals_install();
     struct budget budget = {.limit = SIZE_MAX, .used = PROGRAM_ALLOWANCE};
     struct settings settings;

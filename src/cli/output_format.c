@@ -108,7 +108,7 @@ bool output_format_has_extension(struct span extension)
 static struct span output_extension(const struct name_template *name)
 {
     const struct span extension = path_split(name->text ? name->text : "").extension;
-    /* An extension with a field, as in frame.%04d, says nothing about the format. */
+    /* An extension with a % conversion, as in frame.%04d, says nothing about the format. */
     return span_has_any(extension, "%") ? span_of("") : extension;
 }
 

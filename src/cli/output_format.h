@@ -9,8 +9,9 @@ struct output_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
     bool binary;
-    bool shares_stream, shares_file; /* as for a picture_format */
-    int64_t intervals;               /* without -e, divide a run into this many intervals; or 0 */
+    /* whether several frames may go to one pipe, and to one file */
+    bool shares_stream, shares_file;
+    int64_t intervals; /* without -e, divide a run into this many intervals; or 0 */
     /* One of these four is set. */
     bool apgcode;
     const struct format *pattern;

@@ -127,7 +127,8 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
     return STATUS_OK;
 }
 
-/* Copies the entry's pattern, applies its steps, and moves it to its position. */
+/* Copies the entry's pattern, applies the steps of its --place argument (each turns it, reflects it
+ * or advances it), and moves it to its position. */
 static enum status copy_and_transform(struct pattern *copy, const struct placed_pattern *entry,
                                       struct cli_host *host, struct error *err)
 {
@@ -144,6 +145,8 @@ static enum status copy_and_transform(struct pattern *copy, const struct placed_
     return pattern_apply_edit(copy, &move, host->budget, err);
 }
 
+/* Under a B0 rule whose background alternates, stored cells mean opposite things in odd and even
+ * generations, so the two cannot be mixed. */
 static enum status check_background(const struct pattern *copy, const struct pattern *pattern,
                                     struct error *err)
 {

@@ -14,7 +14,7 @@ static enum status fits(const struct pattern *pattern, const struct grid *grid, 
     return STATUS_OK;
 }
 
-static enum status keep_own_grid(const struct pattern *pattern, struct error *err)
+static enum status check_fits_own_grid(const struct pattern *pattern, struct error *err)
 {
     bool inside;
     TRY(fits(pattern, &pattern->grid, &inside, err));
@@ -38,11 +38,11 @@ static enum status take_new_grid(struct cli_host *host, const struct source *sou
                                  struct pattern *pattern, struct error *err)
 {
     const struct run_settings *run = &host->settings->run;
-    bool as_asked = true;
+    bool position_kept = true;
     if (asks_for_position(host->settings))
-        TRY(fits(pattern, &run->grid, &as_asked, err));
+        TRY(fits(pattern, &run->grid, &position_kept, err));
     TRY(pattern_set_grid(pattern, &run->grid, host->budget, err));
-    if (!as_asked && !run->quiet)
+    if (!position_kept && !run->quiet)
         message(source->name, "warning: cells were put outside the grid, whose middle is 0,0, so "
                               "the pattern is centred instead");
     return STATUS_OK;
@@ -62,5 +62,5 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
     if (settings->run.has_grid)
         return take_new_grid(host, source, pattern, err);
     const bool changed = placed->count > 0 || settings->edits.count > 0;
-    return changed ? keep_own_grid(pattern, err) : STATUS_OK;
+    return changed ? check_fits_own_grid(pattern, err) : STATUS_OK;
 }

@@ -70,9 +70,9 @@ static enum status write_report(struct merger *total, struct router *router, str
 
 /* After a signal the report goes to standard output, so that a partial count never replaces an
  * existing file. */
-static enum status deliver_search(struct merger *total, int64_t done,
-                                  const struct report_settings *report, struct router *router,
-                                  struct error *err)
+static enum status write_search_report(struct merger *total, int64_t done,
+                                       const struct report_settings *report, struct router *router,
+                                       struct error *err)
 {
     static const struct name_template standard_output = {0};
     const bool is_complete = done == report->soups, interrupted = !is_complete && signals_caught();
@@ -99,7 +99,7 @@ enum status soups_report(struct cli_host *host, struct router *router, const cha
         signals_hold();
         status = search_soups(&total, &done, host, err);
         if (status == STATUS_OK)
-            status = deliver_search(&total, done, &settings->report, router, err);
+            status = write_search_report(&total, done, &settings->report, router, err);
         signals_release();
     } else {
         status = merge_sources(&total, &settings->sources, failed_source, err);
