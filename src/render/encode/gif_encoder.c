@@ -22,6 +22,7 @@ struct gif {
     int transparent_index; /* a palette index, or NO_TRANSPARENT_COLOR if none is spare */
     uint64_t frames;       /* added so far */
     struct raster shown;   /* what a viewer shows just before it draws `pending` */
+    /* `pending` is the frame that waits to be written, and `next` the one after it. */
     struct raster pending, next;
 };
 
@@ -43,7 +44,8 @@ static enum status check(const struct gif *gif, int result, struct error *err)
     return result == GIF_OK ? STATUS_OK : gif_failure(gif->file->Error, err);
 }
 
-static enum status write_screen(struct gif *gif, const struct palette *palette, struct error *err)
+static enum status write_screen_descriptor(struct gif *gif, const struct palette *palette,
+                                           struct error *err)
 {
     GifColorType colors[MAX_PALETTE_COLORS] = {0};
     for (size_t i = 0; i < palette->count; i++) {
@@ -60,7 +62,7 @@ static enum status write_screen(struct gif *gif, const struct palette *palette, 
         err);
 }
 
-static enum status write_loop(struct gif *gif, struct error *err)
+static enum status write_loop_extension(struct gif *gif, struct error *err)
 {
     static const char application[] = "NETSCAPE2.0";
     static const uint8_t for_ever[] = {1, 0, 0};
@@ -93,8 +95,8 @@ static enum status gif_start(struct movie *movie, const struct picture *first, s
     gif->file = EGifOpen(gif, write_bytes, &code);
     if (!gif->file)
         return gif_failure(code, err);
-    TRY(write_screen(gif, &first->palette, err));
-    return write_loop(gif, err);
+    TRY(write_screen_descriptor(gif, &first->palette, err));
+    return write_loop_extension(gif, err);
 }
 
 /* The box around the pixels that differ, or only around those that become background. */

@@ -12,14 +12,14 @@ struct picture_format {
     const char *extension; /* without the dot, or NULL */
     enum container container;
     bool binary;        /* must not be written to a terminal */
-    bool shares_stream; /* several results may follow each other on standard output */
+    bool shares_stream; /* several pictures may follow each other on standard output */
     bool shares_file;   /* several may also follow each other in a named file */
-    /* Exactly one of these two is set. A result is one picture, or one whole movie. */
+    /* Exactly one of these two is set: `encode` for still pictures, and `movie` for animation. */
     picture_encoder *encode;
     const struct movie_encoder *movie;
     double default_fps, max_fps; /* 0 where there is none */
     int64_t max_side;            /* pixels; 0 where the camera's limit is the only one */
-    const char *separator;       /* goes between two results in one stream; may be NULL */
+    const char *separator;       /* goes between two pictures in one stream; may be NULL */
 };
 
 extern const struct picture_format picture_formats[];

@@ -9,10 +9,10 @@
 
 enum {
     ROWS_PER_PROBE = 17, /* prime, so that a periodic pattern is sampled fairly */
-    NOISE_ENTROPY = 3,   /* bits per byte; the ash of a soup has about two */
-    QUICK_LEVEL = 3,     /* zlib's compression levels */
+    NOISE_ENTROPY = 3,   /* bits per byte above which is_noise holds; ash has about two */
+    QUICK_LEVEL = 3,     /* this and the next are zlib compression levels */
     THOROUGH_LEVEL = 6,
-    MIN_THOROUGH_SCALE = 4, /* pixels per cell; below it, that level is slow for little gain */
+    MIN_THOROUGH_SCALE = 4, /* pixels per cell; below it, THOROUGH_LEVEL is slow for little gain */
 };
 
 static void write_bytes(png_structp png, png_bytep bytes, size_t count)

@@ -39,6 +39,7 @@ struct svg_path {
     struct output *out;
     struct color color;
     int runs;
+    /* SVG's current point, to which the next move is relative. */
     struct point pen;
 };
 

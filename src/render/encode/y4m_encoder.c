@@ -14,7 +14,7 @@ enum yuv_plane { PLANE_LUMA, PLANE_BLUE, PLANE_RED, PLANES };
 
 struct y4m {
     struct raster raster;
-    uint8_t levels[PLANES][MAX_PALETTE_COLORS]; /* of each palette index */
+    uint8_t levels[PLANES][MAX_PALETTE_COLORS]; /* the Y, Cb and Cr of each palette index */
     uint8_t line[]; /* the latest row of output, kept for rows that repeat */
 };
 
