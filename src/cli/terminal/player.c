@@ -21,6 +21,7 @@ struct player {
     struct sink *pictures;
     struct destination destination, *terminal;
     struct output *out;
+    /* The time between frames, and when the next is to be shown. */
     double interval, due; /* seconds */
     struct size size;     /* pixels */
     struct frame_id frame;
