@@ -7,7 +7,7 @@
 /* The CPUs that the process may run on, or its quota of them if that is less. */
 size_t machine_cpus(void);
 
-/* The bytes that `ulimit -v` and `ulimit -d` leave, or SIZE_MAX. */
+/* The smaller of the limits of `ulimit -v` and `ulimit -d`, in bytes, or SIZE_MAX. */
 size_t machine_address_space(void);
 
 /* The physical memory, or what the process's control groups allow if that is less. */

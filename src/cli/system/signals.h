@@ -1,5 +1,6 @@
 /* A signal only sets a flag. The run unwinds with STATUS_STOPPED, removing its temporary files on
- * the way, and then the signal is raised again, so that the parent learns what ended it. */
+ * the way, and then the signal is raised again, so that the parent learns what ended it. If that
+ * takes longer than the grace period, which is half a second, a timer ends the process. */
 #ifndef LIFE_CLI_SYSTEM_SIGNALS_H
 #define LIFE_CLI_SYSTEM_SIGNALS_H
 
