@@ -68,6 +68,7 @@ done <<'END'
 2|a name such as|--fg #ff00
 2|a name such as|--bg #red
 END
+says 2 'the long one is --format' life block.rle -format rle
 
 while IFS='|' read -r text start; do
     printf %b "$start" '\0\1\2' >file

@@ -8,6 +8,7 @@
 
 #include "base/spelling.h"
 #include "cli/options/values.h"
+#include "cli/terminal/message.h"
 
 enum {
     MAX_FLAGS = 96,
@@ -151,15 +152,23 @@ static enum status take_flag(const struct flag *flag, bool by_letter, struct set
 }
 
 /* A long option with one hyphen is read as a run of letters, so its error would name one of those.
- * This replaces the message if `word` is such an option. */
+ * This replaces the message if `word` is such an option. If it was accepted, as -output is for
+ * -o utput, there is a warning. */
 static enum status explain_single_hyphen(const struct option_parser *parser, const char *word,
-                                         enum status status, struct error *err)
+                                         const struct settings *settings, enum status status,
+                                         struct error *err)
 {
     const struct span name = {word + 1, word + strcspn(word, "=")};
-    for (size_t i = 0; i < parser->count; i++)
-        if (span_equals(name, parser->flags[i]->name))
+    for (const struct option *option = parser->longs; option->name; option++) {
+        if (!span_equals(name, option->name))
+            continue;
+        if (status != STATUS_OK)
             return fail(err, status, "%.80s: a long option has two hyphens: --%s", word,
-                        parser->flags[i]->name);
+                        option->name);
+        if (!settings->run.quiet)
+            message(NULL, "warning: %.80s is read as short options; the long one is --%s", word,
+                    option->name);
+    }
     return status;
 }
 
@@ -174,15 +183,14 @@ static enum status take_arguments(const struct option_parser *parser, struct set
         if (code == -1)
             break;
         const struct flag *flag = flag_with_code(parser, code);
-        enum status status = STATUS_OK;
-        if (code == NOT_AN_OPTION)
+        if (code == NOT_AN_OPTION) {
             add_source_argument(settings, optarg);
-        else if (flag)
-            status = take_flag(flag, long_index < 0, settings, err);
-        else
-            status = refuse(flag_with_code(parser, optopt), err);
-        if (status != STATUS_OK)
-            return explain_single_hyphen(parser, word, status, err);
+            continue;
+        }
+        const enum status status = flag ? take_flag(flag, long_index < 0, settings, err)
+                                        : refuse(flag_with_code(parser, optopt), err);
+        if (status != STATUS_OK || optarg) /* no letter of the word is left to read */
+            TRY(explain_single_hyphen(parser, word, settings, status, err));
     }
     while (optind < argc)
         add_source_argument(settings, argv[optind++]);
