@@ -1,6 +1,7 @@
 /* The file of --checkpoint: an ordinary pattern file that is replaced as the run goes on. If the
- * job's output can be continued by another process, the file also holds a resume record. Without
- * --checkpoint, the functions that take a `struct checkpoint` do nothing. */
+ * job's output can be continued by another process, the file also holds a resume record, which says
+ * how much was written (see resume.h). Without --checkpoint, the functions that take a `struct
+ * checkpoint` do nothing. */
 #ifndef LIFE_CLI_FILES_CHECKPOINT_H
 #define LIFE_CLI_FILES_CHECKPOINT_H
 
@@ -35,9 +36,9 @@ void checkpoint_link_output(struct checkpoint *checkpoint, const struct sink_nee
 
 bool checkpoint_is_due(const struct checkpoint *checkpoint, int64_t generation);
 
-/* First commits the output, so that the checkpoint is never ahead of it, and fails only if that
- * fails. A failure to save is reported at once, and the run goes on: the old file is intact, and
- * the disk may have room again by the next time. */
+/* First syncs the output to disk, so that the checkpoint is never ahead of it, and fails only if
+ * that fails. A failure to save is reported at once, and the run goes on: the old file is intact,
+ * and the disk may have room again by the next time. */
 MUST_CHECK enum status checkpoint_save(struct checkpoint *checkpoint, struct pattern *pattern,
                                        struct error *err);
 

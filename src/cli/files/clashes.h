@@ -1,11 +1,11 @@
-/* Detects, before any work is done, that two results would be written to a file or stream that can
- * hold only one. */
+/* Detects, before any work is done, that two patterns, pictures or charts would be written to a
+ * file or stream that can hold only one. */
 #ifndef LIFE_CLI_FILES_CLASHES_H
 #define LIFE_CLI_FILES_CLASHES_H
 
 #include "cli/output_format.h"
 
-/* Checks the results of different sources against each other. */
+/* Checks that the outputs of different sources, or of the patterns of --each, do not clash. */
 MUST_CHECK enum status clashes_check_sources(const struct settings *settings,
                                              const struct output_format *format,
                                              struct budget *budget, struct error *err);

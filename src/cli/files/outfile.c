@@ -146,8 +146,8 @@ static int64_t crc_before(int descriptor, off_t length)
     return (int64_t)crc32(0, bytes, (unsigned)count);
 }
 
-static enum status open_in_place(struct outfile *file, const char *path, struct file_end end,
-                                 struct error *err)
+static enum status open_for_appending(struct outfile *file, const char *path, struct file_end end,
+                                      struct error *err)
 {
     file->descriptor = open(path, O_RDWR | O_CREAT | O_CLOEXEC, 0666);
     if (file->descriptor < 0)
@@ -189,7 +189,7 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
     if (file->direct)
         TRY(open_direct(file, path, err));
     else
-        TRY(end ? open_in_place(file, path, *end, err) : open_replacement(file, path, err));
+        TRY(end ? open_for_appending(file, path, *end, err) : open_replacement(file, path, err));
     const enum status status =
         path && path_split(path).gzip ? start_compressor(file, err) : STATUS_OK;
     return status == STATUS_OK ? status : outfile_close(file, status, err);

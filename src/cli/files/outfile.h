@@ -15,7 +15,8 @@ struct outfile {
     int descriptor;
     gzFile compressor; /* or NULL */
     struct ffmpeg ffmpeg;
-    bool direct; /* written in place: a device, a pipe or standard output */
+    bool direct; /* a device, a pipe or standard output, which needs no temporary name */
+    /* Whether the output is a terminal, and whether outfile_open_durable opened it. */
     bool terminal, durable;
     bool anonymous; /* opened with O_TMPFILE, and not yet linked to a name */
     /* The length that a failure truncates the file to, or -1 until the file has its final name. */
@@ -49,7 +50,8 @@ MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container c
                                           struct error *err);
 
 /* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file
- * of that name stays as it was. Returns `status`, or else the failure to close. */
+ * of that name stays as it was. Returns `status` if that is a failure, and otherwise the status of
+ * closing. */
 MUST_CHECK enum status outfile_close(struct outfile *file, enum status status, struct error *err);
 
 /* Syncs what has been written so far, and gives the file its final name. A later failure truncates

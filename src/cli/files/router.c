@@ -11,7 +11,7 @@
  * promptly without a system call for each. */
 static const double flush_interval = 0.1;
 
-static bool is_shared(const struct name_template *name)
+static bool is_one_output_for_run(const struct name_template *name)
 {
     return !name->by_frame && !name->by_source;
 }
@@ -47,7 +47,7 @@ static enum status open_named(struct router *router, struct frame_id frame, stru
 {
     TRY(name_file(router, frame, err));
     const enum status status = open_path(router, err);
-    if (status != STATUS_IO || errno != ENOENT || is_shared(router->name))
+    if (status != STATUS_IO || errno != ENOENT || is_one_output_for_run(router->name))
         return status;
     TRY(path_make_folders(router->path, err));
     return open_path(router, err);
@@ -88,8 +88,8 @@ static enum status close_on_failure(struct router *router, enum status status, s
     return router_finish(router, status, err);
 }
 
-static enum status open_result(struct destination *destination, struct frame_id frame,
-                               struct output **out, bool *fresh, struct error *err)
+static enum status open_piece(struct destination *destination, struct frame_id frame,
+                              struct output **out, bool *fresh, struct error *err)
 {
     struct router *router = (struct router *)destination;
     *out = &router->file.output;
@@ -101,8 +101,8 @@ static enum status open_result(struct destination *destination, struct frame_id 
     return STATUS_OK;
 }
 
-static enum status close_result(struct destination *destination, enum status status,
-                                struct error *err)
+static enum status close_piece(struct destination *destination, enum status status,
+                               struct error *err)
 {
     struct router *router = (struct router *)destination;
     if (router->name->by_frame) {
@@ -128,7 +128,7 @@ enum status router_init(struct router *router, const struct name_template *name,
 {
     /* The members are set one by one, since zeroing the file's buffer would cause needless page
      * faults. */
-    router->destination = (struct destination){open_result, close_result, name->by_frame, false};
+    router->destination = (struct destination){open_piece, close_piece, name->by_frame, false};
     router->name = name;
     router->format = format;
     router->checkpoint = checkpoint;
@@ -138,7 +138,7 @@ enum status router_init(struct router *router, const struct name_template *name,
     router->flush_due = 0;
     if (!name->text)
         return format->binary && isatty(STDOUT_FILENO) ? refuse_terminal(format, err) : STATUS_OK;
-    if (!is_shared(name))
+    if (!is_one_output_for_run(name))
         return STATUS_OK;
     TRY(name_file(router, (struct frame_id){0}, err));
     return path_check_writable(router->path, err);
@@ -149,7 +149,7 @@ enum status router_begin_job(struct router *router, struct frame_id last, uint64
 {
     TRY(clashes_check_frames(router->name, router->format, frames, err));
     router->first_index = router->frame_files;
-    if (!is_shared(router->name)) {
+    if (!is_one_output_for_run(router->name)) {
         TRY(name_file(router, last, err));
         TRY(path_check_writable_with_folders(router->path, err));
     }
@@ -206,7 +206,7 @@ enum status router_end_job(struct router *router, enum status status, struct err
 enum status router_end_source(struct router *router, enum status status, struct error *err)
 {
     router->frame_files = 0;
-    if (is_shared(router->name))
+    if (is_one_output_for_run(router->name))
         return status;
     router->broken = false;
     return router_finish(router, status, err);

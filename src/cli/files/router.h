@@ -1,6 +1,7 @@
-/* The output router sends each result to the file or stream that -o names. A file stays open for
- * one frame if its name has %d or %g, else for one source if it has %n, else for the whole run. A
- * failed job's output is removed from a regular file that is still open. */
+/* The output router is the destination (base/destination.h) that sends a sink's output to the file
+ * or stream that -o names. A file stays open for one frame if its name has %d or %g, else for one
+ * source if it has %n, else for the whole run. A failed job's output is removed from a regular file
+ * that is still open. */
 #ifndef LIFE_CLI_FILES_ROUTER_H
 #define LIFE_CLI_FILES_ROUTER_H
 
@@ -11,11 +12,11 @@ struct router {
     struct destination destination;
     const struct name_template *name;
     const struct output_format *format;
-    const char *checkpoint; /* a file that no result may replace, or NULL */
+    const char *checkpoint; /* the --checkpoint file, which no output may replace, or NULL */
     bool appends;           /* continues a stopped run's file from `resumed_end` */
     struct file_end resumed_end;
     bool is_open;
-    bool broken;          /* a shared output has failed, so the remaining jobs are skipped */
+    bool broken;          /* an output that later jobs need has failed, so they are skipped */
     off_t job_start;      /* where this job's output starts in the open file */
     uint64_t frame_files; /* files written for this source; %d continues across its jobs */
     uint64_t first_index; /* what %d is for the first frame of this job */
