@@ -34,6 +34,8 @@ static enum status complete_play(struct settings *settings, struct error *err)
     return STATUS_OK;
 }
 
+/* Sets the defaults of -f term: no colours if NO_COLOR or a dumb terminal rules them out, and one
+ * pixel for each cell. */
 static void complete_term(struct settings *settings)
 {
     struct picture_options *picture = &settings->picture;

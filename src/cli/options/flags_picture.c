@@ -66,7 +66,7 @@ static enum status take_theme(struct settings *settings, const char *value, stru
     return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
 }
 
-/* The sixteen basic colours of CSS, with its other names for three of them, and orange. */
+/* The sixteen basic colours of CSS, its synonyms grey, magenta and cyan, and orange. */
 static const struct {
     const char *name, *digits;
 } color_names[] = {

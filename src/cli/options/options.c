@@ -34,7 +34,7 @@ const struct flag_group *flag_group_at(size_t index)
     return index < COUNT_OF(groups) ? groups[index] : NULL;
 }
 
-static int argument_rule(const struct flag *flag)
+static int getopt_has_arg(const struct flag *flag)
 {
     if (!flag->value)
         return no_argument;
@@ -45,11 +45,11 @@ static void add_flag(struct option_parser *parser, const struct flag *flag)
 {
     assert(parser->count < MAX_FLAGS);
     const int code = flag->letter ? flag->letter : FIRST_LONG_CODE + (int)parser->count;
-    parser->longs[parser->count] = (struct option){flag->name, argument_rule(flag), NULL, code};
+    parser->longs[parser->count] = (struct option){flag->name, getopt_has_arg(flag), NULL, code};
     parser->flags[parser->count++] = flag;
     char *end = strchr(parser->letters, '\0');
     end[0] = flag->letter;
-    end[1] = flag->letter && argument_rule(flag) == required_argument ? ':' : '\0';
+    end[1] = flag->letter && getopt_has_arg(flag) == required_argument ? ':' : '\0';
 }
 
 static const struct flag *flag_with_code(const struct option_parser *parser, int code)
@@ -102,6 +102,7 @@ static enum status check_spelling(const struct option_parser *parser, const char
     return refuse_unknown(parser, name, length, err);
 }
 
+/* Explains an error from getopt_long. `flag` is NULL if the option's letter is unknown. */
 static enum status refuse(const struct flag *flag, struct error *err)
 {
     if (!flag)

@@ -39,7 +39,7 @@ struct source_settings {
     bool has_density;
     double density;
     const char *seed; /* NULL for a random seed */
-    const char *live; /* see struct read_options */
+    const char *live; /* --live: which symbols or pixels are live cells (see struct read_options) */
 };
 
 struct edit_settings {
@@ -63,7 +63,7 @@ struct run_settings {
     struct rule rule;
     struct grid grid;
     bool history_rule;  /* --rule named a rule such as LifeHistory, which runs with two states */
-    bool rule_has_dash; /* as in B3/S1-5 */
+    bool rule_has_dash; /* --rule was written with a dash, as in B3/S1-5 */
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;

@@ -157,6 +157,7 @@ enum status parse_real(double *out, const char *text, double min, double max, st
     return STATUS_OK;
 }
 
+/* Consumes any unit such as K or Mi, and returns its power of two: 10 for K, and 0 for none. */
 static int take_binary_unit(const char **text)
 {
     static const char units[] = "KMGT";
