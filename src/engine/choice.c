@@ -8,10 +8,10 @@
 
 /* In seconds. */
 #define MIN_REVIEW_INTERVAL 2e-4
-#define MIN_TREND_TIME 1e-2 /* a steady population means nothing any earlier */
+#define MIN_TREND_TIME 1e-2 /* before this, no population counts as steady */
 #define MIN_TRIAL 1.5e-3
-#define LOAD_PER_CELL 1.5e-8
-#define USUAL_BASELINE 4e-10
+#define LOAD_SECONDS_PER_CELL 1.5e-8
+#define USUAL_BASELINE 4e-10 /* stands in for choice.baseline until that is measured */
 
 /* The share of the time that trials may take: usually, and once the population is steady. */
 #define TRIAL_SHARE 0.07
@@ -113,8 +113,9 @@ static enum engine_kind cheapest(const struct choice *choice, const struct candi
     return best;
 }
 
-/* Sampling can only lower an upper bound, so an engine that wins by its bound needs none. An engine
- * that has run out of memory must win that way. */
+/* The cost of an engine that is not running may be only an upper bound, which sample_units can
+ * lower. That call is skipped for an engine that is the cheapest even so, and for one that has run
+ * out of memory before. */
 static enum status choose_predictable(const struct choice *choice, const struct engine_context *ctx,
                                       const struct pattern_summary *summary, enum engine_kind *kind,
                                       struct error *err)
@@ -177,8 +178,9 @@ static double trial_allowance(struct choice *choice, double population, double s
 {
     const enum trend trend = find_trend(choice, population);
     double multiple = 3;
-    /* The default engine is displaced by chaos, where memoizing loses. So while another engine
-     * runs, a long trial is given only if the time left is at least 100 times the time spent. */
+    /* Another predictable engine beats the default one only on chaotic patterns, where memoizing is
+     * slow. So while such an engine runs, a long trial is given only if the time left is at least
+     * 100 times the time spent. */
     if (!is_default && seconds_left < 100 * choice->now)
         multiple = 0.3;
     /* While a soup dies down its generations get cheaper, so `seconds_left` is too high. */
@@ -197,8 +199,9 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
 {
     const bool is_default = choice->kind == choice_default(choice, pattern);
     const double seconds = trial_allowance(choice, population, seconds_left, is_default);
-    const double switching = fmax(choice->switch_seconds, LOAD_PER_CELL * population);
-    /* The default engine skips what has settled, and gets some time between trials to find it. */
+    const double switching = fmax(choice->switch_seconds, LOAD_SECONDS_PER_CELL * population);
+    /* The default engine speeds up once it has found which areas have settled, so it gets some time
+     * between trials to do that. */
     const bool too_soon =
         is_default && choice->now - choice->switched_at < choice->trial_seconds / 2;
     if (too_soon || seconds < fmax(2 * choice->trial_seconds, MIN_TRIAL + 3 * switching))
@@ -210,6 +213,8 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
     return true;
 }
 
+/* Extends the trial whenever the engine would finish the run sooner than a predictable one. If the
+ * trial has run out instead, this records it as failed. */
 static bool memoizing_should_stay(struct choice *choice, const struct engine_context *ctx,
                                   const struct pattern_summary *summary)
 {
@@ -223,7 +228,7 @@ static bool memoizing_should_stay(struct choice *choice, const struct engine_con
         choice->give_up_at = INFINITY;
     const double generations = generations_left(choice, ctx->pattern);
     const double baseline_seconds =
-        summary->population * (LOAD_PER_CELL + choice->baseline * generations);
+        summary->population * (LOAD_SECONDS_PER_CELL + choice->baseline * generations);
     if (generations <= ops->rate(ctx) * baseline_seconds)
         choice->give_up_at =
             choice->now + fmax(choice->trial_seconds, choice->now - choice->switched_at);
@@ -269,7 +274,7 @@ static enum status choose_first(struct choice *choice, const struct engine_conte
         return choose_predictable(choice, ctx, summary, kind, err);
     choice->baseline = USUAL_BASELINE;
     const double share = TRIAL_SHARE * USUAL_BASELINE * generations_left(choice, ctx->pattern);
-    start_trial(choice, MIN_TRIAL + summary->population * (4 * LOAD_PER_CELL + share));
+    start_trial(choice, MIN_TRIAL + summary->population * (4 * LOAD_SECONDS_PER_CELL + share));
     return STATUS_OK;
 }
 

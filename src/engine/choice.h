@@ -25,10 +25,10 @@ struct choice {
     double switch_seconds; /* how long that took */
 
     /* A trial is a stretch of the run that is given to a memoizing engine. */
-    double baseline;      /* seconds per live cell and generation in the last predictable engine */
-    double trial_seconds; /* how long the engine on trial may stay slower than the baseline */
-    double give_up_at;    /* when that time is over */
-    double lost_to_trials;
+    double baseline;       /* seconds per live cell and generation in the last predictable engine */
+    double trial_seconds;  /* how long the engine on trial may stay slower than the baseline */
+    double give_up_at;     /* when that time is over */
+    double lost_to_trials; /* the time spent on trials that failed */
     unsigned failed_trials[ENGINE_KINDS];
     int first_exponent; /* a trial that is about to begin starts with 2^this generations; or 0 */
 
@@ -36,15 +36,15 @@ struct choice {
     double populations[2], population_noted_at; /* two recent samples, the older first */
 };
 
-/* The caller adds elapsed wall-clock time to `now`. Before it answers true, this takes back the
- * time in which other programs had the processor. */
+/* The caller adds elapsed wall-clock time to `now`. Before it answers true, this subtracts from
+ * `now` the time in which other programs had the processor. */
 bool choice_review_is_due(struct choice *choice);
 
 /* Sets *kind to the engine that should run next, and schedules the next review. */
 MUST_CHECK enum status choice_review(struct choice *choice, const struct engine_context *ctx,
                                      enum engine_kind *kind, struct error *err);
 
-/* The first predictable engine that supports the pattern. */
+/* The pattern's default engine, which is the first predictable one that supports it. */
 enum engine_kind choice_default(const struct choice *choice, const struct pattern *pattern);
 
 /* Records that `failed` ran out of memory. Returns an engine that may need less, or ENGINE_AUTO if

@@ -30,6 +30,7 @@ struct watched_cells {
 
 struct watched_cells context_watched_cells(const struct engine_context *ctx);
 
+/* 0 in an even generation and 1 in an odd one. It selects the circuit under a B0 rule. */
 static inline unsigned context_parity(const struct engine_context *ctx)
 {
     return (unsigned)(ctx->pattern->generation & 1);

@@ -11,6 +11,8 @@ void cycle_release(struct cycle *cycle)
     cycle->saved_cells = NULL;
 }
 
+/* Equal digests are no proof. So the first match saves the cells, and the next one compares
+ * them. */
 static enum status confirm(struct cycle *cycle, const struct pattern *pattern,
                            struct budget *budget, struct error *err)
 {

@@ -4,8 +4,9 @@
 
 #include "pattern/pattern.h"
 
-/* Samples are a multiple of this many generations apart. It is even because a B0 rule may store
- * even and odd generations differently. */
+/* A sample is a generation that is examined for a repeat. Samples are a multiple of this many
+ * generations apart. It is even because a B0 rule may store even and odd generations
+ * differently. */
 enum { CYCLE_STRIDE = 512 };
 
 /* Brent's cycle detection: each sample is compared with a saved one, which is replaced whenever the

@@ -8,7 +8,7 @@
 
 struct engine {
     struct engine_context ctx;
-    enum engine_kind forced;
+    enum engine_kind forced; /* ENGINE_AUTO if the chooser decides */
     struct choice choice;
     struct cycle cycle;
     int64_t next_sample;        /* the generation at which to look for a cycle again */
@@ -154,8 +154,9 @@ static enum status review(struct engine *engine, int64_t target, struct error *e
     return STATUS_OK;
 }
 
-/* Schedules the next look at a pattern on a grid with edges. If the running engine ignores edges,
- * that is before the pattern can reach one, and the engine is replaced if one is already near. */
+/* Sets next_sample for a pattern on a grid with edges. If the running engine ignores edges, the
+ * sample comes before the pattern can reach one, and the engine is replaced if one is already
+ * near. */
 static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
     const struct pattern *pattern = engine->ctx.pattern;

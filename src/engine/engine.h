@@ -43,8 +43,8 @@ struct engine_options {
 
 struct engine;
 
-/* Sets up to run `pattern`, which must outlive the engine and stays the caller's. A forced kind
- * that cannot run it is STATUS_USAGE. On failure *out is NULL. */
+/* Sets up to run `pattern`, which must outlive the engine and stays the caller's. Fails with
+ * STATUS_USAGE if the options name an engine that cannot run it. On failure *out is NULL. */
 MUST_CHECK enum status engine_new(struct engine **out, struct pattern *pattern,
                                   const struct engine_options *options, struct error *err);
 

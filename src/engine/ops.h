@@ -20,7 +20,7 @@ struct pattern_summary {
 /* The work of one generation. */
 struct engine_cost {
     double units; /* of the engine's own choice, such as cells or tiles */
-    /* The usual cost of a unit, where 1 is a cell update in a dense two-state grid. The chooser
+    /* The usual cost of a unit, where 1 is the update of one cell by the dense engine. The chooser
      * relies on this until it has timed the engines. */
     double unit_cost;
     double bytes; /* the least memory that loading needs, or 0 if unknown */

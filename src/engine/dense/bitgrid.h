@@ -5,14 +5,15 @@
  * x / columns. Only the two outermost columns then need a shift: column -1 is the last column
  * shifted by one bit, and column `columns` is the first. Bits past the width hold garbage.
  *
- * Before that, the rectangle is cut into subgrids, one for each 64-bit word of a vector. There are
- * `across` of them side by side, which is more than one only if a row of vectors would otherwise be
- * too long for the L1 cache, and `down` from top to bottom. All have `rows` rows, so the last row
- * of one may duplicate the first row of the one below. Rows -1 and `rows` hold copies of what lies
- * above and below each subgrid (see halo.h).
+ * That layout applies within a subgrid. The rectangle is cut into subgrids, one for each 64-bit
+ * word of a vector. There are `across` of them side by side, which is more than one only if a row
+ * of vectors would otherwise be too long for the L1 cache, and `down` from top to bottom. All have
+ * `rows` rows, so the last row of one may duplicate the first row of the one below. Rows -1 and
+ * `rows` hold copies of what lies above and below each subgrid (see halo.h).
  *
- * Each generation is written over the last, one row higher or lower. That halves both the memory
- * and the traffic between caches, and makes the bit grid slide up and down in its storage. */
+ * Each generation is written over the previous one, one row higher or lower. That halves both the
+ * memory and the traffic between caches, and makes the bit grid slide up and down in its
+ * storage. */
 #ifndef LIFE_ENGINE_DENSE_BITGRID_H
 #define LIFE_ENGINE_DENSE_BITGRID_H
 

@@ -28,7 +28,7 @@ struct band_rows {
     uint64_t *at[BLOCK_SIDE];
 };
 
-enum copy_direction { TO_GRID, TO_BAND };
+enum copy_direction { TO_BITGRID, TO_BAND };
 
 /* Copies 64x64 bits between one word of each row and every `columns`th word from `band_words`
  * on. */
@@ -37,7 +37,7 @@ static void copy_word(const struct bitgrid *bitgrid, const struct band_rows *row
 {
     const int64_t columns = bitgrid_columns(bitgrid), first = rows->first, end = rows->end;
     uint64_t bits[BLOCK_SIDE];
-    if (direction == TO_GRID) {
+    if (direction == TO_BITGRID) {
         for (int64_t bit = 0; bit < BLOCK_SIDE; bit++)
             bits[bit] = band_words[bit * columns];
         bitgrid->kernel->transpose(bits, bits);
@@ -74,7 +74,7 @@ static void flush_band(struct transposed_band *band)
 {
     if (!band->filled)
         return;
-    copy_band(band, TO_GRID);
+    copy_band(band, TO_BITGRID);
     memset(band->words, 0, band_length(band->bitgrid) * sizeof *band->words);
 }
 

@@ -27,7 +27,8 @@ uint64_t bitgrid_population(const struct bitgrid *bitgrid)
 }
 
 /* The box around the live cells in a range of columns and rows. Its x counts bits from the left of
- * a vector's subgrids, and its y counts rows of subgrids. With no live cells, left > right. */
+ * a vector's subgrids, and its y counts whole subgrids from the top. If there are no live cells,
+ * the box is empty. */
 static struct rect live_extent(const struct bitgrid *bitgrid, struct rect part)
 {
     const uint64_t *first = bitgrid->memory + bitgrid_row_offset(bitgrid, 0);
@@ -55,7 +56,7 @@ static struct rect live_extent(const struct bitgrid *bitgrid, struct rect part)
 struct rect bitgrid_bounds(const struct bitgrid *bitgrid)
 {
     const int64_t columns = bitgrid_columns(bitgrid);
-    struct rect box = {0}; /* until the end, its y counts rows of subgrids */
+    struct rect box = {0}; /* until the end, its y counts whole subgrids */
     for (int64_t column = 0; column < columns; column++) {
         const struct rect in =
             live_extent(bitgrid, (struct rect){column, 0, column + 1, bitgrid->rows});

@@ -87,7 +87,8 @@ static struct engine_cost cost(const struct engine_context *ctx,
         const struct rect area = area_for(&ctx->pattern->grid, summary->bounds, FIRST_MARGIN);
         cells = (double)bitgrid_padded_width(rect_width(area)) * (double)rect_height(area);
     }
-    /* Two bits a cell leave room for the old cells, or for a larger copy. */
+    /* A cell takes one bit. A second is allowed for the cells that are being loaded, or for the
+     * copy that is made when the bit grid grows. */
     return (struct engine_cost){.units = cells, .unit_cost = 1, .bytes = cells / 4};
 }
 

@@ -8,9 +8,10 @@
  *                 seam  ^   strips of a band  ^ seam
  *
  * A row here is a row of vectors, so the last row is always followed by the first, in the subgrid
- * below or across the grid's edge. A band of strips shrinks by a row at both ends per generation,
- * which makes bands independent of each other, so they are the unit of work for threads. The
- * triangular seams between them are filled in afterwards, and no cell is computed twice.
+ * below or across the grid's edge. A band is a run of consecutive strips. It shrinks by a row at
+ * both ends per generation, which makes bands independent of each other, so they are the unit of
+ * work for threads. The triangular seams between them are filled in afterwards, and no cell is
+ * computed twice.
  *
  * As the bit grid slides up, a band leaves the last two rows of every generation behind in memory,
  * where the seam below reads them. Its first two rows, the boundary rows, are overwritten in every

@@ -13,7 +13,7 @@ struct hash_state {
     double rate;  /* generations a second in the last step, or less if the current one is slower */
     /* The totals for the current step, which may have been paused and resumed. */
     double seconds;
-    unsigned collections; /* of garbage */
+    unsigned collections; /* garbage collections */
 };
 
 /* Updates the speed and the step size after an attempt at a step of 2^exponent generations. */

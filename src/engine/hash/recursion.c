@@ -10,8 +10,9 @@
  * Most of the time goes into waiting for memory. So the recursion takes a batch of nodes of one
  * level, whose cache misses can overlap, and does each round for all of them together.
  *
- * A step is 2^exponent generations. Nodes too small for that advance as far as they can, and larger
- * ones skip the second round. */
+ * A step is 2^exponent generations. If k - 2 < exponent, a node advances by only 2^(k-2)
+ * generations. If k - 2 > exponent, it takes the centres of the four squares in place of the second
+ * round. */
 #include "engine/hash/recursion.h"
 
 #include "pattern/tree/tree_private.h"
@@ -20,10 +21,14 @@ enum {
     BASE_LEVEL = LEAF_LEVEL + 1,
     /* A step of 2^62 needs a root three levels higher. */
     MAX_ROOT_LEVEL = PLANE_LEVEL + 2,
+    /* The overlapping squares of the first round. Four are the node's own quadrants, and the others
+     * have to be interned. */
     PARTS = 9,
     NEW_PARTS = PARTS - QUADRANTS,
     BATCH = MAX_INTERN_BATCH / NEW_PARTS,
     RESULTS_PER_PAUSE_CHECK = 512,
+    /* Garbage collection keeps less and less until ENOUGH_PERCENT_FREE of the node store is free.
+     * The step fails if it cannot free MIN_PERCENT_FREE. */
     ENOUGH_PERCENT_FREE = 15,
     MIN_PERCENT_FREE = 5,
 };

@@ -87,7 +87,8 @@ void circuits_compile(struct circuits *circuits, const struct rule *rule)
         circuits->network = NETWORK_LIFE;
         return;
     }
-    /* Complementing a rule keeps its kind, so both circuits need the same network. */
+    /* The two rules differ only in swapping live and dead cells, so both circuits need the same
+     * network. */
     circuits->network = compile(&circuits->from_parity[0], &even);
     compile(&circuits->from_parity[1], &odd);
 }

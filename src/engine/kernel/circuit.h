@@ -12,6 +12,8 @@ enum network {
     NETWORK_GENERAL,    /* a totalistic rule with exceptions */
 };
 
+/* A total is the number of live cells in a 3x3 area, 0 to 9. A triple is a row or column of that
+ * area, and has eight possible values. */
 enum { TOTALS = 10, TRIPLES = 8 };
 
 /* NETWORK_GENERAL loops over a list of exceptions. It handles this many vectors in each pass, to
@@ -35,7 +37,7 @@ struct circuit {
      * with the product of the bits that are set in i. The first is always ALWAYS_DEAD, because the
      * rule for stored cells never has B0. */
     enum coefficient coefficients[TOTALS];
-    bool counts_nw_se, counts_ne_sw;
+    bool counts_nw_se, counts_ne_sw; /* whether the total includes these corners */
     size_t exception_count;
     struct rule_exception exceptions[ARRANGEMENTS / 2];
 };

@@ -48,7 +48,8 @@ struct bit_square {
     alignas(SQUARE_SIDE) uint32_t rows[4][8];
 };
 
-/* The four tiles that overlap a tile, in the order NW, NE, SW, SE (see tiling.h). */
+/* A tile's links are the four tiles that overlap it (see tiles/tiling.h), in the order NW, NE, SW,
+ * SE. */
 struct tile_links {
     uint32_t to[4];
 };
@@ -59,7 +60,8 @@ struct tile_state {
     bool awake;
 };
 
-/* For each link, whether a cell changed that it depends on in a step of the same length. */
+/* For each link of a tile that has just been stepped, whether any cell that the link will read has
+ * changed. It assumes that the next step has as many generations as this one. */
 struct tile_changes {
     bool affects_link[4];
 };

@@ -8,6 +8,7 @@ DECLARE_KERNEL(avx2);
 DECLARE_KERNEL(sse2);
 #define VECTOR_KERNELS KERNEL(avx512), KERNEL(avx2), KERNEL(sse2),
 
+/* How many kernels at the start of the list this CPU cannot run. */
 static size_t unsupported_count(void)
 {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))

@@ -13,7 +13,7 @@ struct row_variant {
     UNROLLED                                                                                       \
     for (ptrdiff_t i = 0; (i) < variant.height; (i)++)
 
-/* The sums around the cells of one column. */
+/* For each row being stepped, the sum of a cell and the cells above and below it. */
 struct column_sums {
     struct sum sums[2];
 };
@@ -61,7 +61,8 @@ static ALWAYS_INLINE void step_totalistic_row(struct row_variant variant,
 {
     struct row_cursor at = {row, columns, column_at(variant, row - LANES, row_step),
                             column_at(variant, row, row_step)};
-    /* Unrolling a group of columns lets the sums change roles without moves between registers. */
+    /* Each column turns `ahead` into `own` and `own` into `behind`. Unrolling a group of columns
+     * lets the compiler do that without moves between registers. */
     if (variant.network == NETWORK_LIFE)
         step_in_groups(variant, circuit, &at, row_step, 4);
     step_in_groups(variant, circuit, &at, row_step, 2);
@@ -202,10 +203,10 @@ static ALWAYS_INLINE vec bit_counts(vec v)
     return v;
 }
 
-enum { DIGITS = 4, ROWS_PER_CARRY = 1 << DIGITS };
+enum { COUNTER_BITS = 4, ROWS_PER_CARRY = 1 << COUNTER_BITS };
 
 /* Adds some rows of a column to a binary counter for each cell of a vector. Returns the carry. */
-static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, size_t stride,
+static ALWAYS_INLINE vec add_rows(vec digits[COUNTER_BITS], const uint64_t *cells, size_t stride,
                                   int64_t rows, vec bits)
 {
     vec carries[ROWS_PER_CARRY];
@@ -213,7 +214,7 @@ static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, siz
     for (size_t i = 0; i < ROWS_PER_CARRY; i++)
         carries[i] = (int64_t)i < rows ? load(cells + i * stride) & bits : (vec){0};
     UNROLLED
-    for (size_t digit = 0; digit < DIGITS; digit++) {
+    for (size_t digit = 0; digit < COUNTER_BITS; digit++) {
         UNROLLED
         for (size_t i = 0; i < COUNT_OF(carries) >> (digit + 1); i++) {
             const struct sum sum = add3(carries[2 * i], carries[2 * i + 1], digits[digit]);
@@ -229,16 +230,17 @@ static ALWAYS_INLINE vec add_rows(vec digits[DIGITS], const uint64_t *cells, siz
 static void count(const uint64_t *first, const struct row_shape *shape, int64_t rows,
                   uint64_t *populations)
 {
-    vec total = {0}, digits[DIGITS] = {0};
+    vec total = {0}, digits[COUNTER_BITS] = {0};
     for (int64_t y = 0; y < rows; y += ROWS_PER_CARRY) {
         const uint64_t *cells = first + (size_t)y * shape->stride;
         for (size_t column = 0; column < shape->columns; column++, cells += LANES) {
             const vec bits = column_mask(shape, column);
-            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, bits)) << DIGITS;
+            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, bits))
+                     << COUNTER_BITS;
         }
     }
     UNROLLED
-    for (size_t digit = 0; digit < DIGITS; digit++)
+    for (size_t digit = 0; digit < COUNTER_BITS; digit++)
         total += bit_counts(digits[digit]) << digit;
     store(populations, total);
 }

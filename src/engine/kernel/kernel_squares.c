@@ -1,12 +1,14 @@
 /* The inner loops of the tile and hash engines. Both put 32x32 cells together from four quarters,
- * advance them in registers, and keep the middle: each generation spoils one more cell along every
- * side, so whatever enters there does not matter. */
+ * advance them in registers, and keep the middle: the cells outside the square are unknown, so each
+ * generation makes one more cell along every side wrong. */
 #define LANE_BITS 32
 #define WIDEST_VECTOR 32
 
 #include "engine/kernel/kernel.h"
 #include "engine/kernel/network.h"
 
+/* A part is one vector of a group of rows (see struct square_vectors). A chunk is the tiles that
+ * are stepped before any of them is counted. PREFETCH_DISTANCE is in tiles. */
 enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, PREFETCH_DISTANCE = 8 };
 
 #define FOR_EACH_PART(p)                                                                           \
@@ -19,8 +21,8 @@ enum { GROUPS = 4, PARTS = 8 / LANES, CHUNK = 16, PREFETCH_DISTANCE = 8 };
     UNROLLED                                                                                       \
     for (size_t g = 0; (g) < GROUPS; (g)++)
 
-/* A struct bit_square in registers. Each of its four groups of eight rows takes PARTS vectors,
- * which is just one with AVX2. */
+/* A struct bit_square in registers. Group g is the eight rows with y % 4 == g. Each group takes
+ * PARTS vectors, which is just one with AVX2. */
 struct square_vectors {
     vec rows[GROUPS][PARTS];
 };
@@ -219,7 +221,7 @@ static ALWAYS_INLINE int count_tile(struct tile_batch batch, uint32_t tile)
 /* Compile-time parameters. Inlining makes a specialised loop for each combination. */
 struct tile_variant {
     enum network network;
-    unsigned reach;
+    unsigned reach;     /* cells that a change can spread in one step, at most */
     size_t interleaved; /* tiles stepped together, so that their chains of gates overlap */
 };
 

@@ -9,6 +9,7 @@
 #include "engine/kernel/circuit.h"
 #include "engine/kernel/vector.h"
 
+/* The number of live cells in a line of three, as two binary digits. */
 struct sum {
     vec ones, twos;
 };
@@ -32,6 +33,7 @@ static ALWAYS_INLINE struct grouped_sums group_sums(struct line_sums area)
                           : (struct grouped_sums){{area.own, area.ahead}, area.behind};
 }
 
+/* GATE is any function of three vectors in one instruction (see vector.h). */
 #ifdef GATE
 
 static ALWAYS_INLINE struct sum add3(vec a, vec b, vec c)

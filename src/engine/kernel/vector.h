@@ -68,7 +68,8 @@ static ALWAYS_INLINE vec next_lanes(vec v, vec after)
     return SHUFFLE(v, after, ONE_AFTER);
 }
 
-/* Not memcpy: gcc copies in halves, and loading a vector that was stored so stalls. */
+/* Loads and stores avoid memcpy, because gcc copies a vector in two halves, and a load stalls if it
+ * follows two such stores. */
 typedef lane unaligned_vec __attribute__((vector_size(VECTOR_BYTES), aligned(1), may_alias));
 
 static ALWAYS_INLINE vec load(const void *from)
@@ -86,8 +87,9 @@ static ALWAYS_INLINE void store(void *to, vec v)
 #endif
 
 /* AVX-512 computes any function of three vectors in one instruction, but compilers find few of
- * them. The function is written in terms of X, Y and Z, which makes it its own truth table. The
- * instruction overwrites x, so a vector that is no longer needed goes there. */
+ * them. X, Y and Z are the three input columns of a truth table, so an expression in them evaluates
+ * to the table that the instruction takes. The instruction overwrites x, so a vector that is no
+ * longer needed goes there. */
 #ifdef __AVX512VL__
 enum { X = 0xf0, Y = 0xcc, Z = 0xaa };
 #if VECTOR_BYTES == 64

@@ -11,13 +11,13 @@ enum {
 };
 
 /* Searching for ships may take 1 / WORK_PER_SEARCH of the time that stepping takes. The other
- * constants give the cost of each part of a search, where stepping one tile costs 1. */
+ * constants give the cost of each part of a search, where the unit is the stepping of one tile. */
 enum {
     WORK_PER_SEARCH = 24,
     SEARCH_COST = 40,
     RECOGNITION_COST = 8,
-    TILES_PER_VISIT = 6,
-    PAIRS_PER_VISIT = 4
+    TILES_SCANNED_PER_UNIT = 6,
+    SHIPS_COMPARED_PER_UNIT = 4
 };
 
 /* Listed ships start in this range and are checked at least this often, so that their coordinates
@@ -61,7 +61,7 @@ static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling
     if (!ship_recognise(&ship, ctx, tiling_patch(tiling, around_first_cell(tiling, tile))))
         return STATUS_OK;
     escaped->credit -=
-        WORK_PER_SEARCH * (RECOGNITION_COST + (int64_t)escaped->count / PAIRS_PER_VISIT);
+        WORK_PER_SEARCH * (RECOGNITION_COST + (int64_t)escaped->count / SHIPS_COMPARED_PER_UNIT);
     for (size_t i = 0; i < escaped->count; i++)
         if (ships_may_meet(&ship, &escaped->ships[i], generation))
             return STATUS_OK;
@@ -72,7 +72,8 @@ static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling
     return STATUS_OK;
 }
 
-/* The box around the well-populated tiles. A ship inside it has not escaped yet. */
+/* The box around the tiles that have more cells than any ship, plus a margin. A ship inside it has
+ * not escaped yet. */
 static struct rect crowded_box(const struct tiling *tiling)
 {
     struct rect box = {0};
@@ -88,7 +89,8 @@ static enum status find_ships(struct escaped_ships *escaped, struct tiling *tili
                               struct tile_list stepped, const struct engine_context *ctx,
                               struct error *err)
 {
-    escaped->credit = -WORK_PER_SEARCH * (SEARCH_COST + (int64_t)tiling->count / TILES_PER_VISIT);
+    escaped->credit =
+        -WORK_PER_SEARCH * (SEARCH_COST + (int64_t)tiling->count / TILES_SCANNED_PER_UNIT);
     const struct rect crowded = crowded_box(tiling);
     for (size_t i = 0; i < stepped.count && escaped->count < MAX_SHIPS; i++) {
         const uint32_t tile = stepped.tiles[i];
@@ -107,8 +109,9 @@ static int64_t safe_periods(const struct ship *ship, struct rect box, int64_t ge
     return rect_is_empty(box) ? MAX_SAFE_PERIODS : ship_safe_periods(ship, box, generation);
 }
 
-/* A ship that is put back need not enlarge the box: until something from the box reaches it, it
- * stays on a course that meets no other. */
+/* Puts back the ships that are close to the tiles' bounding box. The box need not be measured again
+ * after each: until something from the box reaches that ship, it stays on a course that meets no
+ * other. */
 static enum status restore_unsafe_ships(struct escaped_ships *escaped, struct tiling *tiling,
                                         int64_t generation, struct error *err)
 {

@@ -10,7 +10,7 @@
 enum { SHIP_PERIOD = 4, MAX_SHIP_SIDE = 8 };
 
 struct ship {
-    int64_t first_period;
+    int64_t first_period;  /* the period in which it was recognised, where `phases` lie */
     struct point velocity; /* in cells per period */
     struct rect envelope;  /* the box around all phases in `first_period` */
     struct cell_patch phases[SHIP_PERIOD];

@@ -12,11 +12,11 @@ enum {
     TILES_IN_CACHE = 1024,
     TILES_PER_PAUSE_CHECK = 1024,
     MIN_TILES_TO_COMPACT = 512,
-    /* A shorter advance is divided into equal steps, since a change of step size wakes all
-     * tiles. */
+    /* An advance of fewer generations than this is divided into equal steps, since a change of step
+     * size wakes all tiles. */
     SHORT_ADVANCE = 32,
-    TILE_COST = 2400, /* see engine_cost.unit_cost */
-    EDGE_SLOWDOWN = 6,
+    TILE_COST = 2400,  /* see engine_cost.unit_cost */
+    EDGE_SLOWDOWN = 6, /* multiplies TILE_COST near an edge */
 };
 
 struct tiles {
@@ -28,7 +28,7 @@ struct tiles {
     struct worklist worklist; /* of the last step */
     unsigned step_size;       /* generations in the last step */
     int wake_all_steps;       /* steps left in which no tile may sleep */
-    size_t compact_at;
+    size_t compact_at;        /* the tile count at which to call tiling_compact */
 };
 
 static enum status population(struct cells *cells, uint128 *count, struct error *err)

@@ -13,7 +13,8 @@
 #include "engine/tiles/patch.h"
 #include "pattern/blocks.h"
 
-/* Tile 0 stands for every missing one, and stays empty and awake. */
+/* Tile 0 stands for every missing one, and stays empty. It is marked as awake, so that it is never
+ * added to the `awake` list. */
 enum { NO_TILE = 0, LINKS = 4 };
 
 struct tile_list {
@@ -32,8 +33,8 @@ struct tiling {
     struct point *corners;
     struct hash_index index; /* of `corners` */
     unsigned current;        /* the lattice that holds the cells */
-    uint64_t populations[2];
-    struct tile_list awake; /* see waking.h */
+    uint64_t populations[2]; /* of each lattice */
+    struct tile_list awake;  /* see waking.h */
 };
 
 MUST_CHECK enum status tiling_init(struct tiling *tiling, struct budget *budget, struct error *err);

@@ -65,7 +65,7 @@ void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
 #pragma GCC unroll 4
         for (unsigned link = 0; link < LINKS; link++) {
             const uint32_t other = links.to[link], wakes = changes.affects_link[link];
-            if (__builtin_expect(wakes > other, false)) /* the link is affected, but NO_TILE */
+            if (__builtin_expect(wakes > other, false)) /* affected, but does not exist yet */
                 own.changes[i].affects_link[link] = true;
             woken[count] = other;
             count += wakes > own.states[other].awake;
