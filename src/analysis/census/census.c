@@ -6,7 +6,8 @@
 #include "analysis/objects/unfold.h"
 #include "analysis/settle/settle.h"
 
-/* With more non-periodic cells than this, only objects whose cells all touch are extracted. */
+/* Active cells are those of clusters that are not periodic. With more of them than this, only
+ * objects whose cells all touch are extracted. */
 enum { MANY_ACTIVE_CELLS = 1 << 14 };
 
 struct census_context {

@@ -9,7 +9,7 @@
 struct census {
     struct tally *tally; /* objects are added to it */
     const char *sample;  /* the seed to record with each object; may be NULL */
-    uint64_t leftovers;  /* counts the clusters that are not objects; the caller names their row */
+    uint64_t leftovers;  /* clusters that are not objects; the caller adds them to the tally */
 };
 
 /* Counts the instances that ash_classify last found. */

@@ -15,8 +15,8 @@
 #include "base/formula.h"
 #include "pattern/soup.h"
 
-/* Generations before the first thorough check. Few soups are still active by then, so few of these
- * expensive checks are wasted. */
+/* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
+ * then, so few of these expensive checks are wasted. */
 enum { THOROUGH_AFTER = 8192 };
 
 /* A batch has at most MAX_BATCH soups. Cancelling loses the running batches, so together they are
@@ -31,7 +31,7 @@ struct soup_worker {
     struct soup_scheduler *scheduler;
     struct engine_options options; /* for one soup */
     struct ash ash;
-    char *sample;
+    char *sample;       /* the seed of its current soup */
     struct tally tally; /* of its batch */
     unsigned calls;
     double watch_due;

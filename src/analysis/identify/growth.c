@@ -18,15 +18,16 @@
 #include "analysis/identify/growth_private.h"
 
 enum {
-    /* The pattern must have run this many periods, which gliders need to cross the margin. */
-    PERIODS_IN_AGE = 8,
-    /* SLOW_OUTPUT_LIMITS are tried only from this age on, as most answers come sooner without
+    /* The pattern's age must be at least this many periods of the core, because gliders take that
+     * long to cross the margin. */
+    MIN_AGE_IN_PERIODS = 8,
+    /* COMPLEX_OUTPUT_LIMITS are tried only from this age on, as most answers come sooner without
      * them. */
-    SLOW_OUTPUT_AGE = 1 << 14,
+    COMPLEX_OUTPUT_AGE = 1 << 14,
 };
 
 /* For emitted objects that consist of several clusters, or have periods of up to 128. */
-#define SLOW_OUTPUT_LIMITS ((struct ash_limits){32, 512})
+#define COMPLEX_OUTPUT_LIMITS ((struct ash_limits){32, 512})
 
 struct growth_search {
     const struct pattern *now;
@@ -60,7 +61,7 @@ static enum status try_core(struct growth_search *search, struct motion velocity
     struct growth_region region = {
         .core = rect_grown(rect_union(search->candidate, origin), search->tolerance)};
     TRY(period_find_in_window(&region.motion, search->now, region.core, velocity,
-                              search->age / PERIODS_IN_AGE, search->options, err));
+                              search->age / MIN_AGE_IN_PERIODS, search->options, err));
     const int64_t period = region.motion.period;
     if (period == 0)
         return STATUS_OK;
@@ -165,10 +166,10 @@ static enum status find_growth(struct growth_search *search, struct error *err)
                        search->ash.unsettled_box))
         TRY(find_core(search, search->ash.unsettled_box, err));
     TRY(find_trail(search, err));
-    if (search->found.period != 0 || search->age < SLOW_OUTPUT_AGE ||
+    if (search->found.period != 0 || search->age < COMPLEX_OUTPUT_AGE ||
         !has_spread(search, search->active_box))
         return STATUS_OK;
-    TRY(classify(search, SLOW_OUTPUT_LIMITS, err));
+    TRY(classify(search, COMPLEX_OUTPUT_LIMITS, err));
     return find_core(search, search->active_box, err);
 }
 
@@ -183,7 +184,7 @@ enum status growth_find(struct motion *core, const struct pattern *start, const 
     TRY(cells_bounds(start->cells, &search.start_box, err));
     /* Keeping to the central quarter of the plane's width rules out overflow in boxes and
      * distances. */
-    if (grid_has_edges(&now->grid) || search.age < PERIODS_IN_AGE ||
+    if (grid_has_edges(&now->grid) || search.age < MIN_AGE_IN_PERIODS ||
         now->generation > MAX_GENERATION / 16 ||
         !rect_contains(rect_grown(WHOLE_PLANE, -MAX_COORDINATE / 4 * 3),
                        rect_union(box, search.start_box)))

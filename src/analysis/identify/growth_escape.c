@@ -1,6 +1,6 @@
 /* Proves that the objects outside the core of a growing pattern never collide. growth.c defines the
  * core and the window. A stream is a line of equal objects that the core emits, such as the gliders
- * of a gun, and its head is the one that is still in the window.
+ * of a gun. It is represented by its newest object, which is still in the window.
  *
  * Relative to the core, a single instance travels along a ray, and a stream fills its ray. So all
  * the positions that one of these can ever have relative to another lie in a cone between two
@@ -8,6 +8,7 @@
  * they would be near each other (the separating axis test). */
 #include "analysis/identify/growth_private.h"
 
+/* An instance, a stream or the window, as a box that moves at constant velocity. */
 struct ray {
     struct rect box;
     struct motion motion;

@@ -10,8 +10,8 @@
 enum { GUARD = NEAR + 1 };
 
 /* Both boxes move with `motion`. Instances that overlap `core` are part of the core. Any other
- * instance that overlaps `window` is the head of a stream: a new copy takes its place every
- * period. */
+ * instance that overlaps `window` is the newest object of a stream, such as the gliders of a gun: a
+ * new copy takes its place every period. */
 struct growth_region {
     struct motion motion;
     struct rect core, window;
@@ -21,10 +21,10 @@ struct growth_region {
  * enters the window. */
 bool growth_escapes(const struct growth_region *region, const struct ash *ash);
 
-/* Proves growth for a puffer whose trail is connected, and so cannot be divided into objects.
- * `trail` is the bounding box of what seems to lengthen at this velocity, and `ash` has classified
- * `now`. Sets *head to the motion of the trail's head if it lengthens for ever, and otherwise to
- * period 0. */
+/* Proves growth for a puffer whose trail is connected, and so cannot be divided into objects. The
+ * trail is what the puffer leaves behind, and its head is the moving end. `trail` is the bounding
+ * box of what seems to lengthen at this velocity, and `ash` has classified `now`. Sets *head to the
+ * motion of the trail's head if it lengthens for ever, and otherwise to period 0. */
 MUST_CHECK enum status trail_prove(struct motion *head, const struct pattern *now,
                                    const struct ash *ash, struct rect trail, struct motion velocity,
                                    const struct engine_options *options, struct error *err);

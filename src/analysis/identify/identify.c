@@ -20,7 +20,7 @@ enum {
     LATE_SETTLING_AGE = 1 << 16,
     FEW_CELLS = 256,
     /* A pattern that is settled from the start is searched for a period up to at least this,
-     * whatever the limit, so that a single object is not reported as debris. */
+     * whatever the limit, so that a single object is not reported as KIND_SETTLES. */
     MIN_PERIOD_LIMIT = 4096,
     /* The gain in cells at which `stops_if_large` gives up. Chaos that keeps spreading would take
      * hours and all the memory there is. */
@@ -83,6 +83,7 @@ static enum status test_period(struct identify_state *state, int64_t max_period,
     return STATUS_OK;
 }
 
+/* Whether the population is less than half of what it was at the start. */
 static bool has_halved(const struct identify_state *state)
 {
     return state->run.population < state->verdict->population / 2;

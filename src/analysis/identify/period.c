@@ -25,6 +25,7 @@ struct normalised_cells {
     struct point corner;
 };
 
+/* A summary of one generation that does not depend on where the pattern is. */
 struct fingerprint {
     uint128 population; /* 0 when searching in a window, where the total is irrelevant */
     uint64_t digest;
@@ -35,7 +36,7 @@ struct period_search {
     const struct pattern *start;
     struct engine_options options;
     struct rect window;        /* empty: the whole pattern */
-    struct motion step;        /* every period is a multiple of this one; the window moves by it */
+    struct motion step;        /* one baby step; the window moves with it */
     struct lookahead stepper;  /* takes the baby steps and giant steps */
     struct lookahead verifier; /* runs to each candidate period */
     struct normalised_cells first;

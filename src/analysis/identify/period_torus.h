@@ -5,8 +5,9 @@
 #include "analysis/cell_list.h"
 #include "rule/grid.h"
 
-/* Cuts the torus along its widest empty stripes and lays the cells out on the plane. Where stripes
- * are equally wide, it cuts so that the top left of the cells' box is nearest to `corner`. */
+/* Cuts the torus along its widest stripe of empty rows and its widest stripe of empty columns, and
+ * lays the cells out on the plane. Where stripes are equally wide, it cuts so that the top left of
+ * the cells' box is nearest to `corner`. */
 void torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner);
 
 /* Whether cells in this box need no torus_cut_open, because the widest stripes lie outside it. */

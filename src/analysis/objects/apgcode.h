@@ -25,8 +25,9 @@ MUST_CHECK enum status apgcode_encode_from_grid(char **out, const struct pattern
 /* The object's name in Life, or NULL. */
 const char *apgcode_name(const char *apgcode);
 
-/* The search for the canonical code, for callers that already have the phases. Call start, then
- * phase for each phase, then finish, and at last release. */
+/* The search for the canonical code, for callers that already have the phases. The canonical code
+ * is the shortest over all phases and orientations. Call apgcode_search_start, apgcode_search_phase
+ * for each phase, apgcode_search_finish, and then apgcode_search_release. */
 struct apgcode_search {
     unsigned symmetries; /* a bit for each rotation or reflection that preserves the rule */
     /* Set under B0 rules: only even generations count, as a decoded pattern starts at generation

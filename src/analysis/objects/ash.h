@@ -38,12 +38,13 @@ void ash_release(struct ash *ash);
 MUST_CHECK enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generation,
                                     struct ash_limits limits, struct error *err);
 
-/* Settled ash can be extrapolated backwards, each instance as if it were alone. Returns the last
- * generation in `during` at which two instances may then have been near each other, or
- * `during.first - 1` if there is none. */
+/* If the ash is `settled`, it can be extrapolated backwards, each instance as if it were alone.
+ * Returns the last generation in `during` at which two instances may then have been near each
+ * other, or `during.first - 1` if there is none. */
 int64_t ash_last_encounter(const struct ash *ash, struct interval during);
 
-/* The cells of settled ash, extrapolated to any generation. On failure *out is NULL. */
+/* The cells of the ash, which must be `settled`, extrapolated to any generation. On failure *out is
+ * NULL. */
 MUST_CHECK enum status ash_at(struct cells **out, struct ash *ash, int64_t generation,
                               struct error *err);
 

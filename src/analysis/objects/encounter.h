@@ -1,4 +1,5 @@
-/* Finds out whether instances, each evolving as if it were alone, ever come near each other. */
+/* Finds out whether instances, each evolving as if it were alone, ever come near each other. Near
+ * means within NEAR cells along both axes, and such an approach is called an encounter. */
 #ifndef LIFE_ANALYSIS_OBJECTS_ENCOUNTER_H
 #define LIFE_ANALYSIS_OBJECTS_ENCOUNTER_H
 

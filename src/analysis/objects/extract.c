@@ -1,7 +1,7 @@
-/* A cluster is split into connected components, and sets of components are run alone to see whether
- * they are periodic. There are too many sets to try them all, so only two kinds are tried: small
- * sets of neighbouring components, and the complements of such sets. Larger sets come first, or a
- * pulsar would be taken for twelve blinkers. */
+/* A cluster is split into components, whose cells touch at a side or corner. Sets of components are
+ * run alone to see whether they are periodic. There are too many sets to try them all, so only two
+ * kinds are tried: small sets of neighbouring components, and the complements of such sets. Larger
+ * sets come first, or a pulsar would be taken for twelve blinkers. */
 #include "analysis/objects/extract.h"
 
 #include "analysis/objects/ash.h"

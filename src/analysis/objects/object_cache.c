@@ -8,10 +8,12 @@ enum {
     MAX_CACHE_BYTES = 16 << 20,
     TYPE_OVERHEAD = 1024, /* bytes for each type besides its cells, roughly */
     MAX_CELLS_IN_ALL_PHASES = 1 << 22,
-    FIRST_CHECK = 16,          /* the first generation at which to consider giving up */
-    COMMON_PERIOD = 12,        /* a multiple of the periods that debris usually ends in */
-    GENERATIONS_PER_CELL = 32, /* of max_period, for each further cell of expansion */
-    ALLOWED_EXPANSION = 32,    /* cells that any group may expand by */
+    FIRST_CHECK = 16,   /* the first generation at which to consider giving up */
+    COMMON_PERIOD = 12, /* a multiple of the periods that debris usually ends in */
+    /* A group is given up if it grows past twice its size plus ALLOWED_EXPANSION cells, plus one
+     * cell for every GENERATIONS_PER_CELL generations of max_period. */
+    GENERATIONS_PER_CELL = 32,
+    ALLOWED_EXPANSION = 32,
 };
 
 struct cache_entry {
@@ -130,8 +132,8 @@ static enum status has_returned(struct object_cache *cache, const struct object_
     return STATUS_OK;
 }
 
-/* Most groups that are not periodic soon die, fly apart, or settle into something else. The last
- * two are tested at each power of two, and COMMON_PERIOD generations after it. */
+/* Most groups that are not periodic soon die, fly apart, or settle into something else. Flying
+ * apart is tested when `time` is a power of two, and settling COMMON_PERIOD generations later. */
 static enum status should_give_up(struct object_cache *cache, const struct object_type *type,
                                   const struct lookahead *lookahead, int64_t time, bool *give_up,
                                   struct error *err)

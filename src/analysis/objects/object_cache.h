@@ -19,8 +19,8 @@ struct instance {
 };
 
 struct object_type {
-    /* Part of the cache key: the generation's parity (0 unless the rule has B0), and the limit that
-     * the group was run with. */
+    /* Part of the cache key: the generation's parity (0 unless the rule has B0), and the longest
+     * period that was searched for. */
     int64_t parity, max_period;
     size_t population;
     /* All phases, one after the other, each in reading order. The first `population` cells are the

@@ -1,5 +1,5 @@
-/* The cycle of phases of a periodic pattern on a bounded grid. It always starts from the same
- * phase, whichever one is given, so that a census does not depend on when it is taken. */
+/* An orbit is the cycle of phases of a periodic pattern on a bounded grid. It always starts from
+ * the same phase, whichever one is given, so that a census does not depend on when it is taken. */
 #ifndef LIFE_ANALYSIS_OBJECTS_ORBIT_H
 #define LIFE_ANALYSIS_OBJECTS_ORBIT_H
 

@@ -3,7 +3,8 @@
  * next state than running them together. The pieces that remain are the objects.
  *
  * The path of a spaceship would connect it to whatever flies behind it. So for a moving cluster
- * each phase has sites of its own, in a layer below those of the phase before. */
+ * each phase has sites of its own, which form a layer: the phase's cells, moved down far enough to
+ * be clear of the phase before. */
 #include "analysis/objects/separate.h"
 
 #include "analysis/objects/union_find.h"
@@ -12,8 +13,8 @@
 enum {
     AREA = 9,      /* cells in a 3x3 neighbourhood */
     LAYER_GAP = 8, /* empty rows between layers */
-    /* An object is run with this multiple of its cluster's period as the limit, which is so
-     * generous that the cache does not give up on it for expanding. */
+    /* An object is run with this multiple of its cluster's period as the limit, because a higher
+     * limit also lets it expand further before the cache gives up on it. */
     MAX_PERIOD_FACTOR = 64,
 };
 
@@ -35,8 +36,8 @@ struct separation {
     bool joined, postponed; /* in the latest pass */
 };
 
-/* The pieces that have live cells in one cell's neighbourhood, or own that cell in the next
- * phase. */
+/* The pieces that have live cells in one cell's neighbourhood, or to which that cell belongs in the
+ * next phase. */
 struct contributors {
     size_t pieces[AREA + 1];
     unsigned cells[AREA + 1]; /* the 3x3 arrangement that each piece would make alone */
@@ -138,7 +139,7 @@ static struct contributors find_contributors(struct separation *separation, stru
 }
 
 /* Whether each piece, run alone, gives the cell the right next state, supposing that contributors
- * `a` and `b` were one piece. With a == b, nothing is supposed. */
+ * `a` and `b` were one piece. Pass a == b to test the pieces as they are. */
 static bool are_independent(const struct contributors *contributors, const struct rule *rule,
                             size_t a, size_t b)
 {

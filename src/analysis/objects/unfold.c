@@ -91,7 +91,7 @@ void unfolding_release(struct unfolding *unfolding)
 
 /* Map the instance's cells back onto the grid and take the first in reading order, which is the
  * same for all copies. The copy to count is the one that has that cell itself rather than an image
- * of it. An instance that has both is endless. */
+ * of it. An instance that has both wraps all the way around the grid. */
 enum unfolded_copy unfolding_classify(const struct unfolding *unfolding, struct instance instance)
 {
     struct point first_own = {INT64_MAX, INT64_MAX};

@@ -1,5 +1,6 @@
-/* Lays a bounded grid out on the plane, surrounded by the images of its cells that are seen across
- * its joined edges. An object that straddles an edge is then in one piece. */
+/* Lays a bounded grid out on the plane, surrounded by images: copies of its cells as they are seen
+ * across its joined edges. The result is called an unfolding. An object that straddles an edge is
+ * then in one piece. */
 #ifndef LIFE_ANALYSIS_OBJECTS_UNFOLD_H
 #define LIFE_ANALYSIS_OBJECTS_UNFOLD_H
 

@@ -80,9 +80,9 @@ static enum status compare_with_reference(struct proof_search *search, struct re
     return STATUS_OK;
 }
 
-/* Advances by up to `duration` generations, until the present cells recur. It compares at short
- * strides while that is cheap. On a bounded grid, where a glider's trip around it makes for a long
- * period, it then goes on at long strides. */
+/* Advances by up to `duration` generations, until the present cells recur. A stride is the number
+ * of generations between comparisons. It uses short strides while that is cheap. On a bounded grid,
+ * where a glider's trip around it makes for a long period, it then goes on at long strides. */
 static enum status find_cycle(struct proof_search *search, int64_t duration, struct error *err)
 {
     struct lookahead *lookahead = search->lookahead;
@@ -194,8 +194,8 @@ static enum status check_thoroughly(struct proof_search *search, struct ash *ash
     struct ash_limits limits = THOROUGH_LIMITS;
     while (limits.max_period < min64(elapsed(search) / 4, MAX_OBJECT_PERIOD))
         limits.max_period *= 2;
-    /* Classifying a large pattern that is still active takes seconds. So ash with rarer periods has
-     * to wait for the last check. */
+    /* Classifying a large pattern that is still active takes seconds. So before the last check, it
+     * is done only if the population repeats after LONG_PERIOD_MULTIPLE generations. */
     bool promising = is_last || search->lookahead->population < MANY_CELLS;
     if (!promising)
         TRY(check_population(search->lookahead, LONG_PERIOD_MULTIPLE, &promising, err));

@@ -21,7 +21,7 @@ struct proof {
 struct proof_options {
     int64_t limit;          /* give up on a pattern that has not settled by this generation */
     uint128 max_population; /* or whose population passes this; 0 for no bound */
-    int64_t thorough_after; /* generations before the first thorough check */
+    int64_t thorough_after; /* generations before the first thorough check (see proof.c) */
     /* NULL, or an array of two that receives copies of the pattern on the way, the older one
      * first. */
     struct lookahead *snapshots;

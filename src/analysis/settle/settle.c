@@ -9,7 +9,8 @@
 
 enum { THOROUGH_AFTER = 1024 /* generations */ };
 
-/* The pattern at one generation and, if the proof is a cycle, one period later. */
+/* A probe is the pattern at a generation that the bisection tests and, if the proof is a cycle, one
+ * period later. */
 struct settle_probe {
     struct lookahead now, later;
 };
