@@ -113,8 +113,8 @@ struct quad_lookup {
     uint32_t hash, index;
 };
 
-/* The list first holds the quads that are not empty, and then only those whose guess was wrong.
- * Only these need a full look-up. */
+/* Guesses each id with likely_id, and makes a full look-up only where the guess was wrong. `list`
+ * first holds the quads that are not empty, and is then reduced to the wrong guesses. */
 void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
 {
     struct quad_lookup list[MAX_INTERN_BATCH], *end = list, *wrong = list;

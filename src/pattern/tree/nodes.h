@@ -1,8 +1,9 @@
 /* The store behind a tree, which keeps each distinct square once. For the tree's own files and
  * the hash engine; everything else goes through tree.h.
  *
- * A leaf holds 16x16 cells and a node four ids. Both live in plain arrays, in order of creation,
- * so children always precede their parents. An index maps contents to ids. */
+ * A leaf holds 16x16 cells, and an inner node holds the ids of its four quadrants. Both live in
+ * plain arrays, in order of creation, so children always precede their parents. An index maps
+ * contents to ids. */
 #ifndef LIFE_PATTERN_TREE_NODES_H
 #define LIFE_PATTERN_TREE_NODES_H
 
@@ -28,7 +29,8 @@ struct slot {
     uint32_t hash;
 };
 
-/* Items 1 to count - 1 are in the index; item 0 is the empty square. */
+/* An array of items, which are all leaves or all inner nodes, with its index. Items 1 to count - 1
+ * are in the index; item 0 is the empty square. */
 struct intern_table {
     void *items;
     size_t count, capacity;
@@ -54,8 +56,8 @@ struct gc_roots {
     const struct gc_roots *next;
 };
 
-/* What a collection keeps besides the roots and their descendants. KEEP_RESULTS adds their cached
- * results, and KEEP_RECENT_NODES adds the newest third of the nodes to that. */
+/* What a collection keeps besides the ids in `struct gc_roots` and their descendants. KEEP_RESULTS
+ * adds their cached results, and KEEP_RECENT_NODES adds the newest third of the nodes to that. */
 enum keep { KEEP_RECENT_NODES, KEEP_RESULTS, KEEP_NO_MORE };
 
 /* Collects garbage. The surviving squares get new ids, and the ids in `roots` are updated. */

@@ -13,6 +13,7 @@ enum { EMPTY_NODE = 0, MAX_TREE_LEVEL = 100 };
 
 enum quadrant { NW, NE, SW, SE, QUADRANTS };
 
+/* The ids of four squares that together make one of the next level. */
 struct quad {
     node_id at[QUADRANTS];
 };

@@ -1,4 +1,5 @@
-/* Moving, cropping, turning and merging trees, once per distinct square. */
+/* Moving, cropping, turning and merging trees. Each edit is memoized, so it handles each distinct
+ * square only once. */
 #include "pattern/tree/tree_private.h"
 
 struct tree_edit {

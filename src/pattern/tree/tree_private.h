@@ -12,7 +12,7 @@ struct tree {
     struct cells cells;
     struct nodes nodes;
     struct root root;
-    struct memo populations; /* node -> uint128 */
+    struct memo populations; /* the uint128 population of each node counted so far */
 };
 
 static inline int64_t half_side(int level)
