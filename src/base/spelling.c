@@ -43,8 +43,9 @@ static size_t edit_distance(const struct name_key *a, const struct name_key *b)
     return edits[a->length][b->length];
 }
 
-/* An edit counts 2. A part of the name, such as "gun", ranks between one edit and two. The name
- * with an ending, such as "pulsar.rle", may need any number of edits. */
+/* The distance is twice the number of edits, so that text that is only a part of the name, such as
+ * "gun", can get 3 and rank between one edit and two. Too many edits make the names unrelated,
+ * unless the text is the name with an ending, such as "pulsar.rle". */
 size_t spelling_distance(const char *typed, const char *name)
 {
     const struct name_key wanted = key_of(typed), key = key_of(name);
