@@ -47,7 +47,7 @@ static const char *find_advice(const struct name_advice *table, size_t count, co
     return NULL;
 }
 
-static bool starts_with_column(const char *name)
+static bool starts_with_stats_column(const char *name)
 {
     const struct span word = {name, name + strcspn(name, ",")};
     for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
@@ -65,7 +65,7 @@ enum status explain_missing_file(const char *name, const struct settings *settin
     if (builtin_find(&entry, name, &unknown) == STATUS_OK)
         return fail(err, STATUS_IO, "%.200s: %s; the built-in pattern is @%s", name, cause,
                     entry->name);
-    if (settings->report.kind == REPORT_STATS && starts_with_column(name))
+    if (settings->report.kind == REPORT_STATS && starts_with_stats_column(name))
         return fail(err, STATUS_IO, "%.200s: %s; columns are given as --stats=%.200s", name, cause,
                     name);
     const char *advice = *name && span_has_only(span_of(name), "0123456789")
