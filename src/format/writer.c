@@ -4,7 +4,7 @@
 
 #include "base/array.h"
 #include "pattern/block_list.h"
-#include "pattern/edit.h"
+#include "pattern/copy.h"
 #include "rule/notation.h"
 
 /* The non-empty blocks that lie side by side, collected so that each row of cells can be read

@@ -1,5 +1,5 @@
-/* Editing and copying cells. An edit may free *cells and replace it. A quadtree is edited node by
- * node, and never expanded into blocks. */
+/* Geometric edits of cells. Each may free *cells and replace it. A quadtree is edited node by node,
+ * and never expanded into blocks. */
 #ifndef LIFE_PATTERN_EDIT_H
 #define LIFE_PATTERN_EDIT_H
 
@@ -20,15 +20,5 @@ MUST_CHECK enum status cells_orient(struct cells **cells, enum orientation orien
 /* Adds the live cells of another set. If either is a quadtree, so is the result. */
 MUST_CHECK enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
                                  struct error *err);
-
-/* The copy of a quadtree is a quadtree; anything else becomes a set of blocks. On failure *out is
- * NULL. */
-MUST_CHECK enum status cells_copy(struct cells **out, struct cells *cells, struct budget *budget,
-                                  struct error *err);
-
-/* Copies only the cells inside `window`. */
-MUST_CHECK enum status cells_copy_window(struct cells **out, struct cells *cells,
-                                         struct rect window, struct budget *budget,
-                                         struct error *err);
 
 #endif

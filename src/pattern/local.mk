@@ -6,6 +6,8 @@ liblife_a_SOURCES += \
     src/pattern/blocks.c src/pattern/blocks.h \
     src/pattern/cells.c src/pattern/cells.h \
     src/pattern/compare.c src/pattern/compare.h \
+    src/pattern/copy.c src/pattern/copy.h \
+    src/pattern/digest.c src/pattern/digest.h \
     src/pattern/edit.c src/pattern/edit.h \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \

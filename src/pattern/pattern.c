@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "base/text.h"
+#include "pattern/edit.h"
 
 void pattern_init(struct pattern *pattern)
 {

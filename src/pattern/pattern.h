@@ -2,7 +2,7 @@
 #ifndef LIFE_PATTERN_PATTERN_H
 #define LIFE_PATTERN_PATTERN_H
 
-#include "pattern/edit.h"
+#include "pattern/copy.h"
 #include "rule/grid.h"
 #include "rule/rule.h"
 

@@ -1,7 +1,7 @@
 #include "render/trajectory.h"
 
 #include "base/array.h"
-#include "pattern/compare.h"
+#include "pattern/digest.h"
 #include "pattern/torus.h"
 
 enum {

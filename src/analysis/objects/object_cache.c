@@ -2,7 +2,7 @@
 
 #include "analysis/lookahead.h"
 #include "base/array.h"
-#include "pattern/compare.h"
+#include "pattern/digest.h"
 
 enum {
     MAX_CACHE_BYTES = 16 << 20,

@@ -2,7 +2,7 @@
 
 #include "analysis/objects/unfold.h"
 #include "pattern/blocks.h"
-#include "pattern/compare.h"
+#include "pattern/digest.h"
 
 enum {
     MAX_WORK = 1 << 24, /* cells, summed over the phases */

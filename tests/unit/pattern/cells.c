@@ -3,7 +3,7 @@
 
 #include "pattern/block_list.h"
 #include "pattern/blocks.h"
-#include "pattern/compare.h"
+#include "pattern/digest.h"
 #include "pattern/torus.h"
 #include "pattern/tree/tree.h"
 
