@@ -12,6 +12,7 @@ static void write_row(void *context, int64_t y, const struct row_word *words, si
                           y);
 }
 
+/* An empty comment gets no trailing blank. */
 static const char *comment_prefix(char kind, struct span text)
 {
     return kind != 'C' || span_length(text) > 0 ? "#D " : "#D";

@@ -69,7 +69,7 @@ static enum status write_verdict(struct table *table, struct frame_id frame,
 
 static enum status examine(struct sink *sink, const struct pattern *start,
                            const struct job_plan *plan, const struct engine_options *options,
-                           bool *result_stands, struct error *err)
+                           bool *keep_output, struct error *err)
 {
     struct identify_sink *self = (struct identify_sink *)sink;
     const struct identify_limits limits = {plan->last_generation - plan->first_generation,
@@ -84,7 +84,7 @@ static enum status examine(struct sink *sink, const struct pattern *start,
     const enum status status = write_verdict(&self->table, frame, &verdict, code, name, err);
     budget_free(code);
     TRY(table_end_job(&self->table, status, err));
-    *result_stands = true;
+    *keep_output = true;
     if (verdict.kind != KIND_UNKNOWN)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT, "not identified in %" PRId64 " generations%s; -n looks further",

@@ -53,11 +53,11 @@ struct sink_ops {
     /* Follows every successful begin. `status` is the job's result so far. If that is a failure, it
      * is returned; otherwise the result is that of ending the output. */
     enum status (*end)(struct sink *sink, enum status status, struct error *err);
-    /* Runs the pattern itself, with the plan's last generation as its limit. Sets *result_stands
+    /* Runs the pattern itself, with the plan's last generation as its limit. Sets *keep_output
      * if what it wrote is to be kept even though it fails. */
     enum status (*examine)(struct sink *sink, const struct pattern *start,
                            const struct job_plan *plan, const struct engine_options *options,
-                           bool *result_stands, struct error *err);
+                           bool *keep_output, struct error *err);
     void (*release)(struct sink *sink); /* frees what the sink keeps between jobs */
 };
 

@@ -23,6 +23,7 @@ static enum status rank_phase(struct phase_rank *rank, const struct pattern *pat
     const struct rect box = points_bounds(seen->points, seen->count);
     const struct point origin = {pattern->grid.size.width ? 0 : box.left,
                                  pattern->grid.size.height ? 0 : box.top};
+    /* Under a flashing rule, the same stored cells are another phase in an odd generation. */
     const bool is_inverted = rule_alternates(pattern->rule) && pattern->generation % 2 != 0;
     *rank = (struct phase_rank){seen->count,
                                 points_digest(seen->points, seen->count, origin) + is_inverted};
