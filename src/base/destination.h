@@ -25,6 +25,10 @@ struct destination {
     enum status (*close)(struct destination *destination, enum status status, struct error *err);
     bool file_per_frame; /* every `open` starts a new file */
     bool unbuffered;     /* a sink must write each piece at once, not with a later frame */
+    /* The first call, which must precede all other output, starts the open stream with these bytes.
+     * A later one replaces them with as many others, or sets *done to false if it cannot. */
+    enum status (*set_header)(struct destination *destination, const uint8_t *bytes, size_t count,
+                              bool *done, struct error *err);
 };
 
 #endif

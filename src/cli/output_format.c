@@ -6,6 +6,7 @@
 #include "cli/options/values.h"
 #include "cli/terminal/message.h"
 #include "cli/terminal/player.h"
+#include "sink/array.h"
 #include "sink/census.h"
 #include "sink/identify.h"
 #include "sink/patterns.h"
@@ -42,6 +43,8 @@ static struct output_format pattern_output_at(size_t index)
         struct output_format format =
             text_output(format_at(index)->name, format_at(index)->extension);
         format.pattern = format_at(index);
+        format.binary = format.pattern->storage != STORES_TEXT;
+        format.shares_stream = format.shares_file = format.pattern->storage != STORES_ARRAY;
         return format;
     }
     if (index == pattern_formats) {
@@ -75,9 +78,19 @@ static struct output_format report_at(size_t index)
     return format;
 }
 
-const char *output_format_name_at(size_t index)
+static const char *output_format_name_at(size_t index)
 {
     return pattern_output_at(index).name;
+}
+
+const char *pattern_format_name_at(size_t index)
+{
+    return pattern_output_at(index).picture ? NULL : output_format_name_at(index);
+}
+
+const char *picture_format_name_at(size_t index)
+{
+    return index < picture_format_count ? picture_formats[index].name : NULL;
 }
 
 const char *report_name_at(size_t index)
@@ -216,6 +229,8 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
         const struct write_options options = {.budget = budget,
                                               .view = settings->picture.camera.window,
                                               .warn = settings->run.quiet ? NULL : warn_once};
+        if (format->pattern->storage == STORES_ARRAY && !destination->file_per_frame)
+            return array_sink_new(out, &options, destination, err);
         return patterns_sink_new(out, format->pattern, &options, destination, err);
     }
     if (format->apgcode) {

@@ -19,14 +19,16 @@ struct output_format {
     const struct table_format *table;
 };
 
+/* Whether all the frames of a job make one result, as in a GIF or an array. */
 static inline bool output_format_is_movie(const struct output_format *format)
 {
-    return format->picture && format->picture->movie;
+    return format->picture ? format->picture->movie
+                           : format->pattern && format->pattern->storage == STORES_ARRAY;
 }
 
-/* These list the names of the pattern and picture formats, and of the report formats. They return
- * NULL after the last. */
-const char *output_format_name_at(size_t index);
+/* These list the names of the formats of each kind. They return NULL after the last. */
+const char *pattern_format_name_at(size_t index);
+const char *picture_format_name_at(size_t index);
 const char *report_name_at(size_t index);
 
 /* Whether a pattern or picture format has this extension. */

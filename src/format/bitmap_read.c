@@ -19,7 +19,7 @@ struct png_decoder {
     png_infop info;
     struct blocks *blocks;
     struct rgba_pixel *row;
-    bool any_live;
+    bool light_is_live, any_live;
 };
 
 /* Which pixels one pass of Adam7 interlacing holds. An image that is not interlaced has one
@@ -88,12 +88,21 @@ static void convert_to_rgba(struct png_decoder *decoder)
     png_read_update_info(png, decoder->info);
 }
 
+enum status bitmap_light_is_live(const struct read_options *options, bool *light, struct error *err)
+{
+    const struct span live = span_of(options->live ? options->live : "dark");
+    *light = span_equals(live, "light");
+    if (!*light && !span_equals(live, "dark"))
+        return fail(err, STATUS_USAGE, "for a picture, --live is dark or light");
+    return STATUS_OK;
+}
+
 /* Brightness is the luma of ITU-R BT.601, by which red and blue are dark and green is light. */
-static bool is_live(struct rgba_pixel pixel)
+static bool is_live(struct rgba_pixel pixel, bool light_is_live)
 {
     enum { HALF = 128 };
-    return 299 * pixel.red + 587 * pixel.green + 114 * pixel.blue < 1000 * HALF &&
-           pixel.alpha >= HALF;
+    const bool light = 299 * pixel.red + 587 * pixel.green + 114 * pixel.blue >= 1000 * HALF;
+    return light == light_is_live && pixel.alpha >= HALF;
 }
 
 static enum status add_row(struct png_decoder *decoder, struct point at, int64_t step,
@@ -103,7 +112,7 @@ static enum status add_row(struct png_decoder *decoder, struct point at, int64_t
         const struct point corner = block_corner(at);
         uint64_t bits = 0;
         for (; at.x < min64(corner.x + BLOCK_SIDE, width); at.x += step)
-            bits |= (uint64_t)is_live(*pixel++) << (at.x - corner.x);
+            bits |= (uint64_t)is_live(*pixel++, decoder->light_is_live) << (at.x - corner.x);
         if (bits == 0)
             continue;
         struct block *block;
@@ -142,6 +151,7 @@ static enum status read_picture(struct png_decoder *decoder, struct error *err)
 {
     struct format_parser *parser = decoder->parser;
     struct size size;
+    TRY(bitmap_light_is_live(parser->options, &decoder->light_is_live, err));
     TRY(read_header(decoder, &size, err));
     convert_to_rgba(decoder);
     decoder->row =
@@ -154,7 +164,9 @@ static enum status read_picture(struct png_decoder *decoder, struct error *err)
     png_read_end(decoder->png, NULL);
     if (!decoder->any_live)
         parser_warn(parser, (struct location){0, 0},
-                    "no pixel is dark and opaque, so there are no live cells");
+                    decoder->light_is_live
+                        ? "no pixel is light and opaque, so there are no live cells"
+                        : "no pixel is dark and opaque, so there are no live cells");
     return decoder->hooks.status;
 }
 

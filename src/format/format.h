@@ -58,12 +58,19 @@ struct write_options {
 typedef enum status pattern_write_fn(struct output *out, const struct pattern *pattern,
                                      const struct write_options *options, struct error *err);
 
+enum format_storage {
+    STORES_TEXT,
+    STORES_BINARY,
+    STORES_ARRAY, /* binary, with one header for all the frames of a job; see sink/array.h */
+};
+
 /* A format that patterns can be written in. */
 struct format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
     const char *separator; /* goes between two patterns in one stream */
     pattern_write_fn *write;
+    enum format_storage storage;
 };
 
 /* Lists the formats that can be written. Returns NULL after the last. */

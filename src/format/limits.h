@@ -18,7 +18,7 @@ enum { MAX_TITLE_LINES = 100 };
  * full square of side 65,536. */
 enum { MAX_LONG_RUN_BLOCKS = 1 << 20 };
 
-/* Plaintext, read or written. Dead cells count. */
+/* Plaintext, PBM and a frame of NPY, read or written. Dead cells count. */
 enum { MAX_PLAINTEXT_SIDE = 1 << 24, MAX_PLAINTEXT_CELLS = 1 << 30 };
 
 /* Live cells written as RLE, which takes about three bytes for each. */

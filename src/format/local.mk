@@ -13,11 +13,15 @@ liblife_a_SOURCES += \
     src/format/macrocell.h \
     src/format/macrocell_read.c \
     src/format/macrocell_write.c \
+    src/format/npy.c src/format/npy.h \
+    src/format/npy_header.c src/format/npy_header.h \
     src/format/parser.c src/format/parser.h \
+    src/format/pbm.c src/format/pbm.h \
     src/format/plaintext.h \
     src/format/plaintext_read.c \
     src/format/plaintext_write.c \
     src/format/reader.c \
+    src/format/rectangle.c src/format/rectangle.h \
     src/format/rle.h \
     src/format/rle_body.c \
     src/format/rle_read.c \

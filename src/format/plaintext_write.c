@@ -1,8 +1,7 @@
-#include <inttypes.h>
 #include <string.h>
 
-#include "format/limits.h"
 #include "format/plaintext.h"
+#include "format/rectangle.h"
 #include "format/writer.h"
 
 struct plaintext_writer {
@@ -62,17 +61,6 @@ static enum status write_area(struct output *out, struct cells *cells, struct re
     return output_check(out, err);
 }
 
-static enum status check_size(struct rect area, struct error *err)
-{
-    const int64_t width = rect_width(area), height = rect_height(area);
-    if (max64(width, height) > MAX_PLAINTEXT_SIDE || width * height > MAX_PLAINTEXT_CELLS)
-        return fail(err, STATUS_LIMIT,
-                    "%" PRId64 "x%" PRId64 " cells are too many for plaintext; "
-                    "write a .rle or .mc file, or a part with --view",
-                    width, height);
-    return STATUS_OK;
-}
-
 /* The smallest centred rectangle that contains `box`. Plaintext has no position, and is centred on
  * a bounded grid when it is read, so this keeps the cells where they were. */
 static struct rect centred_cover(struct rect box)
@@ -81,33 +69,25 @@ static struct rect centred_cover(struct rect box)
                                       max64(-2 * box.top, 2 * (box.bottom - 1) + 1)});
 }
 
-enum grid_coverage { WHOLE_GRID, CENTRED_PART };
-
-/* The area to write is the view, if there is one. Otherwise it is the bounding box, extended as
- * `coverage` says in each direction in which the grid is bounded. */
-static enum status choose_area(const struct pattern *pattern, struct rect view,
-                               enum grid_coverage coverage, struct rect *area, struct error *err)
+/* As rectangle_choose, but with only as much of a bounded grid as keeps the cells in place. */
+static enum status choose_centred_area(struct rect *area, const struct pattern *pattern,
+                                       struct rect view, struct error *err)
 {
     *area = view;
-    if (!rect_is_empty(view))
-        return check_size(view, err);
-    TRY(cells_bounds(pattern->cells, area, err));
-    if (rect_is_empty(*area))
-        *area = (struct rect){0, 0, 1, 1};
-    const struct rect on_grid =
-        coverage == WHOLE_GRID ? grid_rect(&pattern->grid) : centred_cover(*area);
-    if (pattern->grid.size.width != 0)
-        *area = (struct rect){on_grid.left, area->top, on_grid.right, area->bottom};
-    if (pattern->grid.size.height != 0)
-        *area = (struct rect){area->left, on_grid.top, area->right, on_grid.bottom};
-    return check_size(*area, err);
+    if (rect_is_empty(view)) {
+        TRY(cells_bounds(pattern->cells, area, err));
+        if (rect_is_empty(*area))
+            *area = (struct rect){0, 0, 1, 1};
+        *area = rectangle_on_grid(*area, &pattern->grid, centred_cover(*area));
+    }
+    return rectangle_check_writable(*area, "plaintext", err);
 }
 
 enum status plaintext_write_bare(struct output *out, const struct pattern *pattern,
                                  const struct write_options *options, struct error *err)
 {
     struct rect area;
-    TRY(choose_area(pattern, options->view, WHOLE_GRID, &area, err));
+    TRY(rectangle_choose(&area, pattern, options->view, "plaintext", err));
     return write_area(out, pattern->cells, area, options->budget, err);
 }
 
@@ -125,7 +105,7 @@ enum status plaintext_write(struct output *out, const struct pattern *pattern,
                             const struct write_options *options, struct error *err)
 {
     struct rect area;
-    TRY(choose_area(pattern, options->view, CENTRED_PART, &area, err));
+    TRY(choose_centred_area(&area, pattern, options->view, err));
     const struct preamble_style style = {"", comment_prefix, "!" PLAINTEXT_RULE_KEY " "};
     TRY(write_labelled_preamble(out, pattern, &style, err));
     return write_area(out, pattern->cells, area, options->budget, err);

@@ -6,6 +6,8 @@
 #include "format/foreign.h"
 #include "format/life1.h"
 #include "format/macrocell.h"
+#include "format/npy.h"
+#include "format/pbm.h"
 #include "format/plaintext.h"
 #include "format/rle.h"
 #include "pattern/edit.h"
@@ -13,6 +15,7 @@
 struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
+    struct npy_array array;
     bool wants_only_one; /* pattern_reader_only was called */
     bool in_bad_rle;     /* the last pattern failed, and its '!' is still to come */
     bool in_rle_body;    /* it failed below its header */
@@ -31,6 +34,8 @@ static const struct input_format input_formats[] = {
     {"macrocell", MACROCELL_SIGNATURE, NULL, macrocell_read},
     {"Life 1.05 or 1.06", LIFE1_SIGNATURE, NULL, life1_read},
     {"MCell", "#MCell", NULL, NULL},
+    {"NPY", NPY_SIGNATURE, NULL, npy_read},
+    {"PBM", NULL, pbm_recognises, pbm_read},
     {"PNG", BITMAP_SIGNATURE, NULL, bitmap_read},
     {"plaintext", NULL, plaintext_recognises, plaintext_read},
 };
@@ -65,8 +70,10 @@ enum status pattern_reader_new(struct pattern_reader **out, struct input *in,
 
 void pattern_reader_free(struct pattern_reader *reader)
 {
-    if (reader)
-        scanner_release(&reader->scanner);
+    if (!reader)
+        return;
+    scanner_release(&reader->scanner);
+    npy_array_release(&reader->array);
     budget_free(reader);
 }
 
@@ -159,7 +166,10 @@ static enum status detect_apgcode(const struct format_parser *parser,
 static enum status read_pattern(struct format_parser *parser, const struct input_format **format,
                                 struct error *err)
 {
-    TRY(detect_format(parser->scanner, format, err));
+    if (parser->array->frames_left > 0)
+        *format = format_of_line(span_of(NPY_SIGNATURE));
+    else
+        TRY(detect_format(parser->scanner, format, err));
     if (*format == &rle_format)
         TRY(detect_apgcode(parser, format, err));
     TRY((*format)->read(parser, err));
@@ -173,9 +183,11 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
                                 struct error *err)
 {
     pattern_init(pattern);
-    struct format_parser parser = {
-        .scanner = &reader->scanner, .options = &reader->options, .pattern = pattern};
-    parser.is_only = reader->wants_only_one;
+    struct format_parser parser = {.scanner = &reader->scanner,
+                                   .options = &reader->options,
+                                   .pattern = pattern,
+                                   .array = &reader->array,
+                                   .is_only = reader->wants_only_one};
     const struct input_format *format = NULL;
     const enum status status = read_pattern(&parser, &format, err);
     /* An error with no line number comes from the stream itself, such as damaged gzip data. Reading
@@ -193,7 +205,7 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
 
 static bool starts_pattern(struct span line)
 {
-    return rle_starts_pattern(line) || apgcode_line_recognises(line) ||
+    return rle_starts_pattern(line) || pbm_recognises(line) || apgcode_line_recognises(line) ||
            format_of_line(line)->signature;
 }
 
@@ -230,6 +242,9 @@ enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, s
     *more = false;
     if (reader->cannot_resume)
         return STATUS_OK;
+    *more = reader->array.frames_left > 0;
+    if (*more)
+        return STATUS_OK;
     if (reader->in_bad_rle)
         TRY(rle_skip_rest(&reader->scanner, reader->in_rle_body, err));
     reader->in_bad_rle = false;
@@ -242,6 +257,11 @@ enum status pattern_reader_only(struct pattern_reader *reader, struct pattern *p
     *more = false;
     reader->wants_only_one = true;
     TRY(pattern_reader_next(reader, pattern, err));
+    if (reader->array.frames_left > 0) {
+        pattern_release(pattern);
+        return fail(err, STATUS_BAD_INPUT,
+                    "the array has three dimensions; --each reads its frames one by one");
+    }
     const size_t length_before = pattern->comments.length;
     struct format_parser parser = {
         .scanner = &reader->scanner, .options = &reader->options, .pattern = pattern};

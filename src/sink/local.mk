@@ -1,5 +1,6 @@
 liblife_a_SOURCES += \
     src/sink/apgcode.c \
+    src/sink/array.c src/sink/array.h \
     src/sink/census.c src/sink/census.h \
     src/sink/changes.c src/sink/changes.h \
     src/sink/frame_queue.c src/sink/frame_queue.h \

@@ -16,7 +16,7 @@ enum { MAX_WRITE_BYTES = 1 << 20 }; /* signals are checked between writes */
 /* After a signal, a timer interrupts a blocked write twice a second. The write is abandoned if the
  * reader accepts nothing during this many interruptions. */
 enum { MAX_STALLS = 3 };
-enum { DESCRIPTOR_PATH_SIZE = 32, CRC_BYTES = 4096 };
+enum { DESCRIPTOR_PATH_SIZE = 32, CRC_BYTES = 4096, MAX_HEADER_MEMBER = 512 };
 
 static enum status fail_to_write(const struct outfile *file, struct error *err)
 {
@@ -184,7 +184,7 @@ static enum status open_file(struct outfile *file, const char *path, bool durabl
     file->ffmpeg.process = 0;
     file->direct = !path || path_is_stream(path);
     file->durable = durable && !file->direct;
-    file->terminal = file->anonymous = false;
+    file->terminal = file->anonymous = file->has_header = false;
     file->committed = -1;
     if (file->direct)
         TRY(open_direct(file, path, err));
@@ -214,6 +214,53 @@ enum status outfile_open_to_append(struct outfile *file, const char *path, struc
 enum status outfile_use_ffmpeg(struct outfile *file, enum container container, struct error *err)
 {
     return ffmpeg_start(&file->ffmpeg, container, file->descriptor, !file->direct, err);
+}
+
+/* Makes a gzip member without compression, so that its size depends only on `*count`. */
+static enum status store_as_gzip(const uint8_t *bytes, size_t *count,
+                                 uint8_t member[MAX_HEADER_MEMBER], struct error *err)
+{
+    enum { GZIP_WINDOW_BITS = 16 + MAX_WBITS };
+    z_stream stream = {
+        .next_in = (Bytef *)bytes, .avail_in = (uInt)*count, .avail_out = MAX_HEADER_MEMBER};
+    stream.next_out = member;
+    if (deflateInit2(&stream, Z_NO_COMPRESSION, Z_DEFLATED, GZIP_WINDOW_BITS, MAX_MEM_LEVEL,
+                     Z_DEFAULT_STRATEGY) != Z_OK)
+        return fail_out_of_memory(err);
+    deflate(&stream, Z_FINISH);
+    *count = stream.total_out;
+    deflateEnd(&stream);
+    return STATUS_OK;
+}
+
+/* Returns -1 for a pipe, and for a descriptor on which every write appends. */
+static off_t rewritable_offset(int descriptor)
+{
+    return fcntl(descriptor, F_GETFL) & O_APPEND ? -1 : lseek(descriptor, 0, SEEK_CUR);
+}
+
+enum status outfile_set_header(struct outfile *file, const uint8_t *bytes, size_t count, bool *done,
+                               struct error *err)
+{
+    const bool is_first = !file->has_header;
+    if (is_first)
+        file->header_offset = rewritable_offset(file->descriptor);
+    file->has_header = true;
+    *done = is_first || file->header_offset >= 0;
+    if (file->header_offset < 0) {
+        if (is_first)
+            output_bytes(&file->output, bytes, count);
+        return STATUS_OK;
+    }
+    uint8_t member[MAX_HEADER_MEMBER];
+    if (file->compressor) {
+        TRY(store_as_gzip(bytes, &count, member, err));
+        bytes = member;
+    }
+    errno = ENOSPC; /* a short write sets no errno */
+    const ssize_t written = is_first ? write(file->descriptor, bytes, count)
+                                     : pwrite(file->descriptor, bytes, count, file->header_offset);
+    return written == (ssize_t)count ? STATUS_OK : fail_to_write(file, err);
 }
 
 /* The compressor has a descriptor of its own, so the file stays open. */

@@ -19,6 +19,8 @@ struct outfile {
     /* Whether the output is a terminal, and whether outfile_open_durable opened it. */
     bool terminal, durable;
     bool anonymous; /* opened with O_TMPFILE, and not yet linked to a name */
+    bool has_header;
+    off_t header_offset; /* if it has a header: where that is, or -1 if it cannot be replaced */
     /* The length that a failure truncates the file to, or -1 until the file has its final name. */
     off_t committed;
     char temporary[PATH_MAX], final[PATH_MAX]; /* unless direct */
@@ -48,6 +50,10 @@ MUST_CHECK enum status outfile_open_to_append(struct outfile *file, const char *
 /* Starts ffmpeg. From now on the caller writes y4m, and the file gets the encoded video. */
 MUST_CHECK enum status outfile_use_ffmpeg(struct outfile *file, enum container container,
                                           struct error *err);
+
+/* Implements set_header of struct destination. `count` is at most 256. */
+MUST_CHECK enum status outfile_set_header(struct outfile *file, const uint8_t *bytes, size_t count,
+                                          bool *done, struct error *err);
 
 /* Keeps the file if `status` is STATUS_OK and all of it could be written; otherwise an older file
  * of that name stays as it was. Returns `status` if that is a failure, and otherwise the status of

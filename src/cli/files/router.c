@@ -122,13 +122,20 @@ static enum status close_piece(struct destination *destination, enum status stat
     return output_check(&router->file.output, err);
 }
 
+static enum status set_header(struct destination *destination, const uint8_t *bytes, size_t count,
+                              bool *done, struct error *err)
+{
+    return outfile_set_header(&((struct router *)destination)->file, bytes, count, done, err);
+}
+
 enum status router_init(struct router *router, const struct name_template *name,
                         const char *checkpoint, const struct output_format *format,
                         struct error *err)
 {
     /* The members are set one by one, since zeroing the file's buffer would cause needless page
      * faults. */
-    router->destination = (struct destination){open_piece, close_piece, name->by_frame, false};
+    router->destination =
+        (struct destination){open_piece, close_piece, name->by_frame, false, set_header};
     router->name = name;
     router->format = format;
     router->checkpoint = checkpoint;

@@ -44,7 +44,8 @@ void write_help(struct output *out)
             write_flag(out, &group->flags[i]);
     }
     char formats[CHOICES_TEXT_SIZE];
-    output_printf(out, "\nFormats:\n  %s\n", choices_text(output_format_name_at, formats));
+    output_printf(out, "\nFormats: %s\n", choices_text(pattern_format_name_at, formats));
+    output_printf(out, "  for pictures: %s\n", choices_text(picture_format_name_at, formats));
     output_printf(out, "  for reports: %s\n\n", choices_text(report_name_at, formats));
     output_text(out,
                 "Exit status: 0 done, 1 bad input or I/O error, 2 bad usage, 3 a limit reached.\n"
