@@ -22,8 +22,8 @@ struct output_format {
 /* Whether all the frames of a job make one result, as in a GIF or an array. */
 static inline bool output_format_is_movie(const struct output_format *format)
 {
-    return format->picture ? format->picture->movie
-                           : format->pattern && format->pattern->storage == STORES_ARRAY;
+    return (format->picture && format->picture->movie) ||
+           (format->pattern && format->pattern->storage == STORES_ARRAY);
 }
 
 /* These list the names of the formats of each kind. They return NULL after the last. */
