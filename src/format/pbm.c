@@ -1,11 +1,13 @@
 #include "format/pbm.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "format/bitmap.h"
 #include "format/rectangle.h"
+#include "format/rle.h"
 
-enum { MAGIC_SIZE = 2 };
+enum { MAGIC_SIZE = 2, CRLF_SIZE = 2 };
 
 /* Prose around an RLE may start with a period, as in "P4 oscillator" or "P46". So only a comment
  * or the size may follow the magic number. */
@@ -125,24 +127,60 @@ static enum status read_raster(struct format_parser *parser, struct size size,
     return STATUS_OK;
 }
 
+/* Too small a size would otherwise give wrong cells without a word. A stream is not checked, since
+ * each of its patterns must be answered before more input arrives. */
+static enum status refuse_extra_digits(struct format_parser *parser, struct error *err)
+{
+    int byte = END_OF_INPUT;
+    if (parser->is_only)
+        TRY(scanner_skip_space(parser->scanner, &byte, err));
+    if (byte == '0' || byte == '1')
+        return fail_at(err, STATUS_BAD_INPUT, parser->scanner->location,
+                       "the PBM has more pixels than its header says");
+    return STATUS_OK;
+}
+
+/* Exactly one byte ends the header of a P4, since the bits after it may look like white space. The
+ * exception is the CRLF of a header whose first line ends so too. */
+static enum status skip_header_end(struct scanner *scanner, bool has_crlf, struct error *err)
+{
+    if (has_crlf && *scanner->in->next == '\r')
+        return scanner_skip_break(scanner, err);
+    scanner_skip_byte(scanner);
+    return STATUS_OK;
+}
+
+static bool is_magic_or_comment(struct span line)
+{
+    return span_starts_with(line, "#") ||
+           ((span_take_word(&line, "P1") || span_take_word(&line, "P4")) && span_is_blank(line));
+}
+
 enum status pbm_read(struct format_parser *parser, struct error *err)
 {
     struct scanner *scanner = parser->scanner;
+    /* Directly above an RLE header, "P4" is a title that gives the period. */
+    struct span line;
+    TRY(scanner_peek_past(scanner, is_magic_or_comment, &line, err));
+    if (rle_is_valid_header(line))
+        return rle_read(parser, err);
     int byte;
     TRY(skip_space_and_comments(scanner, &byte, err));
-    TRY(input_fill(scanner->in, MAGIC_SIZE, err));
-    if (input_available(scanner->in) < MAGIC_SIZE)
+    TRY(input_fill(scanner->in, MAGIC_SIZE + CRLF_SIZE, err));
+    if (input_available(scanner->in) < MAGIC_SIZE + CRLF_SIZE)
         return fail_cut(err);
     const bool is_plain = scanner->in->next[1] == '1';
+    const bool has_crlf = memcmp(scanner->in->next + MAGIC_SIZE, "\r\n", CRLF_SIZE) == 0;
     scanner_advance_to(scanner, scanner->in->next + MAGIC_SIZE);
     struct size size;
     TRY(read_side(scanner, &size.width, err));
     TRY(read_side(scanner, &size.height, err));
     TRY(rectangle_check_readable(size, err));
-    if (is_plain)
-        return read_raster(parser, size, read_digits, err);
-    /* Exactly one byte ends the header, since the bits after it may look like white space. */
-    scanner_skip_byte(scanner);
+    if (is_plain) {
+        TRY(read_raster(parser, size, read_digits, err));
+        return refuse_extra_digits(parser, err);
+    }
+    TRY(skip_header_end(scanner, has_crlf, err));
     return read_raster(parser, size, read_bits, err);
 }
 

@@ -32,10 +32,14 @@ survives() {
 fixtures=$top/tests/fixtures
 life glider.rle -z 1 -o glider.png
 life glider.rle -o glider.rle.gz
+life glider.rle -o glider.pbm
 
 # Sources and pattern formats.
 survives glider.rle.gz -o out/a.rle.gz
 survives glider.png -f text
+survives glider.pbm -n 2 -e 1 -o out/a.npy.gz
+survives --each "$top/tests/fuzz/cases/npy/fortran-frames" -f pbm
+survives "$top/tests/fuzz/cases/npy/floats" -f npy
 survives --each -p $'# a\nxq4_153\nxs4_0cc\nx=1,y=1,r=B2/S\no\nx=1,y=1\no!'
 survives "$fixtures/good-dblife.txt" -f life106 --torus 9x9
 survives "$fixtures/good-glider-105.lif" -f cells --rotate 90 --crop 0,0,2,2

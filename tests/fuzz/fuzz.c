@@ -11,7 +11,8 @@ static const struct {
     {"rle", fuzz_rle},     {"plaintext", fuzz_plaintext},
     {"life1", fuzz_life1}, {"macrocell", fuzz_macrocell},
     {"rule", fuzz_rule},   {"apgcode", fuzz_apgcode},
-    {"merge", fuzz_merge},
+    {"merge", fuzz_merge}, {"pbm", fuzz_pbm},
+    {"npy", fuzz_npy},
 };
 
 struct budget small_budget = {.limit = 2 << 20}, large_budget = {.limit = 128 << 20};

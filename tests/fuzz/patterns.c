@@ -5,6 +5,8 @@
 
 #include "format/life1.h"
 #include "format/macrocell.h"
+#include "format/npy.h"
+#include "format/pbm.h"
 #include "format/plaintext.h"
 #include "fuzz.h"
 #include "pattern/compare.h"
@@ -20,7 +22,8 @@ static const struct guarantee {
     bool keeps_rule, keeps_position, keeps_metadata;
 } guarantees[] = {
     {"rle", true, true, true},     {"mc", true, true, true},      {"life106", true, true, false},
-    {"cells", true, false, false}, {"text", false, false, false},
+    {"cells", true, false, false}, {"text", false, false, false}, {"pbm", false, false, false},
+    {"npy", false, false, false},
 };
 
 static struct pattern_reader *reader_of(struct input *in, struct budget *budget)
@@ -199,5 +202,17 @@ void fuzz_life1(struct bytes input)
 void fuzz_macrocell(struct bytes input)
 {
     if (span_starts_with(first_line(input), MACROCELL_SIGNATURE))
+        check_stream(input);
+}
+
+void fuzz_pbm(struct bytes input)
+{
+    if (pbm_recognises(first_line(input)))
+        check_stream(input);
+}
+
+void fuzz_npy(struct bytes input)
+{
+    if (span_starts_with(first_line(input), NPY_SIGNATURE))
         check_stream(input);
 }

@@ -1,4 +1,5 @@
 shell_tests = \
+    tests/shell/arrays.sh \
     tests/shell/builtins.sh \
     tests/shell/census.sh \
     tests/shell/completion.sh \
@@ -17,6 +18,7 @@ shell_tests = \
     tests/shell/long_runs.sh \
     tests/shell/mistakes.sh \
     tests/shell/names.sh \
+    tests/shell/numpy.sh \
     tests/shell/output.sh \
     tests/shell/place.sh \
     tests/shell/play.sh \

@@ -11,6 +11,7 @@ unit_tests = \
     tests/unit/engine/choice \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \
+    tests/unit/format/arrays \
     tests/unit/format/bitmap \
     tests/unit/format/reading \
     tests/unit/format/round_trip \
