@@ -118,6 +118,12 @@ prints '' life block.rle --checkpoint link -o /dev/null
 prints "$(life block.rle)" cat saves/state
 prints 640 stat -c %a saves/state
 
+# These extensions became formats after 1.0, which took them as any other name.
+for name in old.pbm old.npy; do
+    prints '' life block.rle --checkpoint $name -o /dev/null
+    prints "$(life block.rle)" life $name
+done
+
 while IFS='|' read -r code text arguments; do
     # shellcheck disable=SC2086
     refuses "$code" "$text" life seeds.rle -n 1e15 $arguments

@@ -25,8 +25,10 @@ enum status checkpoint_check_name(const char *path, struct error *err)
     if (*path == '\0' || strcmp(path, "-") == 0 || path_is_stream(path))
         return fail(err, STATUS_USAGE, "a checkpoint must be a regular file");
     const struct span extension = path_split(path).extension;
-    if (output_format_has_extension(extension) && !span_equals(extension, "rle") &&
-        !is_macrocell_name(path))
+    /* Scripts for version 1.0 may use .pbm and .npy, which were not formats then, and get RLE. */
+    const bool holds_rle = span_equals(extension, "rle") || span_equals(extension, "pbm") ||
+                           span_equals(extension, "npy");
+    if (output_format_has_extension(extension) && !holds_rle && !is_macrocell_name(path))
         return fail(err, STATUS_USAGE, "a run cannot be resumed from this format; use .rle or .mc");
     return STATUS_OK;
 }
