@@ -27,11 +27,15 @@ static const struct {
     {"<?xml", "XML or SVG, not a pattern"},
 };
 
-enum status refuse_foreign_file(const struct input *in, struct error *err)
+enum status refuse_foreign_file(struct scanner *scanner, struct span line, struct error *err)
 {
+    /* No RLE ends with these, so it is safe to wait for the rest of the line. */
+    if (span_equals(line, "<!") || span_equals(line, "Rar!"))
+        TRY(scanner_peek_line(scanner, 0, TO_LINE_END, &line, err));
+    span_skip_blanks(&line);
     for (size_t i = 0; i < COUNT_OF(foreign_files); i++) {
         const size_t length = strlen(foreign_files[i].magic);
-        if (input_available(in) >= length && memcmp(in->next, foreign_files[i].magic, length) == 0)
+        if (span_length(line) >= length && memcmp(line.at, foreign_files[i].magic, length) == 0)
             return fail(err, STATUS_BAD_INPUT, "this is %s", foreign_files[i].description);
     }
     return STATUS_OK;

@@ -36,8 +36,8 @@ void pattern_reader_free(struct pattern_reader *reader);
 MUST_CHECK enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,
                                            struct error *err);
 
-/* Skips any prose after a pattern, and tells whether another one follows. After a malformed RLE it
- * first skips to the end of that RLE. After any other failure, *more is false. */
+/* Skips any prose after a pattern, and tells whether another one follows. After a malformed RLE or
+ * board it first skips to the end of that. After any other failure, *more is false. */
 MUST_CHECK enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more,
                                                struct error *err);
 
@@ -52,6 +52,7 @@ struct write_options {
     /* Called if Golly would misread or refuse the file. May be NULL. */
     void (*warn)(void *context, const char *text);
     void *warn_context;
+    bool follows_pattern; /* in the same stream */
 };
 
 /* Refuses a pattern that is too large before it writes a byte. Does not flush. */

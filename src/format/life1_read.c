@@ -6,6 +6,8 @@ struct life1_parser {
     struct format_parser *parser;
     struct blocks *blocks;
     struct point row_start; /* where the next row of '.' and '*' goes */
+    uint64_t last_line;     /* the number of the last line that was not blank */
+    bool has_rows, blanks_are_dead;
 };
 
 static enum status parse_point(struct span text, struct location location, struct point *point,
@@ -71,10 +73,13 @@ static enum status read_row(struct life1_parser *life1, struct span row, struct 
                             struct error *err)
 {
     char name[BYTE_NAME_SIZE];
-    for (struct point cell = life1->row_start; row.at < row.end; row.at++, cell.x++) {
+    struct point cell = life1->row_start;
+    if (life1->blanks_are_dead)
+        cell.x += (int64_t)location.column - 1;
+    for (; row.at < row.end; row.at++, cell.x++) {
         if (*row.at == '*' || *row.at == 'O' || *row.at == 'o')
             TRY(add_cell(life1, cell, location, err));
-        else if (*row.at != '.')
+        else if (*row.at != '.' && !(life1->blanks_are_dead && is_blank(*row.at)))
             return fail_at(err, STATUS_BAD_INPUT, location,
                            "unexpected %s; a line is a position, or a row of '.' and '*'",
                            byte_name(*row.at, name));
@@ -84,14 +89,48 @@ static enum status read_row(struct life1_parser *life1, struct span row, struct 
     return STATUS_OK;
 }
 
+/* Blanks are dead cells if no row has a dot, and they are more than an even indentation. This peeks
+ * at the rows from the first, whose indentation has been consumed. */
+static enum status detect_dead_blanks(struct life1_parser *life1, struct error *err)
+{
+    struct scanner *scanner = life1->parser->scanner;
+    bool is_uneven = false;
+    for (size_t offset = 0; offset < min_size(input_available(scanner->in), MAX_LOOKAHEAD);) {
+        struct span line;
+        TRY(scanner_peek_line(scanner, offset, TO_LINE_END, &line, err));
+        const struct span row = span_trimmed(line);
+        if (span_starts_with(row, LIFE1_SIGNATURE))
+            break;
+        if (span_length(row) > 0 && span_has_only(row, ".*Oo")) {
+            if (span_has_any(row, "."))
+                return STATUS_OK;
+            is_uneven |=
+                span_has_any(row, " \t") ||
+                (offset > 0 && (uint64_t)(row.at - line.at) != scanner->location.column - 1);
+        }
+        offset += span_length(line) + 1;
+        TRY(input_fill(scanner->in, min_size(offset + 1, MAX_LOOKAHEAD), err));
+    }
+    life1->blanks_are_dead = is_uneven;
+    return STATUS_OK;
+}
+
 static enum status read_line(struct life1_parser *life1, struct error *err)
 {
     const struct location location = life1->parser->scanner->location;
+    const int first = *life1->parser->scanner->in->next;
+    const bool is_row = first != '#' && !is_digit(first) && first != '-' && first != '+';
+    if (is_row && !life1->has_rows)
+        TRY(detect_dead_blanks(life1, err));
+    life1->has_rows |= is_row;
+    if (is_row && life1->blanks_are_dead && life1->last_line != 0)
+        life1->row_start.y += (int64_t)(location.line - life1->last_line - 1);
+    life1->last_line = location.line;
     struct span line;
     TRY(scanner_take_line(life1->parser->scanner, &line, err));
-    if (*line.at == '#')
+    if (first == '#')
         return read_hash_line(life1, line, location, err);
-    if (!is_digit(*line.at) && *line.at != '-' && *line.at != '+')
+    if (is_row)
         return read_row(life1, span_trimmed(line), location, err);
     struct point cell;
     TRY(parse_point(line, location, &cell, err));

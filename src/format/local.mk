@@ -2,6 +2,12 @@ liblife_a_SOURCES += \
     src/format/apgcode_line.c src/format/apgcode_line.h \
     src/format/bitmap.h \
     src/format/bitmap_read.c \
+    src/format/board/board.c src/format/board/board.h \
+    src/format/board/layout.c src/format/board/layout.h \
+    src/format/board/lines.c src/format/board/lines.h \
+    src/format/board/read.c \
+    src/format/board/split.c \
+    src/format/board/symbols.c src/format/board/symbols.h \
     src/format/builtin.c src/format/builtin.h \
     src/format/foreign.c src/format/foreign.h \
     src/format/format.c src/format/format.h \
@@ -18,7 +24,6 @@ liblife_a_SOURCES += \
     src/format/parser.c src/format/parser.h \
     src/format/pbm.c src/format/pbm.h \
     src/format/plaintext.h \
-    src/format/plaintext_read.c \
     src/format/plaintext_write.c \
     src/format/reader.c \
     src/format/rectangle.c src/format/rectangle.h \

@@ -14,9 +14,9 @@ struct format_parser {
     const struct read_options *options;
     struct pattern *pattern;
     struct npy_array *array; /* outlives the pattern, since an array may hold several */
-    bool history_rule;   /* the file has a rule such as LifeHistory, whose odd states are live */
-    bool is_only;        /* no later pattern of the input will be read */
-    bool in_rle_body;    /* for rle_skip_rest */
+    bool history_rule; /* the file has a rule such as LifeHistory, whose odd states are live */
+    bool is_only;      /* no later pattern of the input will be read */
+    bool in_body;      /* the comments and any header are read; for skipping a malformed pattern */
     bool seen_signature; /* for parser_next_line */
 };
 

@@ -108,5 +108,8 @@ enum status plaintext_write(struct output *out, const struct pattern *pattern,
     TRY(choose_centred_area(&area, pattern, options->view, err));
     const struct preamble_style style = {"", comment_prefix, "!" PLAINTEXT_RULE_KEY " "};
     TRY(write_labelled_preamble(out, pattern, &style, err));
+    /* An empty line is a row, so only a '!' line can start a later pattern. */
+    if (options->follows_pattern && pattern->comments.length == 0 && !needs_rule_line(pattern))
+        output_text(out, "!\n");
     return write_area(out, pattern->cells, area, options->budget, err);
 }

@@ -16,10 +16,11 @@ struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
     struct npy_array array;
-    bool wants_only_one; /* pattern_reader_only was called */
-    bool in_bad_rle;     /* the last pattern failed, and its '!' is still to come */
-    bool in_rle_body;    /* it failed below its header */
-    bool cannot_resume;  /* the last pattern failed, and its end cannot be found */
+    bool wants_only_one;               /* pattern_reader_only was called */
+    const struct input_format *format; /* of the last pattern */
+    bool is_malformed;  /* the last pattern failed, and the rest of it is still to come */
+    bool in_body;       /* it failed below its comments and header */
+    bool cannot_resume; /* the last pattern failed, and its end cannot be found */
 };
 
 /* A format that can be detected from the first line that is not blank or all '#'. */
@@ -37,10 +38,10 @@ static const struct input_format input_formats[] = {
     {"NPY", NPY_SIGNATURE, NULL, npy_read},
     {"PBM", NULL, pbm_recognises, pbm_read},
     {"PNG", BITMAP_SIGNATURE, NULL, bitmap_read},
-    {"plaintext", NULL, plaintext_recognises, plaintext_read},
 };
 
-/* RLE has no signature, so it is assumed when no other format matches. */
+/* RLE and boards have no signature. RLE is assumed when the text is no board. */
+static const struct input_format board_format = {.name = "plaintext", .read = plaintext_read};
 static const struct input_format rle_format = {"RLE", NULL, NULL, rle_read};
 
 /* An apgcode may stand below comments, so it is looked for where RLE would be assumed. */
@@ -54,7 +55,7 @@ static const struct input_format *format_of_line(struct span line)
                               : format->recognises(line))
             return format;
     }
-    return &rle_format;
+    return plaintext_recognises(line) ? &board_format : &rle_format;
 }
 
 enum status pattern_reader_new(struct pattern_reader **out, struct input *in,
@@ -77,23 +78,33 @@ void pattern_reader_free(struct pattern_reader *reader)
     budget_free(reader);
 }
 
-/* Skips white space and UTF-8 byte order marks, and peeks at the text that follows. `line` is empty
- * at the end of the input. */
-static enum status peek_next_text(struct scanner *scanner, struct span *line, struct error *err)
+/* Skips blank lines and UTF-8 byte order marks, and peeks at the text that follows, without
+ * consuming its indentation. `line` is empty at the end of the input. */
+static enum status peek_indented_text(struct scanner *scanner, struct span *line, struct error *err)
 {
-    static const char bom[] = "\xEF\xBB\xBF";
-    const size_t bom_size = sizeof bom - 1;
     for (;;) {
         int byte;
-        TRY(scanner_skip_space(scanner, &byte, err));
-        if (byte == (uint8_t)bom[0])
-            TRY(input_fill(scanner->in, bom_size, err));
-        if (input_available(scanner->in) < bom_size ||
-            memcmp(scanner->in->next, bom, bom_size) != 0)
-            return scanner_peek_line(scanner, 0, TO_EXCLAMATION, line, err);
-        scanner_advance_to(scanner, scanner->in->next + bom_size);
-        scanner->location.column = 1;
+        TRY(scanner_peek(scanner, &byte, err));
+        if (is_line_break(byte)) {
+            TRY(scanner_skip_break(scanner, err));
+            continue;
+        }
+        TRY(scanner_peek_line(scanner, 0, TO_EXCLAMATION, line, err));
+        span_skip_blanks(line);
+        const bool has_mark = span_take_word(line, "\xEF\xBB\xBF");
+        if (!has_mark && (byte == END_OF_INPUT || span_length(*line) > 0))
+            return STATUS_OK;
+        scanner_advance_to(scanner, line->at);
+        if (has_mark)
+            scanner->location.column = 1;
     }
+}
+
+static enum status peek_next_text(struct scanner *scanner, struct span *line, struct error *err)
+{
+    TRY(peek_indented_text(scanner, line, err));
+    scanner_advance_to(scanner, line->at);
+    return scanner_peek_line(scanner, 0, TO_EXCLAMATION, line, err);
 }
 
 /* UTF-16 starts with a byte order mark, or else has a zero in every other byte. */
@@ -115,12 +126,12 @@ static enum status detect_format(struct scanner *scanner, const struct input_for
                                  struct error *err)
 {
     struct span line;
-    TRY(peek_next_text(scanner, &line, err));
+    TRY(peek_indented_text(scanner, &line, err));
     if (span_length(line) == 0)
         return fail(err, STATUS_BAD_INPUT, "there is no pattern: the input is empty");
-    TRY(refuse_foreign_file(scanner->in, err));
     if (is_utf16(line))
         return fail(err, STATUS_BAD_INPUT, "this is UTF-16 text; save it as UTF-8");
+    TRY(refuse_foreign_file(scanner, line, err));
     TRY(scanner_peek_past(scanner, is_all_hashes, &line, err));
     *format = format_of_line(line);
     if (!(*format)->read)
@@ -172,6 +183,14 @@ static enum status read_pattern(struct format_parser *parser, const struct input
         TRY(detect_format(parser->scanner, format, err));
     if (*format == &rle_format)
         TRY(detect_apgcode(parser, format, err));
+    bool is_board = *format == &board_format;
+    if (*format == &rle_format)
+        TRY(plaintext_detect(parser, &is_board, err));
+    int byte;
+    if (is_board)
+        *format = &board_format;
+    else if (parser->array->frames_left == 0)
+        TRY(scanner_skip_space(parser->scanner, &byte, err));
     TRY((*format)->read(parser, err));
     scanner_note_progress(parser->scanner);
     if (parser->options->rule)
@@ -192,12 +211,12 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
     const enum status status = read_pattern(&parser, &format, err);
     /* An error with no line number comes from the stream itself, such as damaged gzip data. Reading
      * on would only repeat it. */
-    reader->in_bad_rle =
-        status == STATUS_BAD_INPUT && format == &rle_format && err->location.line != 0;
-    reader->in_rle_body = parser.in_rle_body;
-    const bool skipped_bad_code =
-        status == STATUS_BAD_INPUT && format == &apgcode_format && err->location.line != 0;
-    reader->cannot_resume = status != STATUS_OK && !reader->in_bad_rle && !skipped_bad_code;
+    reader->is_malformed =
+        status == STATUS_BAD_INPUT && err->location.line != 0 &&
+        (format == &rle_format || format == &board_format || format == &apgcode_format);
+    reader->format = format;
+    reader->in_body = parser.in_body;
+    reader->cannot_resume = status != STATUS_OK && !reader->is_malformed;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;
@@ -245,9 +264,13 @@ enum status pattern_reader_has_more(struct pattern_reader *reader, bool *more, s
     *more = reader->array.frames_left > 0;
     if (*more)
         return STATUS_OK;
-    if (reader->in_bad_rle)
-        TRY(rle_skip_rest(&reader->scanner, reader->in_rle_body, err));
-    reader->in_bad_rle = false;
+    if (reader->is_malformed && reader->format == &rle_format)
+        TRY(rle_skip_rest(&reader->scanner, reader->in_body, err));
+    if (reader->is_malformed && reader->format == &board_format)
+        TRY(plaintext_skip_rest(&reader->scanner, reader->in_body, err));
+    reader->is_malformed = false;
+    if (reader->format == &board_format)
+        return plaintext_has_more(&reader->scanner, more, err);
     return find_pattern(&reader->scanner, NULL, more, err);
 }
 

@@ -10,6 +10,12 @@ bool rle_starts_pattern(struct span line);
 /* Whether a line starts "x = WIDTH, y = HEIGHT". */
 bool rle_is_valid_header(struct span line);
 
+/* Whether a line, as far as its first '!', is a header or the last line of a body. */
+bool rle_shows_in(struct span line);
+
+/* Whether a line could be part of a body, and has more than the digits and dots of a board. */
+bool rle_resembles_runs(struct span line);
+
 /* Skips what is left of a malformed RLE: past its '!', or up to the comments and header of the next
  * pattern. Unless the fault was `in_body`, the first header is the malformed pattern's own. */
 MUST_CHECK enum status rle_skip_rest(struct scanner *scanner, bool in_body, struct error *err);

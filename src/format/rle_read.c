@@ -35,6 +35,19 @@ bool rle_starts_pattern(struct span line)
             span_has_any(line, "0123456789$!"));
 }
 
+bool rle_shows_in(struct span line)
+{
+    (void)span_take_word(&line, FORUM_TAG);
+    /* "x = [[0, 1]]" is an array. */
+    return rle_is_valid_header(line) || (is_header(line) && !span_has_any(line, "[({")) ||
+           span_starts_with(line, "#CXRLE") || (rle_resembles_runs(line) && line.end[-1] == '!');
+}
+
+bool rle_resembles_runs(struct span line)
+{
+    return span_has_only(line, BODY_BYTES) && span_has_any(line, "boA$");
+}
+
 static enum status read_position(struct format_parser *parser, struct span *text,
                                  struct location location, struct point *origin, struct error *err)
 {
@@ -273,7 +286,7 @@ enum status rle_read(struct format_parser *parser, struct error *err)
     TRY(read_preamble(parser, &preamble, err));
     if (!pattern->positioned && grid_has_edges(&pattern->grid))
         preamble.origin = origin_on_grid(preamble.size, pattern->grid.size);
-    parser->in_rle_body = true;
+    parser->in_body = true;
     return rle_read_body(parser, &preamble, err);
 }
 

@@ -22,17 +22,32 @@ enum status scanner_peek(struct scanner *scanner, int *byte, struct error *err)
     return STATUS_OK;
 }
 
+/* How many of `count` bytes come before the first `byte`. */
+static size_t count_before(const uint8_t *bytes, size_t count, uint8_t byte)
+{
+    const uint8_t *found = memchr(bytes, byte, count);
+    return found ? (size_t)(found - bytes) : count;
+}
+
 enum status scanner_peek_line(struct scanner *scanner, size_t offset, enum peek_end until,
                               struct span *line, struct error *err)
 {
+    /* Short searches keep a file without LF from being searched to its end for every line. */
+    enum { SEARCH_SIZE = 512 };
     struct input *in = scanner->in;
     size_t end = offset;
     while (end < MAX_LOOKAHEAD) {
         if (end >= input_available(in))
             TRY(input_fill(in, end + 1, err));
-        if (end >= input_available(in) || is_line_break(in->next[end]))
+        if (end >= input_available(in))
             break;
-        if (in->next[end++] == '!' && until == TO_EXCLAMATION)
+        const uint8_t *bytes = in->next + end;
+        const size_t size =
+            min_size(min_size(input_available(in), MAX_LOOKAHEAD) - end, SEARCH_SIZE);
+        const size_t length = count_before(bytes, count_before(bytes, size, '\n'), '\r');
+        const size_t mark = until == TO_EXCLAMATION ? count_before(bytes, length, '!') : length;
+        end += min_size(mark + 1, length);
+        if (mark < size)
             break;
     }
     *line = (struct span){(const char *)in->next + offset, (const char *)in->next + end};

@@ -133,6 +133,11 @@ static enum status check_labelled_comments(const struct comments *comments, stru
     return STATUS_OK;
 }
 
+bool needs_rule_line(const struct pattern *pattern)
+{
+    return !rule_is_life(pattern->rule) || grid_has_edges(&pattern->grid);
+}
+
 enum status write_labelled_preamble(struct output *out, const struct pattern *pattern,
                                     const struct preamble_style *style, struct error *err)
 {
@@ -145,7 +150,7 @@ enum status write_labelled_preamble(struct output *out, const struct pattern *pa
         output_bytes(out, text.at, span_length(text));
         output_text(out, "\n");
     }
-    if (!rule_is_life(pattern->rule) || grid_has_edges(&pattern->grid))
+    if (needs_rule_line(pattern))
         output_printf(out, "%s%s\n", style->rule_prefix,
                       notation_text(pattern->rule, &pattern->grid, rule));
     if (pattern->generation % 2 != 0 && rule_alternates(pattern->rule))

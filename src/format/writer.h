@@ -45,4 +45,7 @@ MUST_CHECK enum status write_labelled_preamble(struct output *out, const struct 
                                                const struct preamble_style *style,
                                                struct error *err);
 
+/* Whether that preamble names the rule. */
+bool needs_rule_line(const struct pattern *pattern);
+
 #endif

@@ -16,7 +16,9 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     TRY(self->destination->open(self->destination, frame, &out, &fresh, err));
     if (!fresh)
         output_text(out, self->format->separator);
-    const enum status status = self->format->write(out, pattern, &self->options, err);
+    struct write_options options = self->options;
+    options.follows_pattern = !fresh;
+    const enum status status = self->format->write(out, pattern, &options, err);
     return self->destination->close(self->destination, status, err);
 }
 

@@ -41,6 +41,7 @@ survives glider.pbm -n 2 -e 1 -o out/a.npy.gz
 survives --each "$top/tests/fuzz/cases/npy/fortran-frames" -f pbm
 survives "$top/tests/fuzz/cases/npy/floats" -f npy
 survives --each -p $'# a\nxq4_153\nxs4_0cc\nx=1,y=1,r=B2/S\no\nx=1,y=1\no!'
+survives --each -p $'!a\n2 2\n0,1\n1,1\n!\n[(5, 7), (600, 7)]\n!\n#P 1 1\n #\n##' -f cells
 survives "$fixtures/good-dblife.txt" -f life106 --torus 9x9
 survives "$fixtures/good-glider-105.lif" -f cells --rotate 90 --crop 0,0,2,2
 survives "$fixtures/good-glider.mc" -f mc --flip x --move 3,3 --view 0,0,5,5

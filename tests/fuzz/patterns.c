@@ -7,7 +7,6 @@
 #include "format/macrocell.h"
 #include "format/npy.h"
 #include "format/pbm.h"
-#include "format/plaintext.h"
 #include "fuzz.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
@@ -187,9 +186,10 @@ void fuzz_rle(struct bytes input)
     check_stream(input);
 }
 
+/* Nearly any text may be a board, but none needs the '$' of RLE. */
 void fuzz_plaintext(struct bytes input)
 {
-    if (plaintext_recognises(first_line(input)))
+    if (!memchr(input.at, '$', input.size))
         check_stream(input);
 }
 

@@ -90,3 +90,12 @@ done
 same 'the number of files' "$(find out -type f | wc -l)" 1000
 same 'one of them' "$(<out/3.cells)" $'!Name: Number 3\n!Author: Nobody\n!caf\xe9\nOOO'
 life out/3.cells | prints "$(<out/3.cells)" life -f cells
+
+# A stream of plaintext is split at its comments, and a bad board does not stop it.
+life @glider @lwss -o two.cells
+prints "$(life @glider @lwss -f text)" life --each two.cells -f text
+life two.cells 2>&1 >/dev/null | grep -q -e --each || complain 'two patterns are silently read as one'
+prints $'OO\n\n!\nO' life -f cells --each -p $'OO\n!\nO'
+same 'the boards around a bad one' "$(life -f text --each -p $'OO\n!\nOX\nXO\n!\nO' 2>/dev/null)" $'OO\n\nO'
+prints $'O.\n.O' life -f text --live X -p $'XO\nOX'
+prints $'O.\n.O' life -f text --live Yes -p $'Yes,No\nNo,Yes'

@@ -13,6 +13,7 @@ unit_tests = \
     tests/unit/engine/escaped_ships \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \
+    tests/unit/format/boards \
     tests/unit/format/reading \
     tests/unit/format/round_trip \
     tests/unit/format/writing \

@@ -79,7 +79,10 @@ enum status write_view(const char *format, const struct pattern *pattern, struct
     struct output out;
     output_init(&out, append, stream);
     write_warnings = 0;
-    const struct write_options options = {&budget, view, count_write_warning, &write_warnings};
+    const struct write_options options = {.budget = &budget,
+                                          .view = view,
+                                          .warn = count_write_warning,
+                                          .warn_context = &write_warnings};
     const enum status status = format_at(index)->write(&out, pattern, &options, &err);
     assert_ok(output_flush(&out, &err));
     ck_assert_int_eq(fclose(stream), 0);
