@@ -116,7 +116,7 @@ static enum status add_row(struct png_decoder *decoder, struct point at, int64_t
         if (bits == 0)
             continue;
         struct block *block;
-        TRY(blocks_touch(decoder->blocks, corner, &block, err));
+        TRY(blocks_find_or_add(decoder->blocks, corner, &block, err));
         block->rows[at.y - corner.y] |= bits;
         decoder->any_live = true;
     }

@@ -59,7 +59,7 @@ static enum status add_cell(struct life1_parser *life1, struct point cell, struc
         return fail_at(err, STATUS_LIMIT, location, "this cell passes coordinate 2^62");
     const struct point corner = block_corner(cell);
     struct block *block;
-    TRY(blocks_touch(life1->blocks, corner, &block, err));
+    TRY(blocks_find_or_add(life1->blocks, corner, &block, err));
     uint64_t *row = &block->rows[cell.y - corner.y];
     const uint64_t bit = UINT64_C(1) << (cell.x - corner.x);
     /* Only a new cell is progress, or an input that repeats one could be read for ever. */

@@ -133,7 +133,7 @@ static enum status add_cells(struct blocks *blocks, struct point start, bool dow
     if (!memchr(states, 1, (size_t)count))
         return STATUS_OK;
     struct block *block;
-    TRY(blocks_touch(blocks, block_corner(start), &block, err));
+    TRY(blocks_find_or_add(blocks, block_corner(start), &block, err));
     for (int64_t i = 0; i < count; i++)
         block->rows[down ? i : start.y % BLOCK_SIDE] |= (uint64_t)states[i]
                                                         << (down ? start.x % BLOCK_SIDE : i);

@@ -121,7 +121,7 @@ static enum status read_raster(struct format_parser *parser, struct size size,
             if (bits == 0)
                 continue;
             struct block *block;
-            TRY(blocks_touch(blocks, block_corner(at), &block, err));
+            TRY(blocks_find_or_add(blocks, block_corner(at), &block, err));
             block->rows[at.y % BLOCK_SIDE] = bits;
         }
     return STATUS_OK;

@@ -64,7 +64,7 @@ static inline enum status find_word(struct run_buffer *buffer, struct point cell
     struct cached_block *cached =
         &buffer->cache[(uint64_t)corner.x / BLOCK_SIDE % BLOCK_CACHE_SIZE];
     if (!cached->block || cached->corner.x != corner.x || cached->corner.y != corner.y) {
-        TRY(blocks_touch(buffer->blocks, corner, &cached->block, err));
+        TRY(blocks_find_or_add(buffer->blocks, corner, &cached->block, err));
         cached->corner = corner;
     }
     *word = &cached->block->rows[cell.y - corner.y];

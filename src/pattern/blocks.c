@@ -77,8 +77,8 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
     return STATUS_OK;
 }
 
-enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
-                         struct error *err)
+enum status blocks_find_or_add(struct blocks *blocks, struct point corner, struct block **out,
+                               struct error *err)
 {
     *out = blocks_find(blocks, corner);
     if (!*out) {
@@ -98,7 +98,7 @@ enum status blocks_add_run(struct blocks *blocks, struct point start, int64_t le
     const int64_t end = start.x + length;
     for (struct point corner = block_corner(start); corner.x < end; corner.x += BLOCK_SIDE) {
         struct block *block;
-        TRY(blocks_touch(blocks, corner, &block, err));
+        TRY(blocks_find_or_add(blocks, corner, &block, err));
         block->rows[start.y - corner.y] |= low_bits(end - corner.x) & ~low_bits(start.x - corner.x);
     }
     return STATUS_OK;
@@ -117,7 +117,7 @@ static enum status add_overlap(struct blocks *blocks, struct point to, struct po
     if (columns << rightward >> leftward == 0)
         return STATUS_OK;
     struct block *target;
-    TRY(blocks_touch(blocks, to, &target, err));
+    TRY(blocks_find_or_add(blocks, to, &target, err));
     for (int64_t y = first; y < last; y++)
         target->rows[y + down] |= block->rows[y] << rightward >> leftward;
     return STATUS_OK;

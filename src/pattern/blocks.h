@@ -18,8 +18,8 @@ struct blocks *cells_blocks(struct cells *cells);
 
 /* Finds or creates the block whose top left cell is `corner`, for the caller to fill. The corner
  * must be aligned: x and y are multiples of BLOCK_SIDE. Adding other blocks does not move it. */
-MUST_CHECK enum status blocks_touch(struct blocks *blocks, struct point corner, struct block **out,
-                                    struct error *err);
+MUST_CHECK enum status blocks_find_or_add(struct blocks *blocks, struct point corner,
+                                          struct block **out, struct error *err);
 
 /* The block at an aligned corner, or NULL. */
 struct block *blocks_find(const struct blocks *blocks, struct point corner);

@@ -59,7 +59,7 @@ static enum status fill(struct blocks *blocks, struct rect area, uint64_t thresh
     for (struct point corner = first; corner.y < area.bottom; corner.y += BLOCK_SIDE) {
         for (corner.x = first.x; corner.x < area.right; corner.x += BLOCK_SIDE) {
             struct block *block;
-            TRY(blocks_touch(blocks, corner, &block, err));
+            TRY(blocks_find_or_add(blocks, corner, &block, err));
             for (int y = 0; y < BLOCK_SIDE; y++)
                 block->rows[y] = random_word(&state, threshold);
             if (!rect_contains(area, block_rect(corner)))

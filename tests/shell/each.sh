@@ -96,6 +96,9 @@ life @glider @lwss -o two.cells
 prints "$(life @glider @lwss -f text)" life --each two.cells -f text
 life two.cells 2>&1 >/dev/null | grep -q -e --each || complain 'two patterns are silently read as one'
 prints $'OO\n\n!\nO' life -f cells --each -p $'OO\n!\nO'
-same 'the boards around a bad one' "$(life -f text --each -p $'OO\n!\nOX\nXO\n!\nO' 2>/dev/null)" $'OO\n\nO'
+says 1 '--live' life -f text --each -p $'OO\n!\nOX\nXO\n!\nO'
+same 'the boards around a bad one' "$output" $'OO\n\nO'
 prints $'O.\n.O' life -f text --live X -p $'XO\nOX'
 prints $'O.\n.O' life -f text --live Yes -p $'Yes,No\nNo,Yes'
+refuses 1 "'nan' is neither" life -p $'NaN,1,0\n0,0,1\n1,1,1'
+refuses 1 'two whole numbers' life -p $'x,y\nNaN,1\n2,1'

@@ -48,8 +48,9 @@ done <<'END'
 3;adds no live cell;x = 0, y = 0\n;bbb$
 3;raise --max-memory;x = 0, y = 0\n;o63b
 3;raise --max-memory;x = 0, y = 0\n;oooo
-3;raise --max-memory;;OOOO
-3;plaintext may have;;....
+3;line reaches 32 MiB;;OOOO
+3;raise --max-memory;O\n;O63.O63.O63.O63.O63.O63.O63.O63.O|
+3;plaintext may have;;....|
 3;line reaches 32 MiB;#Life 1.05\n;****
 3;adds no live cell;#Life 1.06\n;0 0|
 3;raise --max-memory;[M2]\n;**$|

@@ -14,7 +14,7 @@ static enum status store_bits(struct board *board, struct point start, uint64_t 
         const int64_t shift = start.x - corner.x;
         if (bits << shift != 0) {
             struct block *block;
-            TRY(blocks_touch(board->runs->blocks, corner, &block, err));
+            TRY(blocks_find_or_add(board->runs->blocks, corner, &block, err));
             uint64_t *row = &block->rows[start.y - corner.y];
             board->new_cells += (bits << shift & ~*row) != 0;
             *row |= bits << shift;

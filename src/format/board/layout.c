@@ -146,8 +146,12 @@ static bool fits(struct search *search, const struct body *body, struct layout l
                                 ? board->row_count == 0 && status == STATUS_BAD_INPUT
                                 : symbols_are_ambiguous(&board->symbols) &&
                                       board->symbols.list[0].convention == NO_CONVENTION;
-    if (is_ambiguous || !(layout.has_title || is_far_off))
-        note_failure(search, status, &err, is_ambiguous);
+    const bool is_table = is_grid && layout.splitting == BY_SEPARATOR && layout.separator != ' ' &&
+                          board->size.width > 2 && board->symbols.has_dead && !layout.has_title;
+    const bool is_list = layout.field_kind == FIELD_COORDINATE && body->has_axis_names;
+    const bool is_board = is_ambiguous || is_table || is_list;
+    if (is_board || !(layout.has_title || is_far_off))
+        note_failure(search, status, &err, is_board || status == STATUS_LIMIT);
     return false;
 }
 
@@ -299,7 +303,7 @@ static void note_axis_names(struct body *body, struct span line)
     const bool has_x_first = span_equals(names[0], "x") && span_equals(names[1], "y");
     const bool has_y_first = (span_equals(names[0], "y") && span_equals(names[1], "x")) ||
                              (span_equals(names[0], "row") && span_starts_with(names[1], "col"));
-    if ((has_x_first || has_y_first) && span_has_only(line, punctuation)) {
+    if (has_x_first || has_y_first) {
         body->has_axis_names = true;
         body->layout.has_y_first = has_y_first;
     }
