@@ -11,11 +11,13 @@ import tempfile
 from pathlib import Path
 
 import ceiling
+import cliffs
 import engines
 import memory
 import peers
 import scaling
 import soups
+import survey
 import video
 from process import life, run
 
@@ -24,6 +26,8 @@ SECTIONS = {
     "peers": peers.TABLES,
     "ceiling": ceiling.TABLES,
     "engines": engines.TABLES,
+    "cliffs": cliffs.TABLES,
+    "survey": survey.TABLES,
     "memory": memory.TABLES,
     "scaling": scaling.TABLES,
     "soups": soups.TABLES,

@@ -13,4 +13,5 @@ CLEANFILES += tests/bench/gates$(EXEEXT)
 EXTRA_DIST += \
     tests/bench/bench.py tests/bench/process.py tests/bench/table.py tests/bench/workloads.py \
     tests/bench/engines.py tests/bench/memory.py tests/bench/peers.py tests/bench/scaling.py \
-    tests/bench/ceiling.py tests/bench/soups.py tests/bench/video.py
+    tests/bench/ceiling.py tests/bench/soups.py tests/bench/video.py tests/bench/cliffs.py \
+    tests/bench/survey.py

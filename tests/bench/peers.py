@@ -8,6 +8,8 @@ from table import Cells, Figure, Table, duration
 from workloads import (METACATACRYST, METAPIXELS, TURING_MACHINE, TWIN_PRIMES, Source, classic,
                        soup)
 
+LETTERED_RULE = "B3-jknr4ity5ijk6i8/S23-a4city6c7c"
+
 
 def compare(ours: Run, theirs: Run, goal: float) -> Cells:
     return [duration(ours.seconds), duration(theirs.seconds),
@@ -65,7 +67,7 @@ TABLES = [
     Table(
         "Against bgolly",
         "Whole processes on one thread, reading the same file; the final populations must agree.\n"
-        "bgolly uses HashLife for the last four rows, and QuickLife for the others.",
+        "bgolly uses HashLife for the gun's curve and the last four rows, and else QuickLife.",
         ["Work", "life", "bgolly", "Times as fast", "Goal"],
         {
             "start-up: glider gun, 1000 generations":
@@ -82,6 +84,11 @@ TABLES = [
                 partial(advance, soup(2000, rule="B3678/S34678"), 1000, goal=5),
             "rule B3/S2-i34q: 2000x2000 soup, 1000 generations":
                 partial(advance, soup(2000, rule="B3/S2-i34q"), 1000, goal=1.5),
+            "rule with many letters: 1000x1000 soup, 1000 generations":
+                partial(advance, soup(1000, rule=LETTERED_RULE), 1000, goal=1.3),
+            "curve: glider gun, 2^17 populations":
+                partial(advance, classic("glider_gun"), 2**17, goal=1, algorithm="HashLife",
+                        every=True),
             "convert: 4000x4000 soup, RLE to RLE": partial(convert, soup(4000), goal=6),
             "twin primes, 2^17 generations":
                 partial(advance, TWIN_PRIMES, 2**17, goal=3, algorithm="HashLife"),

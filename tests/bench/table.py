@@ -45,6 +45,7 @@ class Table:
     rows: Mapping[str, Callable[[], Cells]]
     # Further rows, made from the figures of those above.
     summary: Callable[[Sequence[Figure]], Mapping[str, Cells]] = lambda figures: {}
+    lists_only_misses: bool = False
 
     def measure(self, words: Sequence[str]) -> list[str]:
         """Prints the rows whose names hold any of `words`; returns those that missed or failed."""
@@ -57,14 +58,18 @@ class Table:
         faults: list[str] = []
         figures: list[Figure] = []
 
-        def report(name: str, cells: Cells) -> None:
-            print_row([name, *cells])
-            figures.extend(cell for cell in cells if isinstance(cell, Figure))
-            faults.extend(name for cell in cells if isinstance(cell, Figure) and not cell.holds())
+        def report(name: str, cells: Cells, only_if_missed: bool = False) -> None:
+            measured = [cell for cell in cells if isinstance(cell, Figure)]
+            missed = not all(figure.holds() for figure in measured)
+            if missed or not only_if_missed:
+                print_row([name, *cells])
+            figures.extend(measured)
+            if missed:
+                faults.append(name)
 
         for name in names:
             try:
-                report(name, self.rows[name]())
+                report(name, self.rows[name](), self.lists_only_misses)
             except Missing as missing:
                 report(name, [f"skipped: {missing}"])
             except Failure as failure:
