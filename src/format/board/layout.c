@@ -226,9 +226,8 @@ static void take_comments(struct body *body)
         } else if (span_take_word(&line, "sep=") && span_length(line) > 0) {
             next.layout.separator = *line.at;
             *body = next;
-        } else if (kind != LINE_ROW && kind != LINE_COMMAND) {
-            *body = next;
-        } else if (span_length(line) == 0 && is_adjacent && body->layout.heading_lines > 0) {
+        } else if ((kind != LINE_ROW && kind != LINE_COMMAND) ||
+                   (span_length(line) == 0 && is_adjacent && body->layout.heading_lines > 0)) {
             *body = next;
         } else {
             return;
