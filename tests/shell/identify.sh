@@ -12,7 +12,7 @@ while IFS='|' read -r expected arguments; do
     # shellcheck disable=SC2053
     [[ $output == $header$'\n'${expected% } ]] || complain "$arguments" "  got: $output"
     [[ $expected == unknown* ]] && code=3 || code=0
-    same "the status of $arguments" "$status" $code
+    same "the status of $arguments" "$status" "$code"
 done <<'END'
 empty,,,,,,0,xs0_0, | -p b!
 still-life,1,0,0,,,4,xs4_33,block | @block
@@ -55,6 +55,14 @@ puffer,20,10,0,* | --place @space_rake:0,0 --place @twin_bees_shuttle:-100,0 -n 
 settles,,,,,90,174,, | --place @space_rake:0,0 --place @space_rake:2,-40:flipy
 puffer,8,-4,0,c/2 orthogonal,,37,, | -p 3bo$bo3bo$o$o4bo$5o4$b2o$2ob3o$b4o$2b2o2$5b2o$3bo4bo$2bo$2bo5bo$2b6o!
 END
+
+# Soups get the lifespan of -s, and a limit just short of it leaves them unknown.
+for soup in @soup:k_test{1..3} '--random 40x40 --seed 1' '--random 32x32 --seed 1 --torus 32x32'; do
+    read -ra words <<<"$soup"
+    lifespan=$(life "${words[@]}" -s --stats=generation | tail -n 1 | cut -d , -f 1)
+    same "the lifespan of $soup" "$(life "${words[@]}" -i | tail -n 1 | cut -d , -f 6)" "$lifespan"
+    says 3 'not identified' life "${words[@]}" -i -n $((lifespan - 1))
+done
 
 # Two wickstretchers side by side, far apart.
 life -p "bo\$b2o\$3o!" -r B2a/S0134567 -o stretcher.rle

@@ -19,6 +19,10 @@ enum {
     /* Patterns of more than FEW_CELLS are tested for settling only from this age on. */
     LATE_SETTLING_AGE = 1 << 16,
     FEW_CELLS = 256,
+    /* The limits of test_settling_early, within which nearly all small soups stay. */
+    HEAD_START_WORK = 1 << 23, /* cells at the start times generations */
+    MAX_HEAD_START = 1 << 14,  /* generations */
+    MAX_EARLY_GAIN = 1 << 11,  /* cells */
     /* A pattern that is settled from the start is searched for a period up to at least this,
      * whatever the limit, so that a single object is not reported as KIND_SETTLES. */
     MIN_PERIOD_LIMIT = 4096,
@@ -29,6 +33,9 @@ enum {
     MANY_CELLS = 1 << 22,
 };
 
+/* The share of its bounding box that a soup is taken to fill at least. Few guns and puffers do. */
+static const double soup_density = 0.25;
+
 struct identify_state {
     struct verdict *verdict;
     const struct pattern *start;
@@ -36,6 +43,8 @@ struct identify_state {
     struct engine_options options;
     double growth_rate;         /* cells per generation, in this round */
     double earlier_growth_rate; /* the same, in the round before */
+    bool is_dense;              /* at the start */
+    int64_t early_age;          /* the age up to which test_settling_early has looked */
     struct lookahead run;       /* at the verdict's age */
 };
 
@@ -89,25 +98,69 @@ static bool has_halved(const struct identify_state *state)
     return state->run.population < state->verdict->population / 2;
 }
 
+static void accept_settling(struct identify_state *state, struct settling settling)
+{
+    *state->verdict = (struct verdict){.kind = settling.population == 0 ? KIND_DIES : KIND_SETTLES,
+                                       .age = settling.generation - state->start->generation,
+                                       .population = settling.population};
+}
+
+static bool is_late(const struct identify_state *state)
+{
+    return state->verdict->age >= min64(LATE_SETTLING_AGE, state->limits.generations);
+}
+
 static enum status test_settling(struct identify_state *state, struct error *err)
 {
-    struct verdict *verdict = state->verdict;
-    const int64_t first = state->start->generation;
+    const struct verdict *verdict = state->verdict;
     struct settling settling;
     /* Failing to settle a large pattern costs far more than the other two tests. */
-    if (verdict->population > FEW_CELLS &&
-        verdict->age < min64(LATE_SETTLING_AGE, state->limits.generations))
+    if (verdict->population > FEW_CELLS && !is_late(state))
         return STATUS_OK;
-    TRY(settle(&settling, state->start, first + verdict->age, &state->options, err));
+    TRY(settle(&settling, state->start, state->start->generation + verdict->age, &state->options,
+               err));
     if (!settling.settled)
         return STATUS_OK;
-    *verdict = (struct verdict){.kind = settling.population == 0 ? KIND_DIES : KIND_SETTLES,
-                                .age = settling.generation - first,
-                                .population = settling.population};
+    accept_settling(state, settling);
     if (verdict->age != 0)
         return STATUS_OK;
     /* Objects of short periods can have a long one together. */
     return test_period(state, max64(state->limits.generations, MIN_PERIOD_LIMIT), err);
+}
+
+/* The age up to which test_settling_early should look. Soups are told from guns and oscillators by
+ * their density, or by losing cells. On a grid with edges, looking as far as the round costs no
+ * more than the round's own run. */
+static int64_t early_limit(const struct identify_state *state)
+{
+    const struct verdict *verdict = state->verdict;
+    if (has_halved(state))
+        return LATE_SETTLING_AGE;
+    const int64_t head_start =
+        min64((int64_t)(HEAD_START_WORK / verdict->population), MAX_HEAD_START);
+    return max64(state->is_dense ? head_start : 0,
+                 grid_has_edges(&state->start->grid) ? verdict->age : 0);
+}
+
+/* A pattern that settles after its start neither has a period nor grows for ever. Finding that out
+ * ahead of the rounds saves all their tests. */
+static enum status test_settling_early(struct identify_state *state, struct error *err)
+{
+    const struct pattern *start = state->start;
+    const uint128 population = state->verdict->population;
+    const int64_t age = min64(early_limit(state), state->limits.generations);
+    if (is_late(state) || age < state->verdict->age || age <= state->early_age)
+        return STATUS_OK;
+    state->early_age = age;
+    /* The ash of a large soup is likely to hold objects that only a thorough check sees. */
+    const struct settle_attempt attempt = {
+        start->generation + age, population + MAX_EARLY_GAIN,
+        .thorough = population > FEW_CELLS && has_halved(state) && !grid_has_edges(&start->grid)};
+    struct settling settling;
+    TRY(settle_try(&settling, start, attempt, &state->options, err));
+    if (settling.settled && settling.generation > start->generation)
+        accept_settling(state, settling);
+    return STATUS_OK;
 }
 
 /* Guns and puffers grow linearly. Faster growth suggests a breeder, whose output is slow to
@@ -148,6 +201,8 @@ static enum status test_in_rounds(struct identify_state *state, struct error *er
         TRY(run_ahead(state, round_end, err));
         TRY(test_period(state, verdict->age, err));
         if (verdict->kind == KIND_UNKNOWN && can_separate(state))
+            TRY(test_settling_early(state, err));
+        if (verdict->kind == KIND_UNKNOWN && can_separate(state))
             TRY(test_growth(state, err));
         if (verdict->kind == KIND_UNKNOWN && can_separate(state))
             TRY(test_settling(state, err));
@@ -169,6 +224,10 @@ enum status identify(struct verdict *verdict, const struct pattern *start,
         return STATUS_OK;
     }
     struct identify_state state = {verdict, start, limits, .options = *options};
+    struct rect box;
+    TRY(cells_bounds(start->cells, &box, err));
+    state.is_dense = (double)verdict->population >=
+                     soup_density * (double)rect_width(box) * (double)rect_height(box);
     state.options.last_generation = 0; /* most answers show long before the limit */
     if (cells_are_compressed(start->cells) && verdict->population > MANY_CELLS &&
         options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))

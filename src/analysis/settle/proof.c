@@ -118,11 +118,22 @@ static bool is_too_large(const struct proof_search *search)
            search->lookahead->population > search->options->max_population;
 }
 
+static bool is_thorough(const struct proof_search *search)
+{
+    return search->options->thorough_after != NEVER_THOROUGH;
+}
+
+enum engine_kind proof_engine(enum engine_kind wanted, int64_t generations, uint128 population)
+{
+    return wanted == ENGINE_AUTO && generations < SHORT_RUN && population < FEW_CELLS ? ENGINE_TILES
+                                                                                      : wanted;
+}
+
 static void choose_engine(struct proof_search *search)
 {
-    const bool is_small = elapsed(search) < SHORT_RUN && search->lookahead->population < FEW_CELLS;
-    if (!is_small)
-        lookahead_change_engine(search->lookahead, search->kind);
+    struct lookahead *lookahead = search->lookahead;
+    if (proof_engine(search->kind, elapsed(search), lookahead->population) == search->kind)
+        lookahead_change_engine(lookahead, search->kind);
 }
 
 static enum status take_snapshot(const struct proof_search *search, struct error *err)
@@ -144,6 +155,8 @@ static enum status prove_on_grid(struct proof_search *search, struct error *err)
     for (int64_t duration = MIN_DURATION;
          search->proof->kind == PROOF_NONE && !is_too_large(search);) {
         const int64_t now = search->lookahead->pattern.generation;
+        if (now >= limit && !is_thorough(search))
+            break;
         choose_engine(search);
         TRY(take_snapshot(search, err));
         TRY(find_cycle(
@@ -218,7 +231,8 @@ static enum status prove_on_plane(struct proof_search *search, struct ash *ash, 
         choose_engine(search);
         const bool is_last = lookahead->pattern.generation >= last;
         TRY(check_quickly(search, ash, err));
-        if (search->proof->kind == PROOF_NONE && (is_last || elapsed(search) >= due)) {
+        if (search->proof->kind == PROOF_NONE && is_thorough(search) &&
+            (is_last || elapsed(search) >= due)) {
             const uint128 before = populations[!is_last];
             populations[0] = populations[1];
             populations[1] = lookahead->population;

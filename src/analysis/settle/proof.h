@@ -18,10 +18,14 @@ struct proof {
     struct point displacement;
 };
 
+/* Leaves out the costly checks, also the one at the limit. What has settled may then be missed. */
+#define NEVER_THOROUGH INT64_MAX
+
 struct proof_options {
     int64_t limit;          /* give up on a pattern that has not settled by this generation */
     uint128 max_population; /* or whose population passes this; 0 for no bound */
-    int64_t thorough_after; /* generations before the first thorough check (see proof.c) */
+    /* Generations before the first thorough check (see proof.c), or NEVER_THOROUGH. */
+    int64_t thorough_after;
     /* NULL, or an array of two that receives copies of the pattern on the way, the older one
      * first. */
     struct lookahead *snapshots;
@@ -30,6 +34,10 @@ struct proof_options {
 /* Advances `lookahead` until there is a proof, or a limit in `options` is reached. */
 MUST_CHECK enum status proof_find(struct proof *proof, struct lookahead *lookahead, struct ash *ash,
                                   const struct proof_options *options, struct error *err);
+
+/* The engine for a run of this length and size: `wanted`, unless that is ENGINE_AUTO and the run is
+ * too small to be worth a choice. */
+enum engine_kind proof_engine(enum engine_kind wanted, int64_t generations, uint128 population);
 
 /* Whether `later` is `earlier`, moved by `displacement` and wrapped if the grid is a torus. */
 MUST_CHECK enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,

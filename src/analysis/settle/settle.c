@@ -38,8 +38,12 @@ static enum status rerun(struct lookahead *lookahead, const struct pattern *from
                          struct error *err)
 {
     TRY(lookahead_restart(lookahead, from, options, err));
+    const int64_t generations = generation - from->generation;
     lookahead->options.last_generation = generation;
-    return lookahead_advance(lookahead, generation - from->generation, err);
+    if (!grid_has_edges(&from->grid))
+        lookahead_change_engine(lookahead,
+                                proof_engine(options->kind, generations, lookahead->population));
+    return lookahead_advance(lookahead, generations, err);
 }
 
 static const struct pattern *nearest_snapshot(const struct settle_search *search,
@@ -129,11 +133,13 @@ static enum status find_first(struct settle_search *search, struct error *err)
     return STATUS_OK;
 }
 
-static enum status prove_and_bisect(struct settle_search *search, int64_t limit, struct error *err)
+static enum status prove_and_bisect(struct settle_search *search, struct settle_attempt attempt,
+                                    struct error *err)
 {
     struct lookahead *lookahead = &search->probe.now;
-    const struct proof_options proof_options = {
-        .limit = limit, .thorough_after = THOROUGH_AFTER, .snapshots = search->snapshots};
+    const struct proof_options proof_options = {attempt.limit, attempt.max_population,
+                                                attempt.thorough ? THOROUGH_AFTER : NEVER_THOROUGH,
+                                                search->snapshots};
     TRY(lookahead_restart(lookahead, search->start, &search->options, err));
     TRY(proof_find(&search->proof, lookahead, search->ash, &proof_options, err));
     if (search->proof.kind == PROOF_NONE)
@@ -143,15 +149,17 @@ static enum status prove_and_bisect(struct settle_search *search, int64_t limit,
     return find_first(search, err);
 }
 
-enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
-                            int64_t limit, const struct engine_options *options, struct error *err)
+static enum status try_with_ash(struct settling *settling, struct ash *ash,
+                                const struct pattern *start, struct settle_attempt attempt,
+                                const struct engine_options *options, struct error *err)
 {
     struct settle_search search = {.start = start, .options = *options, .ash = ash};
     search.options.last_generation = 0; /* most patterns settle long before the limit */
     ash->settled = false;
-    const enum status status = prove_and_bisect(&search, limit, err);
-    *settling = status == STATUS_OK && search.settling.generation <= limit ? search.settling
-                                                                           : (struct settling){0};
+    const enum status status = prove_and_bisect(&search, attempt, err);
+    *settling = status == STATUS_OK && search.settling.generation <= attempt.limit
+                    ? search.settling
+                    : (struct settling){0};
     lookahead_release(&search.snapshots[0]);
     lookahead_release(&search.snapshots[1]);
     probe_release(&search.probe);
@@ -159,12 +167,27 @@ enum status settle_with_ash(struct settling *settling, struct ash *ash, const st
     return status;
 }
 
-enum status settle(struct settling *settling, const struct pattern *start, int64_t limit,
-                   const struct engine_options *options, struct error *err)
+enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
+                            int64_t limit, const struct engine_options *options, struct error *err)
+{
+    return try_with_ash(settling, ash, start, (struct settle_attempt){limit, .thorough = true},
+                        options, err);
+}
+
+enum status settle_try(struct settling *settling, const struct pattern *start,
+                       struct settle_attempt attempt, const struct engine_options *options,
+                       struct error *err)
 {
     struct ash ash;
     ash_init(&ash, start->rule, options);
-    const enum status status = settle_with_ash(settling, &ash, start, limit, options, err);
+    const enum status status = try_with_ash(settling, &ash, start, attempt, options, err);
     ash_release(&ash);
     return status;
+}
+
+enum status settle(struct settling *settling, const struct pattern *start, int64_t limit,
+                   const struct engine_options *options, struct error *err)
+{
+    return settle_try(settling, start, (struct settle_attempt){limit, .thorough = true}, options,
+                      err);
 }

@@ -15,6 +15,18 @@ struct settling {
 MUST_CHECK enum status settle(struct settling *settling, const struct pattern *start, int64_t limit,
                               const struct engine_options *options, struct error *err);
 
+/* The same for a caller that has other tests to fall back on. It gives up once the population
+ * passes `max_population` and, unless `thorough`, sees only the common kinds of ash. */
+struct settle_attempt {
+    int64_t limit;
+    uint128 max_population; /* 0 for no bound */
+    bool thorough;
+};
+
+MUST_CHECK enum status settle_try(struct settling *settling, const struct pattern *start,
+                                  struct settle_attempt attempt,
+                                  const struct engine_options *options, struct error *err);
+
 struct ash;
 
 /* The same, with the caller's `ash`. If that is `settled` afterwards, it holds all the objects that
