@@ -112,8 +112,8 @@ static enum status advance(struct pattern *pattern, int64_t generations, const c
         return fail(err, STATUS_LIMIT, "the step would pass generation 2^62");
     const int64_t last = pattern->generation + generations;
     struct driver driver;
-    TRY(driver_start(&driver, &host->base, ACTIVITY_PLACEMENT, name, pattern, last, err));
     const double deadline = seconds_now() + host->settings->run.time_limit;
+    TRY(driver_start(&driver, &host->base, ACTIVITY_PLACEMENT, name, pattern, last, deadline, err));
     const enum status status = driver_advance(&driver, last, deadline, err);
     driver_stop(&driver);
     TRY(status);

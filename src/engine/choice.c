@@ -1,27 +1,32 @@
 /* Of the predictable engines (see ops.h), the one with the lowest estimated cost runs. Memoizing
- * engines get trials instead: real stretches of the run, each at least twice as long as the last,
- * that together take a small share of the time. An engine on trial stays for as long as it keeps up
- * with the speed that was measured without it. */
+ * engines get trials instead: real stretches of the run, of growing length, that together take a
+ * small share of the time. An engine on trial stays for as long as it keeps up with the speed that
+ * was measured without it. */
 #include "engine/choice.h"
 
 #include <math.h>
 
 /* In seconds. */
 #define MIN_REVIEW_INTERVAL 2e-4
-#define MIN_TREND_TIME 1e-2 /* before this, no population counts as steady */
 #define MIN_TRIAL 1.5e-3
-#define LOAD_SECONDS_PER_CELL 1.5e-8
-#define USUAL_BASELINE 4e-10 /* stands in for choice.baseline until that is measured */
+#define START_UP 5e-3 /* the program takes this long anyway, so it counts as time spent */
 
-/* The share of the time that trials may take: usually, and once the population is steady. */
+/* The usual seconds for loading a live cell, and for an engine_cost of 1. They stand in for what
+ * has not been measured. */
+#define USUAL_LOAD 1.5e-8
+#define USUAL_COST 1e-11
+
+/* The share of a run that trials may take: usually, and if the pattern is likely to repeat. */
 #define TRIAL_SHARE 0.07
-#define STEADY_SHARE 0.35
+#define LIKELY_SHARE 0.35
 
-/* One predictable engine replaces another only if it is faster by this factor. */
+/* A cost or a population counts as changed only if it differs by this factor. */
 #define HYSTERESIS 1.2
 
-/* Memoizing gains little if the caller asks for fewer generations than this at a time. */
-enum { MIN_ADVANCE_TO_MEMOIZE = 64 };
+/* Memoizing is far slower than stepping until the pattern has been through its periods. So it gains
+ * little in advances shorter than the first of these, and seldom in runs shorter than the second.
+ */
+enum { SHORT_ADVANCE = 64, SHORT_RUN = 1 << 15 };
 
 #define FOR_EACH_ENGINE(kind)                                                                      \
     for (enum engine_kind kind = ENGINE_AUTO + 1; (kind) < ENGINE_KINDS; (kind)++)
@@ -53,9 +58,20 @@ static bool is_clear_of_edges(const struct pattern_summary *summary, int64_t mar
     return margin == 0 || summary->edge_distance >= margin;
 }
 
+/* A run whose end is not known is expected to go on for as long again. */
 static double generations_left(const struct choice *choice, const struct pattern *pattern)
 {
-    return (double)(choice->last_generation - pattern->generation);
+    const int64_t left = choice->last_generation != 0
+                             ? choice->last_generation - pattern->generation
+                             : pattern->generation - choice->first_generation;
+    return (double)max64(left, choice->target - pattern->generation);
+}
+
+/* Loading goes by blocks, so it costs less for each live cell where they are crowded. */
+static double load_seconds(const struct pattern_summary *summary)
+{
+    const double area = (double)rect_width(summary->bounds) * (double)rect_height(summary->bounds);
+    return USUAL_LOAD * fmin(summary->population, area / BLOCK_SIDE);
 }
 
 enum engine_kind choice_default(const struct choice *choice, const struct pattern *pattern)
@@ -88,12 +104,12 @@ static size_t list_candidates(const struct choice *choice, const struct engine_c
         const bool fits = kind == choice->kind || cost.bytes < (double)budget_left(ctx->budget);
         if (kind == default_kind || (fits && is_clear_of_edges(summary, ops->edge_margin))) {
             candidates[count++] = (struct candidate){kind, cost};
-            all_timed &= choice->unit_seconds[kind] > 0;
+            all_timed &= choice->cost_seconds[kind] > 0;
         }
     }
     /* Measured times can be compared only with each other. */
     for (size_t i = 0; all_timed && i < count; i++)
-        candidates[i].cost.unit_cost = choice->unit_seconds[candidates[i].kind];
+        candidates[i].cost.unit_cost *= choice->cost_seconds[candidates[i].kind];
     return count;
 }
 
@@ -152,65 +168,53 @@ static void start_trial(struct choice *choice, double seconds)
     choice->give_up_at = choice->now + seconds;
 }
 
-enum trend { TREND_FALLING, TREND_UNCLEAR, TREND_STEADY };
-
-/* Compares the population with two earlier samples, taken at least a tenth of the run apart. */
-static enum trend find_trend(struct choice *choice, double population)
+static void note_population(struct choice *choice, double population)
 {
-    const double older = choice->populations[0], newer = choice->populations[1];
-    if (choice->now >= 1.1 * choice->population_noted_at) {
-        choice->populations[0] = newer;
-        choice->populations[1] = population;
-        choice->population_noted_at = choice->now;
-    }
-    const double drift = fmax(fabs(population - older), fabs(population - newer));
-    if (choice->now < MIN_TREND_TIME && population < choice->first_population / 2)
-        return TREND_FALLING;
-    if (choice->now >= MIN_TREND_TIME && drift < 0.02 * population)
-        return TREND_STEADY;
-    return population < 0.98 * fmax(older, newer) ? TREND_FALLING : TREND_UNCLEAR;
+    const double before = choice->noted_population;
+    if (population * HYSTERESIS >= before && population <= before * HYSTERESIS)
+        return;
+    choice->population_fell = population < before;
+    choice->noted_population = population;
+    choice->population_changed_at = choice->now - choice->lost_to_trials;
 }
 
-/* How long a trial may take now. Trials get a share of the time spent so far or, in advance, of the
- * time expected to remain. The latter is limited to a multiple of the time spent. */
-static double trial_allowance(struct choice *choice, double population, double seconds_left,
-                              bool is_default)
+/* How long a trial may take now. Trials get their share of the whole run in advance, but the run
+ * may be cut short, so they never get far ahead of the time spent without them. */
+static double trial_allowance(const struct choice *choice, double generations, double seconds_left)
 {
-    const enum trend trend = find_trend(choice, population);
-    double multiple = 3;
-    /* Another predictable engine beats the default one only on chaotic patterns, where memoizing is
-     * slow. So while such an engine runs, a long trial is given only if the time left is at least
-     * 100 times the time spent. */
-    if (!is_default && seconds_left < 100 * choice->now)
-        multiple = 0.3;
+    const double spent = choice->now - choice->lost_to_trials;
+    const bool is_steady = spent > 2 * choice->population_changed_at + START_UP;
+    const double share = is_steady && generations >= SHORT_RUN ? LIKELY_SHARE : TRIAL_SHARE;
+    double whole_run = spent + seconds_left;
     /* While a soup dies down its generations get cheaper, so `seconds_left` is too high. */
-    if (trend == TREND_FALLING ||
-        (choice->advance_length < MIN_ADVANCE_TO_MEMOIZE && seconds_left < 1))
-        multiple = 0;
-    const double share = trend == TREND_STEADY ? STEADY_SHARE : TRIAL_SHARE;
-    const double in_advance = fmin(share * seconds_left, multiple * (choice->now + 5e-3));
-    const double earned = TRIAL_SHARE * fmin(choice->now, 2 * seconds_left);
-    return fmax(in_advance, earned) - choice->lost_to_trials;
+    if ((choice->population_fell && !is_steady) || choice->advance_length < SHORT_ADVANCE)
+        whole_run = spent;
+    const double all_trials = fmin(share * whole_run, 3 * (spent + START_UP));
+    return fmin(all_trials - choice->lost_to_trials, 2 * share * seconds_left);
 }
 
-/* Starts a trial if one is due, and tells whether it did. */
-static bool consider_trial(struct choice *choice, const struct pattern *pattern, double population,
+/* Starts a trial if one is due, and tells whether it did. The running engine takes `seconds_each`
+ * for a generation. */
+static bool consider_trial(struct choice *choice, const struct pattern *pattern,
+                           const struct pattern_summary *summary, double seconds_each,
                            double seconds_left)
 {
-    const bool is_default = choice->kind == choice_default(choice, pattern);
-    const double seconds = trial_allowance(choice, population, seconds_left, is_default);
-    const double switching = fmax(choice->switch_seconds, LOAD_SECONDS_PER_CELL * population);
-    /* The default engine speeds up once it has found which areas have settled, so it gets some time
-     * between trials to do that. */
-    const bool too_soon =
-        is_default && choice->now - choice->switched_at < choice->trial_seconds / 2;
-    if (too_soon || seconds < fmax(2 * choice->trial_seconds, MIN_TRIAL + 3 * switching))
+    const double seconds = trial_allowance(choice, generations_left(choice, pattern), seconds_left);
+    const double switching = fmax(choice->switch_seconds, load_seconds(summary));
+    if (seconds < fmax(choice->lost_to_trials / 2, MIN_TRIAL + 3 * switching))
         return false;
     start_trial(choice, seconds);
     /* The first step is what the running engine would do in an eighth of the trial. */
-    choice->first_exponent =
-        ilogb(fmax(seconds / 8 / seconds_left * generations_left(choice, pattern), 16));
+    choice->first_exponent = ilogb(fmax(seconds / 8 / seconds_each, 16));
     return true;
+}
+
+/* Whether the cells are sure to fit into an engine that stores each of them. */
+static bool fits_uncompressed(const struct engine_context *ctx,
+                              const struct pattern_summary *summary)
+{
+    const double worst_bytes_per_cell = 64;
+    return summary->population * worst_bytes_per_cell <= (double)ctx->budget->limit;
 }
 
 /* Extends the trial whenever the engine would finish the run sooner than a predictable one. If the
@@ -218,23 +222,21 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
 static bool memoizing_should_stay(struct choice *choice, const struct engine_context *ctx,
                                   const struct pattern_summary *summary)
 {
-    const double worst_bytes_per_cell = 64;
     const struct engine_ops *ops = choice->engines[choice->kind];
     if (!is_clear_of_edges(summary, ops->edge_margin))
         return false;
-    /* The pattern may fit into no other engine. */
     if (choice->ran_out_of_memory[choice_default(choice, ctx->pattern)] ||
-        summary->population * worst_bytes_per_cell > (double)ctx->budget->limit)
+        !fits_uncompressed(ctx, summary))
         choice->give_up_at = INFINITY;
     const double generations = generations_left(choice, ctx->pattern);
     const double baseline_seconds =
-        summary->population * (LOAD_SECONDS_PER_CELL + choice->baseline * generations);
+        load_seconds(summary) + summary->population * choice->baseline * generations;
     if (generations <= ops->rate(ctx) * baseline_seconds)
         choice->give_up_at =
             choice->now + fmax(choice->trial_seconds, choice->now - choice->switched_at);
     if (choice->now < choice->give_up_at)
         return true;
-    choice->lost_to_trials += choice->trial_seconds + 2 * choice->switch_seconds;
+    choice->lost_to_trials += choice->trial_seconds + choice->switch_seconds;
     choice->failed_trials[choice->kind]++;
     return false;
 }
@@ -247,34 +249,61 @@ static enum status review_predictable(struct choice *choice, const struct engine
     const struct pattern *pattern = ctx->pattern;
     const double generations = (double)(pattern->generation - choice->reviewed_generation);
     const double seconds_each = (choice->now - choice->reviewed_at) / fmax(generations, 1);
-    const double seconds_left = seconds_each * generations_left(choice, pattern);
+    const double seconds_left =
+        fmin(seconds_each * generations_left(choice, pattern), choice->seconds_to_deadline);
     choice->baseline = seconds_each / fmax(summary->population, 1);
     /* An engine's first steps are slower than the rest, so no decision rests on them. */
     if (choice->reviewed_at == choice->switched_at)
         return STATUS_OK;
-    const double units = choice->engines[choice->kind]->cost(ctx, summary, true).units;
-    if (generations > 0 && units > 0)
-        choice->unit_seconds[choice->kind] = seconds_each / units;
+    const struct engine_cost cost = choice->engines[choice->kind]->cost(ctx, summary, true);
+    if (generations > 0 && cost.units > 0)
+        choice->cost_seconds[choice->kind] = seconds_each / (cost.units * cost.unit_cost);
     const enum engine_kind next = next_to_try(choice, pattern, summary);
-    if (next != ENGINE_AUTO && consider_trial(choice, pattern, summary->population, seconds_left))
+    if (next != ENGINE_AUTO && consider_trial(choice, pattern, summary, seconds_each, seconds_left))
         *kind = next;
     else if (fmin(choice->now - choice->switched_at, seconds_left) >= 4 * choice->switch_seconds)
         return choose_predictable(choice, ctx, summary, kind, err);
     return STATUS_OK;
 }
 
-/* Cells that are in a memoizing engine's form, as from a macrocell file, begin with its trial. */
+/* The time that the best predictable engine is expected to take for a generation. */
+static enum status estimate_generation(const struct choice *choice,
+                                       const struct engine_context *ctx,
+                                       const struct pattern_summary *summary, double *seconds,
+                                       struct error *err)
+{
+    struct candidate candidates[ENGINE_KINDS];
+    const size_t count = list_candidates(choice, ctx, summary, candidates);
+    *seconds = INFINITY;
+    for (struct candidate *each = candidates; each < candidates + count; each++) {
+        const struct engine_ops *ops = choice->engines[each->kind];
+        double units = each->cost.units;
+        if (ops->sample_units)
+            TRY(ops->sample_units(ctx, summary, &units, err));
+        /* Samples of a large machine can miss all of its moving parts. */
+        units = fmax(units, each->cost.units / 64);
+        *seconds = fmin(*seconds, USUAL_COST * units * each->cost.unit_cost);
+    }
+    return STATUS_OK;
+}
+
+/* Cells that are in a memoizing engine's form, as from a macrocell file, are likely to repeat. They
+ * begin with its trial, which is judged against an estimate. */
 static enum status choose_first(struct choice *choice, const struct engine_context *ctx,
                                 const struct pattern_summary *summary, enum engine_kind *kind,
                                 struct error *err)
 {
-    choice->first_population = summary->population;
+    choice->first_generation = ctx->pattern->generation;
     *kind = next_to_try(choice, ctx->pattern, summary);
     if (*kind == ENGINE_AUTO || !choice->engines[*kind]->is_native(ctx->pattern->cells))
         return choose_predictable(choice, ctx, summary, kind, err);
-    choice->baseline = USUAL_BASELINE;
-    const double share = TRIAL_SHARE * USUAL_BASELINE * generations_left(choice, ctx->pattern);
-    start_trial(choice, MIN_TRIAL + summary->population * (4 * LOAD_SECONDS_PER_CELL + share));
+    double seconds_each = INFINITY;
+    if (fits_uncompressed(ctx, summary))
+        TRY(estimate_generation(choice, ctx, summary, &seconds_each, err));
+    choice->baseline = seconds_each / fmax(summary->population, 1);
+    const double whole_run =
+        fmin(seconds_each * generations_left(choice, ctx->pattern), choice->seconds_to_deadline);
+    start_trial(choice, MIN_TRIAL + 4 * load_seconds(summary) + LIKELY_SHARE * whole_run);
     return STATUS_OK;
 }
 
@@ -310,6 +339,7 @@ enum status choice_review(struct choice *choice, const struct engine_context *ct
     TRY(cells_population(pattern->cells, &population, err));
     const struct pattern_summary summary = {(double)population, bounds,
                                             edge_distance(&pattern->grid, bounds)};
+    note_population(choice, summary.population);
     *kind = choice->kind;
     if (choice->kind == ENGINE_AUTO)
         TRY(choose_first(choice, ctx, &summary, kind, err));

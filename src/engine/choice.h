@@ -5,17 +5,19 @@
 
 #include "engine/ops.h"
 
-/* The caller sets the first four members, and the rest start as zeros. Times are in seconds, and
+/* The caller sets the first six members, and the rest start as zeros. Times are in seconds, and
  * count only what the engines have spent on loading and advancing. */
 struct choice {
     const struct engine_ops *const *engines; /* laid out as engine_list */
     double (*cpu_clock)(void);               /* the only clock that the chooser reads */
-    int64_t last_generation;                 /* where the whole run is expected to end */
-    int64_t advance_length;                  /* generations in the current engine_advance */
+    int64_t last_generation;                 /* where the whole run ends, or 0 if unknown */
+    int64_t target, advance_length;          /* where the current advance ends, and its length */
+    double seconds_to_deadline;              /* until the run is cut short; may be infinite */
 
     enum engine_kind kind; /* the running engine, or ENGINE_AUTO before the first is loaded */
+    int64_t first_generation;
     bool ran_out_of_memory[ENGINE_KINDS];
-    double unit_seconds[ENGINE_KINDS]; /* measured time for a unit of engine_cost, or 0 */
+    double cost_seconds[ENGINE_KINDS]; /* measured time for an engine_cost of 1, or 0 */
 
     /* A review is a point at which the chooser reconsiders which engine should run. */
     double now, next_review;
@@ -32,8 +34,9 @@ struct choice {
     unsigned failed_trials[ENGINE_KINDS];
     int first_exponent; /* a trial that is about to begin starts with 2^this generations; or 0 */
 
-    double first_population;
-    double populations[2], population_noted_at; /* two recent samples, the older first */
+    /* The last marked change in the population. Its time leaves out lost_to_trials. */
+    double noted_population, population_changed_at;
+    bool population_fell;
 };
 
 /* The caller adds elapsed wall-clock time to `now`. Before it answers true, this subtracts from

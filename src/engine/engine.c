@@ -10,6 +10,10 @@ struct engine {
     struct engine_context ctx;
     enum engine_kind forced; /* ENGINE_AUTO if the chooser decides */
     struct choice choice;
+    double deadline;
+    /* The cells that a memoizing engine has left, kept for its next trial. May be NULL. */
+    struct cells *kept_cells;
+    enum engine_kind kept_kind;
     struct cycle cycle;
     int64_t next_sample;        /* the generation at which to look for a cycle again */
     int64_t within_limit_until; /* no cell can pass MAX_COORDINATE before this generation */
@@ -56,14 +60,23 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     engine->choice.engines = engine_list;
     engine->choice.cpu_clock = seconds_worked;
     engine->choice.last_generation = options->last_generation;
+    engine->deadline = options->deadline > 0 ? options->deadline : INFINITY;
     engine->next_sample = pattern->generation + 4 * (int64_t)CYCLE_STRIDE;
     return STATUS_OK;
 }
 
+static void drop_kept_cells(struct engine *engine)
+{
+    cells_free(engine->kept_cells);
+    engine->kept_cells = NULL;
+}
+
 void engine_free(struct engine *engine)
 {
-    if (engine)
-        cycle_release(&engine->cycle);
+    if (!engine)
+        return;
+    drop_kept_cells(engine);
+    cycle_release(&engine->cycle);
     budget_free(engine);
 }
 
@@ -81,6 +94,36 @@ static enum status check_coordinates(struct engine *engine, struct error *err)
     return STATUS_OK;
 }
 
+static enum status load(struct engine *engine, enum engine_kind kind, struct cells **out,
+                        struct error *err)
+{
+    if (!engine->kept_cells || kind != engine->kept_kind)
+        return engine_list[kind]->load(out, &engine->ctx, err);
+    struct cells *kept = engine->kept_cells;
+    engine->kept_cells = NULL;
+    return cells_hand_over(out, kept, engine_list[kind]->reload(kept, &engine->ctx, err));
+}
+
+/* Kept cells are only a saving in time, so they must not take memory that something else needs. */
+static bool has_memory_to_spare(const struct budget *budget)
+{
+    return budget->used < budget->limit / 8;
+}
+
+/* Frees or keeps the cells of the engine that has been running. */
+static void unload(struct engine *engine, struct cells *cells)
+{
+    const enum engine_kind kind = engine->choice.kind;
+    if (kind != ENGINE_AUTO && engine_list[kind]->reload &&
+        has_memory_to_spare(engine->ctx.budget)) {
+        drop_kept_cells(engine);
+        engine->kept_cells = cells;
+        engine->kept_kind = kind;
+    } else {
+        cells_free(cells);
+    }
+}
+
 static enum status switch_to(struct engine *engine, enum engine_kind kind, struct error *err)
 {
     if (kind == engine->choice.kind)
@@ -90,12 +133,12 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
     struct engine_context *ctx = &engine->ctx;
     const double start = seconds_worked();
     struct cells *cells;
-    const enum status status = engine_list[kind]->load(&cells, ctx, err);
+    const enum status status = load(engine, kind, &cells, err);
     if (status == STATUS_STOPPED) /* review again on resuming, since no switch took place */
         engine->choice.next_review = 0;
     TRY(status);
     if (cells != ctx->pattern->cells)
-        cells_free(ctx->pattern->cells);
+        unload(engine, ctx->pattern->cells);
     ctx->pattern->cells = cells;
     choice_switched(&engine->choice, ctx->pattern, kind, seconds_worked() - start);
     if (ctx->watch.chose)
@@ -104,12 +147,15 @@ static enum status switch_to(struct engine *engine, enum engine_kind kind, struc
 }
 
 /* `status` is the result of loading or running the engine `kind`. If that ran out of memory, this
- * tries other engines until one fits. */
+ * frees the kept cells, and then tries other engines until one fits. */
 static enum status recover(struct engine *engine, enum engine_kind kind, enum status status,
                            struct error *err)
 {
     while (status == STATUS_LIMIT && err->over_budget) {
-        kind = choice_fall_back(&engine->choice, engine->ctx.pattern, kind);
+        if (engine->kept_cells)
+            drop_kept_cells(engine);
+        else
+            kind = choice_fall_back(&engine->choice, engine->ctx.pattern, kind);
         if (kind == ENGINE_AUTO)
             break;
         status = switch_to(engine, kind, err);
@@ -142,6 +188,7 @@ static enum status begin_trial(struct engine *engine, enum engine_kind on_trial,
 static enum status review(struct engine *engine, int64_t target, struct error *err)
 {
     enum engine_kind kind;
+    engine->choice.seconds_to_deadline = fmax(engine->deadline - seconds_now(), 0);
     const enum status status = choice_review(&engine->choice, &engine->ctx, &kind, err);
     if (status == STATUS_OK && engine_list[kind]->set_step && engine->choice.first_exponent > 0)
         return begin_trial(engine, kind, target, err);
@@ -171,7 +218,7 @@ static enum status plan_next_sample(struct engine *engine, struct error *err)
         while (interval < distance / 2)
             interval *= 2;
     }
-    engine->next_sample = pattern->generation + interval;
+    engine->next_sample = cycle_next_sample(&engine->cycle, pattern->generation, interval);
     return STATUS_OK;
 }
 
@@ -203,7 +250,8 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
 {
     struct choice *choice = &engine->choice;
     struct engine_context *ctx = &engine->ctx;
-    choice->last_generation = max64(choice->last_generation, target);
+    if (engine->kept_cells && !has_memory_to_spare(ctx->budget))
+        drop_kept_cells(engine);
     if (choice_review_is_due(choice))
         TRY(review(engine, target, err));
     if (grid_has_edges(&ctx->pattern->grid))
@@ -227,6 +275,7 @@ enum status engine_advance(struct engine *engine, int64_t generation, struct err
 {
     struct engine_context *ctx = &engine->ctx;
     ctx->stopped = false;
+    engine->choice.target = generation;
     engine->choice.advance_length = generation - ctx->pattern->generation;
     while (ctx->pattern->generation < generation) {
         TRY(advance_some(engine, generation, err));

@@ -38,7 +38,10 @@ struct engine_options {
     struct pool *pool;           /* NULL: one thread */
     struct budget *budget;
     struct engine_watch watch;
-    int64_t last_generation; /* how far the caller means to go, or 0: a hint for ENGINE_AUTO */
+    /* Hints for ENGINE_AUTO, which are 0 if unknown: how far the caller means to go, and when, on
+     * the clock of seconds_now, its watch will stop the run. */
+    int64_t last_generation;
+    double deadline;
 };
 
 struct engine;

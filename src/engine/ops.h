@@ -21,7 +21,7 @@ struct pattern_summary {
 struct engine_cost {
     double units; /* of the engine's own choice, such as cells or tiles */
     /* The usual cost of a unit, where 1 is the update of one cell by the dense engine. The chooser
-     * relies on this until it has timed the engines. */
+     * corrects it by a factor for each engine, once it has timed them. */
     double unit_cost;
     double bytes; /* the least memory that loading needs, or 0 if unknown */
 };
@@ -59,6 +59,9 @@ struct engine_ops {
     bool (*is_native)(struct cells *cells);
     double (*rate)(const struct engine_context *ctx);
     void (*set_step)(struct engine_context *ctx, int exponent);
+    /* Optional. Like `load`, but into the cells that the engine had when it last ran in this
+     * context, so that it keeps what it has memoized. On failure they may only be freed. */
+    enum status (*reload)(struct cells *earlier, struct engine_context *ctx, struct error *err);
 };
 
 /* Indexed by enum engine_kind, with NULL for ENGINE_AUTO. */

@@ -29,14 +29,14 @@ static void log_rate(const struct driver *driver)
 
 enum status driver_start(struct driver *driver, struct job_host *host, enum activity_kind activity,
                          const char *source, struct pattern *pattern, int64_t last_generation,
-                         struct error *err)
+                         double deadline, struct error *err)
 {
     *driver = (struct driver){.source = source,
                               .pattern = pattern,
                               .first_generation = pattern->generation,
                               .started = seconds_now()};
     struct engine_options options = job_watch_begin(&driver->watch, host, activity,
-                                                    pattern->generation, last_generation, INFINITY);
+                                                    pattern->generation, last_generation, deadline);
     /* An engine that the user named is set up even for no generations, so that whether it refuses
      * the pattern does not depend on -n. */
     if (last_generation == pattern->generation && options.kind == ENGINE_AUTO)

@@ -14,12 +14,13 @@ struct driver {
     double started; /* on the clock of seconds_now */
 };
 
-/* Prepares to advance `pattern` as far as `last_generation`. Only ACTIVITY_RUN saves checkpoints.
- * The driver must stay at its address until it is stopped. On failure there is nothing to stop. */
+/* Prepares to advance `pattern` as far as `last_generation`, or until about `deadline`. Only
+ * ACTIVITY_RUN saves checkpoints. The driver must stay at its address until it is stopped. On
+ * failure there is nothing to stop. */
 MUST_CHECK enum status driver_start(struct driver *driver, struct job_host *host,
                                     enum activity_kind activity, const char *source,
                                     struct pattern *pattern, int64_t last_generation,
-                                    struct error *err);
+                                    double deadline, struct error *err);
 
 /* Once `deadline` has passed, this succeeds even if the pattern is short of `generation`. */
 MUST_CHECK enum status driver_advance(struct driver *driver, int64_t generation, double deadline,

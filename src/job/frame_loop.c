@@ -93,7 +93,7 @@ static enum status run_pass(struct frame_pass *pass, struct pattern *pattern, st
     const struct job *job = pass->job;
     const struct job_plan *plan = &job->schedule.plan;
     TRY(driver_start(&pass->driver, job->host, pass->is_prescan ? ACTIVITY_PRESCAN : ACTIVITY_RUN,
-                     plan->source, pattern, plan->last_generation, err));
+                     plan->source, pattern, plan->last_generation, pass->deadline, err));
     pass->previous = job->schedule.previous;
     const uint64_t max_frames = pass->is_prescan ? job->max_prescan_frames : UINT64_MAX;
     enum status status = STATUS_OK;

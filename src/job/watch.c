@@ -29,6 +29,7 @@ struct engine_options job_watch_begin(struct job_watch *watch, struct job_host *
     host->ops->progress_begin(host, activity, first, last);
     struct engine_options options = host->engine;
     options.watch = (struct engine_watch){.keep_going = keep_going, .context = watch};
+    options.deadline = deadline;
     return options;
 }
 

@@ -75,6 +75,16 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
     return STATUS_OK;
 }
 
+static enum status reload(struct cells *earlier, struct engine_context *ctx, struct error *err)
+{
+    struct tree *tree = cells_tree(earlier);
+    struct watched_cells watched = context_watched_cells(ctx);
+    TRY(tree_set_root(tree, (struct root){EMPTY_NODE, PLANE_LEVEL}, (struct point){0, 0}, err));
+    TRY(tree_add_cells(tree, &watched.cells, err));
+    set_step(ctx, FIRST_EXPONENT);
+    return STATUS_OK;
+}
+
 static bool is_native(struct cells *cells)
 {
     return cells_tree(cells) != NULL;
@@ -94,4 +104,5 @@ const struct engine_ops hash_engine = {
     .is_native = is_native,
     .rate = recent_rate,
     .set_step = set_step,
+    .reload = reload,
 };

@@ -67,8 +67,8 @@ enum status activity_estimate(const struct engine_context *ctx,
     const double wake_factor = 1.6;
     *tiles = (double)sampling.busy_squares * wake_factor * (SQUARE_SIDE * SQUARE_SIDE) /
              (TILE_SIDE * TILE_SIDE) * (double)bands / (double)sampled;
-    /* The tiles along an edge never sleep. */
+    /* The tiles along an edge never sleep, and each live cell may have brought one into being. */
     if (is_near_edge(summary))
-        *tiles += fmin(summary->population, perimeter(&ctx->pattern->grid, bounds)) / TILE_SIDE;
+        *tiles += fmin(summary->population, perimeter(&ctx->pattern->grid, bounds) / TILE_SIDE);
     return STATUS_OK;
 }

@@ -4,9 +4,11 @@
 
 #include "engine/ops.h"
 
+/* The margin is a few tiles wide, so that a spaceship on a small grid does not make the engines
+ * take turns on each trip around it. */
 static inline bool is_near_edge(const struct pattern_summary *summary)
 {
-    return summary->edge_distance < TILE_SIDE;
+    return summary->edge_distance < 4 * (int64_t)TILE_SIDE;
 }
 
 /* Estimates how many tiles would be awake, by stepping samples from a few bands of the pattern. */

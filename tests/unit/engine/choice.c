@@ -2,6 +2,8 @@
  * choices. No cell is ever stepped. */
 #include "engine/choice.h"
 
+#include <math.h>
+
 #include "../support/support.h"
 
 /* The made-up engines take the places of the real ones in the list. */
@@ -22,6 +24,7 @@ static struct simulation {
     struct engine_ops ops[ENGINE_KINDS];
     const struct engine_ops *list[ENGINE_KINDS];
     bool is_native;
+    double seconds_to_learn; /* that THIRD must run in all before it reaches its speed */
     struct pattern pattern;
     struct engine_context ctx;
     struct choice choice;
@@ -70,10 +73,16 @@ static bool is_native(struct cells *cells)
     return sim.is_native;
 }
 
+static double seconds_each(enum engine_kind kind)
+{
+    const bool is_learning = kind == THIRD && sim.seconds_in[THIRD] < sim.seconds_to_learn;
+    return is_learning ? 10 * sim.models[FIRST].seconds : sim.models[kind].seconds;
+}
+
 static double rate(const struct engine_context *ctx)
 {
     (void)ctx;
-    return 1 / sim.models[sim.choice.kind].seconds;
+    return 1 / seconds_each(sim.choice.kind);
 }
 
 static bool supports_nothing(const struct pattern *pattern)
@@ -87,14 +96,15 @@ static bool supports_nothing(const struct pattern *pattern)
 static void set_up(double first, double second, double third)
 {
     sim = (struct simulation){
-        .models = {[FIRST] = {first * 1e-6, {first, 1, 0}, 0},
-                   [SECOND] = {second * 1e-6, {second, 1, 0}, 0},
+        .models = {[FIRST] = {first * 1e-6, {first * 1e5, 1, 0}, 0},
+                   [SECOND] = {second * 1e-6, {second * 1e5, 1, 0}, 0},
                    [THIRD] = {.seconds = third * 1e-6}},
         .ops = {[FIRST] = {.cost = first_cost},
                 [SECOND] = {.cost = second_cost},
                 [THIRD] = {.edge_margin = 100, .is_native = is_native, .rate = rate}},
         .ctx = {.pattern = &sim.pattern, .budget = &budget},
-        .choice = {sim.list, read_clock, .last_generation = 1000000, .advance_length = 1000000},
+        .choice = {sim.list, read_clock, .last_generation = 1000000, .advance_length = 1000000,
+                   .seconds_to_deadline = INFINITY},
     };
     for (size_t kind = FIRST; kind < ENGINE_KINDS; kind++) {
         if (kind > THIRD)
@@ -124,7 +134,7 @@ static enum engine_kind run_to(int64_t generation)
             sim.loads[kind]++;
             choice_switched(choice, &sim.pattern, kind, LOAD_SECONDS);
         }
-        const double each = sim.models[kind].seconds;
+        const double each = seconds_each(kind);
         const int64_t count = min64(1 + (int64_t)((choice->next_review - choice->now) / each),
                                     generation - sim.pattern.generation);
         const double seconds = (double)count * each;
@@ -168,10 +178,10 @@ START_TEST(cells_are_sampled_only_if_the_bound_loses)
     sim.ops[FIRST].sample_units = sample_first;
     ck_assert_int_eq(review(), FIRST);
     ck_assert_int_eq(sim.samples, 0);
-    sim.models[FIRST].cost.units = 50;
-    sim.models[FIRST].sampled_units = 9;
+    sim.models[FIRST].cost.units = 50e5;
+    sim.models[FIRST].sampled_units = 9e5;
     ck_assert_int_eq(review(), FIRST);
-    sim.models[FIRST].sampled_units = 11;
+    sim.models[FIRST].sampled_units = 11e5;
     ck_assert_int_eq(review(), SECOND);
 }
 END_TEST
@@ -181,9 +191,9 @@ START_TEST(a_small_gain_is_no_reason_to_switch)
     set_up(10, 20, 1);
     sim.ops[THIRD].supports = supports_nothing;
     ck_assert_int_eq(run_to(1000), FIRST);
-    sim.models[SECOND] = (struct model){9e-6, {9, 1, 0}, 0};
+    sim.models[SECOND] = (struct model){9e-6, {9e5, 1, 0}, 0};
     ck_assert_int_eq(run_to(10000), FIRST);
-    sim.models[SECOND] = (struct model){8e-6, {8, 1, 0}, 0};
+    sim.models[SECOND] = (struct model){8e-6, {8e5, 1, 0}, 0};
     ck_assert_int_eq(run_to(20000), SECOND);
 }
 END_TEST
@@ -214,7 +224,7 @@ START_TEST(trials_that_lose_take_a_bounded_share)
     set_up(10, 20, 1000);
     ck_assert_int_eq(run_to_end(), FIRST);
     ck_assert_int_gt(sim.loads[THIRD], 1);
-    ck_assert_int_lt(sim.loads[THIRD], 12);
+    ck_assert_int_lt(sim.loads[THIRD], 16);
     ck_assert_double_lt(sim.seconds_in[THIRD], 3.5);
 }
 END_TEST
@@ -234,6 +244,61 @@ START_TEST(native_cells_start_with_a_trial)
     sim.is_native = true;
     ck_assert_int_eq(run_to(1), THIRD);
     ck_assert_int_eq(run_to_end(), FIRST);
+}
+END_TEST
+
+START_TEST(native_cells_have_time_to_learn_in_a_long_run)
+{
+    set_up(10, 20, 1);
+    sim.is_native = true;
+    sim.seconds_to_learn = 2;
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[FIRST], 0);
+}
+END_TEST
+
+/* Learning takes a quarter of the time that the whole run would take without it. */
+START_TEST(a_steady_pattern_has_time_to_learn)
+{
+    set_up(10, 20, 0.01);
+    sim.seconds_to_learn = 2.5;
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_double_lt(sim.clock, 4);
+}
+END_TEST
+
+START_TEST(a_run_of_unknown_length_has_trials)
+{
+    set_up(10, 20, 1);
+    sim.choice.last_generation = 0;
+    ck_assert_int_eq(run_to(500), FIRST);
+    ck_assert_int_eq(run_to(10000), THIRD);
+}
+END_TEST
+
+START_TEST(trials_take_a_share_of_the_time_limit)
+{
+    set_up(10, 20, 1000);
+    sim.choice.last_generation = 1000000000;
+    while (sim.clock < 2) {
+        sim.choice.seconds_to_deadline = 2 - sim.clock;
+        run_to(sim.pattern.generation + 1);
+    }
+    ck_assert_double_gt(sim.seconds_in[THIRD], 0);
+    ck_assert_double_lt(sim.seconds_in[THIRD], 0.35 * 2);
+}
+END_TEST
+
+/* An engine's claim may rise, as near an edge, after it has been timed. */
+START_TEST(timing_does_not_hide_a_change_in_the_claim)
+{
+    set_up(30, 20, 1);
+    sim.ops[THIRD].supports = supports_nothing;
+    ck_assert_int_eq(run_to(1000), SECOND);
+    sim.models[FIRST] = (struct model){10e-6, {10e5, 1, 0}, 0};
+    ck_assert_int_eq(run_to(5000), FIRST);
+    sim.models[SECOND] = (struct model){5e-6, {20e5, 0.25, 0}, 0};
+    ck_assert_int_eq(run_to(10000), SECOND);
 }
 END_TEST
 
@@ -298,6 +363,11 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, trials_that_lose_take_a_bounded_share);
     tcase_add_test(tests, a_short_run_has_no_trial);
     tcase_add_test(tests, native_cells_start_with_a_trial);
+    tcase_add_test(tests, native_cells_have_time_to_learn_in_a_long_run);
+    tcase_add_test(tests, a_steady_pattern_has_time_to_learn);
+    tcase_add_test(tests, a_run_of_unknown_length_has_trials);
+    tcase_add_test(tests, trials_take_a_share_of_the_time_limit);
+    tcase_add_test(tests, timing_does_not_hide_a_change_in_the_claim);
     tcase_add_test(tests, memoizing_engines_take_turns);
     tcase_add_test(tests, an_engine_that_ignores_edges_keeps_its_margin);
     tcase_add_test(tests, falling_back_when_memory_runs_out);

@@ -1,10 +1,11 @@
 /* Every engine, kernel and thread count against the naive reference, on seeded random input. */
 #include <inttypes.h>
+#include <math.h>
 #include <stdio.h>
 
 #include "../support/naive.h"
-#include "engine/engine.h"
-#include "engine/kernel/kernel.h"
+#include "engine/cycle.h"
+#include "engine/ops.h"
 #include "pattern/edit.h"
 #include "pattern/soup.h"
 
@@ -377,6 +378,7 @@ static const struct {
     {"the longest run", {0}, 0, MAX_GENERATION, MAX_GENERATION / 4},
     {"up to the limit", {0}, MAX_COORDINATE - 1002, 4000, MAX_COORDINATE - 2},
     {"small torus", {.topology = TOPOLOGY_TORUS, .size = {100, 100}}, 0, 4000000000028, 7},
+    {"torus with odd sides", {.topology = TOPOLOGY_TORUS, .size = {101, 103}}, 0, 4161200000028, 7},
     {"over the corner of a huge torus", HUGE_TORUS, 999999990, 400, -999999910},
     {"round a huge torus", HUGE_TORUS, 0, 80000000400, 100},
 };
@@ -401,6 +403,61 @@ START_TEST(long_flights)
     finish(&runner);
     pattern_release(&before);
     pattern_release(&after);
+}
+END_TEST
+
+/* The period has only a factor of 4 in common with the stride, so their least common multiple is
+ * over five million. */
+START_TEST(a_period_shows_soon_whatever_its_factors)
+{
+    struct pattern pattern =
+        glider_at(0, (struct grid){.topology = TOPOLOGY_TORUS, .size = {101, 103}});
+    struct runner runner;
+    struct cycle cycle = {0};
+    start(&runner, &pattern, (struct engine_options){.kind = ENGINE_DENSE});
+    while (cycle.period == 0 && runner.pattern.generation < 300000) {
+        const int64_t next = cycle_next_sample(&cycle, runner.pattern.generation, CYCLE_STRIDE);
+        assert_ok(engine_advance(runner.engine, next, &err));
+        assert_ok(cycle_sample(&cycle, &runner.pattern, &budget, &err));
+    }
+    ck_assert_int_eq(cycle.period, 41612);
+    cycle_release(&cycle);
+    finish(&runner);
+    pattern_release(&pattern);
+}
+END_TEST
+
+/* HashLife and another engine take turns, and HashLife always returns to its first tree. */
+START_TEST(reloading_keeps_results_valid)
+{
+    uint64_t seed = (uint64_t)_i << 47;
+    const struct engine_ops *hash = engine_list[ENGINE_HASH], *tiles = engine_list[ENGINE_TILES];
+    struct pattern pattern = random_pattern((struct grid){0}, &seed);
+    struct naive naive = naive_from(&pattern, 120);
+    struct engine_context ctx = {.pattern = &pattern,
+                                 .kernel = kernel_available(0),
+                                 .budget = &budget,
+                                 .deadline = INFINITY,
+                                 .state = budget_alloc(&budget, 1, hash->state_size, &err)};
+    circuits_compile(&ctx.circuits, pattern.rule);
+    struct cells *tree;
+    assert_ok(hash->load(&tree, &ctx, &err));
+    for (int turn = 0; turn < 3; turn++) {
+        cells_free(pattern.cells);
+        pattern.cells = tree;
+        assert_ok(hash->advance(&ctx, pattern.generation + random_between(&seed, 1, 32), &err));
+        naive_advance(&naive, pattern.generation);
+        ck_assert(naive_agrees(&naive, pattern.cells));
+        struct cells *other;
+        assert_ok(tiles->load(&other, &ctx, &err));
+        pattern.cells = other;
+        assert_ok(tiles->advance(&ctx, pattern.generation + random_between(&seed, 1, 8), &err));
+        assert_ok(hash->reload(tree, &ctx, &err));
+    }
+    cells_free(tree);
+    budget_free(ctx.state);
+    naive_free(&naive);
+    pattern_release(&pattern);
 }
 END_TEST
 
@@ -432,5 +489,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, loading_can_be_stopped, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, long_flights, 0, COUNT_OF(flights));
+    tcase_add_test(tests, a_period_shows_soon_whatever_its_factors);
+    tcase_add_loop_test(tests, reloading_keeps_results_valid, 0, 20);
     tcase_add_loop_test(tests, passing_the_limit, 0, ENGINE_KINDS);
 }
