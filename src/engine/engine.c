@@ -48,9 +48,9 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     if (!engine)
         return STATUS_LIMIT;
     struct engine_context *ctx = &engine->ctx;
-    circuits_compile(&ctx->circuits, pattern->rule);
     ctx->pattern = pattern;
     ctx->kernel = options->kernel ? options->kernel : kernel_available(0);
+    circuits_compile(&ctx->circuits, pattern->rule, ctx->kernel->rows->lookup_cost);
     ctx->pool = options->pool;
     ctx->budget = options->budget;
     ctx->watch = options->watch;

@@ -29,6 +29,8 @@ liblife_a_SOURCES += \
 # The same sources once per instruction set. Only these files are compiled with -m flags.
 kernel_sources = \
     src/engine/kernel/kernel_rows.c src/engine/kernel/kernel_squares.c \
+    src/engine/kernel/lookup.h src/engine/kernel/lookup_gates.h \
+    src/engine/kernel/lookup_shuffles.h \
     src/engine/kernel/network.h src/engine/kernel/vector.h
 
 liblife_a_DEPENDENCIES = $(liblife_a_LIBADD)
@@ -39,14 +41,18 @@ libportable_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=portable -DVECTOR_BYTES=8 -fno-tree
 liblife_a_LIBADD += $(libportable_a_OBJECTS)
 
 if X86
-noinst_LIBRARIES += libsse2.a libavx2.a libavx512.a
+noinst_LIBRARIES += libsse2.a libavx2.a libavx512.a libavx512vbmi.a
 libsse2_a_SOURCES = $(kernel_sources)
 libsse2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=sse2 -DVECTOR_BYTES=16
 libavx2_a_SOURCES = $(kernel_sources)
 libavx2_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx2 -DVECTOR_BYTES=32 -mavx2 -mbmi2
 libavx512_a_SOURCES = $(kernel_sources)
-libavx512_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx512 -DVECTOR_BYTES=64 -mavx512f -mavx512vl -mbmi2
-liblife_a_LIBADD += $(libsse2_a_OBJECTS) $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS)
+avx512_flags = -DVECTOR_BYTES=64 -mavx512f -mavx512vl -mavx512bw -mbmi2
+libavx512_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx512 $(avx512_flags)
+libavx512vbmi_a_SOURCES = $(kernel_sources)
+libavx512vbmi_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=avx512vbmi $(avx512_flags) -mavx512vbmi
+liblife_a_LIBADD += $(libsse2_a_OBJECTS) $(libavx2_a_OBJECTS) $(libavx512_a_OBJECTS) \
+    $(libavx512vbmi_a_OBJECTS)
 endif
 
 if NEON

@@ -11,6 +11,7 @@ unit_tests = \
     tests/unit/engine/choice \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \
+    tests/unit/engine/circuit \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \
     tests/unit/format/boards \
@@ -47,8 +48,8 @@ libunit_a_SOURCES = \
     tests/unit/support/table_support.c tests/unit/support/table_support.h \
     tests/unit/support/support.c tests/unit/support/support.h
 
-# The width and the gates of AVX-512 without its instructions, so that any machine can test them.
+# The width and the operations of AVX-512 without its instructions, for any machine to test.
 check_LIBRARIES += libwide.a
-libwide_a_SOURCES = $(kernel_sources) tests/unit/support/ternary_gate.h
+libwide_a_SOURCES = $(kernel_sources) tests/unit/support/emulated_avx512.h
 libwide_a_CFLAGS = $(AM_CFLAGS) -DKERNEL=wide -DVECTOR_BYTES=64 -Wno-psabi \
-    -include $(srcdir)/tests/unit/support/ternary_gate.h
+    -include $(srcdir)/tests/unit/support/emulated_avx512.h

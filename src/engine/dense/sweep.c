@@ -156,12 +156,7 @@ static int64_t equal_share(int64_t total, int64_t limit)
 /* The unit is the time that one vector of cells takes under B3/S23. */
 static double work_per_generation(const struct engine_context *ctx, const struct bitgrid *bitgrid)
 {
-    static const double relative_cost[] = {[NETWORK_LIFE] = 1,
-                                           [NETWORK_TOTALISTIC] = 3,
-                                           [NETWORK_PARTIAL] = 4,
-                                           [NETWORK_GENERAL] = 16};
-    return (double)bitgrid->shape.columns * (double)bitgrid->rows *
-           relative_cost[ctx->circuits.network];
+    return (double)bitgrid->shape.columns * (double)bitgrid->rows * ctx->circuits.cost;
 }
 
 /* Fills in the schedule. Returns false if one plain pass over all rows is better than a sweep. */

@@ -40,18 +40,18 @@ static void set_coefficients(struct circuit *circuit, const bool next_states[CLA
     }
 }
 
-static struct rule_exception exception_for(unsigned cells)
+static struct sliced_area slice(unsigned cells)
 {
-    struct rule_exception exception = {0};
+    struct sliced_area area = {0};
     for (unsigned row = 0; row < 3; row++) {
         for (unsigned column = 0; column < 3; column++) {
             if (cells & CELL_NW >> (3 * row + column)) {
-                exception.triples[BY_ROWS][row] |= (uint8_t)(4 >> column);
-                exception.triples[BY_COLUMNS][column] |= (uint8_t)(4 >> row);
+                area.triples[BY_ROWS][row] |= (uint8_t)(4 >> column);
+                area.triples[BY_COLUMNS][column] |= (uint8_t)(4 >> row);
             }
         }
     }
-    return exception;
+    return area;
 }
 
 static void list_exceptions(struct circuit *circuit, const struct rule *rule,
@@ -59,7 +59,23 @@ static void list_exceptions(struct circuit *circuit, const struct rule *rule,
 {
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
         if (rule_next(rule, cells) != next_states[class_of(cells, MOORE)])
-            circuit->exceptions[circuit->exception_count++] = exception_for(cells);
+            circuit->exceptions[circuit->exception_count++] = slice(cells);
+}
+
+static void fill_tables(struct circuit *circuit, const struct rule *rule)
+{
+    for (unsigned cells = 0; cells < ARRANGEMENTS; cells++) {
+        if (!rule_next(rule, cells))
+            continue;
+        const struct sliced_area area = slice(cells);
+        for (size_t slicing = 0; slicing < SLICINGS; slicing++) {
+            struct lookup_table *table = &circuit->tables[slicing];
+            const uint8_t *triples = area.triples[slicing];
+            const unsigned entry = TRIPLES * triples[2] + triples[1], bit = triples[0];
+            table->entries[entry] |= (uint8_t)(1 << bit);
+            table->nibbles[entry][bit / 4] |= (uint8_t)(1 << bit % 4);
+        }
+    }
 }
 
 static enum network compile(struct circuit *circuit, const struct rule *rule)
@@ -79,16 +95,33 @@ static enum network compile(struct circuit *circuit, const struct rule *rule)
     return rule->neighbourhood == MOORE ? NETWORK_TOTALISTIC : NETWORK_PARTIAL;
 }
 
-void circuits_compile(struct circuits *circuits, const struct rule *rule)
+/* Measured in the dense engine, and roughly the same for every instruction set. */
+static double cost_of(enum network network, const struct circuit *circuit)
+{
+    static const double without_exceptions[] = {
+        [NETWORK_TOTALISTIC] = 2.5, [NETWORK_PARTIAL] = 3.5, [NETWORK_GENERAL] = 4};
+    const double exception_cost = 0.33;
+    return without_exceptions[network] + exception_cost * (double)circuit->exception_count;
+}
+
+void circuits_compile(struct circuits *circuits, const struct rule *rule, double lookup_cost)
 {
     const struct rule even = rule_for_stored_cells(rule, 0), odd = rule_for_stored_cells(rule, 1);
     circuits->alternate = memcmp(even.table, odd.table, sizeof even.table) != 0;
     if (!circuits->alternate && rule_is_life(&even)) {
         circuits->network = NETWORK_LIFE;
+        circuits->cost = 1;
         return;
     }
     /* The two rules differ only in swapping live and dead cells, so both circuits need the same
      * network. */
     circuits->network = compile(&circuits->from_parity[0], &even);
     compile(&circuits->from_parity[1], &odd);
+    circuits->cost = cost_of(circuits->network, &circuits->from_parity[0]);
+    if (lookup_cost < circuits->cost) {
+        circuits->network = NETWORK_LOOKUP;
+        circuits->cost = lookup_cost;
+        fill_tables(&circuits->from_parity[0], &even);
+        fill_tables(&circuits->from_parity[1], &odd);
+    }
 }

@@ -24,6 +24,7 @@ struct row_shape {
 
 struct row_kernel {
     size_t vector_words;
+    double lookup_cost; /* see circuits_compile() */
     /* Writes the next generation of each row, with the halo at its ends, over the row before it.
      * Reads one extra row at each end. `row_step` is the stride, or its negative to go upwards. */
     void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,

@@ -3,17 +3,20 @@
 
 #if defined __x86_64__
 
+DECLARE_KERNEL(avx512vbmi);
 DECLARE_KERNEL(avx512);
 DECLARE_KERNEL(avx2);
 DECLARE_KERNEL(sse2);
-#define VECTOR_KERNELS KERNEL(avx512), KERNEL(avx2), KERNEL(sse2),
+#define VECTOR_KERNELS KERNEL(avx512vbmi), KERNEL(avx512), KERNEL(avx2), KERNEL(sse2),
 
 /* How many kernels at the start of the list this CPU cannot run. */
 static size_t unsupported_count(void)
 {
     if (!__builtin_cpu_supports("avx2") || !__builtin_cpu_supports("bmi2"))
+        return 3;
+    if (!__builtin_cpu_supports("avx512bw") || !__builtin_cpu_supports("avx512vl"))
         return 2;
-    return __builtin_cpu_supports("avx512f") && __builtin_cpu_supports("avx512vl") ? 0 : 1;
+    return __builtin_cpu_supports("avx512vbmi") ? 0 : 1;
 }
 
 #else

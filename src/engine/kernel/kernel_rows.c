@@ -1,7 +1,7 @@
 /* The inner loops of the dense engine. A vector's neighbours are whole vectors, so stepping needs
  * no shifts: it is the adder network and little else. */
 #include "engine/kernel/kernel.h"
-#include "engine/kernel/network.h"
+#include "engine/kernel/lookup.h"
 
 /* Compile-time parameters. Inlining makes a specialised loop for each combination. */
 struct row_variant {
@@ -95,13 +95,13 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
     for (const uint64_t *end = row + shape.columns * LANES; row < end;
          row += (size_t)GENERAL_VECTORS * LANES) {
         struct decoded_triples decoded;
-        struct sum sums[GENERAL_VECTORS + 2];
+        struct sum sums[GENERAL_TRIPLES];
         vec next_states[GENERAL_VECTORS];
         UNROLLED
-        for (size_t i = 0; i < GENERAL_VECTORS + 2; i++) {
+        for (size_t i = 0; i < GENERAL_TRIPLES; i++) {
             const struct triple triple =
                 i == 0 ? behind : column_triple(row + (i - 1) * LANES, shape.stride);
-            decode(&decoded, i, triple);
+            decode(&decoded.has_value[i], GENERAL_TRIPLES, triple);
             sums[i] = add3(triple.first, triple.middle, triple.last);
             if (i >= 2)
                 next_states[i - 2] =
@@ -115,6 +115,17 @@ static void step_general_row(const struct circuit *circuit, uint64_t *restrict r
         for (size_t i = 0; i < GENERAL_VECTORS; i++)
             store(row - row_step + i * LANES, next_states[i]);
     }
+}
+
+static void step_lookup_row(const struct circuit *circuit, uint64_t *restrict row,
+                            ptrdiff_t row_step, struct row_shape shape)
+{
+    const struct lookup_table *table = &circuit->tables[BY_COLUMNS];
+    struct lookup_window window = {0};
+    look_up(table, &window, column_triple(row - LANES, shape.stride), NULL);
+    look_up(table, &window, column_triple(row, shape.stride), NULL);
+    for (const uint64_t *end = row + shape.columns * LANES; row < end; row += LANES)
+        look_up(table, &window, column_triple(row + LANES, shape.stride), row - row_step);
 }
 
 #define LANE_NUMBER(i) (i)
@@ -163,6 +174,8 @@ static ALWAYS_INLINE void step_rows(struct row_variant variant, const struct cir
             step_partial_row(circuit, row, row_step, shape);
         else if (variant.network == NETWORK_GENERAL)
             step_general_row(circuit, row, row_step, shape);
+        else if (variant.network == NETWORK_LOOKUP)
+            step_lookup_row(circuit, row, row_step, shape);
         else
             step_totalistic_row(variant, circuit, row, row_step, shape.columns);
         FOR_EACH_ROW (i)
@@ -180,6 +193,8 @@ static void step(const struct circuits *circuits, unsigned parity, uint64_t *res
                   row_step, *shape, rows % 2);
     } else if (circuits->network == NETWORK_PARTIAL) {
         step_rows((struct row_variant){NETWORK_PARTIAL, 1}, circuit, first, row_step, *shape, rows);
+    } else if (circuits->network == NETWORK_LOOKUP) {
+        step_rows((struct row_variant){NETWORK_LOOKUP, 1}, circuit, first, row_step, *shape, rows);
     } else if (circuit->exception_count == 0) {
         step_rows((struct row_variant){NETWORK_TOTALISTIC, 1}, circuit, first, row_step, *shape,
                   rows);
@@ -301,5 +316,5 @@ static void transpose(const uint64_t *from, uint64_t *to)
         store(to + i * LANES, rows[i]);
 }
 
-const struct row_kernel EXPORTED(rows_) = {LANES, step,           fill_sides,
+const struct row_kernel EXPORTED(rows_) = {LANES, LOOKUP_COST,    step,     fill_sides,
                                            count, find_live_bits, transpose};

@@ -5,7 +5,7 @@
 #define WIDEST_VECTOR 32
 
 #include "engine/kernel/kernel.h"
-#include "engine/kernel/network.h"
+#include "engine/kernel/lookup.h"
 
 /* A part is one vector of a group of rows (see struct square_vectors). A chunk is the tiles that
  * are stepped before any of them is counted. PREFETCH_DISTANCE is in tiles. */
@@ -98,7 +98,7 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct squ
     FOR_EACH_PART (p) {
         UNROLLED
         for (size_t i = 0; i < GROUPS + 2; i++)
-            decode(&decoded[p], i, row_triple(square, p, i));
+            decode(&decoded[p].has_value[i], GENERAL_TRIPLES, row_triple(square, p, i));
     }
     step_sums(NETWORK_GENERAL, circuit, square);
     FOR_EACH_PART (p) {
@@ -111,13 +111,27 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct squ
     }
 }
 
-/* The partial and general networks are too large to gain from inlining. Callers ask for
- * NETWORK_GENERAL to get either. */
+static ALWAYS_INLINE void step_lookup(const struct circuit *circuit, struct square_vectors *square)
+{
+    const struct square_vectors old = *square;
+    for (size_t p = 0; p < PARTS; p++) {
+        struct lookup_window window = {0};
+        UNROLLED
+        for (size_t i = 0; i < GROUPS + 2; i++)
+            look_up(&circuit->tables[BY_ROWS], &window, row_triple(&old, p, i),
+                    i < 2 ? NULL : &square->rows[i - 2][p]);
+    }
+}
+
+/* The remaining networks are too large to gain from inlining. Callers ask for NETWORK_GENERAL to
+ * get any of them. */
 static void step_non_totalistic(const struct circuits *circuits, unsigned parity,
                                 struct square_vectors *square)
 {
     if (circuits->network == NETWORK_PARTIAL)
         step_partial(&circuits->from_parity[parity], square);
+    else if (circuits->network == NETWORK_LOOKUP)
+        step_lookup(&circuits->from_parity[parity], square);
     else
         step_general(&circuits->from_parity[parity], square);
 }

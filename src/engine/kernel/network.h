@@ -140,20 +140,22 @@ static ALWAYS_INLINE vec partial_next_state(const struct circuit *circuit,
     return polynomial(circuit, total, area[1].middle);
 }
 
-/* has_value[v][i] is a mask of the cells at which triple i, read as a 3-bit number, equals v. */
+/* has_value[v * GENERAL_TRIPLES + i] is a mask of the cells at which triple i, read as a 3-bit
+ * number, equals v. */
 struct decoded_triples {
-    vec has_value[TRIPLES][GENERAL_VECTORS + 2];
+    vec has_value[TRIPLES * GENERAL_TRIPLES];
 };
 
-static ALWAYS_INLINE void decode(struct decoded_triples *decoded, size_t i, struct triple triple)
+/* Sets masks[v * stride] to the cells at which the triple equals v. */
+static ALWAYS_INLINE void decode(vec *masks, size_t stride, struct triple triple)
 {
     const vec both = triple.first & triple.middle;
     const vec pairs[] = {~(triple.first | triple.middle), triple.middle ^ both, triple.first ^ both,
                          both};
     UNROLLED
     for (size_t pair = 0; pair < COUNT_OF(pairs); pair++) {
-        decoded->has_value[2 * pair][i] = pairs[pair] & ~triple.last;
-        decoded->has_value[2 * pair + 1][i] = pairs[pair] & triple.last;
+        masks[2 * pair * stride] = pairs[pair] & ~triple.last;
+        masks[(2 * pair + 1) * stride] = pairs[pair] & triple.last;
     }
 }
 
@@ -165,8 +167,9 @@ static ALWAYS_INLINE void apply_exceptions(const struct circuit *circuit, enum s
 {
     for (size_t k = 0; k < circuit->exception_count; k++) {
         const uint8_t *triples = circuit->exceptions[k].triples[slicing];
-        const vec *first = decoded->has_value[triples[0]], *middle = decoded->has_value[triples[1]];
-        const vec *last = decoded->has_value[triples[2]];
+        const vec *first = &decoded->has_value[triples[0] * (size_t)GENERAL_TRIPLES];
+        const vec *middle = &decoded->has_value[triples[1] * (size_t)GENERAL_TRIPLES];
+        const vec *last = &decoded->has_value[triples[2] * (size_t)GENERAL_TRIPLES];
         UNROLLED
         for (size_t i = 0; i < GENERAL_VECTORS; i++)
             next_states[i] ^= first[i] & middle[i + 1] & last[i + 2];

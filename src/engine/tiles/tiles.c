@@ -101,7 +101,10 @@ static enum status load(struct cells **out, struct engine_context *ctx, struct e
 static struct engine_cost cost(const struct engine_context *ctx,
                                const struct pattern_summary *summary, bool running)
 {
-    struct engine_cost cost = {.units = summary->population, .unit_cost = TILE_COST};
+    /* A slower network makes the dense engine's cell dearer, but not a tile's bookkeeping. */
+    const double bookkeeping = 0.4,
+                 rule_factor = 1 - bookkeeping + bookkeeping / ctx->circuits.cost;
+    struct engine_cost cost = {.units = summary->population, .unit_cost = TILE_COST * rule_factor};
     if (running)
         cost.units = (double)((const struct tiles *)ctx->pattern->cells)->worklist.list.count;
     if (is_near_edge(summary))

@@ -183,6 +183,19 @@ START_TEST(grids)
 }
 END_TEST
 
+/* A table of random bits, which every kernel looks up. Half of them have B0. */
+START_TEST(random_tables)
+{
+    uint64_t seed = (uint64_t)_i << 47;
+    struct rule rule = life_rule;
+    for (size_t i = 0; i < COUNT_OF(rule.table); i++)
+        rule.table[i] = random_next(&seed);
+    const struct grid grid =
+        _i % 2 ? (struct grid){.topology = TOPOLOGY_TORUS, .size = {200, 70}} : (struct grid){0};
+    compare_all(soup_on(grid, rule, (struct size){200, 70}, &seed), 20, NULL, _i);
+}
+END_TEST
+
 /* Wide enough for two, four and eight subgrids side by side. Some soups are small, and lie where
  * two subgrids meet or near the right edge. */
 START_TEST(wide_grids)
@@ -483,6 +496,7 @@ void add_tests(TCase *tests)
 #endif
     tcase_add_loop_test(tests, plane, 0, 60);
     tcase_add_loop_test(tests, grids, 0, 200);
+    tcase_add_loop_test(tests, random_tables, 0, 12);
     tcase_add_loop_test(tests, wide_grids, 0, 42);
     tcase_add_loop_test(tests, ash, 0, 10);
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
