@@ -20,7 +20,7 @@
 #define TRIAL_SHARE 0.07
 #define LIKELY_SHARE 0.35
 
-/* A cost or a population counts as changed only if it differs by this factor. */
+/* One predictable engine replaces another only if it is faster by this factor. */
 #define HYSTERESIS 1.2
 
 /* Memoizing is far slower than stepping until the pattern has been through its periods. So it gains
@@ -71,7 +71,7 @@ static double generations_left(const struct choice *choice, const struct pattern
 static double load_seconds(const struct pattern_summary *summary)
 {
     const double area = (double)rect_width(summary->bounds) * (double)rect_height(summary->bounds);
-    return USUAL_LOAD * fmin(summary->population, area / BLOCK_SIDE);
+    return USUAL_LOAD * fmin(summary->population, area / 32);
 }
 
 enum engine_kind choice_default(const struct choice *choice, const struct pattern *pattern)
@@ -168,10 +168,11 @@ static void start_trial(struct choice *choice, double seconds)
     choice->give_up_at = choice->now + seconds;
 }
 
+/* A change counts only if it is more than the sway of a machine whose parts oscillate. */
 static void note_population(struct choice *choice, double population)
 {
     const double before = choice->noted_population;
-    if (population * HYSTERESIS >= before && population <= before * HYSTERESIS)
+    if (fabs(population - before) <= before / 16)
         return;
     choice->population_fell = population < before;
     choice->noted_population = population;
