@@ -58,13 +58,16 @@ static bool is_clear_of_edges(const struct pattern_summary *summary, int64_t mar
     return margin == 0 || summary->edge_distance >= margin;
 }
 
-/* A run whose end is not known is expected to go on for as long again. */
+/* A run whose end is not known is expected to go on for as long again, times the factor by which
+ * the pattern has grown. What keeps growing will not settle, and costs more to load the longer a
+ * trial is put off. */
 static double generations_left(const struct choice *choice, const struct pattern *pattern)
 {
-    const int64_t left = choice->last_generation != 0
-                             ? choice->last_generation - pattern->generation
-                             : pattern->generation - choice->first_generation;
-    return (double)max64(left, choice->target - pattern->generation);
+    double left = (double)(choice->last_generation - pattern->generation);
+    if (choice->last_generation == 0)
+        left = (double)(pattern->generation - choice->first_generation) *
+               fmax(choice->noted_population / fmax(choice->tried_population, 1), 1);
+    return fmax(left, (double)(choice->target - pattern->generation));
 }
 
 /* Loading goes by blocks, so it costs less for each live cell where they are crowded. */
@@ -239,6 +242,7 @@ static bool memoizing_should_stay(struct choice *choice, const struct engine_con
         return true;
     choice->lost_to_trials += choice->trial_seconds + choice->switch_seconds;
     choice->failed_trials[choice->kind]++;
+    choice->tried_population = summary->population;
     return false;
 }
 
@@ -295,6 +299,7 @@ static enum status choose_first(struct choice *choice, const struct engine_conte
                                 struct error *err)
 {
     choice->first_generation = ctx->pattern->generation;
+    choice->tried_population = summary->population;
     *kind = next_to_try(choice, ctx->pattern, summary);
     if (*kind == ENGINE_AUTO || !choice->engines[*kind]->is_native(ctx->pattern->cells))
         return choose_predictable(choice, ctx, summary, kind, err);

@@ -31,6 +31,7 @@ struct choice {
     double trial_seconds;  /* how long the engine on trial may stay slower than the baseline */
     double give_up_at;     /* when that time is over */
     double lost_to_trials; /* the time spent on trials that failed */
+    double tried_population; /* when the last of those ended, or at the start */
     unsigned failed_trials[ENGINE_KINDS];
     int first_exponent; /* a trial that is about to begin starts with 2^this generations; or 0 */
 

@@ -24,6 +24,7 @@ static struct simulation {
     struct engine_ops ops[ENGINE_KINDS];
     const struct engine_ops *list[ENGINE_KINDS];
     bool is_native;
+    const char *rows;        /* the cells that a review sees */
     double seconds_to_learn; /* that THIRD must run in all before it reaches its speed */
     struct pattern pattern;
     struct engine_context ctx;
@@ -102,6 +103,7 @@ static void set_up(double first, double second, double third)
         .ops = {[FIRST] = {.cost = first_cost},
                 [SECOND] = {.cost = second_cost},
                 [THIRD] = {.edge_margin = 100, .is_native = is_native, .rate = rate}},
+        .rows = "OO$OO",
         .ctx = {.pattern = &sim.pattern, .budget = &budget},
         .choice = {sim.list, read_clock, .last_generation = 1000000, .advance_length = 1000000,
                    .seconds_to_deadline = INFINITY},
@@ -117,7 +119,7 @@ static void set_up(double first, double second, double third)
 static enum engine_kind review(void)
 {
     enum engine_kind kind;
-    sim.pattern.cells = cells_from_rows("OO$OO", (struct point){0, 0});
+    sim.pattern.cells = cells_from_rows(sim.rows, (struct point){0, 0});
     assert_ok(choice_review(&sim.choice, &sim.ctx, &kind, &err));
     cells_free(sim.pattern.cells);
     return kind;
@@ -276,6 +278,17 @@ START_TEST(a_run_of_unknown_length_has_trials)
 }
 END_TEST
 
+START_TEST(a_growing_pattern_is_tried_sooner)
+{
+    set_up(10, 20, 1);
+    sim.choice.last_generation = 0;
+    sim.rows = "O";
+    ck_assert_int_eq(run_to(10), FIRST);
+    sim.rows = "OOOOOOOO$OOOOOOOO";
+    ck_assert_int_eq(run_to(500), THIRD);
+}
+END_TEST
+
 START_TEST(trials_take_a_share_of_the_time_limit)
 {
     set_up(10, 20, 1000);
@@ -366,6 +379,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, native_cells_have_time_to_learn_in_a_long_run);
     tcase_add_test(tests, a_steady_pattern_has_time_to_learn);
     tcase_add_test(tests, a_run_of_unknown_length_has_trials);
+    tcase_add_test(tests, a_growing_pattern_is_tried_sooner);
     tcase_add_test(tests, trials_take_a_share_of_the_time_limit);
     tcase_add_test(tests, timing_does_not_hide_a_change_in_the_claim);
     tcase_add_test(tests, memoizing_engines_take_turns);
