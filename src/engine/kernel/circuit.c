@@ -46,8 +46,8 @@ static struct sliced_area slice(unsigned cells)
     for (unsigned row = 0; row < 3; row++) {
         for (unsigned column = 0; column < 3; column++) {
             if (cells & CELL_NW >> (3 * row + column)) {
-                area.triples[BY_ROWS][row] |= (uint8_t)(4 >> column);
-                area.triples[BY_COLUMNS][column] |= (uint8_t)(4 >> row);
+                area.triples[BY_ROWS][row] |= (uint8_t)(1 << column);
+                area.triples[BY_COLUMNS][column] |= (uint8_t)(1 << row);
             }
         }
     }

@@ -27,7 +27,7 @@ enum coefficient { ALWAYS_DEAD, ALWAYS_LIVE, SAME_AS_CELL, OPPOSITE_OF_CELL, COE
 enum slicing { BY_ROWS, BY_COLUMNS, SLICINGS };
 
 /* A 3x3 arrangement, cut into three triples both by rows and by columns. North or west comes first
- * among the triples, and is the highest bit within each. */
+ * among the triples, and is the lowest bit within each. */
 struct sliced_area {
     uint8_t triples[SLICINGS][3];
 };

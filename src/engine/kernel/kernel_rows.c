@@ -122,10 +122,10 @@ static void step_lookup_row(const struct circuit *circuit, uint64_t *restrict ro
 {
     const struct lookup_table *table = &circuit->tables[BY_COLUMNS];
     struct lookup_window window = {0};
-    look_up(table, &window, column_triple(row - LANES, shape.stride), NULL);
-    look_up(table, &window, column_triple(row, shape.stride), NULL);
+    look_up(table, &window, column_triple(row - LANES, shape.stride));
+    look_up(table, &window, column_triple(row, shape.stride));
     for (const uint64_t *end = row + shape.columns * LANES; row < end; row += LANES)
-        look_up(table, &window, column_triple(row + LANES, shape.stride), row - row_step);
+        store(row - row_step, look_up(table, &window, column_triple(row + LANES, shape.stride)));
 }
 
 #define LANE_NUMBER(i) (i)

@@ -68,15 +68,20 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
     }
 }
 
-/* Vector p of group i - 1, with its west and east neighbours. i = 0 gives the rows above group 0,
- * and i = 5 those below group 3. */
+/* Vector p of group i - 1. i = 0 gives the rows above group 0, and i = 5 those below group 3. */
+static ALWAYS_INLINE vec rows_at(const struct square_vectors *square, size_t p, size_t i)
+{
+    const vec(*rows)[PARTS] = square->rows;
+    return i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
+           : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
+                        : rows[i - 1][p];
+}
+
+/* The same cells with their west and east neighbours. */
 static ALWAYS_INLINE struct triple row_triple(const struct square_vectors *square, size_t p,
                                               size_t i)
 {
-    const vec(*rows)[PARTS] = square->rows;
-    const vec cells = i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
-                      : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
-                                   : rows[i - 1][p];
+    const vec cells = rows_at(square, p, i);
     return (struct triple){cells + cells, cells, cells >> 1};
 }
 
@@ -111,17 +116,49 @@ static ALWAYS_INLINE void step_general(const struct circuit *circuit, struct squ
     }
 }
 
+#if SHUFFLE_BYTES > VECTOR_BYTES
+
+/* A shuffle is two vectors wide, so groups 0 and 1 go side by side with groups 2 and 3. */
 static ALWAYS_INLINE void step_lookup(const struct circuit *circuit, struct square_vectors *square)
 {
+    const struct square_vectors old = *square;
+    struct lookup_window window = {0};
+    UNROLLED
+    for (size_t i = 0; i < GROUPS / 2 + 2; i++) {
+        const __m512i rows =
+            _mm512_inserti64x4(_mm512_castsi256_si512((__m256i)rows_at(&old, 0, i)),
+                               (__m256i)rows_at(&old, 0, i + 2), 1);
+        const __m512i next =
+            (__m512i)look_up_rows(&circuit->tables[BY_ROWS], &window, (word_vec)rows);
+        if (i >= 2) {
+            square->rows[i - 2][0] = (vec)_mm512_castsi512_si256(next);
+            square->rows[i][0] = (vec)_mm512_extracti64x4_epi64(next, 1);
+        }
+    }
+}
+
+#else
+
+static ALWAYS_INLINE void step_lookup(const struct circuit *circuit, struct square_vectors *square)
+{
+    const struct lookup_table *table = &circuit->tables[BY_ROWS];
     const struct square_vectors old = *square;
     for (size_t p = 0; p < PARTS; p++) {
         struct lookup_window window = {0};
         UNROLLED
-        for (size_t i = 0; i < GROUPS + 2; i++)
-            look_up(&circuit->tables[BY_ROWS], &window, row_triple(&old, p, i),
-                    i < 2 ? NULL : &square->rows[i - 2][p]);
+        for (size_t i = 0; i < GROUPS + 2; i++) {
+#ifdef SHUFFLE16
+            const vec next = (vec)look_up_rows(table, &window, (word_vec)rows_at(&old, p, i));
+#else
+            const vec next = look_up(table, &window, row_triple(&old, p, i));
+#endif
+            if (i >= 2)
+                square->rows[i - 2][p] = next;
+        }
     }
 }
+
+#endif
 
 /* The remaining networks are too large to gain from inlining. Callers ask for NETWORK_GENERAL to
  * get any of them. */

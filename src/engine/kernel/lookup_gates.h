@@ -21,8 +21,8 @@ static ALWAYS_INLINE void list_unions(vec unions[16], const vec masks[4])
         unions[set] = unions[set & (set - 1)] | masks[__builtin_ctz(set)];
 }
 
-static ALWAYS_INLINE void look_up(const struct lookup_table *restrict table,
-                                  struct lookup_window *window, struct triple ahead, void *to)
+static ALWAYS_INLINE vec look_up(const struct lookup_table *table, struct lookup_window *window,
+                                 struct triple ahead)
 {
     vec low[16], high[16], ahead_is[TRIPLES], next = {0};
     list_unions(low, window->behind);
@@ -37,13 +37,12 @@ static ALWAYS_INLINE void look_up(const struct lookup_table *restrict table,
         }
         next |= given_ahead & ahead_is[value];
     }
-    if (to)
-        store(to, next);
     UNROLLED
     for (size_t value = 0; value < TRIPLES; value++) {
         window->behind[value] = window->own[value];
         window->own[value] = ahead_is[value];
     }
+    return next;
 }
 
 #endif

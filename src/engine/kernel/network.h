@@ -149,13 +149,13 @@ struct decoded_triples {
 /* Sets masks[v * stride] to the cells at which the triple equals v. */
 static ALWAYS_INLINE void decode(vec *masks, size_t stride, struct triple triple)
 {
-    const vec both = triple.first & triple.middle;
-    const vec pairs[] = {~(triple.first | triple.middle), triple.middle ^ both, triple.first ^ both,
+    const vec both = triple.last & triple.middle;
+    const vec pairs[] = {~(triple.last | triple.middle), triple.middle ^ both, triple.last ^ both,
                          both};
     UNROLLED
     for (size_t pair = 0; pair < COUNT_OF(pairs); pair++) {
-        masks[2 * pair * stride] = pairs[pair] & ~triple.last;
-        masks[(2 * pair + 1) * stride] = pairs[pair] & triple.last;
+        masks[2 * pair * stride] = pairs[pair] & ~triple.first;
+        masks[(2 * pair + 1) * stride] = pairs[pair] & triple.first;
     }
 }
 

@@ -103,25 +103,26 @@ enum { X = 0xf0, Y = 0xcc, Z = 0xaa };
 
 /* Byte shuffles replace each byte of `index` by that entry of a table. SHUFFLE16 takes a table16,
  * and gives 0 for a negative index. SHUFFLE64 takes an array of 64 bytes. An instruction set may
- * have both, the first, or neither. */
-typedef uint8_t byte_vec __attribute__((vector_size(VECTOR_BYTES)));
+ * have both, the first, or neither. WIDEST_VECTOR does not narrow those of AVX-512. */
+#if defined __AVX512BW__ && VECTOR_BYTES >= 32
+#define SHUFFLE_BYTES 64
+#else
+#define SHUFFLE_BYTES VECTOR_BYTES
+#endif
+
+typedef uint8_t byte_vec __attribute__((vector_size(SHUFFLE_BYTES)));
 typedef uint8_t table16 __attribute__((vector_size(16), aligned(1), may_alias));
 
-#if defined __AVX512BW__ && VECTOR_BYTES == 64
+#if defined __AVX512BW__ && SHUFFLE_BYTES == 64
 #define SHUFFLE16(table, index)                                                                    \
     ((byte_vec)_mm512_shuffle_epi8(_mm512_broadcast_i32x4((__m128i)(table)), (__m512i)(index)))
 #ifdef __AVX512VBMI__
 #define SHUFFLE64(table, index)                                                                    \
-    ((byte_vec)_mm512_permutexvar_epi8((__m512i)(index), (__m512i)load(table)))
+    ((byte_vec)_mm512_permutexvar_epi8((__m512i)(index), _mm512_loadu_si512(table)))
 #endif
 #elif defined __AVX2__ && VECTOR_BYTES == 32
 #define SHUFFLE16(table, index)                                                                    \
     ((byte_vec)_mm256_shuffle_epi8(_mm256_broadcastsi128_si256((__m128i)(table)), (__m256i)(index)))
-#ifdef __AVX512VBMI__
-#define SHUFFLE64(table, index)                                                                    \
-    ((byte_vec)_mm256_permutex2var_epi8((__m256i)load(table), (__m256i)(index),                    \
-                                        (__m256i)load((table) + 32)))
-#endif
 #elif defined __aarch64__ && VECTOR_BYTES == 16
 #include <arm_neon.h>
 #define SHUFFLE16(table, index) ((byte_vec)vqtbl1q_u8((uint8x16_t)(table), (uint8x16_t)(index)))

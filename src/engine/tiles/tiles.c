@@ -102,7 +102,7 @@ static struct engine_cost cost(const struct engine_context *ctx,
                                const struct pattern_summary *summary, bool running)
 {
     /* A slower network makes the dense engine's cell dearer, but not a tile's bookkeeping. */
-    const double bookkeeping = 0.4,
+    const double bookkeeping = 0.5,
                  rule_factor = 1 - bookkeeping + bookkeeping / ctx->circuits.cost;
     struct engine_cost cost = {.units = summary->population, .unit_cost = TILE_COST * rule_factor};
     if (running)
