@@ -168,6 +168,7 @@ static enum engine_kind next_to_try(const struct choice *choice, const struct pa
 static void start_trial(struct choice *choice, double seconds)
 {
     choice->trial_seconds = seconds;
+    choice->trial_baseline = 0;
     choice->give_up_at = choice->now + seconds;
 }
 
@@ -203,9 +204,12 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
                            const struct pattern_summary *summary, double seconds_each,
                            double seconds_left)
 {
-    const double seconds = trial_allowance(choice, generations_left(choice, pattern), seconds_left);
+    double seconds = trial_allowance(choice, generations_left(choice, pattern), seconds_left);
     const double switching = fmax(choice->switch_seconds, load_seconds(summary));
-    if (seconds < fmax(choice->lost_to_trials / 2, MIN_TRIAL + 3 * switching))
+    /* The last trial may have been judged against a speed that this engine does not reach. */
+    if (choice->trial_baseline > 0 && choice->baseline > 2 * choice->trial_baseline)
+        seconds = choice->trial_seconds;
+    else if (seconds < fmax(choice->lost_to_trials / 2, MIN_TRIAL + 3 * switching))
         return false;
     start_trial(choice, seconds);
     /* The first step is what the running engine would do in an eighth of the trial. */
@@ -240,7 +244,12 @@ static bool memoizing_should_stay(struct choice *choice, const struct engine_con
             choice->now + fmax(choice->trial_seconds, choice->now - choice->switched_at);
     if (choice->now < choice->give_up_at)
         return true;
-    choice->lost_to_trials += choice->trial_seconds + choice->switch_seconds;
+    const double seconds = choice->now - choice->switched_at + 2 * choice->switch_seconds;
+    const double cell_generations =
+        (double)(ctx->pattern->generation - choice->switched_generation) * summary->population;
+    choice->trial_baseline = seconds / fmax(cell_generations, 1);
+    choice->lost_to_trials +=
+        fmax(seconds - cell_generations * choice->baseline, choice->trial_seconds / 2);
     choice->failed_trials[choice->kind]++;
     choice->tried_population = summary->population;
     return false;
@@ -306,7 +315,8 @@ static enum status choose_first(struct choice *choice, const struct engine_conte
     double seconds_each = INFINITY;
     if (fits_uncompressed(ctx, summary))
         TRY(estimate_generation(choice, ctx, summary, &seconds_each, err));
-    choice->baseline = seconds_each / fmax(summary->population, 1);
+    /* The usual costs are those of a pattern that fits into the cache. */
+    choice->baseline = 2 * seconds_each / fmax(summary->population, 1);
     const double whole_run =
         fmin(seconds_each * generations_left(choice, ctx->pattern), choice->seconds_to_deadline);
     start_trial(choice, MIN_TRIAL + 4 * load_seconds(summary) + LIKELY_SHARE * whole_run);
@@ -388,6 +398,7 @@ void choice_switched(struct choice *choice, const struct pattern *pattern, enum 
     choice->give_up_at += seconds;
     choice->now += seconds;
     choice->switched_at = choice->now;
+    choice->switched_generation = pattern->generation;
     choice->switch_seconds = seconds;
     schedule_review(choice, pattern, seconds);
 }

@@ -23,11 +23,13 @@ struct choice {
     double now, next_review;
     double reviewed_at, cpu_clock_at_review;
     int64_t reviewed_generation;
+    int64_t switched_generation;
     double switched_at;    /* when the running engine was loaded */
     double switch_seconds; /* how long that took */
 
     /* A trial is a stretch of the run that is given to a memoizing engine. */
     double baseline;       /* seconds per live cell and generation in the last predictable engine */
+    double trial_baseline; /* the same in the last trial, if it failed; or 0 */
     double trial_seconds;  /* how long the engine on trial may stay slower than the baseline */
     double give_up_at;     /* when that time is over */
     double lost_to_trials; /* the time spent on trials that failed */

@@ -259,6 +259,18 @@ START_TEST(native_cells_have_time_to_learn_in_a_long_run)
 }
 END_TEST
 
+/* The first trial takes 3.5% of what FIRST would need, and ends because FIRST claims too much. */
+START_TEST(a_trial_that_lost_to_a_false_claim_is_resumed)
+{
+    set_up(100, 200, 40);
+    sim.is_native = true;
+    sim.models[FIRST].cost.unit_cost = 0.1;
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[FIRST], 1);
+    ck_assert_double_lt(sim.seconds_in[FIRST], 0.01);
+}
+END_TEST
+
 /* Learning takes a quarter of the time that the whole run would take without it. */
 START_TEST(a_steady_pattern_has_time_to_learn)
 {
@@ -377,6 +389,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_short_run_has_no_trial);
     tcase_add_test(tests, native_cells_start_with_a_trial);
     tcase_add_test(tests, native_cells_have_time_to_learn_in_a_long_run);
+    tcase_add_test(tests, a_trial_that_lost_to_a_false_claim_is_resumed);
     tcase_add_test(tests, a_steady_pattern_has_time_to_learn);
     tcase_add_test(tests, a_run_of_unknown_length_has_trials);
     tcase_add_test(tests, a_growing_pattern_is_tried_sooner);

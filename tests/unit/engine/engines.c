@@ -452,7 +452,7 @@ START_TEST(reloading_keeps_results_valid)
                                  .budget = &budget,
                                  .deadline = INFINITY,
                                  .state = budget_alloc(&budget, 1, hash->state_size, &err)};
-    circuits_compile(&ctx.circuits, pattern.rule);
+    circuits_compile(&ctx.circuits, pattern.rule, ctx.kernel->rows->lookup_cost);
     struct cells *tree;
     assert_ok(hash->load(&tree, &ctx, &err));
     for (int turn = 0; turn < 3; turn++) {
