@@ -2,8 +2,10 @@
 
 #include <inttypes.h>
 #include <string.h>
+#include <zlib.h>
 
 #include "base/clock.h"
+#include "base/hash_index.h"
 #include "cli/load.h"
 #include "cli/options/options.h"
 #include "cli/terminal/message.h"
@@ -31,8 +33,32 @@ static enum status load_entry(struct placed_pattern *entry, struct cli_host *hos
     return status;
 }
 
-static enum status append_entry(struct placed_patterns *placed, const struct placement *placement,
-                                struct cli_host *host, struct error *err)
+/* The first entry for each different source, found by its argument. */
+struct first_entries {
+    const struct placed_pattern **list;
+    size_t count;
+    struct hash_index index;
+};
+
+static const char *argument_of(const void *item)
+{
+    return (*(const struct placed_pattern *const *)item)->argument;
+}
+
+static uint64_t hash_argument(const void *key)
+{
+    const char *argument = argument_of(key);
+    return crc32_z(0, (const Bytef *)argument, strlen(argument)) * GOLDEN_RATIO_64;
+}
+
+static bool arguments_equal(const void *key, const void *item)
+{
+    return strcmp(argument_of(key), argument_of(item)) == 0;
+}
+
+static enum status append_entry(struct placed_patterns *placed, struct first_entries *firsts,
+                                const struct placement *placement, struct cli_host *host,
+                                struct error *err)
 {
     const size_t length = span_length(placement->source);
     char *argument = budget_alloc(host->budget, length + 1, 1, err);
@@ -41,12 +67,16 @@ static enum status append_entry(struct placed_patterns *placed, const struct pla
     memcpy(argument, placement->source.at, length);
     struct placed_pattern *entry = &placed->list[placed->count++];
     *entry = (struct placed_pattern){placement, argument, .source = source_from_argument(argument)};
-    for (const struct placed_pattern *earlier = placed->list; earlier < entry; earlier++) {
-        if (strcmp(earlier->argument, argument) == 0) {
-            entry->pattern = earlier->pattern;
-            return STATUS_OK;
-        }
+    const struct keyed_array earlier = {firsts->list, sizeof(struct placed_pattern *),
+                                        firsts->count, hash_argument, arguments_equal};
+    firsts->list[firsts->count] = entry;
+    const size_t same = hash_index_find(&firsts->index, earlier, &firsts->list[firsts->count]);
+    if (same != NOT_FOUND) {
+        entry->pattern = firsts->list[same]->pattern;
+        return STATUS_OK;
     }
+    TRY(hash_index_add(&firsts->index, earlier, host->budget, err));
+    firsts->count++;
     const enum status status = load_entry(entry, host, err);
     if (status != STATUS_OK)
         placed->failed_source = entry->source.name;
@@ -62,9 +92,14 @@ enum status placed_patterns_load(struct placed_patterns *placed, struct cli_host
     placed->list = budget_alloc(host->budget, sources->placement_count, sizeof *placed->list, err);
     if (!placed->list)
         return STATUS_LIMIT;
-    for (size_t i = 0; i < sources->placement_count; i++)
-        TRY(append_entry(placed, &sources->placements[i], host, err));
-    return STATUS_OK;
+    struct first_entries firsts = {.list = budget_alloc(host->budget, sources->placement_count,
+                                                        sizeof(struct placed_pattern *), err)};
+    enum status status = firsts.list ? STATUS_OK : STATUS_LIMIT;
+    for (size_t i = 0; i < sources->placement_count && status == STATUS_OK; i++)
+        status = append_entry(placed, &firsts, &sources->placements[i], host, err);
+    hash_index_release(&firsts.index);
+    budget_free(firsts.list);
+    return status;
 }
 
 void placed_patterns_release(struct placed_patterns *placed)
