@@ -1,4 +1,4 @@
-/* The hash engine. This file divides a run into steps of 2^exponent generations, and recursion.c
+/* The hash engine. This file divides a run into steps, and recursion.c
  * takes each step. Steps double as the run goes on, so that there is always a recent generation to
  * report or save, and they shrink when memory is short. */
 #include "base/clock.h"
@@ -6,7 +6,7 @@
 #include "engine/ops.h"
 #include "pattern/tree/tree_private.h"
 
-enum { FIRST_EXPONENT = 4, MAX_EXPONENT = 62 };
+enum { FIRST_EXPONENT = 4 };
 
 struct hash_state {
     int exponent; /* steps are at most 2^exponent generations long */
@@ -16,10 +16,11 @@ struct hash_state {
     unsigned collections; /* garbage collections */
 };
 
-/* Updates the speed and the step size after an attempt at a step of 2^exponent generations. */
-static void adjust_step_size(struct hash_state *state, int exponent, enum status status)
+/* Updates the speed and the step size after an attempt at a step. */
+static void adjust_step_size(struct hash_state *state, int64_t step, enum status status)
 {
-    const double rate = (double)(INT64_C(1) << exponent) / (state->seconds + 1e-9);
+    const double rate = (double)step / (state->seconds + 1e-9);
+    const int exponent = 63 - __builtin_clzll((uint64_t)step);
     const bool can_double = state->collections <= MAX_COLLECTIONS / 3 &&
                             exponent == state->exponent && exponent < MAX_EXPONENT;
     if (status == STATUS_STOPPED)
@@ -30,24 +31,41 @@ static void adjust_step_size(struct hash_state *state, int exponent, enum status
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* Splits the distance to `target` into steps that are powers of two. The short steps come first,
- * while the pattern is small. */
+/* What does not fill a longest step comes first, while the pattern is small. Once the longest step
+ * exceeds the distance between frames, each frame is one step and can use the results of the last.
+ */
+static int64_t next_step(const struct hash_state *state, int64_t distance)
+{
+    const int exponent =
+        (int)min64(state->exponent, __builtin_ctzll((uint64_t)distance) + STEP_BITS);
+    const int64_t longest = INT64_C(1) << exponent, remainder = distance & (longest - 1);
+    return remainder > 0 ? remainder : longest;
+}
+
+/* CPU time leaves out the waits on a busy machine, but reading it takes a system call. A step that
+ * is expected to be quick is unlikely to wait, and is not worth that call. */
+static clockid_t clock_for(const struct hash_state *state, int64_t step)
+{
+    const double quick_seconds = 2e-4;
+    return (double)step < quick_seconds * state->rate ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+}
+
 static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
 {
     struct pattern *pattern = ctx->pattern;
     struct hash_state *state = ctx->state;
     while (pattern->generation < target) {
-        const int lowest_bit = __builtin_ctzll((uint64_t)(target - pattern->generation));
-        const int exponent = (int)min64(lowest_bit, state->exponent);
-        const double start = seconds_worked();
-        const enum status status = hashlife_step(ctx, exponent, &state->collections, err);
-        state->seconds += seconds_worked() - start;
-        adjust_step_size(state, exponent, status);
+        const int64_t step = next_step(state, target - pattern->generation);
+        const clockid_t clock = clock_for(state, step);
+        const double start = seconds_on(clock);
+        const enum status status = hashlife_step(ctx, step, &state->collections, err);
+        state->seconds += seconds_on(clock) - start;
+        adjust_step_size(state, step, status);
         if (status == STATUS_OK)
-            pattern->generation += INT64_C(1) << exponent;
+            pattern->generation += step;
         else if (status == STATUS_STOPPED)
             break;
-        else if (!err->over_budget || exponent == 0)
+        else if (!err->over_budget || step == 1)
             return status;
         if (pattern->generation < target && context_should_pause(ctx))
             break;

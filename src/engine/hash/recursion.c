@@ -10,9 +10,15 @@
  * Most of the time goes into waiting for memory. So the recursion takes a batch of nodes of one
  * level, whose cache misses can overlap, and does each round for all of them together.
  *
- * A step is 2^exponent generations. If k - 2 < exponent, a node advances by only 2^(k-2)
- * generations. If k - 2 > exponent, it takes the centres of the four squares in place of the second
- * round. */
+ * A node may also advance by fewer generations, so that a step of any length is one pass over the
+ * pattern. The first round takes as many as it can and the second takes the rest, or just the
+ * centres of the four squares if none are left.
+ *
+ * A node memoizes one result. A node that spans the whole step is asked only for that. A smaller
+ * one is asked both for its full 2^(k-2) generations and for a remainder of the step, and these
+ * would evict each other. So the remainder's result is kept in the node's proxy: the square of
+ * twice the side that has the node as its NE and SW quadrants. A step of a power of two needs no
+ * proxies. */
 #include "engine/hash/recursion.h"
 
 #include "pattern/tree/tree_private.h"
@@ -31,16 +37,21 @@ enum {
      * The step fails if it cannot free MIN_PERCENT_FREE. */
     ENOUGH_PERCENT_FREE = 15,
     MIN_PERCENT_FREE = 5,
+    EXPONENT_BITS = 6,
+    MAX_MARGIN_DEPTH = 5,
 };
 
-/* The result_tag of a node that is already in a batch, so that it is not added twice. */
+_Static_assert(STEP_BITS + EXPONENT_BITS + 2 <= 32, "a tag must tell all steps apart");
+
+/* The result_tag of a node that is already in a batch, so that it is not added twice. No step
+ * has this tag, whose exponent is 63. */
 #define PENDING UINT32_MAX
 
 struct hash_step {
     struct engine_context *ctx;
     struct tree *tree;
     struct nodes *nodes;
-    int exponent;
+    int64_t generations;
     unsigned parity;
     size_t unchecked_results; /* results computed since the last chance to pause */
     unsigned *collections;
@@ -72,7 +83,7 @@ static enum status make_room(struct hash_step *step, size_t count)
     const enum status status = nodes_reserve(step->nodes, count, step->err);
     if (status == STATUS_OK || !step->err->over_budget)
         return status;
-    if (++*step->collections > MAX_COLLECTIONS && step->exponent > 0)
+    if (++*step->collections > MAX_COLLECTIONS && step->generations > 1)
         return status;
     for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
         collect(step, keep);
@@ -84,11 +95,24 @@ static enum status make_room(struct hash_step *step, size_t count)
                : status;
 }
 
-/* The result_tag that marks a result as valid for this step. It encodes how many generations ahead
- * the result is, and the parity of the generation that it starts from. */
-static uint32_t tag_for(const struct hash_step *step, int level)
+static int64_t most_generations(int level)
 {
-    return 1 + 2 * (uint32_t)min64(level - 2, step->exponent) + step->parity;
+    return INT64_C(1) << min64(level - 2, MAX_EXPONENT);
+}
+
+static bool uses_proxy(const struct hash_step *step, int level, int64_t generations)
+{
+    return generations != step->generations && generations != most_generations(level);
+}
+
+/* The result_tag of a result that is `generations` ahead: that number as an odd factor and a power
+ * of two, whether a proxy holds it, and the parity of the generation that it starts from. That is
+ * the step's parity, since a second round always follows an even number of generations. */
+static uint32_t tag_for(const struct hash_step *step, int level, int64_t generations)
+{
+    const int exponent = __builtin_ctzll((uint64_t)generations);
+    const uint32_t length = (uint32_t)(generations >> exponent << EXPONENT_BITS | exponent);
+    return length << 2 | (uint32_t)uses_proxy(step, level, generations) << 1 | step->parity;
 }
 
 /* Advances squares of four leaves, and interns the central leaf of each. */
@@ -111,7 +135,7 @@ static void step_leaves(struct hash_step *step, const struct quad *quads, size_t
 #define NOT_INLINED __attribute__((noinline))
 
 static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
-                                     node_id *results)
+                                     int64_t generations, node_id *results)
 {
     struct quad quads[BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -119,7 +143,7 @@ static NOT_INLINED void base_results(struct hash_step *step, const node_id *batc
         for (int q = 0; q < QUADRANTS; q++)
             __builtin_prefetch(leaf_at(step->nodes, quads[i].at[q]));
     }
-    step_leaves(step, quads, count, 1U << min64(step->exponent, BASE_LEVEL - 2), results);
+    step_leaves(step, quads, count, (unsigned)generations, results);
 }
 
 /* Finds the nine overlapping squares of half the side in each node, in reading order. */
@@ -174,26 +198,34 @@ static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_
     intern_quads(step->nodes, quads, QUADRANTS * count, parts);
 }
 
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level);
+static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level,
+                               int64_t generations);
 
 /* Computes the results of a batch into the start of `parts`, which is among the GC roots. */
 static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
-                                   int level, struct gc_roots *parts)
+                                   int level, int64_t generations, struct gc_roots *parts)
 {
     TRY(make_room(step, NEW_PARTS * count));
+    node_id squares[BATCH];
+    if (uses_proxy(step, level, generations)) {
+        for (size_t i = 0; i < count; i++)
+            squares[i] = node_at(step->nodes, batch[i])->quad.at[NE];
+        batch = squares;
+    }
     if (level == BASE_LEVEL) {
-        base_results(step, batch, count, parts->ids);
+        base_results(step, batch, count, generations, parts->ids);
         return STATUS_OK;
     }
+    const int64_t first_round = min64(generations, most_generations(level - 1));
+    const int64_t second_round = generations - first_round;
     nine_parts(step->nodes, batch, count, parts->ids);
     parts->count = PARTS * count;
-    TRY(advance_all(step, parts->ids, parts->count, level - 1));
+    TRY(advance_all(step, parts->ids, parts->count, level - 1, first_round));
     TRY(make_room(step, NEW_PARTS * count));
-    const bool two_rounds = level - 2 <= step->exponent;
-    four_parts(step, parts->ids, count, level - 2, !two_rounds);
+    four_parts(step, parts->ids, count, level - 2, second_round == 0);
     parts->count = QUADRANTS * count;
-    if (two_rounds)
-        TRY(advance_all(step, parts->ids, parts->count, level - 1));
+    if (second_round > 0)
+        TRY(advance_all(step, parts->ids, parts->count, level - 1, second_round));
     TRY(make_room(step, count));
     intern_quads(step->nodes, (const struct quad *)parts->ids, count, parts->ids);
     return STATUS_OK;
@@ -211,15 +243,15 @@ static bool should_pause(struct hash_step *step, size_t unchecked_results)
 }
 
 static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
-                                     int level)
+                                     int level, int64_t generations)
 {
     node_id results[PARTS * BATCH];
     const struct gc_roots batch_roots = {batch, count, step->roots};
     struct gc_roots part_roots = {results, 0, &batch_roots};
     step->roots = &part_roots;
-    const enum status status = compute_results(step, batch, count, level, &part_roots);
+    const enum status status = compute_results(step, batch, count, level, generations, &part_roots);
     step->roots = batch_roots.next;
-    const uint32_t tag = status == STATUS_OK ? tag_for(step, level) : 0;
+    const uint32_t tag = status == STATUS_OK ? tag_for(step, level, generations) : 0;
     for (size_t i = 0; i < count; i++) {
         struct node *node = node_at(step->nodes, batch[i]);
         node->result = status == STATUS_OK ? results[i] : EMPTY_NODE;
@@ -248,10 +280,27 @@ static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id *
     return count;
 }
 
-/* Replaces nodes of `level` by their results. The array must be among the GC roots. */
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level)
+static NOT_INLINED enum status replace_by_proxies(struct hash_step *step, node_id *ids,
+                                                  size_t count)
 {
-    const uint32_t tag = tag_for(step, level);
+    for (size_t first = 0; first < count; first += BATCH) {
+        const size_t length = min_size(BATCH, count - first);
+        TRY(make_room(step, length));
+        struct quad quads[BATCH];
+        for (size_t i = 0; i < length; i++)
+            quads[i] = (struct quad){{[NE] = ids[first + i], [SW] = ids[first + i]}};
+        intern_quads(step->nodes, quads, length, &ids[first]);
+    }
+    return STATUS_OK;
+}
+
+/* Replaces nodes of `level` by their results. The array must be among the GC roots. */
+static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level,
+                               int64_t generations)
+{
+    if (uses_proxy(step, level, generations))
+        TRY(replace_by_proxies(step, ids, count));
+    const uint32_t tag = tag_for(step, level, generations);
     /* The nodes of a batch cannot be collected, so they must be a small share of all nodes. */
     const size_t max_count = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
     for (node_id *next = ids, *end = ids + count; next < end;) {
@@ -267,23 +316,54 @@ static enum status advance_all(struct hash_step *step, node_id *ids, size_t coun
             node->result_tag = PENDING;
         }
         if (batch_count > 0)
-            TRY(compute_and_store(step, batch, batch_count, level));
+            TRY(compute_and_store(step, batch, batch_count, level, generations));
         for (size_t i = 0; i < unknown_count; i++)
             *unknown[i] = node_at(step->nodes, *unknown[i])->result;
     }
     return STATUS_OK;
 }
 
+enum { WEST = 1, EAST = 2, NORTH = 4, SOUTH = 8, ALL_SIDES = 15 };
+
+/* Whether a margin along the given sides of a node is empty. Its width is the node's side divided
+ * by 2^depth, and at least that of a leaf. */
+static bool margin_is_empty(const struct nodes *nodes, node_id node, unsigned sides, int depth)
+{
+    static const unsigned sides_of[QUADRANTS] = {
+        [NW] = NORTH | WEST, [NE] = NORTH | EAST, [SW] = SOUTH | WEST, [SE] = SOUTH | EAST};
+    if (node == EMPTY_NODE || sides == 0)
+        return true;
+    if (depth == 0)
+        return false;
+    for (int q = 0; q < QUADRANTS; q++)
+        if (!margin_is_empty(nodes, node_at(nodes, node)->quad.at[q], sides & sides_of[q],
+                             depth - 1))
+            return false;
+    return true;
+}
+
+/* The level of a root whose result holds the whole pattern after the step. In a short step the
+ * levels above the pattern are much of the work, so this adds only one if it can. */
+static int level_for_step(const struct hash_step *step, struct root root)
+{
+    const int exponent =
+        step->generations == 1 ? 0 : 64 - __builtin_clzll((uint64_t)step->generations - 1);
+    const int depth = (int)min64(MAX_MARGIN_DEPTH, root.level - max64(exponent, LEAF_LEVEL));
+    if (depth > 0 && margin_is_empty(step->nodes, root.node, ALL_SIDES, depth))
+        return root.level + 1;
+    /* The pattern starts in the middle quarter, and cannot leave the middle half. */
+    return (int)max64(root.level + 2, exponent + 3);
+}
+
 static enum status step_root(struct hash_step *step)
 {
     const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * MAX_ROOT_LEVEL;
     TRY(make_room(step, nodes_for_root));
-    /* The pattern starts in the middle quarter, and cannot leave the middle half. */
     struct root root = step->tree->root;
-    TRY(tree_widen(step->tree, &root, (int)max64(root.level + 2, step->exponent + 3), step->err));
+    TRY(tree_widen(step->tree, &root, level_for_step(step, root), step->err));
     const struct gc_roots roots = {&root.node, 1, NULL};
     step->roots = &roots;
-    enum status status = advance_all(step, &root.node, 1, root.level--);
+    enum status status = advance_all(step, &root.node, 1, root.level--, step->generations);
     if (status == STATUS_OK)
         status = make_room(step, nodes_for_root);
     step->roots = NULL;
@@ -291,11 +371,11 @@ static enum status step_root(struct hash_step *step)
                                : status;
 }
 
-enum status hashlife_step(struct engine_context *ctx, int exponent, unsigned *collections,
+enum status hashlife_step(struct engine_context *ctx, int64_t generations, unsigned *collections,
                           struct error *err)
 {
     struct tree *tree = cells_tree(ctx->pattern->cells);
     const unsigned parity = ctx->circuits.alternate ? context_parity(ctx) : 0;
-    return step_root(&(struct hash_step){ctx, tree, &tree->nodes, exponent, parity,
+    return step_root(&(struct hash_step){ctx, tree, &tree->nodes, generations, parity,
                                          .collections = collections, .err = err});
 }

@@ -8,10 +8,13 @@
  * results faster than it can use them. A step of one generation is exempt. */
 enum { MAX_COLLECTIONS = 18 };
 
-/* Advances the pattern's cells, which are a quadtree, by 2^exponent generations. Leaves its
+/* A step is at most 2^MAX_EXPONENT generations: a power of two times a number of STEP_BITS bits. */
+enum { MAX_EXPONENT = 62, STEP_BITS = 24 };
+
+/* Advances the pattern's cells, which are a quadtree, by one step. Leaves its
  * generation to the caller, and adds the garbage collections to *collections. After STATUS_STOPPED
  * or a lack of memory the cells are unchanged, but the results found so far stay memoized. */
-MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int exponent,
+MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int64_t generations,
                                      unsigned *collections, struct error *err);
 
 #endif

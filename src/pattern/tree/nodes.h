@@ -18,8 +18,7 @@
 struct node {
     struct quad quad;
     node_id result; /* the centre of this square some generations later, as HashLife caches it */
-    uint32_t
-        result_tag; /* the hash engine's code for which step that was; 0 if there is no result */
+    uint32_t result_tag; /* the hash engine's code for how much later; 0 if there is no result */
 };
 
 /* An entry of the index. Storing the hash lets a probe skip other squares without loading them, and

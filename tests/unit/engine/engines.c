@@ -320,6 +320,27 @@ START_TEST(hash_collects_garbage)
 }
 END_TEST
 
+/* Equal steps that are no power of two, in odd rows with garbage collections among them. */
+START_TEST(hash_takes_steps_of_any_length)
+{
+    uint64_t seed = (uint64_t)_i << 48;
+    struct budget small = {.limit = 400 << 10};
+    struct pattern pattern = random_pattern((struct grid){0}, &seed);
+    struct naive naive = naive_from(&pattern, 250);
+    const int64_t step = random_between(&seed, 3, 80), last = pattern.generation + 250;
+    struct runner runner;
+    start(&runner, &pattern,
+          (struct engine_options){ENGINE_HASH, .budget = _i % 2 ? &small : NULL});
+    while (naive.generation + step <= last) {
+        naive_advance(&naive, naive.generation + step);
+        catch_up(&runner, &naive, _i);
+    }
+    finish(&runner);
+    naive_free(&naive);
+    pattern_release(&pattern);
+}
+END_TEST
+
 static bool stop_now_and_then(void *context, int64_t generation)
 {
     (void)generation;
@@ -419,6 +440,25 @@ START_TEST(long_flights)
 }
 END_TEST
 
+/* Distances of every length, most with more significant bits than one step can have. */
+START_TEST(hash_takes_long_uneven_steps)
+{
+    uint64_t seed = (uint64_t)_i << 49;
+    struct pattern before = glider_at(0, (struct grid){0});
+    struct runner runner;
+    start(&runner, &before, (struct engine_options){.kind = ENGINE_HASH});
+    const int64_t step = random_between(&seed, 1, INT64_C(1) << (_i + 1));
+    for (int64_t frame = 1; frame <= 8; frame++) {
+        assert_ok(engine_advance(runner.engine, frame * step, &err));
+        struct pattern after = glider_at(frame * step / 4, (struct grid){0});
+        ck_assert(frame % 4 || same_cells(runner.pattern.cells, after.cells));
+        pattern_release(&after);
+    }
+    finish(&runner);
+    pattern_release(&before);
+}
+END_TEST
+
 /* The period has only a factor of 4 in common with the stride, so their least common multiple is
  * over five million. */
 START_TEST(a_period_shows_soon_whatever_its_factors)
@@ -500,6 +540,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, wide_grids, 0, 42);
     tcase_add_loop_test(tests, ash, 0, 10);
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
+    tcase_add_loop_test(tests, hash_takes_steps_of_any_length, 0, 20);
+    tcase_add_loop_test(tests, hash_takes_long_uneven_steps, 0, 59);
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, loading_can_be_stopped, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, long_flights, 0, COUNT_OF(flights));
