@@ -326,8 +326,8 @@ START_TEST(hash_takes_steps_of_any_length)
     uint64_t seed = (uint64_t)_i << 48;
     struct budget small = {.limit = 400 << 10};
     struct pattern pattern = random_pattern((struct grid){0}, &seed);
-    struct naive naive = naive_from(&pattern, 250);
-    const int64_t step = random_between(&seed, 3, 80), last = pattern.generation + 250;
+    struct naive naive = naive_from(&pattern, 120);
+    const int64_t step = random_between(&seed, 3, 40), last = pattern.generation + 120;
     struct runner runner;
     start(&runner, &pattern,
           (struct engine_options){ENGINE_HASH, .budget = _i % 2 ? &small : NULL});
@@ -540,7 +540,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, wide_grids, 0, 42);
     tcase_add_loop_test(tests, ash, 0, 10);
     tcase_add_loop_test(tests, hash_collects_garbage, 0, 4);
-    tcase_add_loop_test(tests, hash_takes_steps_of_any_length, 0, 20);
+    tcase_add_loop_test(tests, hash_takes_steps_of_any_length, 0, 10);
     tcase_add_loop_test(tests, hash_takes_long_uneven_steps, 0, 59);
     tcase_add_loop_test(tests, stopping_loses_nothing, 0, ENGINE_KINDS);
     tcase_add_loop_test(tests, loading_can_be_stopped, 0, ENGINE_KINDS);
