@@ -7,7 +7,7 @@
 
 #ifdef SHUFFLE64
 
-enum { LOOKUP_COST = 7 };
+enum { LOOKUP_COST = 6 };
 
 #else
 
