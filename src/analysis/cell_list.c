@@ -47,7 +47,7 @@ enum status cell_list_read(struct cell_list *list, struct cells *cells, struct e
         return fail_over_budget(list->budget, err);
     list->count = 0;
     TRY(cell_list_reserve(list, (size_t)population, err));
-    return cells_visit(cells, WHOLE_PLANE, read_block, list, err);
+    return cells_visit_occupied(cells, WHOLE_PLANE, read_block, list, err);
 }
 
 enum status cell_list_to_cells(struct cells **out, const struct cell_list *list, struct error *err)

@@ -22,8 +22,8 @@ MUST_CHECK enum status cell_list_reserve(struct cell_list *list, size_t more, st
 MUST_CHECK enum status cell_list_append(struct cell_list *list, const struct point *cells,
                                         size_t count, struct point offset, struct error *err);
 
-/* Replaces the contents with `cells`, in the order of cells_visit. Fails at once if they cannot fit
- * in the budget. */
+/* Replaces the contents with `cells`, in the order of cells_visit_occupied. Fails at once if they
+ * cannot fit in the budget. */
 MUST_CHECK enum status cell_list_read(struct cell_list *list, struct cells *cells,
                                       struct error *err);
 

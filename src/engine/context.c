@@ -14,32 +14,54 @@ bool context_should_pause(struct engine_context *ctx)
 struct watched_visit {
     const struct engine_context *ctx;
     block_visitor *visitor;
+    state_visitor *state_visitor;
     void *context;
     size_t blocks;
 };
+
+static bool must_stop(struct watched_visit *visit)
+{
+    return ++visit->blocks % BLOCKS_PER_PAUSE_CHECK == 0 &&
+           !watch_lets_go_on(&visit->ctx->watch, visit->ctx->pattern->generation);
+}
 
 static enum status visit_block(void *context, struct point corner, const struct block *block,
                                struct error *err)
 {
     struct watched_visit *visit = context;
-    if (++visit->blocks % BLOCKS_PER_PAUSE_CHECK == 0 &&
-        !watch_lets_go_on(&visit->ctx->watch, visit->ctx->pattern->generation))
-        return STATUS_STOPPED;
-    return visit->visitor(visit->context, corner, block, err);
+    return must_stop(visit) ? STATUS_STOPPED : visit->visitor(visit->context, corner, block, err);
+}
+
+static enum status visit_state_block(void *context, struct point corner,
+                                     const struct state_block *block, struct error *err)
+{
+    struct watched_visit *visit = context;
+    return must_stop(visit) ? STATUS_STOPPED
+                            : visit->state_visitor(visit->context, corner, block, err);
 }
 
 static enum status visit_watched(struct cells *cells, struct rect window, block_visitor *visitor,
                                  void *context, struct error *err)
 {
-    struct watched_visit visit = {((struct watched_cells *)cells)->ctx, visitor, context, 0};
+    struct watched_visit visit = {((struct watched_cells *)cells)->ctx, visitor, NULL, context, 0};
     struct cells *inner = visit.ctx->pattern->cells;
     return inner->ops->visit(inner, window, visit_block, &visit, err);
 }
 
+static enum status visit_watched_states(struct cells *cells, struct rect window,
+                                        state_visitor *visitor, void *context, struct error *err)
+{
+    struct watched_visit visit = {((struct watched_cells *)cells)->ctx, NULL, visitor, context, 0};
+    struct cells *inner = visit.ctx->pattern->cells;
+    return inner->ops->visit_states(inner, window, visit_state_block, &visit, err);
+}
+
 struct watched_cells context_watched_cells(const struct engine_context *ctx)
 {
-    static const struct cells_ops ops = {.visit = visit_watched};
-    return (struct watched_cells){{&ops}, ctx};
+    static const struct cells_ops two_states = {.visit = visit_watched};
+    static const struct cells_ops many_states = {.visit_states = visit_watched_states};
+    const bool has_states = cells_have_states(ctx->pattern->cells);
+    return (struct watched_cells){{has_states ? &many_states : &two_states}, ctx};
 }
 
 struct leaf context_step_square(const struct engine_context *ctx, const uint32_t rows[SQUARE_SIDE],

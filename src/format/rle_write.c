@@ -166,7 +166,7 @@ static enum status check_size(struct cells *cells, struct rect box, struct error
     if (population <= always_readable)
         return STATUS_OK;
     size_t crossed = 0;
-    return cells_visit(cells, box, count_crossed_block, &crossed, err);
+    return cells_visit_occupied(cells, box, count_crossed_block, &crossed, err);
 }
 
 /* Whether all coordinates and run counts fit the 32-bit integers that Golly reads them into. */

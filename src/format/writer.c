@@ -51,7 +51,7 @@ enum status write_rows(const struct output *out, struct cells *cells, struct rec
 {
     struct block_row row = {
         .out = out, .writer = writer, .context = context, .blocks.budget = budget};
-    enum status status = cells_visit(cells, window, add_block, &row, err);
+    enum status status = cells_visit_occupied(cells, window, add_block, &row, err);
     if (status == STATUS_OK && row.blocks.count > 0)
         status = write_block_row(&row, err);
     block_list_release(&row.blocks);

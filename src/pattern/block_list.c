@@ -20,7 +20,7 @@ static enum status append_visited(void *list, struct point corner, const struct 
 enum status block_list_read(struct block_list *list, struct cells *cells, struct error *err)
 {
     list->count = 0;
-    return cells_visit(cells, WHOLE_PLANE, append_visited, list, err);
+    return cells_visit_occupied(cells, WHOLE_PLANE, append_visited, list, err);
 }
 
 void block_list_release(struct block_list *list)

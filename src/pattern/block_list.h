@@ -1,5 +1,5 @@
-/* A plain array of blocks with their positions, for code that keeps what cells_visit shows it.
- * Unlike `struct blocks`, it has no index, and it reuses its memory when it is filled again. */
+/* A plain array of blocks with their positions, for code that keeps what cells_visit_occupied shows
+ * it. Unlike `struct blocks`, it has no index, and it reuses its memory when it is filled again. */
 #ifndef LIFE_PATTERN_BLOCK_LIST_H
 #define LIFE_PATTERN_BLOCK_LIST_H
 

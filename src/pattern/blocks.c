@@ -155,7 +155,7 @@ static enum status add_moved(void *context, struct point corner, const struct bl
 enum status blocks_add_cells(struct blocks *blocks, struct cells *cells, struct rect window,
                              struct point offset, struct error *err)
 {
-    return cells_visit(cells, window, add_moved, &(struct addition){blocks, offset}, err);
+    return cells_visit_occupied(cells, window, add_moved, &(struct addition){blocks, offset}, err);
 }
 
 enum status blocks_copy(struct cells **out, struct cells *cells, struct rect window,
@@ -241,7 +241,8 @@ static void free_blocks(struct cells *cells)
     budget_free(blocks);
 }
 
-static const struct cells_ops ops = {population, bounds, visit, NULL, free_blocks};
+static const struct cells_ops ops = {
+    .population = population, .bounds = bounds, .visit = visit, .free = free_blocks};
 
 enum status blocks_new(struct blocks **out, struct budget *budget, struct error *err)
 {

@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "pattern/blocks.h"
+#include "pattern/planes.h"
 #include "pattern/tree/tree.h"
 
 static enum status stop_if_different(void *context, struct point corner, const struct block *block,
@@ -51,6 +52,37 @@ static enum status trees_equal(const struct tree *a, const struct tree *b, bool 
     return STATUS_OK;
 }
 
+/* A plane that a list lacks counts as empty. */
+static enum status planes_equal(const struct planes *a, const struct planes *b, bool *equal,
+                                struct budget *budget, struct error *err)
+{
+    *equal = true;
+    for (unsigned i = 0; *equal && (i < a->count || i < b->count); i++) {
+        if (i < a->count && i < b->count) {
+            TRY(cells_equal(a->at[i], b->at[i], equal, budget, err));
+        } else {
+            struct rect box;
+            TRY(cells_bounds(i < a->count ? a->at[i] : b->at[i], &box, err));
+            *equal = rect_is_empty(box);
+        }
+    }
+    return STATUS_OK;
+}
+
+static enum status states_equal(struct cells *a, struct cells *b, bool *equal,
+                                struct budget *budget, struct error *err)
+{
+    struct planes planes_a, planes_b = {0};
+    enum status status = planes_copy(&planes_a, a, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = planes_copy(&planes_b, b, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = planes_equal(&planes_a, &planes_b, equal, budget, err);
+    planes_release(&planes_a);
+    planes_release(&planes_b);
+    return status;
+}
+
 enum status cells_equal(struct cells *a, struct cells *b, bool *equal, struct budget *budget,
                         struct error *err)
 {
@@ -60,13 +92,15 @@ enum status cells_equal(struct cells *a, struct cells *b, bool *equal, struct bu
     *equal = false;
     if (population_a != population_b)
         return STATUS_OK;
+    if (cells_have_states(a) || cells_have_states(b))
+        return states_equal(a, b, equal, budget, err);
     if (cells_tree(a) && cells_tree(b))
         return trees_equal(cells_tree(a), cells_tree(b), equal, budget, err);
     struct cells *copy = NULL;
     if (!cells_blocks(a))
         TRY(blocks_copy(&copy, a, WHOLE_PLANE, (struct point){0, 0}, budget, err));
     const enum status status =
-        cells_visit(b, WHOLE_PLANE, stop_if_different, cells_blocks(copy ? copy : a), err);
+        cells_visit_occupied(b, WHOLE_PLANE, stop_if_different, cells_blocks(copy ? copy : a), err);
     cells_free(copy);
     *equal = status == STATUS_OK;
     return status == STATUS_STOPPED ? STATUS_OK : status;

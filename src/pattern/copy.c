@@ -1,11 +1,18 @@
 #include "pattern/copy.h"
 
 #include "pattern/blocks.h"
+#include "pattern/planes.h"
 #include "pattern/tree/tree.h"
 
 enum status cells_copy_window(struct cells **out, struct cells *cells, struct rect window,
                               struct budget *budget, struct error *err)
 {
+    if (cells_have_states(cells)) {
+        struct planes planes;
+        *out = NULL;
+        TRY(planes_copy(&planes, cells, window, budget, err));
+        return planes_join(out, &planes, budget, err);
+    }
     if (!cells_tree(cells))
         return blocks_copy(out, cells, window, (struct point){0, 0}, budget, err);
     struct tree *tree;

@@ -1,6 +1,7 @@
 #include "pattern/edit.h"
 
 #include "pattern/blocks.h"
+#include "pattern/planes.h"
 #include "pattern/tree/tree.h"
 
 static void replace(struct cells **cells, struct cells *edited)
@@ -18,11 +19,32 @@ static enum status crop_and_move(struct cells **cells, struct rect window, struc
     return STATUS_OK;
 }
 
+/* Ends an edit that was made to a copy of each plane, and returns `status` or a later failure. */
+static enum status replace_by_planes(struct cells **cells, struct planes *planes,
+                                     enum status status, struct budget *budget, struct error *err)
+{
+    struct cells *edited;
+    if (status != STATUS_OK) {
+        planes_release(planes);
+        return status;
+    }
+    TRY(planes_join(&edited, planes, budget, err));
+    replace(cells, edited);
+    return STATUS_OK;
+}
+
 enum status cells_move(struct cells **cells, struct point offset, struct budget *budget,
                        struct error *err)
 {
     if (offset.x == 0 && offset.y == 0)
         return STATUS_OK;
+    if (cells_have_states(*cells)) {
+        struct planes planes;
+        enum status status = planes_copy(&planes, *cells, WHOLE_PLANE, budget, err);
+        for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++)
+            status = cells_move(&planes.at[i], offset, budget, err);
+        return replace_by_planes(cells, &planes, status, budget, err);
+    }
     struct tree *tree = cells_tree(*cells);
     if (tree)
         return tree_set_root(tree, tree_root(tree), offset, err);
@@ -36,6 +58,11 @@ enum status cells_crop(struct cells **cells, struct rect window, struct budget *
     TRY(cells_bounds(*cells, &bounds, err));
     if (rect_contains(window, bounds))
         return STATUS_OK;
+    if (cells_have_states(*cells)) {
+        struct planes planes;
+        const enum status status = planes_copy(&planes, *cells, window, budget, err);
+        return replace_by_planes(cells, &planes, status, budget, err);
+    }
     if (cells_tree(*cells))
         return tree_crop(cells_tree(*cells), window, err);
     return crop_and_move(cells, window, (struct point){0, 0}, budget, err);
@@ -58,6 +85,21 @@ static enum status add_turned(void *context, struct point corner, const struct b
                             err);
 }
 
+static enum status orient_plane(struct cells **cells, enum orientation orientation,
+                                struct point offset, struct budget *budget, struct error *err)
+{
+    struct orient_visit turn = {NULL, orientation, offset};
+    if (cells_tree(*cells))
+        return tree_orient(cells_tree(*cells), orientation, offset, err);
+    TRY(blocks_new(&turn.result, budget, err));
+    const enum status status = cells_visit_occupied(*cells, WHOLE_PLANE, add_turned, &turn, err);
+    if (status == STATUS_OK)
+        replace(cells, blocks_cells(turn.result));
+    else
+        cells_free(blocks_cells(turn.result));
+    return status;
+}
+
 enum status cells_orient(struct cells **cells, enum orientation orientation, struct budget *budget,
                          struct error *err)
 {
@@ -67,16 +109,14 @@ enum status cells_orient(struct cells **cells, enum orientation orientation, str
     if (rect_width(turned) > WHOLE_PLANE.right - box.left ||
         rect_height(turned) > WHOLE_PLANE.bottom - box.top)
         return fail_too_far(err);
-    struct orient_visit turn = {NULL, orientation, {box.left - turned.left, box.top - turned.top}};
-    if (cells_tree(*cells))
-        return tree_orient(cells_tree(*cells), orientation, turn.offset, err);
-    TRY(blocks_new(&turn.result, budget, err));
-    const enum status status = cells_visit(*cells, WHOLE_PLANE, add_turned, &turn, err);
-    if (status == STATUS_OK)
-        replace(cells, blocks_cells(turn.result));
-    else
-        cells_free(blocks_cells(turn.result));
-    return status;
+    const struct point offset = {box.left - turned.left, box.top - turned.top};
+    if (!cells_have_states(*cells))
+        return orient_plane(cells, orientation, offset, budget, err);
+    struct planes planes;
+    enum status status = planes_copy(&planes, *cells, WHOLE_PLANE, budget, err);
+    for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++)
+        status = orient_plane(&planes.at[i], orientation, offset, budget, err);
+    return replace_by_planes(cells, &planes, status, budget, err);
 }
 
 enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,

@@ -12,7 +12,9 @@ liblife_a_SOURCES += \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/pattern_edit.c src/pattern/pattern_edit.h \
+    src/pattern/planes.c src/pattern/planes.h \
     src/pattern/soup.c src/pattern/soup.h \
+    src/pattern/state_block.c src/pattern/state_block.h \
     src/pattern/torus.c src/pattern/torus.h \
     src/pattern/tree/leaf.h \
     src/pattern/tree/memo.c src/pattern/tree/memo.h \

@@ -12,11 +12,18 @@ void pattern_init(struct pattern *pattern)
     *pattern = (struct pattern){.rule = &life_rule};
 }
 
+static void free_own_rule(struct pattern *pattern)
+{
+    if (pattern->own_rule)
+        rule_release(pattern->own_rule);
+    budget_free(pattern->own_rule);
+}
+
 void pattern_release(struct pattern *pattern)
 {
     cells_free(pattern->cells);
     budget_free(pattern->comments.lines);
-    budget_free(pattern->own_rule);
+    free_own_rule(pattern);
     pattern->cells = NULL;
     pattern->own_rule = NULL;
     pattern->comments = (struct comments){0};
@@ -28,8 +35,8 @@ enum status pattern_keep_rule(struct pattern *pattern, const struct rule *rule,
     struct rule *copy = budget_alloc(budget, 1, sizeof *copy, err);
     if (!copy)
         return STATUS_LIMIT;
-    *copy = *rule;
-    budget_free(pattern->own_rule);
+    *copy = rule_share(rule);
+    free_own_rule(pattern);
     pattern->rule = pattern->own_rule = copy;
     return STATUS_OK;
 }

@@ -97,7 +97,7 @@ static enum status count_strip(struct sample_strip *strip, struct cells *cells, 
     const struct rect window = {strip->across.first, sample_start(&strip->down, strip->top),
                                 strip->across.end, sample_start(&strip->down, strip->bottom)};
     if (strip->level == 0)
-        return cells_visit(cells, window, count_block, strip, err);
+        return cells_visit_occupied(cells, window, count_block, strip, err);
     return cells_visit_squares(cells, window, strip->level, count_square, strip, err);
 }
 

@@ -74,7 +74,7 @@ enum status picture_draw(struct picture *picture, const struct scene *scene,
         return heat_map->valid ? density_draw_heat(picture, heat_map, err)
                                : density_draw(picture, scene->cells, budget, err);
     if (!heat_map->valid)
-        return cells_visit(scene->cells, camera->view, copy_block, picture, err);
+        return cells_visit_occupied(scene->cells, camera->view, copy_block, picture, err);
     for (size_t i = 0; i < heat_map->blocks.count; i++) {
         const struct heat_block *heat = &heat_map->blocks.items[i];
         copy_planes(picture, heat->corner, heat->planes, heat_map->theme->heat_bits + 1);

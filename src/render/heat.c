@@ -144,7 +144,7 @@ enum status heat_map_record(struct heat_map *map, struct cells *cells, int64_t g
     map->blocks = map->previous;
     map->previous = old;
     struct heat_merge merge = {map, 0};
-    enum status status = cells_visit(cells, window, record_block, &merge, err);
+    enum status status = cells_visit_occupied(cells, window, record_block, &merge, err);
     if (status == STATUS_OK)
         status = merge_dead_blocks(&merge, (struct point){INT64_MAX, INT64_MAX}, err);
     free_blocks(&map->previous, merge.next);

@@ -18,7 +18,7 @@ struct heat_block {
     struct block *planes;
 };
 
-/* In the order of cells_visit. */
+/* In the order of cells_visit_occupied. */
 struct heat_blocks {
     struct heat_block *items;
     size_t count, capacity;

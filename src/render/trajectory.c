@@ -73,8 +73,8 @@ static enum status join_across_edge(struct cell_range *range, struct cells *cell
         const struct cell_range strip = {side * i / STRIPS - side / 2,
                                          side * (i + 1) / STRIPS - side / 2};
         struct rect bounds = {0};
-        TRY(cells_visit(cells, is_x ? rect_of(strip, all) : rect_of(all, strip), widen_bounds,
-                        &bounds, err));
+        TRY(cells_visit_occupied(cells, is_x ? rect_of(strip, all) : rect_of(all, strip),
+                                 widen_bounds, &bounds, err));
         if (rect_is_empty(bounds))
             continue;
         const struct cell_range found = range_of(bounds, is_x);

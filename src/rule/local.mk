@@ -1,4 +1,5 @@
 liblife_a_SOURCES += \
+    src/rule/decision_tree.h \
     src/rule/grid.c src/rule/grid.h \
     src/rule/notation.c src/rule/notation.h \
     src/rule/notation_counts.c \
@@ -6,4 +7,5 @@ liblife_a_SOURCES += \
     src/rule/notation_map.c \
     src/rule/notation_mistakes.c \
     src/rule/notation_parts.h \
-    src/rule/rule.c src/rule/rule.h
+    src/rule/rule.c src/rule/rule.h \
+    src/rule/rule_file.h

@@ -13,6 +13,20 @@ struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbour
     return rule;
 }
 
+struct rule rule_share(const struct rule *rule)
+{
+    if (rule->data)
+        rule->data->owners++;
+    return *rule;
+}
+
+void rule_release(struct rule *rule)
+{
+    if (rule->data && --rule->data->owners == 0)
+        rule->data->free(rule->data);
+    rule->data = NULL;
+}
+
 const struct rule life_rule = {.table = {0x177e16687ee86880, 0x01170116177e1668, 0x01170116177e1668,
                                          0x0001000101170116, 0x01170116177e1668, 0x0001000101170116,
                                          0x0001000101170116, 0x0000000000010001},
@@ -20,7 +34,8 @@ const struct rule life_rule = {.table = {0x177e16687ee86880, 0x01170116177e1668,
 
 bool rule_is_life(const struct rule *rule)
 {
-    return memcmp(rule->table, life_rule.table, sizeof life_rule.table) == 0;
+    return rule->family == FAMILY_TWO_STATE &&
+           memcmp(rule->table, life_rule.table, sizeof life_rule.table) == 0;
 }
 
 static bool background_is_live(const struct rule *rule, int64_t generation)

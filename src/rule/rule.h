@@ -1,7 +1,9 @@
-/* A two-state rule: the next state of a cell for each of the 512 arrangements of its 3x3 area. */
+/* A rule. The core is a two-state table: the next state of a cell for each of the 512 arrangements
+ * of its 3x3 area. Other families build on that table or replace it. */
 #ifndef LIFE_RULE_RULE_H
 #define LIFE_RULE_RULE_H
 
+#include <stdatomic.h>
 #include <stdbool.h>
 #include <stdint.h>
 
@@ -34,12 +36,45 @@ enum neighbourhood {
     MOORE = HEXAGONAL | CELL_NE | CELL_SW,
 };
 
+enum rule_family {
+    FAMILY_TWO_STATE,
+    /* These three consult the table, in which state 1 is alive, or every odd state. */
+    FAMILY_GENERATIONS,
+    FAMILY_HISTORY,
+    FAMILY_SUPER,
+    /* These two are defined by their rule_data, and do not use the table. */
+    FAMILY_LONG_RANGE, /* Larger than Life and HROT */
+    FAMILY_FILE,
+};
+
+enum { HISTORY_STATES = 7, SUPER_STATES = 26, MAX_STATES = 256 };
+
+/* The first member of the part of a rule that is too large to copy. The copies of the rule share
+ * it, and the last one to be released frees it. */
+struct rule_data {
+    atomic_size_t owners;
+    const char *text; /* the canonical spelling or the name, without a grid */
+    void (*free)(struct rule_data *data);
+};
+
 /* Once made, a rule never changes, so patterns and threads share it by pointer. */
 struct rule {
     uint64_t table[ARRANGEMENTS / 64]; /* all 512 entries, even for a smaller neighbourhood */
     enum neighbourhood neighbourhood;
     bool spelled_as_map;
+    enum rule_family family;
+    unsigned states;        /* not set in FAMILY_TWO_STATE, so read it with rule_states */
+    struct rule_data *data; /* or NULL */
 };
+
+static inline unsigned rule_states(const struct rule *rule)
+{
+    return rule->family == FAMILY_TWO_STATE ? 2 : rule->states;
+}
+
+/* Returns a copy that shares the rule's data, and that must be released in its turn. */
+struct rule rule_share(const struct rule *rule);
+void rule_release(struct rule *rule);
 
 /* Bit n of `births` or `survivals` stands for n live neighbours. */
 struct rule rule_from_counts(unsigned births, unsigned survivals, enum neighbourhood neighbourhood);

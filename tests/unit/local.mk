@@ -21,6 +21,7 @@ unit_tests = \
     tests/unit/job/schedule \
     tests/unit/pattern/cells \
     tests/unit/pattern/edits \
+    tests/unit/pattern/planes \
     tests/unit/pattern/tree \
     tests/unit/render/camera \
     tests/unit/render/frames \
@@ -45,6 +46,7 @@ libunit_a_SOURCES = \
     tests/unit/support/capture.c tests/unit/support/capture.h \
     tests/unit/support/format_support.c tests/unit/support/format_support.h \
     tests/unit/support/naive.c tests/unit/support/naive.h \
+    tests/unit/support/naive_states.c \
     tests/unit/support/table_support.c tests/unit/support/table_support.h \
     tests/unit/support/support.c tests/unit/support/support.h
 

@@ -87,7 +87,7 @@ enum status trail_prove(struct motion *head, const struct pattern *now, const st
      * one. So the population grows if there is any live cell there. */
     const struct rect inner = rect_grown(shared, -rear.period);
     bool grows = false;
-    TRY(cells_visit(now->cells, inner, set_found, &grows, err));
+    TRY(cells_visit_occupied(now->cells, inner, set_found, &grows, err));
     if (grows)
         *head = front;
     return STATUS_OK;

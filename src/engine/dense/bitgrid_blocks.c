@@ -98,7 +98,7 @@ enum status bitgrid_fill(struct bitgrid *bitgrid, struct cells *cells, struct bu
                                    .words = budget_alloc(budget, band_length(bitgrid), 8, err)};
     if (!band.words)
         return STATUS_LIMIT;
-    const enum status status = cells_visit(cells, bitgrid->area, add_to_band, &band, err);
+    const enum status status = cells_visit_occupied(cells, bitgrid->area, add_to_band, &band, err);
     flush_band(&band);
     budget_free(band.words);
     for (int64_t row = 0; row < bitgrid->rows && status == STATUS_OK; row++)

@@ -125,7 +125,8 @@ static enum status fill(struct dense *dense, const struct engine_context *ctx, s
 static enum status load_with_margin(struct cells **out, struct engine_context *ctx, int64_t margin,
                                     struct error *err)
 {
-    static const struct cells_ops ops = {population, bounds, visit, NULL, free_dense};
+    static const struct cells_ops ops = {
+        .population = population, .bounds = bounds, .visit = visit, .free = free_dense};
     *out = NULL;
     struct dense *dense = budget_alloc(ctx->budget, 1, sizeof *dense, err);
     if (!dense)

@@ -60,7 +60,7 @@ enum status activity_estimate(const struct engine_context *ctx,
         struct rect band = WHOLE_PLANE;
         band.top = top + bands * (2 * i + 1) / (2 * sampled) * BLOCK_SIDE;
         band.bottom = band.top + BLOCK_SIDE;
-        TRY(cells_visit(ctx->pattern->cells, band, sample_block, &sampling, err));
+        TRY(cells_visit_occupied(ctx->pattern->cells, band, sample_block, &sampling, err));
     }
     /* is_busy compares only the middle of a square, while a tile wakes for a change anywhere near
      * it. This factor makes up for that. */

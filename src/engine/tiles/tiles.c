@@ -59,7 +59,7 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
     if (status == STATUS_OK)
         status = escaped_ships_export(&tiles->escaped, tiles->generation, window, blocks, err);
     if (status == STATUS_OK)
-        status = cells_visit(blocks_cells(blocks), window, visitor, context, err);
+        status = cells_visit_occupied(blocks_cells(blocks), window, visitor, context, err);
     cells_free(blocks_cells(blocks));
     return status;
 }
@@ -76,7 +76,8 @@ static void free_tiles(struct cells *cells)
 
 static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
 {
-    static const struct cells_ops ops = {population, bounds, visit, NULL, free_tiles};
+    static const struct cells_ops ops = {
+        .population = population, .bounds = bounds, .visit = visit, .free = free_tiles};
     *out = NULL;
     /* A quadtree may be so vast that a visit takes seconds to reach its first block. */
     uint128 cells = 0;

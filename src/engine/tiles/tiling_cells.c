@@ -34,7 +34,7 @@ static enum status add_block(void *context, struct point origin, const struct bl
 
 enum status tiling_fill(struct tiling *tiling, struct cells *cells, struct error *err)
 {
-    TRY(cells_visit(cells, WHOLE_PLANE, add_block, tiling, err));
+    TRY(cells_visit_occupied(cells, WHOLE_PLANE, add_block, tiling, err));
     for (uint32_t tile = 1; tile < tiling->count; tile++)
         tiling_recount(tiling, tile);
     return STATUS_OK;

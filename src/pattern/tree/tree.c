@@ -11,8 +11,11 @@ static void free_tree(struct cells *cells)
     budget_free(tree);
 }
 
-static const struct cells_ops ops = {tree_population, tree_bounds, tree_visit, tree_visit_squares,
-                                     free_tree};
+static const struct cells_ops ops = {.population = tree_population,
+                                     .bounds = tree_bounds,
+                                     .visit = tree_visit,
+                                     .visit_squares = tree_visit_squares,
+                                     .free = free_tree};
 
 struct tree *cells_tree(struct cells *cells)
 {

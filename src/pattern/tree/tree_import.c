@@ -64,7 +64,7 @@ static enum status import_blocks(struct tree *tree, struct cells *cells, struct 
 {
     struct import import = {.tree = tree};
     struct root root = {EMPTY_NODE, PLANE_LEVEL};
-    enum status status = cells_visit(cells, WHOLE_PLANE, intern_block, &import, err);
+    enum status status = cells_visit_occupied(cells, WHOLE_PLANE, intern_block, &import, err);
     if (status == STATUS_OK)
         status = assemble(tree, import.items, import.count, root.level, &root.node, err);
     budget_free(import.items);

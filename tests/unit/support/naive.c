@@ -14,14 +14,22 @@ static uint8_t *new_cells(struct rect area)
     return cells;
 }
 
-static enum status flip_block(void *context, struct point corner, const struct block *block,
+static uint8_t state_in(const struct state_block *block, int x, int y)
+{
+    unsigned state = 0;
+    for (unsigned plane = 0; plane < block->plane_count; plane++)
+        state |= (unsigned)(block->planes[plane].rows[y] >> x & 1) << plane;
+    return (uint8_t)state;
+}
+
+static enum status flip_block(void *context, struct point corner, const struct state_block *block,
                               struct error *error)
 {
     (void)error;
     for (int y = 0; y < BLOCK_SIDE; y++)
         for (int x = 0; x < BLOCK_SIDE; x++)
-            if (block->rows[y] >> x & 1)
-                *cell_at(context, corner.x + x, corner.y + y) ^= 1;
+            if (state_in(block, x, y) != 0)
+                *cell_at(context, corner.x + x, corner.y + y) ^= state_in(block, x, y);
     return STATUS_OK;
 }
 
@@ -47,7 +55,7 @@ struct naive naive_from(const struct pattern *pattern, int64_t generations)
                        (rule_next(&naive.rule, ARRANGEMENTS - 1) || naive.generation % 2 == 1);
     for (int64_t i = 0; i < rect_width(naive.area) * rect_height(naive.area); i++)
         naive.cells[i] = naive.background;
-    assert_ok(cells_visit(pattern->cells, WHOLE_PLANE, flip_block, &naive, &err));
+    assert_ok(cells_visit_states(pattern->cells, WHOLE_PLANE, flip_block, &naive, &err));
     return naive;
 }
 
@@ -88,7 +96,7 @@ static struct point across(const struct grid *grid, int64_t i, int64_t j)
     return (struct point){w ? floor_mod(to.x, w) : i, h ? floor_mod(to.y, h) : j};
 }
 
-static bool state_at(const struct naive *naive, struct point at)
+static uint8_t state_at(const struct naive *naive, struct point at)
 {
     const struct grid *grid = &naive->grid;
     if (grid->topology != TOPOLOGY_PLANE && !rect_has(grid_rect(grid), at)) {
@@ -99,15 +107,19 @@ static bool state_at(const struct naive *naive, struct point at)
     return rect_has(naive->area, at) ? *cell_at(naive, at.x, at.y) : naive->background;
 }
 
-static unsigned arrangement_at(const struct naive *naive, int64_t x, int64_t y)
+static uint8_t next_state(const struct naive *naive, int64_t x, int64_t y)
 {
+    uint8_t area[9], *cell = area;
     unsigned arrangement = 0;
     const bool interior = rect_has(rect_grown(naive->area, -1), (struct point){x, y});
-    for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++)
-        for (at.x = x - 1; at.x <= x + 1; at.x++)
-            arrangement =
-                arrangement << 1 | (interior ? *cell_at(naive, at.x, at.y) : state_at(naive, at));
-    return arrangement;
+    for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++) {
+        for (at.x = x - 1; at.x <= x + 1; at.x++) {
+            *cell = interior ? *cell_at(naive, at.x, at.y) : state_at(naive, at);
+            arrangement = arrangement << 1 | *cell++;
+        }
+    }
+    return naive->rule.family == FAMILY_TWO_STATE ? rule_next(&naive->rule, arrangement)
+                                                  : naive_next_state(&naive->rule, area);
 }
 
 static void step(struct naive *naive)
@@ -116,7 +128,7 @@ static void step(struct naive *naive)
     uint8_t *cells = new_cells(area), *next = cells;
     for (int64_t y = area.top; y < area.bottom; y++)
         for (int64_t x = area.left; x < area.right; x++)
-            *next++ = rule_next(&naive->rule, arrangement_at(naive, x, y));
+            *next++ = next_state(naive, x, y);
     free(naive->cells);
     naive->cells = cells;
     naive->background = rule_next(&naive->rule, naive->background ? ARRANGEMENTS - 1 : 0);
@@ -176,13 +188,34 @@ static enum status compare_block(void *context, struct point corner, const struc
     return STATUS_OK;
 }
 
+/* compare_block has checked that each live cell is in the reference's area. */
+static enum status compare_states(void *context, struct point corner,
+                                  const struct state_block *block, struct error *error)
+{
+    (void)error;
+    struct comparison *comparison = context;
+    for (int y = 0; y < BLOCK_SIDE; y++) {
+        for (int x = 0; x < BLOCK_SIDE; x++) {
+            const uint8_t state = state_in(block, x, y);
+            if (state != 0 && state != *cell_at(comparison->naive, corner.x + x, corner.y + y))
+                return STATUS_STOPPED;
+            comparison->cells -= state != 0;
+        }
+    }
+    return STATUS_OK;
+}
+
 static bool window_agrees(const struct naive *naive, struct cells *cells, struct rect window,
                           uint128 population)
 {
     struct comparison comparison = {
         naive, rect_intersection(window, naive->area), {INT64_MIN, INT64_MIN}, 0};
-    return cells_visit(cells, window, compare_block, &comparison, &err) == STATUS_OK &&
-           comparison.cells == population;
+    if (cells_visit_occupied(cells, window, compare_block, &comparison, &err) != STATUS_OK ||
+        comparison.cells != population)
+        return false;
+    return rule_states(&naive->rule) == 2 ||
+           (cells_visit_states(cells, window, compare_states, &comparison, &err) == STATUS_OK &&
+            comparison.cells == 0);
 }
 
 bool naive_agrees(const struct naive *naive, struct cells *cells)

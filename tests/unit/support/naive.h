@@ -20,6 +20,10 @@ struct naive {
 struct naive naive_from(const struct pattern *pattern, int64_t generations);
 void naive_advance(struct naive *naive, int64_t generation);
 
+/* The next state under a rule of range 1 that is not of FAMILY_TWO_STATE. `area` is the 3x3 cells
+ * in reading order. */
+uint8_t naive_next_state(const struct rule *rule, const uint8_t area[9]);
+
 /* Compares population, bounds and blocks, all and in one window, with the reference. */
 bool naive_agrees(const struct naive *naive, struct cells *cells);
 void naive_free(struct naive *naive);

@@ -1,0 +1,120 @@
+/* Cells with many states, stored as blocks and as quadtrees, against an array of bytes. */
+#include "../support/support.h"
+
+#include <string.h>
+
+#include "pattern/compare.h"
+#include "pattern/edit.h"
+#include "pattern/planes.h"
+#include "pattern/tree/tree.h"
+
+enum { SIDE = 3 * BLOCK_SIDE, MIDDLE = BLOCK_SIDE };
+
+/* The cell (x, y) is at [MIDDLE + y][MIDDLE + x]. */
+struct state_array {
+    uint8_t at[SIDE][SIDE];
+};
+
+/* Fills the box from (-20, -10) to (49, 39), whose corners are not empty. */
+static struct state_array random_states(unsigned states, uint64_t seed)
+{
+    struct state_array array = {0};
+    for (int y = -10; y < 40; y++)
+        for (int x = -20; x < 50; x++)
+            array.at[MIDDLE + y][MIDDLE + x] = (uint8_t)(random_next(&seed) % states);
+    array.at[MIDDLE - 10][MIDDLE - 20] = 1;
+    array.at[MIDDLE + 39][MIDDLE + 49] = (uint8_t)(states - 1);
+    return array;
+}
+
+static struct cells *cells_of(const struct state_array *array, bool as_trees)
+{
+    struct planes planes = {0};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            assert_ok(planes_add_run(&planes, (struct point){x - MIDDLE, y - MIDDLE}, 1,
+                                     array->at[y][x], &budget, &err));
+    for (unsigned i = 0; as_trees && i < planes.count; i++) {
+        struct tree *tree;
+        assert_ok(tree_from_cells(&tree, planes.at[i], &budget, &err));
+        cells_free(planes.at[i]);
+        planes.at[i] = tree_cells(tree);
+    }
+    struct cells *cells;
+    assert_ok(planes_join(&cells, &planes, &budget, &err));
+    return cells;
+}
+
+static enum status unpack(void *context, struct point corner, const struct state_block *block,
+                          struct error *error)
+{
+    (void)error;
+    struct state_array *array = context;
+    uint8_t *bytes = &array->at[MIDDLE + corner.y][MIDDLE + corner.x];
+    state_block_to_bytes(block, bytes, SIDE);
+    struct state_block again;
+    state_block_from_bytes(&again, block->plane_count, bytes, SIDE);
+    ck_assert_mem_eq(again.planes, block->planes, block->plane_count * sizeof(struct block));
+    return STATUS_OK;
+}
+
+static void assert_holds(struct cells *cells, const struct state_array *expected)
+{
+    struct state_array found = {0};
+    assert_ok(cells_visit_states(cells, WHOLE_PLANE, unpack, &found, &err));
+    ck_assert(memcmp(&found, expected, sizeof found) == 0);
+    uint128 population;
+    assert_ok(cells_population(cells, &population, &err));
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            population -= expected->at[y][x] != 0;
+    ck_assert(population == 0);
+}
+
+static const unsigned state_counts[] = {2, 3, 26, 256};
+
+START_TEST(edits_keep_states)
+{
+    const struct state_array start = random_states(state_counts[_i / 2], (uint64_t)_i);
+    struct cells *cells = cells_of(&start, _i % 2);
+    assert_holds(cells, &start);
+    ck_assert(cells_have_states(cells) == (_i >= 2));
+
+    assert_ok(cells_orient(&cells, ORIENT_FLIP_X, &budget, &err));
+    assert_ok(cells_move(&cells, (struct point){7, 33}, &budget, &err));
+    assert_ok(cells_crop(&cells, (struct rect){-5, 0, 100, 70}, &budget, &err));
+    struct state_array expected = {0};
+    for (int y = 0; y < 70; y++)
+        for (int x = -5; x < 60; x++)
+            expected.at[MIDDLE + y][MIDDLE + x] = start.at[MIDDLE + y - 33][MIDDLE + 29 - (x - 7)];
+    assert_holds(cells, &expected);
+    ck_assert(cells_are_compressed(cells) == _i % 2);
+    cells_free(cells);
+}
+END_TEST
+
+START_TEST(equality_and_digests_see_states)
+{
+    struct state_array array = random_states(state_counts[1 + _i / 2], (uint64_t)_i);
+    struct cells *cells[3] = {cells_of(&array, _i % 2), cells_of(&array, true)};
+    array.at[MIDDLE - 10][MIDDLE - 20] = 2;
+    cells[2] = cells_of(&array, _i % 2);
+    ck_assert(same_cells(cells[0], cells[1]));
+    ck_assert(!same_cells(cells[0], cells[2]));
+    uint64_t absolute[3], relative[3];
+    for (int i = 0; i < 3; i++) {
+        assert_ok(cells_digest(cells[i], &absolute[i], &err));
+        assert_ok(cells_digest_from(cells[i], (struct point){0, 0}, (struct size){0, 0},
+                                    &relative[i], &err));
+        cells_free(cells[i]);
+    }
+    ck_assert(absolute[0] == absolute[1] && absolute[0] != absolute[2]);
+    ck_assert(relative[0] == relative[1] && relative[0] != relative[2]);
+}
+END_TEST
+
+void add_tests(TCase *tests)
+{
+    tcase_add_loop_test(tests, edits_keep_states, 0, 2 * COUNT_OF(state_counts));
+    tcase_add_loop_test(tests, equality_and_digests_see_states, 0, 2 * COUNT_OF(state_counts) - 2);
+}
