@@ -3,6 +3,7 @@ liblife_a_SOURCES += \
     src/rule/grid.c src/rule/grid.h \
     src/rule/notation.c src/rule/notation.h \
     src/rule/notation_counts.c \
+    src/rule/notation_families.c \
     src/rule/notation_grid.c \
     src/rule/notation_map.c \
     src/rule/notation_mistakes.c \

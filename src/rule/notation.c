@@ -7,13 +7,13 @@
 #include "base/spelling.h"
 #include "rule/notation_parts.h"
 
-#define DIGITS "0123456789"
 #define MAP_PREFIX "map"
 #define HISTORY_SUFFIX "history"
+#define SUPER_SUFFIX "super"
 
 /* Names are in lower case and without blanks, because the text is normalised before the look-up. */
 static const struct {
-    const char *name, *counts;
+    const char *name, *definition;
 } common_names[] = {
     {"life", "b3/s23"},
     {"conway", "b3/s23"},
@@ -23,6 +23,8 @@ static const struct {
     {"amoeba", "b357/s1358"},
     {"anneal", "b4678/s35678"},
     {"assimilation", "b345/s4567"},
+    {"brian'sbrain", "/2/3"},
+    {"briansbrain", "/2/3"},
     {"coagulations", "b378/s235678"},
     {"coral", "b3/s45678"},
     {"day&night", "b3678/s34678"},
@@ -50,15 +52,22 @@ static const struct {
     {"seeds", "b2/s"},
     {"serviettes", "b234/s"},
     {"stains", "b3678/s235678"},
+    {"starwars", "345/2/4"},
     {"walledcities", "b45678/s2345"},
 };
 
-bool notation_parse_name(const char *text, struct rule *rule)
+/* Returns `text` itself unless it is a common name. */
+static const char *definition_of(const char *text)
 {
     for (size_t i = 0; i < COUNT_OF(common_names); i++)
         if (strcmp(text, common_names[i].name) == 0)
-            return notation_parse_counts(common_names[i].counts, rule);
-    return false;
+            return common_names[i].definition;
+    return text;
+}
+
+bool notation_parse_name(const char *text, struct rule *rule)
+{
+    return definition_of(text) != text && notation_parse_counts(definition_of(text), rule);
 }
 
 /* The common name that is spelled most like `text`, or NULL if none is close. Of two, the longer
@@ -88,20 +97,9 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) > strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-static bool is_super(const char *text)
-{
-    return ends_with(text, "super");
-}
-
 static bool is_larger_than_life(const char *text)
 {
     return strchr(text, ',') != strrchr(text, ',') && strspn(text + (*text == 'r'), DIGITS) > 0;
-}
-
-static bool is_generations(const char *text)
-{
-    return strchr(text, '/') != strrchr(text, '/') ||
-           (*text == 'g' && strspn(text + 1, DIGITS) > 0);
 }
 
 static bool is_wolfram(const char *text)
@@ -120,10 +118,7 @@ static const struct {
     bool (*recognises)(const char *text);
     const char *name;
 } refused_families[] = {
-    {is_super, "Super"},
     {is_larger_than_life, "Larger than Life"},
-    {is_generations, "Generations"},
-    {is_wolfram, "Wolfram's one-dimensional"},
     {is_isotropic_hexagonal, "isotropic hexagonal"},
 };
 
@@ -131,6 +126,8 @@ static const struct {
 static const char *advice_on_counts(const char *text)
 {
     const bool has_counts = strchr(text, '/') || strspn(text + strspn(text, "bs"), DIGITS) > 0;
+    if (strchr(text, '/') != strrchr(text, '/'))
+        return "write a Generations rule like 345/2/4: survivals, births and the number of states";
     if (has_only(text, "bs/_," DIGITS))
         return "write it like B3/S23, with one B and one S, and counts from 0 to 8";
     if (has_counts && has_only(text, "bs/_vh" DIGITS))
@@ -167,11 +164,16 @@ static enum status refuse_rule(const char *lower, const char *text, struct error
 static enum status parse_rule(const char *lower, const char *cased, const char *text,
                               struct rule *rule, struct error *err)
 {
-    if (notation_parse_counts(lower, rule) || notation_parse_name(lower, rule))
+    lower = definition_of(lower);
+    if (notation_parse_counts(lower, rule))
         return STATUS_OK;
-    if (strncmp(lower, MAP_PREFIX, strlen(MAP_PREFIX)) != 0 || is_super(lower))
-        return refuse_rule(lower, text, err);
-    return notation_parse_map(cased + strlen(MAP_PREFIX), rule, err);
+    if (strncmp(lower, MAP_PREFIX, strlen(MAP_PREFIX)) == 0)
+        return notation_parse_any_map(cased + strlen(MAP_PREFIX), rule, err);
+    if (is_wolfram(lower))
+        return notation_parse_wolfram(lower + 1, rule, err);
+    bool is_generations;
+    TRY(notation_parse_generations(lower, rule, &is_generations, err));
+    return is_generations ? STATUS_OK : refuse_rule(lower, text, err);
 }
 
 /* The caller must have zeroed both output arrays. */
@@ -210,15 +212,19 @@ enum status notation_parse(struct notation *out, const char *text, struct error 
     lower[colon] = '\0';
     out->has_dash = has_dash_between_counts(lower);
     out->history = ends_with(lower, HISTORY_SUFFIX);
-    const size_t end = colon - (out->history ? strlen(HISTORY_SUFFIX) : 0);
+    const bool is_super = ends_with(lower, SUPER_SUFFIX);
+    const size_t end = colon - strlen(out->history ? HISTORY_SUFFIX : is_super ? SUPER_SUFFIX : "");
     lower[end] = cased[end] = '\0';
     TRY(parse_rule(lower, cased, text, &out->rule, err));
+    if (out->history && !rule_can_have_marks(&out->rule))
+        return fail(err, STATUS_BAD_INPUT, "History must follow a two-state rule such as B36/S23");
+    if (is_super)
+        TRY(notation_add_marks(&out->rule, FAMILY_SUPER, err));
     return out->has_grid ? notation_parse_grid(&out->grid, lower + colon + 1, err) : STATUS_OK;
 }
 
 char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE])
 {
-    notation_grid_text(grid, rule->spelled_as_map ? notation_map_text(rule, text)
-                                                  : notation_counts_text(rule, text));
+    notation_grid_text(grid, notation_family_text(rule, text));
     return text;
 }

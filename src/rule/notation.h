@@ -21,6 +21,10 @@ struct notation {
 /* Anything that life cannot run is STATUS_BAD_INPUT, with a message that names its family. */
 MUST_CHECK enum status notation_parse(struct notation *out, const char *text, struct error *err);
 
+/* Turns a two-state rule into its FAMILY_HISTORY or FAMILY_SUPER, if it has one. */
+MUST_CHECK enum status notation_add_marks(struct rule *rule, enum rule_family family,
+                                          struct error *err);
+
 /* Writes the canonical spelling into `text` and returns it. */
 char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE]);
 

@@ -152,7 +152,7 @@ static char *write_shapes(char *at, const struct rule *rule, int count, unsigned
     return stpcpy(at, dead);
 }
 
-static char *write_conditions(char *at, const struct rule *rule, unsigned self)
+char *notation_conditions_text(const struct rule *rule, unsigned self, char *at)
 {
     unsigned neighbours = 0;
     for (int count = 0; count <= __builtin_popcount(rule->neighbourhood); count++) {
@@ -166,11 +166,16 @@ static char *write_conditions(char *at, const struct rule *rule, unsigned self)
     return at;
 }
 
-char *notation_counts_text(const struct rule *rule, char *at)
+char *notation_neighbourhood_text(const struct rule *rule, char *at)
 {
-    at = write_conditions(stpcpy(at, "B"), rule, 0);
-    at = write_conditions(stpcpy(at, "/S"), rule, CELL_SELF);
     if (rule->neighbourhood == MOORE)
         return stpcpy(at, "");
     return stpcpy(at, rule->neighbourhood == HEXAGONAL ? "H" : "V");
+}
+
+char *notation_counts_text(const struct rule *rule, char *at)
+{
+    at = notation_conditions_text(rule, 0, stpcpy(at, "B"));
+    at = notation_conditions_text(rule, CELL_SELF, stpcpy(at, "/S"));
+    return notation_neighbourhood_text(rule, at);
 }

@@ -26,15 +26,17 @@ static unsigned index_of(unsigned arrangement, enum neighbourhood neighbourhood)
 
 enum status notation_parse_map(const char *digits, struct rule *rule, struct error *err)
 {
+    static const enum neighbourhood neighbourhoods[] = {MOORE, HEXAGONAL, VON_NEUMANN};
     const size_t length = strspn(digits, base64);
     const bool clean = digits[length] == '\0' || strcmp(digits + length, "==") == 0;
-    if (clean && length == digit_count(HEXAGONAL))
-        return fail(err, STATUS_BAD_INPUT, "hexagonal MAP rules are not supported");
-    if (!clean || (length != digit_count(MOORE) && length != digit_count(VON_NEUMANN)))
-        return fail(err, STATUS_BAD_INPUT, "a MAP rule has %zu or %zu base64 characters, not %zu",
-                    digit_count(MOORE), digit_count(VON_NEUMANN), length);
-    *rule = (struct rule){.neighbourhood = length == digit_count(MOORE) ? MOORE : VON_NEUMANN,
-                          .spelled_as_map = true};
+    size_t chosen = 0;
+    while (chosen < COUNT_OF(neighbourhoods) && length != digit_count(neighbourhoods[chosen]))
+        chosen++;
+    if (!clean || chosen == COUNT_OF(neighbourhoods))
+        return fail(err, STATUS_BAD_INPUT,
+                    "a MAP rule has %zu, %zu or %zu base64 characters, not %zu", digit_count(MOORE),
+                    digit_count(HEXAGONAL), digit_count(VON_NEUMANN), length);
+    *rule = (struct rule){.neighbourhood = neighbourhoods[chosen], .spelling = SPELLED_AS_MAP};
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++) {
         const unsigned index = index_of(cells, rule->neighbourhood);
         if ((strchr(base64, digits[index / DIGIT_BITS]) - base64) & HIGH_BIT >> index % DIGIT_BITS)

@@ -47,6 +47,9 @@ enum rule_family {
     FAMILY_FILE,
 };
 
+/* How the table is written. */
+enum rule_spelling { SPELLED_AS_COUNTS, SPELLED_AS_MAP, SPELLED_AS_WOLFRAM };
+
 enum { HISTORY_STATES = 7, SUPER_STATES = 26, MAX_STATES = 256 };
 
 /* The first member of the part of a rule that is too large to copy. The copies of the rule share
@@ -61,7 +64,7 @@ struct rule_data {
 struct rule {
     uint64_t table[ARRANGEMENTS / 64]; /* all 512 entries, even for a smaller neighbourhood */
     enum neighbourhood neighbourhood;
-    bool spelled_as_map;
+    enum rule_spelling spelling;
     enum rule_family family;
     unsigned states;        /* not set in FAMILY_TWO_STATE, so read it with rule_states */
     struct rule_data *data; /* or NULL */
@@ -70,6 +73,12 @@ struct rule {
 static inline unsigned rule_states(const struct rule *rule)
 {
     return rule->family == FAMILY_TWO_STATE ? 2 : rule->states;
+}
+
+/* Whether it can be the base of a History or Super rule. */
+static inline bool rule_can_have_marks(const struct rule *rule)
+{
+    return rule->family == FAMILY_TWO_STATE && rule->spelling != SPELLED_AS_WOLFRAM;
 }
 
 /* Returns a copy that shares the rule's data, and that must be released in its turn. */
