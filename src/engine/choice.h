@@ -8,7 +8,7 @@
 /* The caller sets the first six members, and the rest start as zeros. Times are in seconds, and
  * count only what the engines have spent on loading and advancing. */
 struct choice {
-    const struct engine_ops *const *engines; /* laid out as engine_list */
+    const struct engine_ops *const *engines; /* as engines_for gives them */
     double (*cpu_clock)(void);               /* the only clock that the chooser reads */
     int64_t last_generation;                 /* where the whole run ends, or 0 if unknown */
     int64_t target, advance_length;          /* where the current advance ends, and its length */

@@ -1,6 +1,7 @@
 /* Runs one engine at a time, and moves the pattern to another when the chooser
  * (choice.c) says so or memory runs out. */
 #include <math.h>
+#include <string.h>
 
 #include "base/clock.h"
 #include "engine/choice.h"
@@ -8,6 +9,7 @@
 
 struct engine {
     struct engine_context ctx;
+    const struct engine_ops *ops[ENGINE_KINDS];
     enum engine_kind forced; /* ENGINE_AUTO if the chooser decides */
     struct choice choice;
     double deadline;
@@ -20,17 +22,17 @@ struct engine {
     max_align_t state[];        /* enough for the engine_context.state of any engine */
 };
 
-static enum status check_forced(const struct engine_ops *ops, const struct pattern *pattern,
-                                struct error *err)
+static enum status check_forced(const struct engine_ops *ops, enum engine_kind kind,
+                                const struct pattern *pattern, struct error *err)
 {
     if (ops->edge_margin > 0 && grid_has_edges(&pattern->grid))
         return fail(err, STATUS_USAGE,
                     "the %s engine runs only on the unbounded plane; leave --engine out",
-                    ops->name);
+                    engine_name(kind));
     if (!engine_supports(ops, pattern))
         return fail(err, STATUS_USAGE,
                     "the %s engine cannot run this rule on this grid; leave --engine out",
-                    ops->name);
+                    engine_name(kind));
     return STATUS_OK;
 }
 
@@ -38,11 +40,15 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
                        const struct engine_options *options, struct error *err)
 {
     *out = NULL;
+    const struct engine_ops *ops[ENGINE_KINDS];
+    engines_for(pattern->rule, ops);
     if (options->kind != ENGINE_AUTO)
-        TRY(check_forced(engine_list[options->kind], pattern, err));
+        TRY(check_forced(ops[options->kind], options->kind, pattern, err));
+    if (choice_default(&(struct choice){.engines = ops}, pattern) == ENGINE_AUTO)
+        return fail(err, STATUS_BAD_INPUT, "this rule cannot run on this grid");
     size_t state_size = 0;
     for (enum engine_kind kind = ENGINE_AUTO + 1; kind < ENGINE_KINDS; kind++)
-        state_size = max_size(state_size, engine_list[kind]->state_size);
+        state_size = max_size(state_size, ops[kind]->state_size);
     struct engine *engine = *out =
         budget_alloc(options->budget, 1, sizeof *engine + state_size, err);
     if (!engine)
@@ -57,7 +63,8 @@ enum status engine_new(struct engine **out, struct pattern *pattern,
     ctx->deadline = INFINITY;
     ctx->state = engine->state;
     engine->forced = options->kind;
-    engine->choice.engines = engine_list;
+    memcpy(engine->ops, ops, sizeof ops);
+    engine->choice.engines = engine->ops;
     engine->choice.cpu_clock = seconds_worked;
     engine->choice.last_generation = options->last_generation;
     engine->deadline = options->deadline > 0 ? options->deadline : INFINITY;
@@ -98,10 +105,10 @@ static enum status load(struct engine *engine, enum engine_kind kind, struct cel
                         struct error *err)
 {
     if (!engine->kept_cells || kind != engine->kept_kind)
-        return engine_list[kind]->load(out, &engine->ctx, err);
+        return engine->ops[kind]->load(out, &engine->ctx, err);
     struct cells *kept = engine->kept_cells;
     engine->kept_cells = NULL;
-    return cells_hand_over(out, kept, engine_list[kind]->reload(kept, &engine->ctx, err));
+    return cells_hand_over(out, kept, engine->ops[kind]->reload(kept, &engine->ctx, err));
 }
 
 /* Kept cells are only a saving in time, so they must not take memory that something else needs. */
@@ -114,7 +121,7 @@ static bool has_memory_to_spare(const struct budget *budget)
 static void unload(struct engine *engine, struct cells *cells)
 {
     const enum engine_kind kind = engine->choice.kind;
-    if (kind != ENGINE_AUTO && engine_list[kind]->reload &&
+    if (kind != ENGINE_AUTO && engine->ops[kind]->reload &&
         has_memory_to_spare(engine->ctx.budget)) {
         drop_kept_cells(engine);
         engine->kept_cells = cells;
@@ -176,12 +183,12 @@ static enum status begin_trial(struct engine *engine, enum engine_kind on_trial,
     const enum engine_kind kind = engine->choice.kind;
     enum status status = STATUS_OK;
     if (!grid_has_edges(&ctx->pattern->grid))
-        status = engine_list[kind]->advance(ctx, ctx->pattern->generation + remainder, err);
+        status = engine->ops[kind]->advance(ctx, ctx->pattern->generation + remainder, err);
     if (status != STATUS_OK)
         return recover(engine, kind, status, err);
     status = switch_to(engine, on_trial, err);
     if (status == STATUS_OK)
-        engine_list[on_trial]->set_step(ctx, exponent);
+        engine->ops[on_trial]->set_step(ctx, exponent);
     return recover(engine, on_trial, status, err);
 }
 
@@ -190,7 +197,7 @@ static enum status review(struct engine *engine, int64_t target, struct error *e
     enum engine_kind kind;
     engine->choice.seconds_to_deadline = fmax(engine->deadline - seconds_now(), 0);
     const enum status status = choice_review(&engine->choice, &engine->ctx, &kind, err);
-    if (status == STATUS_OK && engine_list[kind]->set_step && engine->choice.first_exponent > 0)
+    if (status == STATUS_OK && engine->ops[kind]->set_step && engine->choice.first_exponent > 0)
         return begin_trial(engine, kind, target, err);
     if (status == STATUS_OK)
         return recover(engine, kind, switch_to(engine, kind, err), err);
@@ -208,7 +215,7 @@ static enum status plan_next_sample(struct engine *engine, struct error *err)
 {
     const struct pattern *pattern = engine->ctx.pattern;
     int64_t interval = CYCLE_STRIDE;
-    const int64_t margin = engine_list[engine->choice.kind]->edge_margin;
+    const int64_t margin = engine->ops[engine->choice.kind]->edge_margin;
     if (margin > 0) {
         struct rect bounds;
         TRY(cells_bounds(pattern->cells, &bounds, err));
@@ -258,7 +265,7 @@ static enum status advance_automatically(struct engine *engine, int64_t target, 
         TRY(skip_periods(engine, &target, err));
     const double start = seconds_now();
     ctx->deadline = start + choice->next_review - choice->now;
-    const enum status status = engine_list[choice->kind]->advance(ctx, target, err);
+    const enum status status = engine->ops[choice->kind]->advance(ctx, target, err);
     choice->now += seconds_now() - start;
     return recover(engine, choice->kind, status, err);
 }
@@ -268,7 +275,7 @@ static enum status advance_some(struct engine *engine, int64_t target, struct er
     if (engine->forced == ENGINE_AUTO)
         return advance_automatically(engine, target, err);
     TRY(switch_to(engine, engine->forced, err));
-    return engine_list[engine->forced]->advance(&engine->ctx, target, err);
+    return engine->ops[engine->forced]->advance(&engine->ctx, target, err);
 }
 
 enum status engine_advance(struct engine *engine, int64_t generation, struct error *err)

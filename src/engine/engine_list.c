@@ -2,15 +2,38 @@
 
 extern const struct engine_ops tiles_engine, dense_engine, hash_engine;
 
-/* The first predictable engine that supports a pattern is its default engine, on which the chooser
- * falls back. Every pattern must have one, and it must handle edges. */
-const struct engine_ops *const engine_list[ENGINE_KINDS] = {
-    [ENGINE_TILES] = &tiles_engine,
-    [ENGINE_DENSE] = &dense_engine,
-    [ENGINE_HASH] = &hash_engine,
+/* Every family needs a predictable engine that handles edges, on which the chooser falls back. */
+static const struct {
+    enum engine_kind kind;
+    unsigned families; /* bit f stands for enum rule_family f */
+    const struct engine_ops *ops;
+} engines[] = {
+    {ENGINE_TILES, 1U << FAMILY_TWO_STATE, &tiles_engine},
+    {ENGINE_DENSE, 1U << FAMILY_TWO_STATE, &dense_engine},
+    {ENGINE_HASH, 1U << FAMILY_TWO_STATE, &hash_engine},
 };
+
+static bool supports_nothing(const struct pattern *pattern)
+{
+    (void)pattern;
+    return false;
+}
+
+void engines_for(const struct rule *rule, const struct engine_ops *out[ENGINE_KINDS])
+{
+    static const struct engine_ops absent = {.supports = supports_nothing};
+    for (enum engine_kind kind = ENGINE_AUTO; kind < ENGINE_KINDS; kind++)
+        out[kind] = &absent;
+    for (size_t i = 0; i < COUNT_OF(engines); i++)
+        if (engines[i].families >> rule->family & 1)
+            out[engines[i].kind] = engines[i].ops;
+}
 
 const char *engine_name(enum engine_kind kind)
 {
-    return kind == ENGINE_AUTO ? "auto" : engine_list[kind]->name;
+    static const char *const names[ENGINE_KINDS] = {[ENGINE_AUTO] = "auto",
+                                                    [ENGINE_TILES] = "tiles",
+                                                    [ENGINE_DENSE] = "dense",
+                                                    [ENGINE_HASH] = "hash"};
+    return names[kind];
 }

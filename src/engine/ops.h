@@ -1,6 +1,5 @@
 /* What an engine offers to engine.c and to the chooser (choice.c), which know engines
- * only through this interface. To add one, give it a value in enum engine_kind and a row in
- * engine_list.c.
+ * only through this interface. To add one, give it a row in engine_list.c.
  *
  * An engine keeps the universe in the pattern's `cells`, so changing engines means loading those
  * cells into another. There are two sorts. A predictable engine can say in advance what a
@@ -27,8 +26,6 @@ struct engine_cost {
 };
 
 struct engine_ops {
-    const char *name;
-
     /* Whether the engine can run the pattern's rule on its grid. NULL means that it runs all. */
     bool (*supports)(const struct pattern *pattern);
     /* 0 if the engine handles the edges of a grid. Otherwise it ignores them: it is never asked for
@@ -64,8 +61,9 @@ struct engine_ops {
     enum status (*reload)(struct cells *earlier, struct engine_context *ctx, struct error *err);
 };
 
-/* Indexed by enum engine_kind, with NULL for ENGINE_AUTO. */
-extern const struct engine_ops *const engine_list[ENGINE_KINDS];
+/* Gives the engine of each kind for the rule's family. Where there is none, it gives one that
+ * supports no pattern. */
+void engines_for(const struct rule *rule, const struct engine_ops *out[ENGINE_KINDS]);
 
 static inline bool engine_supports(const struct engine_ops *ops, const struct pattern *pattern)
 {

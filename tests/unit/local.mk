@@ -36,9 +36,8 @@ check_PROGRAMS += $(unit_tests)
 TESTS += $(unit_tests)
 
 # The default, so every other program names its own.
-LDADD = libunit.a $(PROGRAM_LIBS) $(CHECK_LIBS)
+LDADD = libunit.a libwide.a $(PROGRAM_LIBS) $(CHECK_LIBS)
 tests_unit_cli_machine_SOURCES = tests/unit/cli/machine.c src/cli/system/machine.c
-tests_unit_engine_engines_LDADD = libwide.a $(LDADD)
 
 # What the tests share.
 check_LIBRARIES = libunit.a
@@ -47,6 +46,7 @@ libunit_a_SOURCES = \
     tests/unit/support/format_support.c tests/unit/support/format_support.h \
     tests/unit/support/naive.c tests/unit/support/naive.h \
     tests/unit/support/naive_states.c \
+    tests/unit/support/engine_support.c tests/unit/support/engine_support.h \
     tests/unit/support/table_support.c tests/unit/support/table_support.h \
     tests/unit/support/support.c tests/unit/support/support.h
 

@@ -196,7 +196,6 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
 }
 
 const struct engine_ops dense_engine = {
-    .name = "dense",
     .load = load,
     .advance = advance,
     .cost = cost,

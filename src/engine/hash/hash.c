@@ -114,7 +114,6 @@ static double recent_rate(const struct engine_context *ctx)
 }
 
 const struct engine_ops hash_engine = {
-    .name = "hash",
     .edge_margin = 2048,
     .state_size = sizeof(struct hash_state),
     .load = load,

@@ -266,7 +266,6 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
 }
 
 const struct engine_ops tiles_engine = {
-    .name = "tiles",
     .load = load,
     .advance = advance,
     .cost = cost,

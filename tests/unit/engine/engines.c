@@ -3,73 +3,11 @@
 #include <math.h>
 #include <stdio.h>
 
-#include "../support/naive.h"
+#include "../support/engine_support.h"
 #include "engine/cycle.h"
 #include "engine/ops.h"
 #include "pattern/edit.h"
 #include "pattern/soup.h"
-
-DECLARE_KERNEL(wide);
-
-enum { MAX_KERNELS = 8 };
-
-/* Every kernel that this CPU runs, and the 512-bit kernel compiled to ordinary instructions. */
-static size_t list_kernels(const struct kernel *kernels[MAX_KERNELS])
-{
-    static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide};
-    size_t count = 0;
-    while ((kernels[count] = kernel_available(count)))
-        count++;
-    kernels[count] = &wide;
-    return count + 1;
-}
-
-static int64_t pick(uint64_t *seed, const int64_t *choices, size_t count)
-{
-    return choices[random_next(seed) % count];
-}
-
-static struct rule random_rule(uint64_t *seed)
-{
-    static const int64_t neighbourhoods[] = {MOORE, MOORE, HEXAGONAL, VON_NEUMANN};
-    const int64_t family = random_between(seed, 0, 5);
-    if (family < 2)
-        return life_rule;
-    unsigned births = (unsigned)random_next(seed) % 512;
-    if (random_next(seed) % 3)
-        births &= ~3U;
-    const unsigned survivals = (unsigned)random_next(seed) % 512;
-    if (family < 4)
-        return rule_from_counts(births, survivals,
-                                (enum neighbourhood)pick(seed, neighbourhoods, 4));
-    struct rule rule = family == 4 ? life_rule : rule_from_counts(births, survivals, MOORE);
-    for (int64_t flips = random_between(seed, 1, family == 4 ? 8 : 400); flips > 0; flips--)
-        rule.table[random_next(seed) % 8] ^= UINT64_C(1) << random_next(seed) % 64;
-    return rule;
-}
-
-static struct grid random_grid(uint64_t *seed)
-{
-    static const int64_t widths[] = {1,   2,   3,   24,  63,  64,  65, 127,
-                                     128, 129, 255, 256, 257, 512, 700};
-    static const int64_t heights[] = {1, 2, 3, 4, 5, 7, 9, 14, 25, 63, 64, 65, 130};
-    struct grid grid = {
-        .topology = (enum topology)random_between(seed, 0, TOPOLOGY_SPHERE),
-        .size = {pick(seed, widths, COUNT_OF(widths)), pick(seed, heights, COUNT_OF(heights))}};
-    const int64_t variant = random_between(seed, 0, 5);
-    if (grid.topology == TOPOLOGY_SPHERE)
-        grid.size.width = grid.size.height;
-    if (grid.topology == TOPOLOGY_KLEIN) {
-        grid.twisted_width = variant % 2;
-        grid.shift.x = variant == 1 && grid.size.width % 2 == 0;
-        grid.shift.y = variant == 0 && grid.size.height % 2 == 0;
-    }
-    if (grid.topology == TOPOLOGY_TORUS && variant < 2)
-        *(variant ? &grid.shift.x : &grid.shift.y) = random_between(seed, -70, 70);
-    if (grid.topology <= TOPOLOGY_TORUS && variant == 2)
-        *(random_next(seed) % 2 ? &grid.size.width : &grid.size.height) = 0;
-    return grid;
-}
 
 static struct pattern soup_on(struct grid grid, struct rule rule, struct size size, uint64_t *seed)
 {
@@ -97,76 +35,6 @@ static struct pattern random_pattern(struct grid grid, uint64_t *seed)
         assert_ok(cells_move(&pattern.cells, offset, &budget, &err));
     assert_ok(cells_crop(&pattern.cells, grid_rect(&grid), &budget, &err));
     return pattern;
-}
-
-struct runner {
-    struct pattern pattern;
-    struct engine_options options;
-    struct engine *engine;
-};
-
-static void start(struct runner *runner, const struct pattern *pattern,
-                  struct engine_options options)
-{
-    *runner = (struct runner){*pattern, options, NULL};
-    runner->pattern.own_rule = NULL;
-    if (!runner->options.budget)
-        runner->options.budget = &budget;
-    assert_ok(cells_copy(&runner->pattern.cells, pattern->cells, &budget, &err));
-    assert_ok(engine_new(&runner->engine, &runner->pattern, &runner->options, &err));
-}
-
-static void finish(struct runner *runner)
-{
-    engine_free(runner->engine);
-    pattern_release(&runner->pattern);
-}
-
-static void catch_up(struct runner *runner, const struct naive *naive, int seed)
-{
-    ck_assert_msg(engine_advance(runner->engine, naive->generation, &err) == STATUS_OK &&
-                      runner->pattern.generation == naive->generation &&
-                      naive_agrees(naive, runner->pattern.cells),
-                  "seed %d, engine %s, kernel %s, generation %" PRId64, seed,
-                  engine_name(runner->options.kind),
-                  runner->options.kernel ? kernel_name(runner->options.kernel) : "auto",
-                  naive->generation);
-}
-
-static void change_engine(struct runner *runner, enum engine_kind kind)
-{
-    engine_free(runner->engine);
-    runner->options.kind = kind;
-    assert_ok(engine_new(&runner->engine, &runner->pattern, &runner->options, &err));
-}
-
-/* Compares every engine and kernel with the reference, and also a run that keeps changing
- * engines. */
-static void compare_all(struct pattern pattern, int64_t generations, struct pool *pool, int row)
-{
-    uint64_t seed = (uint64_t)row << 32;
-    const int kinds = grid_has_edges(&pattern.grid) ? ENGINE_HASH : ENGINE_KINDS;
-    const struct kernel *kernels[MAX_KERNELS];
-    struct runner runners[MAX_KERNELS * ENGINE_KINDS + 1];
-    size_t count = 0;
-    start(&runners[count++], &pattern, (struct engine_options){.pool = pool});
-    for (size_t k = list_kernels(kernels); k-- > 0;)
-        for (int kind = 0; kind < kinds; kind++)
-            start(&runners[count++], &pattern,
-                  (struct engine_options){(enum engine_kind)kind, kernels[k], .pool = pool});
-    struct naive naive = naive_from(&pattern, generations);
-    const int64_t last = pattern.generation + generations;
-    while (naive.generation < last) {
-        const int64_t max_step = random_next(&seed) % 2 ? 4 : generations;
-        naive_advance(&naive, min64(last, naive.generation + random_between(&seed, 1, max_step)));
-        change_engine(&runners[0], (enum engine_kind)random_between(&seed, 0, kinds - 1));
-        for (size_t i = 0; i < count; i++)
-            catch_up(&runners[i], &naive, row);
-    }
-    while (count > 0)
-        finish(&runners[--count]);
-    naive_free(&naive);
-    pattern_release(&pattern);
 }
 
 START_TEST(plane)
@@ -484,7 +352,9 @@ END_TEST
 START_TEST(reloading_keeps_results_valid)
 {
     uint64_t seed = (uint64_t)_i << 47;
-    const struct engine_ops *hash = engine_list[ENGINE_HASH], *tiles = engine_list[ENGINE_TILES];
+    const struct engine_ops *ops[ENGINE_KINDS];
+    engines_for(&life_rule, ops);
+    const struct engine_ops *hash = ops[ENGINE_HASH], *tiles = ops[ENGINE_TILES];
     struct pattern pattern = random_pattern((struct grid){0}, &seed);
     struct naive naive = naive_from(&pattern, 120);
     struct engine_context ctx = {.pattern = &pattern,
