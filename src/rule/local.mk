@@ -1,5 +1,6 @@
 liblife_a_SOURCES += \
-    src/rule/decision_tree.h \
+    src/rule/decision_tree.c src/rule/decision_tree.h \
+    src/rule/decision_tree_families.c \
     src/rule/grid.c src/rule/grid.h \
     src/rule/notation.c src/rule/notation.h \
     src/rule/notation_counts.c \
