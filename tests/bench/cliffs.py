@@ -2,7 +2,7 @@
 from functools import partial
 from pathlib import Path
 
-from process import Command, Failure, life, timed
+from process import EXIT_LIMIT, Command, Failure, life, timed
 from table import Cells, Figure, Table, duration
 from workloads import BREEDER, SPACEFILLER, Source, from_golly
 
@@ -12,8 +12,9 @@ GRACE_SECONDS = 0.01
 
 
 def compare(job: Command, reference: Command, bound: float, same: bool = False) -> Cells:
-    ours, theirs = timed(job), timed(reference)
-    if same and ours.output != theirs.output:
+    # An analysis that finds no answer by its last generation ends with EXIT_LIMIT.
+    ours, theirs = timed(job, [EXIT_LIMIT]), timed(reference, [EXIT_LIMIT])
+    if ours.status != theirs.status or (same and ours.output != theirs.output):
         raise Failure("the two results differ")
     return [duration(ours.seconds), duration(theirs.seconds),
             Figure(ours.seconds / max(theirs.seconds, GRACE_SECONDS), at_most=bound)]
@@ -59,7 +60,7 @@ def place(count: int) -> Cells:
 def time_limit(seconds: int) -> Cells:
     job = ["--random", "300x300", "--seed", 1, "-r", "B34/S34", "-n", "1e9", "--stats=generation",
            "--time-limit", seconds]
-    auto, dense = (int(timed(life(*job, "--engine", engine)).output.split()[-1])
+    auto, dense = (int(timed(life(*job, "--engine", engine), [EXIT_LIMIT]).output.split()[-1])
                    for engine in ("auto", "dense"))
     return [f"{auto:,} generations", f"{dense:,}", Figure(dense / auto, at_most=1.25)]
 

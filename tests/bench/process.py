@@ -73,11 +73,11 @@ def run(command: Command, allow: Sequence[int] = (), limit: float = LONGEST_RUN_
 def fastest(attempt: Callable[[], Run]) -> Run:
     """The best of several attempts: whatever else the machine does can only add time."""
     runs = [attempt()]
-    while (runs[-1].status == 0 and len(runs) < MOST_REPEATS
+    while (runs[-1].status != KILLED and len(runs) < MOST_REPEATS
            and sum(each.seconds for each in runs) < ENOUGH_SECONDS):
         runs.append(attempt())
     return min(runs, key=lambda each: each.seconds)
 
 
-def timed(command: Command) -> Run:
-    return fastest(lambda: run(command))
+def timed(command: Command, allow: Sequence[int] = ()) -> Run:
+    return fastest(lambda: run(command, allow))
