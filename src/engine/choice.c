@@ -9,7 +9,8 @@
 /* In seconds. */
 #define MIN_REVIEW_INTERVAL 2e-4
 #define MIN_TRIAL 1.5e-3
-#define START_UP 5e-3 /* the program takes this long anyway, so it counts as time spent */
+#define MIN_MEMOIZING_STEP 3e-6 /* even one whose parts are all known already */
+#define START_UP 5e-3           /* the program takes this long anyway, so it counts as time spent */
 
 /* The usual seconds for loading a live cell, and for an engine_cost of 1. They stand in for what
  * has not been measured. */
@@ -204,6 +205,8 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
                            const struct pattern_summary *summary, double seconds_each,
                            double seconds_left)
 {
+    if (seconds_each * (double)choice->advance_length < MIN_MEMOIZING_STEP)
+        return false;
     double seconds = trial_allowance(choice, generations_left(choice, pattern), seconds_left);
     const double switching = fmax(choice->switch_seconds, load_seconds(summary));
     /* The last trial may have been judged against a speed that this engine does not reach. */

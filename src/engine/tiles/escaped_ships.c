@@ -4,10 +4,10 @@
 #include "engine/tiles/waking.h"
 
 enum {
-    MAX_SHIPS = 2048,
     MIN_SAFE_PERIODS = 16, /* a ship that is safe for less goes back into the tiles */
-    /* The population of the heavyweight spaceship. A tile of ash often has more. */
-    MAX_SHIP_CELLS = 18,
+    /* Four gliders of a stream, or a heavyweight spaceship. A tile of ash often has more. */
+    MAX_SHIP_CELLS = 20,
+    MAX_NEW_SHIPS = 2048, /* in one search, which compares each of them with all the others */
 };
 
 /* Searching for ships may take 1 / WORK_PER_SEARCH of the time that stepping takes. The other
@@ -24,6 +24,39 @@ enum {
  * cannot overflow. */
 #define SAFE_RANGE rect_grown((struct rect){0}, MAX_COORDINATE / 4)
 #define MAX_SAFE_PERIODS (MAX_COORDINATE / 8 / SHIP_PERIOD)
+
+void escaped_ships_release(struct escaped_ships *escaped)
+{
+    budget_free(escaped->ships);
+    budget_free(escaped->groups);
+}
+
+static enum status group_ships(struct escaped_ships *escaped, struct budget *budget,
+                               struct error *err)
+{
+    for (; escaped->grouped < escaped->count; escaped->grouped++) {
+        const struct ship *ship = &escaped->ships[escaped->grouped];
+        size_t i = 0;
+        while (i < escaped->group_count && (escaped->groups[i].velocity.x != ship->velocity.x ||
+                                            escaped->groups[i].velocity.y != ship->velocity.y))
+            i++;
+        TRY(ARRAY_RESERVE(budget, escaped->groups, escaped->group_capacity, i + 1, err));
+        if (i < escaped->group_count)
+            ship_join(&escaped->groups[i], ship);
+        else
+            escaped->groups[escaped->group_count++] = *ship;
+    }
+    return STATUS_OK;
+}
+
+static bool may_meet_any(const struct ship *ship, const struct ship *others, size_t first,
+                         size_t end, int64_t generation)
+{
+    for (size_t i = first; i < end; i++)
+        if (ships_may_meet(ship, &others[i], generation))
+            return true;
+    return false;
+}
 
 /* Inverts a ship's cells in the tiles, which either removes it or puts it back. */
 static enum status toggle(struct tiling *tiling, const struct ship *ship, int64_t generation,
@@ -51,6 +84,27 @@ static struct rect around_first_cell(const struct tiling *tiling, uint32_t tile)
                       tiling->corners[tile]);
 }
 
+/* The cells that are linked to the patch's centre by steps of at most two cells. */
+static struct cell_patch central_cluster(struct cell_patch patch)
+{
+    struct cell_patch cluster = {.box = patch.box};
+    cluster.rows[PATCH_SIDE / 2] = 1U << (PATCH_SIDE / 2);
+    for (bool grew = true; grew;) {
+        grew = false;
+        for (int64_t y = 0; y < PATCH_SIDE; y++) {
+            unsigned near = 0;
+            for (int64_t row = max64(y - 2, 0); row < min64(y + 3, PATCH_SIDE); row++)
+                near |= cluster.rows[row];
+            near |= near << 1 | near >> 1;
+            near |= near << 1 | near >> 1;
+            const uint16_t linked = (uint16_t)(near & patch.rows[y]);
+            grew |= linked != cluster.rows[y];
+            cluster.rows[y] = linked;
+        }
+    }
+    return cluster;
+}
+
 static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling *tiling,
                                     uint32_t tile, const struct engine_context *ctx,
                                     struct error *err)
@@ -58,13 +112,16 @@ static enum status remove_ship_from(struct escaped_ships *escaped, struct tiling
     const int64_t generation = ctx->pattern->generation;
     struct ship ship;
     escaped->credit -= (int64_t)WORK_PER_SEARCH * RECOGNITION_COST;
-    if (!ship_recognise(&ship, ctx, tiling_patch(tiling, around_first_cell(tiling, tile))))
+    const struct cell_patch patch = tiling_patch(tiling, around_first_cell(tiling, tile));
+    if (!ship_recognise(&ship, ctx, central_cluster(patch)))
         return STATUS_OK;
-    escaped->credit -=
-        WORK_PER_SEARCH * (RECOGNITION_COST + (int64_t)escaped->count / SHIPS_COMPARED_PER_UNIT);
-    for (size_t i = 0; i < escaped->count; i++)
-        if (ships_may_meet(&ship, &escaped->ships[i], generation))
-            return STATUS_OK;
+    const bool near_group =
+        may_meet_any(&ship, escaped->groups, 0, escaped->group_count, generation);
+    const size_t first = near_group ? 0 : escaped->grouped;
+    const int64_t compared = (int64_t)(escaped->count - first);
+    escaped->credit -= WORK_PER_SEARCH * (RECOGNITION_COST + compared / SHIPS_COMPARED_PER_UNIT);
+    if (may_meet_any(&ship, escaped->ships, first, escaped->count, generation))
+        return STATUS_OK;
     TRY(ARRAY_RESERVE(tiling->budget, escaped->ships, escaped->capacity, escaped->count + 1, err));
     TRY(toggle(tiling, &ship, generation, err));
     escaped->ships[escaped->count++] = ship;
@@ -92,12 +149,17 @@ static enum status find_ships(struct escaped_ships *escaped, struct tiling *tili
     escaped->credit =
         -WORK_PER_SEARCH * (SEARCH_COST + (int64_t)tiling->count / TILES_SCANNED_PER_UNIT);
     const struct rect crowded = crowded_box(tiling);
-    for (size_t i = 0; i < stepped.count && escaped->count < MAX_SHIPS; i++) {
+    const size_t most = escaped->count + MAX_NEW_SHIPS;
+    for (size_t i = 0; i < stepped.count && escaped->count < most; i++) {
         const uint32_t tile = stepped.tiles[i];
         const struct rect rect = tile_rect(tiling, tile);
-        if (tile_holds_cells(tiling, tile) && !rect_overlaps(crowded, rect) &&
-            rect_contains(SAFE_RANGE, rect))
+        if (rect_overlaps(crowded, rect) || !rect_contains(SAFE_RANGE, rect))
+            continue;
+        for (size_t before = SIZE_MAX;
+             escaped->count != before && tile_holds_cells(tiling, tile);) {
+            before = escaped->count;
             TRY(remove_ship_from(escaped, tiling, tile, ctx, err));
+        }
     }
     return STATUS_OK;
 }
@@ -117,17 +179,26 @@ static enum status restore_unsafe_ships(struct escaped_ships *escaped, struct ti
 {
     const struct rect box = escaped->count == 0 ? (struct rect){0} : tiling_bounds(tiling);
     int64_t shortest = MAX_SAFE_PERIODS;
-    for (size_t i = escaped->count; i-- > 0;) {
+    for (size_t i = 0; i < escaped->group_count; i++)
+        shortest = min64(shortest, safe_periods(&escaped->groups[i], box, generation));
+    size_t first = escaped->grouped;
+    if (shortest < MIN_SAFE_PERIODS) {
+        first = 0;
+        shortest = MAX_SAFE_PERIODS;
+    }
+    for (size_t i = escaped->count; i-- > first;) {
         const int64_t periods = safe_periods(&escaped->ships[i], box, generation);
         if (periods >= MIN_SAFE_PERIODS) {
             shortest = min64(shortest, periods);
         } else {
             TRY(toggle(tiling, &escaped->ships[i], generation, err));
             escaped->ships[i] = escaped->ships[--escaped->count];
+            if (i < escaped->grouped)
+                escaped->grouped = escaped->group_count = 0;
         }
     }
     escaped->safe_until = generation + SHIP_PERIOD * shortest;
-    return STATUS_OK;
+    return group_ships(escaped, tiling->budget, err);
 }
 
 enum status escaped_ships_update(struct escaped_ships *escaped, struct tiling *tiling,
@@ -136,7 +207,11 @@ enum status escaped_ships_update(struct escaped_ships *escaped, struct tiling *t
 {
     const int64_t generation = ctx->pattern->generation;
     escaped->credit += (int64_t)stepped.count;
-    if (escaped->credit > (int64_t)WORK_PER_SEARCH * SEARCH_COST)
+    /* The gliders that follow in a stream keep the box close to those on the list. Unless they are
+     * removed first, the whole stream is put back, piece by piece. */
+    const bool stream_at_risk = generation + TILE_HALO > escaped->safe_until &&
+                                stepped.count * RECOGNITION_COST < escaped->grouped;
+    if (stream_at_risk || escaped->credit > (int64_t)WORK_PER_SEARCH * SEARCH_COST)
         TRY(find_ships(escaped, tiling, stepped, ctx, err));
     if (generation + TILE_HALO > escaped->safe_until)
         TRY(restore_unsafe_ships(escaped, tiling, generation, err));
@@ -146,7 +221,9 @@ enum status escaped_ships_update(struct escaped_ships *escaped, struct tiling *t
 uint64_t escaped_ships_population(const struct escaped_ships *escaped, int64_t generation)
 {
     uint64_t population = 0;
-    for (size_t i = 0; i < escaped->count; i++)
+    for (size_t i = 0; i < escaped->group_count; i++)
+        population += escaped->groups[i].populations[generation % SHIP_PERIOD];
+    for (size_t i = escaped->grouped; i < escaped->count; i++)
         population += escaped->ships[i].populations[generation % SHIP_PERIOD];
     return population;
 }
@@ -154,7 +231,9 @@ uint64_t escaped_ships_population(const struct escaped_ships *escaped, int64_t g
 struct rect escaped_ships_bounds(const struct escaped_ships *escaped, int64_t generation)
 {
     struct rect box = {0};
-    for (size_t i = 0; i < escaped->count; i++)
+    for (size_t i = 0; i < escaped->group_count; i++)
+        box = rect_union(box, ship_at(&escaped->groups[i], generation).box);
+    for (size_t i = escaped->grouped; i < escaped->count; i++)
         box = rect_union(box, ship_at(&escaped->ships[i], generation).box);
     return box;
 }

@@ -56,9 +56,20 @@ bool ship_recognise(struct ship *ship, const struct engine_context *ctx, struct 
                                    ship->first_period - (generation + ahead) / SHIP_PERIOD);
         ship->envelope = rect_union(ship->envelope, patch->box);
         for (size_t y = 0; y < PATCH_SIDE; y++)
-            ship->populations[phase] += (uint16_t)__builtin_popcount(patch->rows[y]);
+            ship->populations[phase] += (uint64_t)__builtin_popcount(patch->rows[y]);
     }
     return true;
+}
+
+void ship_join(struct ship *group, const struct ship *ship)
+{
+    const int64_t periods = group->first_period - ship->first_period;
+    group->envelope = rect_union(group->envelope, after_periods(ship, ship->envelope, periods));
+    for (size_t phase = 0; phase < SHIP_PERIOD; phase++) {
+        struct rect *box = &group->phases[phase].box;
+        *box = rect_union(*box, after_periods(ship, ship->phases[phase].box, periods));
+        group->populations[phase] += ship->populations[phase];
+    }
 }
 
 struct cell_patch ship_at(const struct ship *ship, int64_t generation)

@@ -14,12 +14,16 @@ struct ship {
     struct point velocity; /* in cells per period */
     struct rect envelope;  /* the box around all phases in `first_period` */
     struct cell_patch phases[SHIP_PERIOD];
-    uint16_t populations[SHIP_PERIOD];
+    uint64_t populations[SHIP_PERIOD];
 };
 
 /* Whether these cells, evolved in isolation from the pattern's generation, reappear in another
  * place one period later. If so, fills in *ship. This works under any rule. */
 bool ship_recognise(struct ship *ship, const struct engine_context *ctx, struct cell_patch seen);
+
+/* Makes `group` stand for `ship` as well, which has the same velocity. Its boxes, envelope and
+ * populations then cover both, but its cells do not. */
+void ship_join(struct ship *group, const struct ship *ship);
 
 struct cell_patch ship_at(const struct ship *ship, int64_t generation);
 

@@ -69,7 +69,7 @@ static void free_tiles(struct cells *cells)
     struct tiles *tiles = (struct tiles *)cells;
     tiling_release(&tiles->tiling);
     budget_free(tiles->edges.tiles);
-    budget_free(tiles->escaped.ships);
+    escaped_ships_release(&tiles->escaped);
     worklist_release(&tiles->worklist);
     budget_free(tiles);
 }

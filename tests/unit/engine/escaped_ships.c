@@ -144,6 +144,22 @@ START_TEST(passing)
 }
 END_TEST
 
+/* A stream of gliders, as from a gun, flies away from a block. Behind that another ship may be on
+ * its way, to hit the block or to overtake the stream. */
+START_TEST(stream)
+{
+    uint64_t seed = (uint64_t)_i;
+    struct pattern pattern = empty_pattern(_i % 4);
+    const struct point forwards = {1, 1};
+    add(&pattern, BLOCK, (struct point){0, 0}, forwards);
+    for (int64_t at = 20; at < 3000; at += 5 + _i / 4)
+        add(&pattern, GLIDER, (struct point){at, at + random_between(&seed, 0, _i % 2)}, forwards);
+    if (_i % 3 != 0)
+        add(&pattern, LWSS, (struct point){-500, _i % 3 == 1 ? 0 : 1000}, forwards);
+    compare_with_hash(pattern, 4000, _i);
+}
+END_TEST
+
 /* This would take years, were the six gliders stepped. */
 START_TEST(escaped_gliders_cost_nothing)
 {
@@ -158,5 +174,6 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, agrees_with_the_reference);
     tcase_add_loop_test(tests, scattered, 0, 40);
     tcase_add_loop_test(tests, passing, 0, 4 * 22);
+    tcase_add_loop_test(tests, stream, 0, 16);
     tcase_add_test(tests, escaped_gliders_cost_nothing);
 }
