@@ -146,6 +146,8 @@ static const struct flag flags[] = {
      "(default 1e6)",
      SETS_TRUE(run.until_stable)},
     {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule},
+    {0, "rule-path", "DIRS", "folders with rule files, separated by colons",
+     SETS_TEXT(run.rule_path)},
     {0, "torus", "WxH", "run on a grid whose edges wrap", .take = take_torus},
     {0, "bounded", "WxH", "run on a grid whose edges are dead", .take = take_bounded},
     {'j', "threads", "N", "use at most N threads (default: one for each CPU)",

@@ -62,8 +62,9 @@ struct run_settings {
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
-    bool history_rule;  /* --rule named a rule such as LifeHistory, which runs with two states */
-    bool rule_has_dash; /* --rule was written with a dash, as in B3/S1-5 */
+    bool history_rule;     /* --rule named a rule such as LifeHistory, which runs with two states */
+    bool rule_has_dash;    /* --rule was written with a dash, as in B3/S1-5 */
+    const char *rule_path; /* or NULL */
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;
