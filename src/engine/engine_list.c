@@ -10,7 +10,7 @@ static const struct {
 } engines[] = {
     {ENGINE_TILES, 1U << FAMILY_TWO_STATE, &tiles_engine},
     {ENGINE_DENSE, 1U << FAMILY_TWO_STATE, &dense_engine},
-    {ENGINE_HASH, 1U << FAMILY_TWO_STATE, &hash_engine},
+    {ENGINE_HASH, ~(1U << FAMILY_LONG_RANGE), &hash_engine},
 };
 
 static bool supports_nothing(const struct pattern *pattern)

@@ -23,4 +23,5 @@ liblife_a_SOURCES += \
     src/pattern/tree/tree_edit.c \
     src/pattern/tree/tree_import.c \
     src/pattern/tree/tree_private.h \
-    src/pattern/tree/tree_read.c
+    src/pattern/tree/tree_read.c \
+    src/pattern/tree/tree_states.c

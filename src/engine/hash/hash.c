@@ -5,6 +5,7 @@
 #include "engine/hash/recursion.h"
 #include "engine/ops.h"
 #include "pattern/tree/tree_private.h"
+#include "rule/decision_tree.h"
 
 enum { FIRST_EXPONENT = 4 };
 
@@ -78,34 +79,68 @@ static void set_step(struct engine_context *ctx, int exponent)
     *(struct hash_state *)ctx->state = (struct hash_state){.exponent = exponent};
 }
 
-static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
+/* Adds the pattern's cells to an empty tree. Compressed cells are copied node by node. */
+static enum status fill(struct tree *tree, struct engine_context *ctx, struct error *err)
 {
-    struct tree *tree = cells_tree(ctx->pattern->cells);
-    *out = NULL;
+    struct cells *cells = ctx->pattern->cells;
     struct watched_cells watched = context_watched_cells(ctx);
-    if (!tree)
-        TRY(tree_from_cells(&tree, &watched.cells, ctx->budget, err));
-    /* Any results that the tree holds may have been computed under another rule. */
+    return tree_add_cells(tree, cells_are_compressed(cells) ? cells : &watched.cells, err);
+}
+
+/* Finds or makes the tree of the pattern's cells. One that it makes is in *out even on failure. */
+static enum status find_tree(struct tree **out, struct engine_context *ctx, struct error *err)
+{
+    const struct rule *rule = ctx->pattern->rule;
+    const unsigned plane_count =
+        rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
+    *out = tree_of(ctx->pattern->cells);
+    if (*out && (*out)->plane_count == plane_count)
+        return STATUS_OK;
+    TRY(plane_count > 0 ? tree_new_with_states(out, plane_count, ctx->budget, err)
+                        : tree_new(out, ctx->budget, err));
+    return fill(*out, ctx, err);
+}
+
+/* Any results that the tree holds may have been computed under another rule. */
+static enum status set_rule(struct tree *tree, struct engine_context *ctx, struct error *err)
+{
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->result_tag = 0;
-    set_step(ctx, FIRST_EXPONENT);
-    *out = tree_cells(tree);
+    if (!tree_has_states(tree))
+        return STATUS_OK;
+    struct decision_tree *rule;
+    TRY(decision_tree_for_rule(&rule, ctx->pattern->rule, ctx->budget, err));
+    budget_free(tree->rule);
+    tree->rule = rule;
     return STATUS_OK;
+}
+
+static enum status load(struct cells **out, struct engine_context *ctx, struct error *err)
+{
+    struct tree *tree;
+    enum status status = find_tree(&tree, ctx, err);
+    if (status == STATUS_OK)
+        status = set_rule(tree, ctx, err);
+    if (status == STATUS_OK)
+        set_step(ctx, FIRST_EXPONENT);
+    else if (tree_cells(tree) != ctx->pattern->cells)
+        cells_free(tree_cells(tree));
+    *out = status == STATUS_OK ? tree_cells(tree) : NULL;
+    return status;
 }
 
 static enum status reload(struct cells *earlier, struct engine_context *ctx, struct error *err)
 {
-    struct tree *tree = cells_tree(earlier);
-    struct watched_cells watched = context_watched_cells(ctx);
+    struct tree *tree = tree_of(earlier);
     TRY(tree_set_root(tree, (struct root){EMPTY_NODE, PLANE_LEVEL}, (struct point){0, 0}, err));
-    TRY(tree_add_cells(tree, &watched.cells, err));
+    TRY(fill(tree, ctx, err));
     set_step(ctx, FIRST_EXPONENT);
     return STATUS_OK;
 }
 
 static bool is_native(struct cells *cells)
 {
-    return cells_tree(cells) != NULL;
+    return cells_are_compressed(cells);
 }
 
 static double recent_rate(const struct engine_context *ctx)

@@ -4,8 +4,8 @@
  * square of half the side for 2^(k-2) generations. That is the node's result. It is found in two
  * rounds: the results of nine overlapping squares of half the side, and then those of four squares
  * made from them. Equal squares are one node (see nodes.h) and a node memoizes its result, so
- * whatever repeats in space or in time is computed once. Nodes of 32x32 cells are the base case,
- * which the kernel computes directly.
+ * whatever repeats in space or in time is computed once. Nodes of four leaves are the base case,
+ * which the kernel computes directly, or state_leaves.c if the cells have states.
  *
  * Most of the time goes into waiting for memory. So the recursion takes a batch of nodes of one
  * level, whose cache misses can overlap, and does each round for all of them together.
@@ -21,10 +21,10 @@
  * proxies. */
 #include "engine/hash/recursion.h"
 
+#include "engine/hash/state_leaves.h"
 #include "pattern/tree/tree_private.h"
 
 enum {
-    BASE_LEVEL = LEAF_LEVEL + 1,
     /* A step of 2^62 needs a root three levels higher. */
     MAX_ROOT_LEVEL = PLANE_LEVEL + 2,
     /* The overlapping squares of the first round. Four are the node's own quadrants, and the others
@@ -53,6 +53,7 @@ struct hash_step {
     struct nodes *nodes;
     int64_t generations;
     unsigned parity;
+    int leaf_level;
     size_t unchecked_results; /* results computed since the last chance to pause */
     unsigned *collections;
     const struct gc_roots *roots; /* all ids in use, so that any depth can collect garbage */
@@ -125,14 +126,14 @@ static void step_leaves(struct hash_step *step, const struct quad *quads, size_t
         const struct leaf *leaves[QUADRANTS];
         for (int q = 0; q < QUADRANTS; q++)
             leaves[q] = leaf_at(step->nodes, quads[i].at[q]);
+        if (step->leaf_level == STATE_LEAF_LEVEL)
+            middles[i] = step_state_leaves(step->tree->rule, generations, leaves);
+        else
         ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
                                           &middles[i]);
     }
     intern_leaves(step->nodes, middles, count, ids);
 }
-
-/* Functions with large local arrays are not inlined, to keep the recursion's stack frames small. */
-#define NOT_INLINED __attribute__((noinline))
 
 static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
                                      int64_t generations, node_id *results)
@@ -189,7 +190,7 @@ static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_
             quads[QUADRANTS * i + q] = (struct quad){{first[0], first[1], first[3], first[4]}};
         }
     }
-    if (middles && level == LEAF_LEVEL) {
+    if (middles && level == step->leaf_level) {
         step_leaves(step, quads, QUADRANTS * count, 0, parts);
         return;
     }
@@ -212,7 +213,7 @@ static enum status compute_results(struct hash_step *step, const node_id *batch,
             squares[i] = node_at(step->nodes, batch[i])->quad.at[NE];
         batch = squares;
     }
-    if (level == BASE_LEVEL) {
+    if (level == step->leaf_level + 1) {
         base_results(step, batch, count, generations, parts->ids);
         return STATUS_OK;
     }
@@ -374,8 +375,9 @@ static enum status step_root(struct hash_step *step)
 enum status hashlife_step(struct engine_context *ctx, int64_t generations, unsigned *collections,
                           struct error *err)
 {
-    struct tree *tree = cells_tree(ctx->pattern->cells);
+    struct tree *tree = tree_of(ctx->pattern->cells);
     const unsigned parity = ctx->circuits.alternate ? context_parity(ctx) : 0;
     return step_root(&(struct hash_step){ctx, tree, &tree->nodes, generations, parity,
+ tree_has_states(tree) ? STATE_LEAF_LEVEL : LEAF_LEVEL,
                                          .collections = collections, .err = err});
 }

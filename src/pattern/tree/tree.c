@@ -5,7 +5,8 @@ enum { NODES_PER_BLOCK = 16 };
 
 static void free_tree(struct cells *cells)
 {
-    struct tree *tree = cells_tree(cells);
+    struct tree *tree = tree_of(cells);
+    budget_free(tree->rule);
     memo_clear(&tree->populations);
     nodes_release(&tree->nodes);
     budget_free(tree);
@@ -16,6 +17,18 @@ static const struct cells_ops ops = {.population = tree_population,
                                      .visit = tree_visit,
                                      .visit_squares = tree_visit_squares,
                                      .free = free_tree};
+
+static const struct cells_ops state_ops = {.population = tree_population,
+                                           .bounds = tree_bounds,
+                                           .visit_squares = tree_visit_squares,
+                                           .free = free_tree,
+                                           .visit_states = tree_visit_states,
+                                           .copy_planes = tree_copy_planes};
+
+struct tree *tree_of(struct cells *cells)
+{
+    return cells->ops->free == free_tree ? (struct tree *)cells : NULL;
+}
 
 struct tree *cells_tree(struct cells *cells)
 {
@@ -37,6 +50,15 @@ enum status tree_new(struct tree **out, struct budget *budget, struct error *err
     else
         free_tree(&tree->cells);
     return status;
+}
+
+enum status tree_new_with_states(struct tree **out, unsigned plane_count, struct budget *budget,
+                                 struct error *err)
+{
+    TRY(tree_new(out, budget, err));
+    (*out)->cells.ops = &state_ops;
+    (*out)->plane_count = plane_count;
+    return STATUS_OK;
 }
 
 struct cells *tree_cells(struct tree *tree)
@@ -73,6 +95,10 @@ enum status tree_add_block(struct tree *tree, const struct block *block, node_id
 
 void tree_read_block(const struct tree *tree, node_id node, struct block *block)
 {
+    if (tree_has_states(tree)) {
+        tree_read_occupied(tree, node, block);
+        return;
+    }
     *block = (struct block){0};
     for (int outer = 0; outer < QUADRANTS; outer++) {
         const struct quad leaves = tree_split(tree, tree_split(tree, node).at[outer]);

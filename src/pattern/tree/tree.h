@@ -1,5 +1,8 @@
 /* Stored cells as a quadtree in which equal squares are one node, so that a regular pattern of
- * 10^12 cells takes a few kilobytes. Macrocell files and the hash engine share it. */
+ * 10^12 cells takes a few kilobytes. Macrocell files and the hash engine share it.
+ *
+ * A tree holds either two-state cells, or cells with states. cells_tree gives only the first sort,
+ * so other code edits and compares the second as bit planes, like any cells with states. */
 #ifndef LIFE_PATTERN_TREE_TREE_H
 #define LIFE_PATTERN_TREE_TREE_H
 
@@ -29,17 +32,27 @@ struct tree;
 /* Makes an empty tree. On failure *out is NULL. */
 MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
 
-/* A new tree of any cells; another tree is copied node by node. On failure *out is NULL. */
+/* The same for a tree with states, each of which fits into `plane_count` bits. */
+MUST_CHECK enum status tree_new_with_states(struct tree **out, unsigned plane_count,
+                                            struct budget *budget, struct error *err);
+
+/* A new tree of two-state cells; another tree is copied node by node. On failure *out is NULL. */
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
                                        struct budget *budget, struct error *err);
 
 /* Casts to the interface of cells.h, for reading and for cells_free. NULL gives NULL. */
 struct cells *tree_cells(struct tree *tree);
 
-/* Convert between a block and its node of BLOCK_LEVEL. */
+/* Convert between a block and its node of BLOCK_LEVEL. A tree with states gives its live cells, but
+ * can be added to only with tree_add_states. */
 MUST_CHECK enum status tree_add_block(struct tree *tree, const struct block *block, node_id *out,
                                       struct error *err);
 void tree_read_block(const struct tree *tree, node_id node, struct block *block);
+
+/* The same with states, for either sort of tree. */
+MUST_CHECK enum status tree_add_states(struct tree *tree, const struct state_block *block,
+                                       node_id *out, struct error *err);
+void tree_read_states(const struct tree *tree, node_id node, struct state_block *block);
 
 /* Convert between four quadrants, of BLOCK_LEVEL or more, and the node that they make up. */
 MUST_CHECK enum status tree_join(struct tree *tree, struct quad quad, node_id *out,
@@ -64,11 +77,12 @@ MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, stru
 /* Keeps the cells inside `window`. */
 MUST_CHECK enum status tree_crop(struct tree *tree, struct rect window, struct error *err);
 
-/* Turns or mirrors the cells as rect_oriented does, and then moves them by `offset`. */
+/* Turns or mirrors two-state cells as rect_oriented does, and then moves them by `offset`. */
 MUST_CHECK enum status tree_orient(struct tree *tree, enum orientation orientation,
                                    struct point offset, struct error *err);
 
-/* Adds live cells from outside this tree; another tree's are copied node by node. */
+/* Adds live cells from outside this tree; another tree's are copied node by node. A tree with
+ * states must be empty. */
 MUST_CHECK enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err);
 
 #endif

@@ -18,20 +18,23 @@ struct cut {
     uint128 x, y;
 };
 
-static enum status cut_block(struct tree *tree, struct quad quad, struct cut cut, node_id *out,
-                             struct error *err)
+static NOT_INLINED enum status cut_block(struct tree *tree, struct quad quad, struct cut cut,
+                                         node_id *out, struct error *err)
 {
     const unsigned x = cut.x % BLOCK_SIDE, y = cut.y % BLOCK_SIDE;
-    struct block parts[QUADRANTS], block;
+    struct state_block parts[QUADRANTS], block;
     for (int q = 0; q < QUADRANTS; q++)
-        tree_read_block(tree, quad.at[q], &parts[q]);
-    for (unsigned row = y; row < y + BLOCK_SIDE; row++) {
-        const struct block *west = &parts[row < BLOCK_SIDE ? NW : SW], *east = west + 1;
-        const uint128 both =
-            (uint128)east->rows[row % BLOCK_SIDE] << BLOCK_SIDE | west->rows[row % BLOCK_SIDE];
-        block.rows[row - y] = (uint64_t)(both >> x);
+        tree_read_states(tree, quad.at[q], &parts[q]);
+    block.plane_count = parts[NW].plane_count;
+    for (unsigned plane = 0; plane < block.plane_count; plane++) {
+        for (unsigned row = y; row < y + BLOCK_SIDE; row++) {
+            const struct state_block *west = &parts[row < BLOCK_SIDE ? NW : SW], *east = west + 1;
+            const uint128 both = (uint128)east->planes[plane].rows[row % BLOCK_SIDE] << BLOCK_SIDE |
+                                 west->planes[plane].rows[row % BLOCK_SIDE];
+            block.planes[plane].rows[row - y] = (uint64_t)(both >> x);
+        }
     }
-    return tree_add_block(tree, &block, out, err);
+    return tree_add_states(tree, &block, out, err);
 }
 
 /* Cuts one square of `level` out of four. */
@@ -91,6 +94,16 @@ enum status tree_shift(struct tree *tree, struct root *root, struct point offset
 static enum status crop_quadrants(struct tree_edit *edit, node_id *node, struct point corner,
                                   int level, struct rect window, struct error *err);
 
+static NOT_INLINED enum status crop_block(struct tree *tree, node_id *node, struct point corner,
+                                          struct rect window, struct error *err)
+{
+    struct state_block block;
+    tree_read_states(tree, *node, &block);
+    for (unsigned plane = 0; plane < block.plane_count; plane++)
+        block_clip(&block.planes[plane], corner, window);
+    return tree_add_states(tree, &block, node, err);
+}
+
 static enum status crop_square(struct tree_edit *edit, node_id *node, struct point corner,
                                int level, struct rect window, struct error *err)
 {
@@ -110,14 +123,8 @@ static enum status crop_square(struct tree_edit *edit, node_id *node, struct poi
         *node = *known;
         return STATUS_OK;
     }
-    if (level == BLOCK_LEVEL) {
-        struct block block;
-        tree_read_block(edit->tree, *node, &block);
-        block_clip(&block, corner, window);
-        TRY(tree_add_block(edit->tree, &block, node, err));
-    } else {
-        TRY(crop_quadrants(edit, node, corner, level, window, err));
-    }
+    TRY(level == BLOCK_LEVEL ? crop_block(edit->tree, node, corner, window, err)
+                             : crop_quadrants(edit, node, corner, level, window, err));
     return memo_put(&edit->done, key, node, err);
 }
 

@@ -15,7 +15,7 @@ struct import {
     size_t count, capacity;
 };
 
-static enum status intern_block(void *context, struct point corner, const struct block *block,
+static enum status intern_block(void *context, struct point corner, const struct state_block *block,
                                 struct error *err)
 {
     struct import *import = context;
@@ -24,7 +24,7 @@ static enum status intern_block(void *context, struct point corner, const struct
     struct block_node *item = &import->items[import->count++];
     item->x = (uint64_t)(corner.x + half_side(PLANE_LEVEL));
     item->y = (uint64_t)(corner.y + half_side(PLANE_LEVEL));
-    return tree_add_block(import->tree, block, &item->node, err);
+    return tree_add_states(import->tree, block, &item->node, err);
 }
 
 /* Moves the items that have none of these bits to the front, and returns their number. */
@@ -64,7 +64,7 @@ static enum status import_blocks(struct tree *tree, struct cells *cells, struct 
 {
     struct import import = {.tree = tree};
     struct root root = {EMPTY_NODE, PLANE_LEVEL};
-    enum status status = cells_visit_occupied(cells, WHOLE_PLANE, intern_block, &import, err);
+    enum status status = cells_visit_states(cells, WHOLE_PLANE, intern_block, &import, err);
     if (status == STATUS_OK)
         status = assemble(tree, import.items, import.count, root.level, &root.node, err);
     budget_free(import.items);
@@ -102,8 +102,11 @@ static enum status import_tree(struct tree *to, const struct tree *from, struct 
 
 enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err)
 {
-    const struct tree *from = cells_tree(cells);
-    return from ? import_tree(tree, from, err) : import_blocks(tree, cells, err);
+    const struct tree *from = tree_of(cells);
+    if (from && tree_has_states(from) == tree_has_states(tree))
+        return import_tree(tree, from, err);
+    return tree_has_states(tree) && cells_are_compressed(cells) ? tree_import_planes(tree, cells, err)
+                                       : import_blocks(tree, cells, err);
 }
 
 enum status tree_from_cells(struct tree **out, struct cells *cells, struct budget *budget,

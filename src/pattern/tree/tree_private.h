@@ -13,7 +13,21 @@ struct tree {
     struct nodes nodes;
     struct root root;
     struct memo populations; /* the uint128 population of each node counted so far */
+    unsigned plane_count;    /* the bits of a state, or 0 in a two-state tree */
+    /* Owned. With states, the rule by which the hash engine finds results; otherwise NULL. */
+    struct decision_tree *rule;
 };
+
+/* Functions with large local arrays are not inlined, to keep a recursion's stack frames small. */
+#define NOT_INLINED __attribute__((noinline))
+
+/* As cells_tree, but for either sort of tree. */
+struct tree *tree_of(struct cells *cells);
+
+static inline bool tree_has_states(const struct tree *tree)
+{
+    return tree->plane_count > 0;
+}
 
 static inline int64_t half_side(int level)
 {
@@ -46,8 +60,18 @@ enum status tree_population(struct cells *cells, uint128 *population, struct err
 enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err);
 enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
                        void *context, struct error *err);
+enum status tree_visit_states(struct cells *cells, struct rect window, state_visitor *visitor,
+                              void *context, struct error *err);
 enum status tree_visit_squares(struct cells *cells, struct rect window, int level,
                                square_visitor *visitor, void *context, struct error *err);
+
+/* In tree_states.c, for a tree with states: its copy_planes, its tree_read_block, and its
+ * tree_add_cells for compressed cells. */
+enum status tree_copy_planes(struct cells *cells, struct rect window, struct planes *out,
+                             struct budget *budget, struct error *err);
+void tree_read_occupied(const struct tree *tree, node_id node, struct block *block);
+MUST_CHECK enum status tree_import_planes(struct tree *tree, struct cells *cells,
+                                          struct error *err);
 
 /* In tree_read.c: the bounds of any root of up to PLANE_LEVEL. */
 MUST_CHECK enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds,

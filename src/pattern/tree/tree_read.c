@@ -41,7 +41,7 @@ static void limit_populations(struct tree *tree)
 
 enum status tree_population(struct cells *cells, uint128 *population, struct error *err)
 {
-    struct tree *tree = cells_tree(cells);
+    struct tree *tree = tree_of(cells);
     const enum status status =
         node_population(tree, tree->root.node, tree->root.level, population, err);
     limit_populations(tree);
@@ -103,7 +103,7 @@ enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds
 
 enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *err)
 {
-    struct tree *tree = cells_tree(cells);
+    struct tree *tree = tree_of(cells);
     return root_bounds(tree, tree->root, bounds, err);
 }
 
@@ -113,7 +113,8 @@ enum status tree_bounds(struct cells *cells, struct rect *bounds, struct error *
 struct band_walk {
     struct tree *tree;
     struct rect window;
-    block_visitor *visitor;
+    block_visitor *visitor; /* or NULL, if there is a state_visitor */
+    state_visitor *state_visitor;
     void *context;
     struct band_square {
         int64_t x;
@@ -142,16 +143,23 @@ static enum status push_half(struct band_walk *walk, struct band_square square, 
     return STATUS_OK;
 }
 
+static NOT_INLINED enum status visit_block(const struct band_walk *walk, struct band_square square,
+                                           int64_t y, struct error *err)
+{
+    const struct point corner = {square.x, y};
+    struct state_block block;
+    tree_read_states(walk->tree, square.node, &block);
+    return walk->visitor ? walk->visitor(walk->context, corner, &block.planes[0], err)
+                         : walk->state_visitor(walk->context, corner, &block, err);
+}
+
 /* Visits the band whose squares are on the stack from index `first` to the top. */
 static enum status walk_band(struct band_walk *walk, size_t first, int64_t y, int level,
                              struct error *err)
 {
     const size_t end = walk->count;
-    for (size_t i = first; level == BLOCK_LEVEL && i < end; i++) {
-        struct block block;
-        tree_read_block(walk->tree, walk->stack[i].node, &block);
-        TRY(walk->visitor(walk->context, (struct point){walk->stack[i].x, y}, &block, err));
-    }
+    for (size_t i = first; level == BLOCK_LEVEL && i < end; i++)
+        TRY(visit_block(walk, walk->stack[i], y, err));
     for (int west = NW; level > BLOCK_LEVEL && first < end && west <= SW; west += 2) {
         for (size_t i = first; i < end; i++)
             TRY(push_half(walk, walk->stack[i], y, level, west, err));
@@ -161,10 +169,8 @@ static enum status walk_band(struct band_walk *walk, size_t first, int64_t y, in
     return STATUS_OK;
 }
 
-enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
-                       void *context, struct error *err)
+static enum status walk_blocks(struct band_walk walk, struct error *err)
 {
-    struct band_walk walk = {cells_tree(cells), window, visitor, context, NULL, 0, 0};
     const struct root root = walk.tree->root;
     const struct point corner = root_corner(root);
     enum status status = push(&walk, (struct band_square){corner.x, root.node}, err);
@@ -172,6 +178,19 @@ enum status tree_visit(struct cells *cells, struct rect window, block_visitor *v
         status = walk_band(&walk, 0, corner.y, root.level, err);
     budget_free(walk.stack);
     return status;
+}
+
+enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
+                       void *context, struct error *err)
+{
+    return walk_blocks((struct band_walk){tree_of(cells), window, visitor, .context = context}, err);
+}
+
+enum status tree_visit_states(struct cells *cells, struct rect window, state_visitor *visitor,
+                              void *context, struct error *err)
+{
+    return walk_blocks(
+        (struct band_walk){tree_of(cells), window, .state_visitor = visitor, .context = context}, err);
 }
 
 struct square_walk {
@@ -206,7 +225,7 @@ static enum status walk_squares(const struct square_walk *walk, node_id node, st
 enum status tree_visit_squares(struct cells *cells, struct rect window, int level,
                                square_visitor *visitor, void *context, struct error *err)
 {
-    struct tree *tree = cells_tree(cells);
+    struct tree *tree = tree_of(cells);
     const struct square_walk walk = {tree, level, visitor, context};
     const struct root whole = tree->root;
     enum status status = tree_crop(tree, window, err);
