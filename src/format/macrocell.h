@@ -2,7 +2,8 @@
  *
  * Nodes are numbered from 1 and refer to earlier ones, with 0 for an empty node. A node of level n
  * is 2^n cells wide, and a leaf is 8x8. The last node is the root, which is centred on (0,1) rather
- * than on the origin. */
+ * than on the origin. The form for rules with states has no such leaves: it goes down to nodes of
+ * level 1, which list the states of their four cells. */
 #ifndef LIFE_FORMAT_MACROCELL_H
 #define LIFE_FORMAT_MACROCELL_H
 

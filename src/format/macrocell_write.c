@@ -11,10 +11,11 @@ enum { MAX_LEAF_LINE = MACROCELL_LEAF_SIDE * (MACROCELL_LEAF_SIDE + 1) + 1 };
 struct macrocell_writer {
     struct output *out;
     const struct tree *tree;
+    bool has_states; /* whether to write the form for rules with states */
     uint32_t line_count;
     /* The line number of each node that has been written, counting only the lines of nodes: */
     uint32_t *node_lines;    /* blocks and larger nodes, by their id in the tree */
-    struct memo leaf_lines;  /* leaves, by their cells */
+    struct memo leaf_lines;  /* leaves, by their cells; or nodes of level 1, by their states */
     struct memo small_lines; /* the levels between, by their children's line numbers */
 };
 
@@ -64,6 +65,18 @@ static enum status write_leaf(struct macrocell_writer *writer, const struct bloc
     return memo_put(&writer->leaf_lines, key, line, err);
 }
 
+/* Writes a node below or of BLOCK_LEVEL, unless it is empty or has been written. */
+static enum status write_small_node(struct macrocell_writer *writer, int level, struct quad parts,
+                                    uint32_t *line, struct error *err)
+{
+    struct memo *written = level == 1 ? &writer->leaf_lines : &writer->small_lines;
+    if (find_line(written, parts, line))
+        return STATUS_OK;
+    write_node_line(writer, level, parts);
+    *line = writer->line_count;
+    return memo_put(written, parts, line, err);
+}
+
 static enum status write_node_in_block(struct macrocell_writer *writer, const struct block *block,
                                        struct point corner, int level, uint32_t *line,
                                        struct error *err)
@@ -74,11 +87,36 @@ static enum status write_node_in_block(struct macrocell_writer *writer, const st
     for (int q = 0; q < QUADRANTS; q++)
         TRY(write_node_in_block(writer, block, macrocell_quadrant(corner, level, q), level - 1,
                                 &lines.at[q], err));
-    if (find_line(&writer->small_lines, lines, line))
+    return write_small_node(writer, level, lines, line, err);
+}
+
+/* `states` is a block with a byte for each cell. For a single cell, *line becomes its state. */
+static enum status write_node_in_states(struct macrocell_writer *writer, const uint8_t *states,
+                                        struct point corner, int level, uint32_t *line,
+                                        struct error *err)
+{
+    if (level == 0) {
+        *line = states[corner.y * BLOCK_SIDE + corner.x];
         return STATUS_OK;
-    write_node_line(writer, level, lines);
-    *line = writer->line_count;
-    return memo_put(&writer->small_lines, lines, line, err);
+    }
+    struct quad parts;
+    for (int q = 0; q < QUADRANTS; q++)
+        TRY(write_node_in_states(writer, states, macrocell_quadrant(corner, level, q), level - 1,
+                                 &parts.at[q], err));
+    return write_small_node(writer, level, parts, line, err);
+}
+
+static NOT_INLINED enum status write_block(struct macrocell_writer *writer, node_id node, struct error *err)
+{
+    const struct point corner = {0, 0};
+    uint32_t *line = &writer->node_lines[node];
+    struct state_block block;
+    tree_read_states(writer->tree, node, &block);
+    if (!writer->has_states)
+        return write_node_in_block(writer, &block.planes[0], corner, BLOCK_LEVEL, line, err);
+    uint8_t states[BLOCK_SIDE * BLOCK_SIDE];
+    state_block_to_bytes(&block, states, BLOCK_SIDE);
+    return write_node_in_states(writer, states, corner, BLOCK_LEVEL, line, err);
 }
 
 static enum status write_node(struct macrocell_writer *writer, node_id node, int level,
@@ -86,12 +124,8 @@ static enum status write_node(struct macrocell_writer *writer, node_id node, int
 {
     if (node == EMPTY_NODE || writer->node_lines[node] != 0)
         return STATUS_OK;
-    if (level == BLOCK_LEVEL) {
-        struct block block;
-        tree_read_block(writer->tree, node, &block);
-        return write_node_in_block(writer, &block, (struct point){0, 0}, level,
-                                   &writer->node_lines[node], err);
-    }
+    if (level == BLOCK_LEVEL)
+        return write_block(writer, node, err);
     const struct quad children = tree_split(writer->tree, node);
     struct quad lines;
     for (int q = 0; q < QUADRANTS; q++) {
@@ -122,7 +156,7 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
     TRY(tree_move_root(tree, &root, (struct point){0, -MACROCELL_CENTRE_Y}, err));
     const struct memo lines = {.budget = options->budget, .value_size = sizeof(uint32_t)};
     struct macrocell_writer writer = {
-        .out = out, .tree = tree, .leaf_lines = lines, .small_lines = lines};
+        .out = out, .tree = tree, .has_states = pattern->rule->family != FAMILY_TWO_STATE, .leaf_lines = lines, .small_lines = lines};
     writer.node_lines =
         budget_alloc(options->budget, tree_id_limit(tree), sizeof *writer.node_lines, err);
     if (!writer.node_lines)
@@ -130,6 +164,9 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
     if (rule_alternates(pattern->rule))
         writer_warn(options, "Golly cannot open a macrocell file whose rule has a flashing "
                              "background; it needs a .rle file");
+    if (pattern->rule->family == FAMILY_LONG_RANGE)
+        writer_warn(options, "Golly cannot open a macrocell file with a Larger than Life rule; it "
+                             "needs a .rle file");
     write_preamble(out, pattern);
     const enum status status = write_node(&writer, root.node, root.level, err);
     memo_clear(&writer.leaf_lines);
@@ -142,8 +179,10 @@ enum status macrocell_write(struct output *out, const struct pattern *pattern,
                             const struct write_options *options, struct error *err)
 {
     struct tree *tree;
-    TRY(tree_from_cells(&tree, pattern->cells, options->budget, err));
-    const enum status status = write_tree(out, pattern, tree, options, err);
+    TRY(tree_new_for_rule(&tree, pattern->rule, options->budget, err));
+    enum status status = tree_add_cells(tree, pattern->cells, err);
+    if (status == STATUS_OK)
+        status = write_tree(out, pattern, tree, options, err);
     cells_free(tree_cells(tree));
     return status;
 }

@@ -91,13 +91,10 @@ static enum status fill(struct tree *tree, struct engine_context *ctx, struct er
 static enum status find_tree(struct tree **out, struct engine_context *ctx, struct error *err)
 {
     const struct rule *rule = ctx->pattern->rule;
-    const unsigned plane_count =
-        rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
     *out = tree_of(ctx->pattern->cells);
-    if (*out && (*out)->plane_count == plane_count)
+    if (*out && (*out)->plane_count == tree_planes_for(rule))
         return STATUS_OK;
-    TRY(plane_count > 0 ? tree_new_with_states(out, plane_count, ctx->budget, err)
-                        : tree_new(out, ctx->budget, err));
+    TRY(tree_new_for_rule(out, rule, ctx->budget, err));
     return fill(*out, ctx, err);
 }
 

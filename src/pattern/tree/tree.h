@@ -8,6 +8,7 @@
 
 #include "pattern/cells.h"
 #include "pattern/orientation.h"
+#include "rule/rule.h"
 
 /* A square of side 2^level, where the level is known from context. Within one tree and level,
  * equal squares have equal ids. EMPTY_NODE is the empty square of every level. */
@@ -29,11 +30,14 @@ struct root {
 
 struct tree;
 
-/* Makes an empty tree. On failure *out is NULL. */
+/* Functions with large local arrays are not inlined, to keep a recursion's stack frames small. */
+#define NOT_INLINED __attribute__((noinline))
+
+/* Makes an empty two-state tree. On failure *out is NULL. */
 MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
 
-/* The same for a tree with states, each of which fits into `plane_count` bits. */
-MUST_CHECK enum status tree_new_with_states(struct tree **out, unsigned plane_count,
+/* Makes an empty tree of the sort that the rule needs: with states unless its family is two-state. */
+MUST_CHECK enum status tree_new_for_rule(struct tree **out, const struct rule *rule,
                                             struct budget *budget, struct error *err);
 
 /* A new tree of two-state cells; another tree is copied node by node. On failure *out is NULL. */

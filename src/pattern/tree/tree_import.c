@@ -105,7 +105,7 @@ enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error 
     const struct tree *from = tree_of(cells);
     if (from && tree_has_states(from) == tree_has_states(tree))
         return import_tree(tree, from, err);
-    return tree_has_states(tree) && cells_are_compressed(cells) ? tree_import_planes(tree, cells, err)
+    return cells_are_compressed(cells) ? tree_import_planes(tree, cells, err)
                                        : import_blocks(tree, cells, err);
 }
 

@@ -18,11 +18,13 @@ struct tree {
     struct decision_tree *rule;
 };
 
-/* Functions with large local arrays are not inlined, to keep a recursion's stack frames small. */
-#define NOT_INLINED __attribute__((noinline))
-
 /* As cells_tree, but for either sort of tree. */
 struct tree *tree_of(struct cells *cells);
+
+static inline unsigned tree_planes_for(const struct rule *rule)
+{
+    return rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
+}
 
 static inline bool tree_has_states(const struct tree *tree)
 {
@@ -65,8 +67,8 @@ enum status tree_visit_states(struct cells *cells, struct rect window, state_vis
 enum status tree_visit_squares(struct cells *cells, struct rect window, int level,
                                square_visitor *visitor, void *context, struct error *err);
 
-/* In tree_states.c, for a tree with states: its copy_planes, its tree_read_block, and its
- * tree_add_cells for compressed cells. */
+/* In tree_states.c: the copy_planes and tree_read_block of a tree with states, and
+ * tree_add_cells for compressed cells of another form. */
 enum status tree_copy_planes(struct cells *cells, struct rect window, struct planes *out,
                              struct budget *budget, struct error *err);
 void tree_read_occupied(const struct tree *tree, node_id node, struct block *block);

@@ -69,8 +69,7 @@ void tree_read_occupied(const struct tree *tree, node_id node, struct block *blo
     state_block_occupied(&states, block);
 }
 
-/* Copies a plane of one tree into a plane of another, where it must be empty. One of the two trees
- * has states, and the other has only plane 0. */
+/* Adds a plane of one tree to a plane of another. A two-state tree has only plane 0. */
 struct plane_copy {
     struct tree *to;
     const struct tree *from;
@@ -84,7 +83,8 @@ static NOT_INLINED enum status copy_plane_of_block(const struct plane_copy *copy
     struct state_block block, source;
     tree_read_states(copy->to, *to, &block);
     tree_read_states(copy->from, from, &source);
-    block.planes[copy->to_plane] = source.planes[copy->from_plane];
+    for (int y = 0; y < BLOCK_SIDE; y++)
+        block.planes[copy->to_plane].rows[y] |= source.planes[copy->from_plane].rows[y];
     return tree_add_states(copy->to, &block, to, err);
 }
 
@@ -125,7 +125,7 @@ static enum status copy_plane(struct tree *to, unsigned to_plane, struct tree *f
 
 static enum status add_planes(struct tree *tree, struct planes *planes, struct error *err)
 {
-    for (unsigned i = 0; i < planes->count && i < tree->plane_count; i++)
+    for (unsigned i = 0; i < planes->count && i < max_size(tree->plane_count, 1); i++)
         TRY(copy_plane(tree, i, cells_tree(planes->at[i]), 0, err));
     return STATUS_OK;
 }
