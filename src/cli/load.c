@@ -67,6 +67,8 @@ enum status loader_open(struct source_loader *loader, const struct source *sourc
     const struct read_options options = {.budget = budget,
                                          .rule =
                                              settings->run.has_rule ? &settings->run.rule : NULL,
+                                         .rule_is_history = settings->run.history_rule,
+                                         .marks = settings->run.marks,
                                          .live = settings->sources.live,
                                          .warn = warn,
                                          .warn_context = loader};

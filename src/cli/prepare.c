@@ -54,8 +54,11 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
     const struct settings *settings = host->settings;
     if (settings->run.rule_has_dash && !settings->run.quiet)
         message(source->name, "warning: " NOTATION_DASH_WARNING);
-    if (settings->run.history_rule && !settings->run.quiet)
-        message(source->name, "warning: a History rule runs as its plain rule, without markings");
+    if (settings->run.history_rule && pattern->rule->family != FAMILY_HISTORY &&
+        !settings->run.quiet)
+        message(
+            source->name,
+            "warning: a History rule runs as its plain rule, without markings; --marks keeps them");
     TRY(placed_patterns_add(placed, host, source, pattern, err));
     for (size_t i = 0; i < settings->edits.count; i++)
         TRY(pattern_apply_edit(pattern, &settings->edits.list[i], host->budget, err));

@@ -8,13 +8,13 @@
 #include "format/rle.h"
 
 static const struct format formats[] = {
-    {"rle", "rle", "", rle_write, STORES_TEXT},
-    {"text", "txt", "\n", plaintext_write_bare, STORES_TEXT},
-    {"cells", "cells", "\n", plaintext_write, STORES_TEXT},
-    {"life106", "lif", "", life106_write, STORES_TEXT},
-    {"mc", "mc", "", macrocell_write, STORES_TEXT},
-    {"pbm", "pbm", "", pbm_write, STORES_BINARY},
-    {"npy", "npy", "", npy_write, STORES_ARRAY},
+    {"rle", "rle", "", rle_write, STORES_TEXT, .holds_states = true},
+    {"text", "txt", "\n", plaintext_write_bare, STORES_TEXT, .holds_states = false},
+    {"cells", "cells", "\n", plaintext_write, STORES_TEXT, .holds_states = false},
+    {"life106", "lif", "", life106_write, STORES_TEXT, .holds_states = false},
+    {"mc", "mc", "", macrocell_write, STORES_TEXT, .holds_states = true},
+    {"pbm", "pbm", "", pbm_write, STORES_BINARY, .holds_states = false},
+    {"npy", "npy", "", npy_write, STORES_ARRAY, .holds_states = true},
 };
 
 const struct format *format_at(size_t index)

@@ -14,6 +14,8 @@
 struct read_options {
     struct budget *budget;
     const struct rule *rule; /* if not NULL, replaces the file's, which may be an unknown name */
+    bool rule_is_history;    /* `rule` is the two-state base of a History rule */
+    bool marks;              /* the file's History rule keeps its states */
     /* The symbols that are alive in a typed board, or "dark" or "light" for a picture. If it is
      * NULL, the input decides. */
     const char *live;
@@ -72,6 +74,7 @@ struct format {
     const char *separator; /* goes between two patterns in one stream */
     pattern_write_fn *write;
     enum format_storage storage;
+    bool holds_states; /* more than two */
 };
 
 /* Lists the formats that can be written. Returns NULL after the last. */

@@ -22,15 +22,19 @@ liblife_a_SOURCES += \
     src/format/npy.c src/format/npy.h \
     src/format/npy_header.c src/format/npy_header.h \
     src/format/parser.c src/format/parser.h \
+    src/format/parser_states.c \
     src/format/pbm.c src/format/pbm.h \
     src/format/plaintext.h \
     src/format/plaintext_write.c \
     src/format/reader.c \
     src/format/rectangle.c src/format/rectangle.h \
     src/format/rle.h \
-    src/format/rle_body.c \
+    src/format/rle_body.c src/format/rle_body.h \
     src/format/rle_read.c \
+    src/format/rle_states.c \
     src/format/rle_write.c \
     src/format/run_buffer.c src/format/run_buffer.h \
     src/format/scanner.c src/format/scanner.h \
+    src/format/state_rows.c src/format/state_rows.h \
+    src/format/state_runs.c src/format/state_runs.h \
     src/format/writer.c src/format/writer.h

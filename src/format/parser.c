@@ -1,6 +1,5 @@
 #include "format/parser.h"
 
-#include <inttypes.h>
 #include <stdio.h>
 #include <string.h>
 
@@ -72,8 +71,9 @@ enum status parser_set_rule(struct format_parser *parser, struct span text,
     }
     if (notation.has_dash && !parser->options->rule)
         parser_warn(parser, location, NOTATION_DASH_WARNING);
-    if (notation.history)
-        parser_warn(parser, location, "the markings of a History rule are dropped");
+    if (notation.history && parser->options->marks && !parser->options->rule)
+        TRY(notation_add_marks(&notation.rule, FAMILY_HISTORY, err));
+    parser->rule_location = location;
     parser->pattern->grid = notation.grid;
     parser->history_rule = notation.history;
     return pattern_keep_rule(parser->pattern, &notation.rule, parser->options->budget, err);
@@ -143,21 +143,6 @@ enum status parser_add_hash_comment(struct format_parser *parser, struct span li
         span_length(line) > 2 && line.at[1] == 'C' && (line.at[2] < 'a' || line.at[2] > 'z');
     line.at += marked ? 2 : 1;
     return parser_add_comment(parser, 'C', line, err);
-}
-
-bool parser_allows_state(const struct format_parser *parser, int64_t state)
-{
-    return state >= 0 && state < (parser->history_rule ? HISTORY_BOUNDARY_STATE : 2);
-}
-
-enum status parser_fail_bad_state(const struct format_parser *parser, int64_t state,
-                                  struct location location, struct error *err)
-{
-    if (parser->history_rule && state == HISTORY_BOUNDARY_STATE)
-        return fail_at(err, STATUS_BAD_INPUT, location,
-                       "state 6 of a History rule changes the evolution, and is not supported");
-    return fail_at(err, STATUS_BAD_INPUT, location,
-                   "a cell has state %" PRId64 ", which the rule does not have", state);
 }
 
 const char *byte_name(int byte, char name[BYTE_NAME_SIZE])

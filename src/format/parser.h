@@ -17,11 +17,12 @@ struct format_parser {
     bool history_rule; /* the file has a rule such as LifeHistory, whose odd states are live */
     bool is_only;      /* no later pattern of the input will be read */
     bool in_body;      /* the comments and any header are read; for skipping a malformed pattern */
-    bool seen_signature; /* for parser_next_line */
+    bool seen_signature;    /* for parser_next_line */
+    unsigned highest_state; /* that parser_note_state has seen */
+    struct location rule_location;
 };
 
-/* In a History rule, a cell of the boundary state kills its neighbours. */
-enum { HISTORY_BOUNDARY_STATE = 6, BYTE_NAME_SIZE = 16 };
+enum { BYTE_NAME_SIZE = 16 };
 
 void parser_warn(const struct format_parser *parser, struct location location, const char *message);
 
@@ -65,10 +66,20 @@ MUST_CHECK enum status parser_add_comment(struct format_parser *parser, char kin
 MUST_CHECK enum status parser_add_hash_comment(struct format_parser *parser, struct span line,
                                                struct error *err);
 
-/* Whether a cell may have this state under the file's rule. Odd states are read as live. */
+/* How many states the file's cells may have, which its rule or the replacement decides. With more
+ * than two, a reader keeps them all, and passes each to parser_note_state. */
+unsigned parser_states(const struct format_parser *parser);
 bool parser_allows_state(const struct format_parser *parser, int64_t state);
 MUST_CHECK enum status parser_fail_bad_state(const struct format_parser *parser, int64_t state,
                                              struct location location, struct error *err);
+
+/* Refuses a state that the cells may not have, and otherwise updates `highest_state`. */
+MUST_CHECK enum status parser_note_state(struct format_parser *parser, int64_t state,
+                                         struct location location, struct error *err);
+
+/* Once the cells are read, gives the pattern the rule that will run. Unless the options keep its
+ * marks, or it holds state 6, a History pattern becomes a two-state one. */
+MUST_CHECK enum status parser_settle_rule(struct format_parser *parser, struct error *err);
 
 /* Spells a byte for an error message: quoted if it is printable, and otherwise in hexadecimal. */
 const char *byte_name(int byte, char name[BYTE_NAME_SIZE]);

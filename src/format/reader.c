@@ -193,8 +193,7 @@ static enum status read_pattern(struct format_parser *parser, const struct input
         TRY(scanner_skip_space(parser->scanner, &byte, err));
     TRY((*format)->read(parser, err));
     scanner_note_progress(parser->scanner);
-    if (parser->options->rule)
-        parser->pattern->rule = parser->options->rule;
+    TRY(parser_settle_rule(parser, err));
     return drop_cells_outside_grid(parser, err);
 }
 

@@ -3,34 +3,9 @@
  * Whether the next byte is a digit, a dead run or a live run is as good as random, so a branch on
  * it would often be mispredicted. The inner loop, decode_runs, does the same arithmetic for all
  * three, with masks from a table, and collects the live runs. It stops only at other bytes. */
-#include "format/rle.h"
-#include "format/run_buffer.h"
+#include "format/rle_body.h"
 
-enum { BATCH_BYTES = 512, BYTE_VALUES = UINT8_MAX + 1 };
-
-/* Multistate RLE spells states 1 to 24 as A to X. With the prefix p they are 25 to 48, and so on up
- * to the prefix y. */
-enum { FIRST_PREFIX = 'p', LAST_PREFIX = 'y', STATE_LETTERS = 24 };
-
-/* What each byte value does in decode_runs. Separate arrays of words make each use a single
- * instruction. */
-struct byte_table {
-    uint64_t cell_mask[BYTE_VALUES];   /* all ones for a cell letter, and otherwise 0 */
-    uint64_t count_scale[BYTE_VALUES]; /* 10 for a digit; 0 for a letter, to reset the count */
-    uint64_t digit[BYTE_VALUES];
-    uint64_t count_limit[BYTE_VALUES]; /* the loop stops unless the count is below this */
-    uint8_t live[BYTE_VALUES];
-};
-
-struct rle_body {
-    struct format_parser *parser;
-    const struct rle_preamble *preamble;
-    struct run_buffer runs;
-    struct point at;
-    uint64_t count;    /* the run count read so far, or 0 */
-    uint8_t last_byte; /* the latest byte of this row's runs, or 0 */
-    struct byte_table table;
-};
+enum { BATCH_BYTES = 512 };
 
 static void define_cell(struct byte_table *table, int byte, bool live)
 {
@@ -42,12 +17,7 @@ static void define_cell(struct byte_table *table, int byte, bool live)
 /* Two-state RLE with a header may use any lower-case letter but b for a live cell. */
 static bool any_letter_is_live(const struct rle_body *body)
 {
-    return body->preamble->has_header && !body->parser->history_rule;
-}
-
-static bool is_prefix(int byte)
-{
-    return byte >= FIRST_PREFIX && byte <= LAST_PREFIX;
+    return body->preamble->has_header;
 }
 
 /* A prefix letter and A are each a live cell when alone, but a pair such as "pA" is a higher state,
@@ -55,7 +25,7 @@ static bool is_prefix(int byte)
  * inner loop then stops at the other kind, and read_runs checks for a pair. */
 static void expect_letter(struct byte_table *table, int letter)
 {
-    for (int prefix = FIRST_PREFIX; prefix <= LAST_PREFIX; prefix++)
+    for (int prefix = RLE_FIRST_PREFIX; prefix <= RLE_LAST_PREFIX; prefix++)
         table->count_limit[prefix] = is_prefix(letter) ? UINT64_MAX : 0;
     table->count_limit['A'] = is_prefix(letter) ? 0 : UINT64_MAX;
 }
@@ -71,8 +41,7 @@ static void fill_table(struct rle_body *body)
     if (any_letter_is_live(body))
         for (int letter = 'a'; letter <= 'z'; letter++)
             define_cell(table, letter, true);
-    for (int state = 1; parser_allows_state(body->parser, state); state++)
-        define_cell(table, 'A' + state - 1, state % 2 != 0);
+    define_cell(table, 'A', true);
     define_cell(table, 'o', true);
     define_cell(table, 'b', false);
     define_cell(table, '.', false);
@@ -160,10 +129,13 @@ static bool has_all_rows(const struct rle_body *body)
 
 /* Any lower-case letter may be a cell, so prose would pass for runs. This accepts the letters that
  * programs really write, and others only in a single word that has a '$'. */
-static bool looks_like_runs(struct span line)
+static bool looks_like_runs(const struct rle_body *body, struct span line)
 {
+    const bool is_one_word = !span_has_any(span_trimmed(line), " \t");
     return span_has_only(line, "0123456789$!.boxyzABCDEF") ||
-           (span_has_any(line, "$") && !span_has_any(span_trimmed(line), " \t"));
+           (is_one_word && span_has_any(line, "$")) ||
+           (is_one_word && body->states &&
+            span_has_only(line, "0123456789!.pqrstuvwxyABCDEFGHIJKLMNOPQRSTUVWX"));
 }
 
 /* Tells, at the first `byte` of a line, whether the body has ended without its '!'. It has if the
@@ -177,7 +149,7 @@ static enum status peek_for_end(const struct rle_body *body, int byte, bool afte
         return STATUS_OK;
     struct span line;
     TRY(scanner_peek_past(body->parser->scanner, is_hash_line, &line, err));
-    *ended = rle_is_valid_header(line) || (may_be_prose && !looks_like_runs(line));
+    *ended = rle_is_valid_header(line) || (may_be_prose && !looks_like_runs(body, line));
     return STATUS_OK;
 }
 
@@ -196,13 +168,13 @@ static enum status refuse_byte(const struct rle_body *body, int byte, struct err
 {
     const struct location location = body->parser->scanner->location;
     char name[BYTE_NAME_SIZE];
-    const int prefix_states =
-        is_prefix(body->last_byte) ? (body->last_byte - FIRST_PREFIX + 1) * STATE_LETTERS : 0;
-    if (body->preamble->has_header && byte >= 'A' && byte < 'A' + STATE_LETTERS)
-        return parser_fail_bad_state(body->parser, prefix_states + byte - 'A' + 1, location, err);
+    const int prefix = is_prefix(body->last_byte) ? body->last_byte : 0;
+    if (body->preamble->has_header && is_state_letter(byte))
+        return parser_fail_bad_state(body->parser, state_of_letters(RLE_FIRST_PREFIX, prefix, byte),
+                                     location, err);
     return fail_at(err, STATUS_BAD_INPUT, location,
-                   "unexpected %s in RLE, which is made of counts, b, o, $ and !",
-                   byte_name(byte, name));
+                   "unexpected %s in RLE, which is made of counts, %s, $ and !",
+                   byte_name(byte, name), body->states ? "states" : "b, o");
 }
 
 static enum status read_runs(struct rle_body *body, struct error *err)
@@ -213,6 +185,7 @@ static enum status read_runs(struct rle_body *body, struct error *err)
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
         const uint64_t line_breaks = scanner->location.line - line;
+        TRY(rle_end_prefix(body, byte, err));
         bool ended = byte == END_OF_INPUT;
         /* One look past a group of comments serves for all of its lines. */
         if (!ended && line_breaks > 0 && !(after_comment && byte == '#'))
@@ -224,7 +197,9 @@ static enum status read_runs(struct rle_body *body, struct error *err)
             scanner_skip_byte(scanner);
             return STATUS_OK;
         }
-        if (is_part_of_run(body, byte))
+        if (body->states && rle_is_part_of_state_run(body, byte))
+            TRY(rle_read_state_runs(body, err));
+        else if (is_part_of_run(body, byte))
             TRY(read_batch(body, err));
         else if (byte == '$')
             TRY(end_rows(body, err));
@@ -242,6 +217,10 @@ enum status rle_read_body(struct format_parser *parser, const struct rle_preambl
                           struct error *err)
 {
     struct rle_body body = {.parser = parser, .preamble = preamble, .at = preamble->origin};
+    if (parser_states(parser) > 2) {
+        TRY(state_runs_new(&body.states, parser->options->budget, err));
+        return state_runs_finish(body.states, read_runs(&body, err), &parser->pattern->cells, err);
+    }
     body.runs.budget = parser->options->budget;
     TRY(parser_start_blocks(parser, &body.runs.blocks, err));
     fill_table(&body);

@@ -1,11 +1,13 @@
 /* Writes RLE as Golly does. A run ends where a cell differs from its left neighbour, so one shift
  * and XOR finds all the ends in a word, and the time depends on the number of runs, not of cells. A
- * token is the text of one run: a count and a tag, which is b, o, $ or !. */
+ * token is the text of one run: a count and a tag, which is a state, $ or !. */
 #include <inttypes.h>
 #include <string.h>
 
 #include "format/limits.h"
 #include "format/rle.h"
+#include "format/state_rows.h"
+#include "format/state_runs.h"
 #include "format/writer.h"
 
 enum {
@@ -32,6 +34,7 @@ struct rle_cursor {
 struct rle_encoder {
     struct output *out;
     int64_t left, y; /* where every row starts, and the row last written */
+    int64_t x;       /* where the last run ended; kept only with many states */
     size_t column;
     struct short_run short_runs[SHORT_RUN_LIMIT];
 };
@@ -125,6 +128,38 @@ static void write_row(void *context, int64_t y, const struct row_word *words, si
     }
 }
 
+/* A count, a prefix and a letter make one token, which no line break may split. */
+static void write_prefixed_run(struct rle_encoder *encoder, int64_t length, uint8_t prefix,
+                               uint8_t letter)
+{
+    size_t size = 2;
+    for (int64_t rest = length > 1 ? length : 0; rest > 0; rest /= 10)
+        size++;
+    struct rle_cursor cursor =
+        put_run(encoder, wrap_line(open_cursor(encoder), size), length, prefix);
+    *cursor.at++ = letter;
+    cursor.column++;
+    close_cursor(encoder, cursor);
+}
+
+static void write_state_run(void *context, struct state_run run)
+{
+    struct rle_encoder *encoder = context;
+    if (run.start.y != encoder->y) {
+        write_run(encoder, run.start.y - encoder->y, '$');
+        encoder->y = run.start.y;
+        encoder->x = encoder->left;
+    }
+    write_run(encoder, run.start.x - encoder->x, '.');
+    encoder->x = run.start.x + run.length;
+    const unsigned group = (run.state - 1) / STATE_LETTERS;
+    const uint8_t letter = (uint8_t)('A' + (run.state - 1) % STATE_LETTERS);
+    if (group == 0)
+        write_run(encoder, run.length, letter);
+    else
+        write_prefixed_run(encoder, run.length, (uint8_t)(RLE_FIRST_PREFIX + group - 1), letter);
+}
+
 static void write_preamble(struct output *out, const struct pattern *pattern, struct rect box)
 {
     char rule[NOTATION_SIZE];
@@ -186,9 +221,14 @@ static enum status write_whole(struct output *out, const struct pattern *pattern
         writer_warn(options, "Golly misreads RLE whose positions or sizes pass 32 bits; "
                              "a .mc file has no such limit");
     write_preamble(out, pattern, box);
-    struct rle_encoder encoder = {.out = out, .left = box.left, .y = box.top};
+    struct rle_encoder encoder = {.out = out, .left = box.left, .y = box.top, .x = box.left};
     fill_short_runs(encoder.short_runs);
-    TRY(write_rows(out, pattern->cells, WHOLE_PLANE, write_row, &encoder, options->budget, err));
+    if (rule_states(pattern->rule) > 2)
+        TRY(write_state_runs(out, pattern, WHOLE_PLANE, write_state_run, &encoder, options->budget,
+                             err));
+    else
+        TRY(write_rows(out, pattern->cells, WHOLE_PLANE, write_row, &encoder, options->budget,
+                       err));
     write_run(&encoder, 1, '!');
     output_text(out, "\n");
     return output_check(out, err);

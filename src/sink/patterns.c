@@ -7,6 +7,18 @@ struct patterns_sink {
     struct destination *destination;
 };
 
+static enum status begin(struct sink *sink, const struct pattern *start,
+                         const struct job_plan *plan, struct sink_needs *needs, struct error *err)
+{
+    (void)plan, (void)needs;
+    const struct format *format = ((struct patterns_sink *)sink)->format;
+    if (rule_states(start->rule) > 2 && !format->holds_states)
+        return fail(err, STATUS_USAGE,
+                    "the rule has %u states, and the %s format holds only two; write rle or npy",
+                    rule_states(start->rule), format->name);
+    return STATUS_OK;
+}
+
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err)
 {
@@ -26,7 +38,7 @@ enum status patterns_sink_new(struct sink **out, const struct format *format,
                               const struct write_options *options, struct destination *destination,
                               struct error *err)
 {
-    static const struct sink_ops ops = {.emit = emit};
+    static const struct sink_ops ops = {.begin = begin, .emit = emit};
     struct patterns_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     *out = (struct sink *)self;
     if (!self)

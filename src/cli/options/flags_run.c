@@ -114,8 +114,9 @@ static enum status take_max_memory(struct settings *settings, const char *value,
 
 static enum status complete(struct settings *settings, struct error *err)
 {
-    (void)err;
     struct run_settings *run = &settings->run;
+    if (run->marks && run->history_rule)
+        TRY(notation_add_marks(&run->rule, FAMILY_HISTORY, err));
     if (run->every == 0 && settings->output.name.by_frame)
         run->every = 1;
     if (run->until_stable && run->goal == GOAL_NONE) {
@@ -148,6 +149,8 @@ static const struct flag flags[] = {
     {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule},
     {0, "rule-path", "DIRS", "folders with rule files, separated by colons",
      SETS_TEXT(run.rule_path)},
+    {0, "marks", NULL, "keep the states of a History rule, such as LifeHistory",
+     SETS_TRUE(run.marks)},
     {0, "torus", "WxH", "run on a grid whose edges wrap", .take = take_torus},
     {0, "bounded", "WxH", "run on a grid whose edges are dead", .take = take_bounded},
     {'j', "threads", "N", "use at most N threads (default: one for each CPU)",

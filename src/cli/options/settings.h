@@ -62,7 +62,8 @@ struct run_settings {
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
-    bool history_rule;     /* --rule named a rule such as LifeHistory, which runs with two states */
+    bool history_rule;     /* --rule named a rule such as LifeHistory */
+    bool marks;            /* a History rule keeps its states */
     bool rule_has_dash;    /* --rule was written with a dash, as in B3/S1-5 */
     const char *rule_path; /* or NULL */
     size_t threads;

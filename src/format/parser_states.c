@@ -1,0 +1,89 @@
+/* Which states a file may hold, and what becomes of those of a History rule. */
+#include <inttypes.h>
+
+#include "format/parser.h"
+#include "pattern/planes.h"
+
+/* In a History rule, a cell of this state kills its neighbours. The others only mark cells. */
+enum { HISTORY_BOUNDARY_STATE = 6 };
+
+static const struct rule *final_rule(const struct format_parser *parser)
+{
+    return parser->options->rule ? parser->options->rule : parser->pattern->rule;
+}
+
+/* Whether the file has the marks of a History rule, and the rule that will run has no use for them.
+ */
+static bool has_unused_marks(const struct format_parser *parser)
+{
+    const enum rule_family family = final_rule(parser)->family;
+    return parser->history_rule && family != FAMILY_HISTORY && family != FAMILY_SUPER &&
+           family != FAMILY_FILE;
+}
+
+unsigned parser_states(const struct format_parser *parser)
+{
+    if (!has_unused_marks(parser))
+        return rule_states(final_rule(parser));
+    const bool stays_history = !parser->options->rule || parser->options->rule_is_history;
+    return stays_history ? HISTORY_STATES : HISTORY_BOUNDARY_STATE;
+}
+
+bool parser_allows_state(const struct format_parser *parser, int64_t state)
+{
+    return state >= 0 && state < parser_states(parser);
+}
+
+enum status parser_fail_bad_state(const struct format_parser *parser, int64_t state,
+                                  struct location location, struct error *err)
+{
+    if (has_unused_marks(parser) && state == HISTORY_BOUNDARY_STATE)
+        return fail_at(
+            err, STATUS_BAD_INPUT, location,
+            "state 6 changes the evolution, so only a History rule can replace this one");
+    return fail_at(err, STATUS_BAD_INPUT, location,
+                   "a cell has state %" PRId64 ", which the rule does not have: its last is %u",
+                   state, parser_states(parser) - 1);
+}
+
+enum status parser_note_state(struct format_parser *parser, int64_t state, struct location location,
+                              struct error *err)
+{
+    if (state >= 0 && state <= parser->highest_state)
+        return STATUS_OK;
+    if (!parser_allows_state(parser, state))
+        return parser_fail_bad_state(parser, state, location, err);
+    parser->highest_state = (unsigned)state;
+    return STATUS_OK;
+}
+
+/* Keeps the odd states, which are the live ones. */
+static enum status drop_marks(struct cells **cells, struct budget *budget, struct error *err)
+{
+    if (!cells_have_states(*cells))
+        return STATUS_OK;
+    struct planes planes;
+    TRY(planes_copy(&planes, *cells, WHOLE_PLANE, budget, err));
+    while (planes.count > 1)
+        cells_free(planes.at[--planes.count]);
+    cells_free(*cells);
+    return planes_join(cells, &planes, budget, err);
+}
+
+enum status parser_settle_rule(struct format_parser *parser, struct error *err)
+{
+    struct pattern *pattern = parser->pattern;
+    pattern->rule = final_rule(parser);
+    if (!has_unused_marks(parser))
+        return STATUS_OK;
+    if (parser->highest_state == HISTORY_BOUNDARY_STATE) {
+        struct rule rule = *pattern->rule;
+        TRY(notation_add_marks(&rule, FAMILY_HISTORY, err));
+        return pattern_keep_rule(pattern, &rule, parser->options->budget, err);
+    }
+    parser_warn(parser, parser->rule_location,
+                parser->options->rule
+                    ? "the markings of a History rule are dropped"
+                    : "the markings of a History rule are dropped; --marks keeps them");
+    return drop_marks(&pattern->cells, parser->options->budget, err);
+}
