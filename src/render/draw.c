@@ -9,7 +9,9 @@ enum { MIN_GRID_LINES_SCALE = 4 /* pixels per cell */ };
 static void choose_colors(struct picture *picture, const struct scene *scene, struct scale scale)
 {
     const struct theme *theme = scene->heat_map->theme;
-    if (scale.cells == 1)
+    if (scene->states)
+        picture->palette = scale.cells == 1 ? scene->states->cells : scene->states->zoomed_out;
+    else if (scale.cells == 1)
         theme_cell_palette(theme, &picture->palette);
     else
         theme_density_palette(theme, &picture->palette);
@@ -64,12 +66,39 @@ static enum status copy_block(void *context, struct point corner, const struct b
     return STATUS_OK;
 }
 
+static enum status copy_states(void *context, struct point corner, const struct state_block *block,
+                               struct error *err)
+{
+    (void)err;
+    copy_planes(context, corner, block->planes, (int)block->plane_count);
+    return STATUS_OK;
+}
+
+static enum status draw_states(struct picture *picture, const struct scene *scene,
+                               struct budget *budget, struct error *err)
+{
+    if (picture->camera.scale.cells != 1)
+        return density_draw_states(picture, scene->cells, scene->states, budget, err);
+    TRY(cells_visit_states(scene->cells, picture->camera.view, copy_states, picture, err));
+    /* Where grid lines took the index of the last state, it is drawn as the one before. */
+    if (picture->grid_line == scene->states->cells.count - 1) {
+        uint8_t *samples = (uint8_t *)picture->samples;
+        const size_t count = picture_bytes(&picture->camera, DEPTH_BYTE);
+        for (size_t i = 0; i < count; i++)
+            if (samples[i] == picture->grid_line)
+                samples[i]--;
+    }
+    return STATUS_OK;
+}
+
 enum status picture_draw(struct picture *picture, const struct scene *scene,
                          const struct camera *camera, struct budget *budget, struct error *err)
 {
     const struct heat_map *heat_map = scene->heat_map;
     choose_colors(picture, scene, camera->scale);
     TRY(clear(picture, camera, budget, err));
+    if (scene->states)
+        return draw_states(picture, scene, budget, err);
     if (camera->scale.cells != 1)
         return heat_map->valid ? density_draw_heat(picture, heat_map, err)
                                : density_draw(picture, scene->cells, budget, err);

@@ -4,11 +4,13 @@
 
 #include "render/heat.h"
 #include "render/picture.h"
+#include "render/state_colors.h"
 
 struct scene {
     struct cells *cells;
-    const struct heat_map *heat_map; /* gives the theme; unless it is valid, no cell has heat */
-    bool grid_lines;                 /* drawn only if the cells are large enough */
+    const struct heat_map *heat_map;   /* gives the theme; unless it is valid, no cell has heat */
+    bool grid_lines;                   /* drawn only if the cells are large enough */
+    const struct state_colors *states; /* NULL under a rule of two states */
 };
 
 /* Replaces what the picture held, and uses its memory again. */

@@ -1,12 +1,16 @@
 liblife_a_SOURCES += \
     src/render/camera.c src/render/camera.h \
+    src/render/color.c src/render/color.h \
     src/render/density.c src/render/density.h \
     src/render/density_heat.c \
+    src/render/density_states.c \
     src/render/draw.c src/render/draw.h \
     src/render/heat.c src/render/heat.h \
     src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \
+    src/render/sample_strip.c src/render/sample_strip.h \
+    src/render/state_colors.c src/render/state_colors.h \
     src/render/theme.c src/render/theme.h \
     src/render/trajectory.c src/render/trajectory.h \
     src/render/encode/encoder.h \

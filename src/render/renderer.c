@@ -15,17 +15,21 @@ static enum status init_static_camera(struct renderer *renderer, struct error *e
 }
 
 enum status renderer_init(struct renderer *renderer, const struct camera_options *options,
-                          const struct style *style, const struct grid *grid, struct budget *budget,
-                          struct error *err)
+                          const struct style *style, const struct pattern *start,
+                          struct budget *budget, struct error *err)
 {
+    const struct grid *grid = &start->grid;
     *renderer = (struct renderer){
         .options = *options,
         .grid = *grid,
-        .theme = theme_for(style),
+        .theme = theme_for_rule(style, start->rule),
+        .has_states = rule_states(start->rule) > 2,
         .grid_lines = style->grid_lines,
         .heat_map = {.theme = &renderer->theme, .budget = budget},
         .prescanned = !camera_needs_bounds(options, grid),
     };
+    if (renderer->has_states)
+        state_colors_init(&renderer->states, style, start->rule);
     trajectory_init(&renderer->trajectory, grid, budget);
     if (camera_follows(renderer))
         return camera_init(&renderer->camera, options, &(struct grid){0}, renderer->bounds, err);
@@ -99,7 +103,8 @@ enum status renderer_draw(struct renderer *renderer, const struct pattern *patte
             ? trajectory_unroll(&renderer->trajectory, &unrolled, pattern->cells, window, err)
             : STATUS_OK;
     const struct scene scene = {unrolled ? unrolled : pattern->cells, &renderer->heat_map,
-                                renderer->grid_lines};
+                                renderer->grid_lines,
+                                renderer->has_states ? &renderer->states : NULL};
     if (status == STATUS_OK && max_heat != 0)
         status = heat_map_record(&renderer->heat_map, scene.cells, now, window, err);
     if (status == STATUS_OK && picture)

@@ -11,6 +11,8 @@ struct renderer {
     struct camera_options options;
     struct grid grid;
     struct theme theme;
+    bool has_states; /* the rule has more than two; only then is `states` set */
+    struct state_colors states;
     bool grid_lines;
     struct rect bounds; /* of the live cells in the frames prescanned so far */
     struct trajectory trajectory;
@@ -23,7 +25,7 @@ struct renderer {
 /* Allocates nothing. A picture that is sure to be too large is refused here or in the prescan. */
 MUST_CHECK enum status renderer_init(struct renderer *renderer,
                                      const struct camera_options *options,
-                                     const struct style *style, const struct grid *grid,
+                                     const struct style *style, const struct pattern *start,
                                      struct budget *budget, struct error *err);
 void renderer_release(struct renderer *renderer);
 

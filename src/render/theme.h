@@ -2,29 +2,7 @@
 #ifndef LIFE_RENDER_THEME_H
 #define LIFE_RENDER_THEME_H
 
-#include <stdbool.h>
-#include <stddef.h>
-#include <stdint.h>
-
-enum { MAX_PALETTE_COLORS = 256, MAX_RAMP_STOPS = 4 };
-
-struct color {
-    uint8_t red, green, blue;
-};
-
-/* The first colour is the background. */
-struct palette {
-    size_t count;
-    bool transparent; /* whether the background is transparent, in formats that allow it */
-    struct color colors[MAX_PALETTE_COLORS];
-};
-
-/* The gradient through which a cell fades after a change, ending at its base colour: the theme's
- * `live` or `background`. */
-struct ramp {
-    int count; /* 0: the cell has its base colour at once */
-    struct color stops[MAX_RAMP_STOPS];
-};
+#include "render/color.h"
 
 /* Colours depend on a cell's heat, which is theme_max_heat() when it has just been born or died,
  * and falls by one with each generation. At 0 the cell has its base colour. */
@@ -32,14 +10,16 @@ struct theme {
     const char *name;
     struct color background, live;
     bool transparent;
-    int heat_bits; /* 0 if the colours do not depend on earlier generations */
-    struct ramp born, died;
-    bool starts_as_born; /* live cells with an unknown past get full heat, rather than none */
+    int heat_bits;          /* 0 if the colours do not depend on earlier generations */
+    struct ramp born, died; /* these end at `live` and at `background`, the base colours */
+    struct ramp decay;      /* from state 1 on, under a rule such as Generations */
+    bool starts_as_born;    /* live cells with an unknown past get full heat, rather than none */
 };
 
 /* What the user chose. All zeros asks for the defaults. */
 struct style {
-    size_t theme; /* for theme_at */
+    size_t theme;   /* for theme_at */
+    bool has_theme; /* if not, a rule may bring its own colours */
     bool has_live, has_background;
     struct color live, background;
     bool transparent;
@@ -63,13 +43,16 @@ static inline int theme_max_heat(const struct theme *theme)
  * is alive. */
 void theme_cell_palette(const struct theme *theme, struct palette *palette);
 
-/* Adds the colour of grid lines, and returns its index. */
+/* Adds the colour of grid lines, and returns its index. In a full palette it replaces the last. */
 uint8_t theme_add_grid_line(const struct theme *theme, struct palette *palette);
 
 /* When zoomed out, a sample with live cells has a shade for their density, from 1 (faint but
  * visible) up, and a hue for their mean recency, from 0 (the base colour) up. A sample with no live
  * cells shows the highest heat of its dead ones. */
 enum { DENSITY_SHADES = 31, DENSITY_HUES = 7 };
+
+/* A colour as it shows on `background` in one of `shades` steps, counted from 0. */
+struct color theme_shade(struct color background, struct color full, int step, int shades);
 
 /* The palette for when each sample is many cells. The next two functions give its indices. */
 void theme_density_palette(const struct theme *theme, struct palette *palette);

@@ -17,8 +17,8 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     pattern_name(start, frames->queue.title);
-    TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style,
-                      &start->grid, frames->queue.budget, err));
+    TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style, start,
+                      frames->queue.budget, err));
     frames->renderer.bounds = plan->state.bounds;
     needs->prescan = renderer_needs_prescan(&frames->renderer, plan->frames);
     needs->history = theme_max_heat(&frames->renderer.theme);

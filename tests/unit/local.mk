@@ -27,6 +27,7 @@ unit_tests = \
     tests/unit/render/frames \
     tests/unit/render/movies \
     tests/unit/render/pixels \
+    tests/unit/render/states \
     tests/unit/render/themes \
     tests/unit/report/charts \
     tests/unit/report/tables \

@@ -41,7 +41,8 @@ static void complete_term(struct settings *settings)
     struct picture_options *picture = &settings->picture;
     const char *no_color = getenv("NO_COLOR");
     if ((no_color && *no_color) || (screen_is_dumb() && !settings->output.name.text))
-        *picture = (struct picture_options){.camera = picture->camera, .fps = picture->fps};
+        *picture = (struct picture_options){
+            .camera = picture->camera, .style = {.has_theme = true}, .fps = picture->fps};
     if (!settings->output.play && picture->camera.scale.pixels == 0 &&
         picture->camera.size.width == 0)
         picture->camera.scale = (struct scale){1, 1};

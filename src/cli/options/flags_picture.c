@@ -63,6 +63,7 @@ static const char *theme_name_at(size_t index)
 
 static enum status take_theme(struct settings *settings, const char *value, struct error *err)
 {
+    settings->picture.style.has_theme = true;
     return parse_choice(&settings->picture.style.theme, value, theme_name_at, err);
 }
 

@@ -42,7 +42,9 @@ static enum status close_frame(struct destination *destination, enum status stat
 static enum status run_job(struct capture *capture, struct sink *sink, struct cells *const *cells,
                            size_t count)
 {
-    struct pattern pattern = {.cells = cells[0], .grid = capture->grid};
+    struct pattern pattern = {.cells = cells[0],
+                              .rule = capture->rule ? capture->rule : &life_rule,
+                              .grid = capture->grid};
     struct sink_needs needs = {0};
     const size_t every = capture->skip + 1;
     const struct job_plan plan = {.frames = (count - 1 - capture->first) / every + 1};
@@ -121,4 +123,15 @@ uint8_t *decode_indices(struct png_bytes file, struct size *size)
     uint8_t colors[4 * MAX_PALETTE_COLORS], *indices = calloc(image.height, image.width);
     ck_assert(png_image_finish_read(&image, NULL, indices, 0, colors));
     return indices;
+}
+
+struct color *decode_colors(struct png_bytes file, struct size *size)
+{
+    png_image image = {.version = PNG_IMAGE_VERSION};
+    ck_assert(png_image_begin_read_from_memory(&image, file.bytes, file.length));
+    image.format = PNG_FORMAT_RGB;
+    *size = (struct size){image.width, image.height};
+    struct color *colors = calloc((size_t)image.height * image.width, sizeof *colors);
+    ck_assert(png_image_finish_read(&image, NULL, colors, 0, NULL));
+    return colors;
 }

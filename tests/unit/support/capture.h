@@ -11,6 +11,7 @@ enum { CAPTURE_MAX_FRAMES = 32 };
 /* The test may set the members before `destination`, and zeroes the rest. */
 struct capture {
     struct pool *pool;
+    const struct rule *rule; /* NULL for Life */
     struct grid grid;
     size_t max_frames; /* writing more fails, like a full disk; 0 for no limit */
     struct style style;
@@ -37,5 +38,8 @@ uint8_t *decode_greys(struct png_bytes file, struct size *size);
 
 /* Likewise, to its palette indices. */
 uint8_t *decode_indices(struct png_bytes file, struct size *size);
+
+/* Likewise, to its colours. */
+struct color *decode_colors(struct png_bytes file, struct size *size);
 
 #endif
