@@ -9,7 +9,8 @@ static const struct {
     const struct engine_ops *ops;
 } engines[] = {
     {ENGINE_TILES, 1U << FAMILY_TWO_STATE, &tiles_engine},
-    {ENGINE_DENSE, 1U << FAMILY_TWO_STATE, &dense_engine},
+    {ENGINE_DENSE, 1U << FAMILY_TWO_STATE | 1U << FAMILY_GENERATIONS | 1U << FAMILY_HISTORY,
+     &dense_engine},
     {ENGINE_HASH, ~(1U << FAMILY_LONG_RANGE), &hash_engine},
 };
 

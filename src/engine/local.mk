@@ -32,7 +32,7 @@ kernel_sources = \
     src/engine/kernel/kernel_rows.c src/engine/kernel/kernel_squares.c \
     src/engine/kernel/lookup.h src/engine/kernel/lookup_gates.h \
     src/engine/kernel/lookup_shuffles.h \
-    src/engine/kernel/network.h src/engine/kernel/vector.h
+    src/engine/kernel/network.h src/engine/kernel/plane_rows.h src/engine/kernel/vector.h
 
 liblife_a_DEPENDENCIES = $(liblife_a_LIBADD)
 

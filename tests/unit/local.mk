@@ -11,6 +11,7 @@ unit_tests = \
     tests/unit/engine/choice \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \
+    tests/unit/engine/planes \
     tests/unit/engine/circuit \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \

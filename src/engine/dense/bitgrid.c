@@ -9,7 +9,8 @@ enum { MAX_ROW_BYTES = 6 << 10 };
 /* Chooses how a row of `width` cells is laid out in words. Subgrids lie side by side only if the
  * rows are long. There are then so many columns that the last cell of a row always falls into the
  * rightmost subgrid. */
-static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_wrap)
+static struct row_shape shape_for(size_t width, size_t vector_words, unsigned planes,
+                                  bool sides_wrap)
 {
     const size_t max_columns = MAX_ROW_BYTES / sizeof(uint64_t) / vector_words;
     size_t across = 1;
@@ -18,18 +19,21 @@ static struct row_shape shape_for(size_t width, size_t vector_words, bool sides_
     const size_t last = width - 1, columns = last / (64 * across) + 1;
     const size_t padded = (columns + GENERAL_VECTORS - 1) / GENERAL_VECTORS * GENERAL_VECTORS;
     return (struct row_shape){.columns = columns,
-                              .stride = (padded + 2) * vector_words,
+                              .stride = (padded + 2) * vector_words * planes,
+                              .plane_stride = (padded + 2) * vector_words,
+                              .planes = planes,
                               .across = across,
                               .last_column = last % columns,
                               .last_bit = (unsigned)(last / columns % 64),
                               .wraps = sides_wrap};
 }
 
-static struct bitgrid lay_out(const struct row_kernel *kernel, struct rect area, bool sides_wrap)
+static struct bitgrid lay_out(const struct row_kernel *kernel, struct rect area, unsigned planes,
+                              bool sides_wrap)
 {
     struct bitgrid bitgrid = {
         kernel, area,
-        .shape = shape_for((size_t)rect_width(area), kernel->vector_words, sides_wrap)};
+        .shape = shape_for((size_t)rect_width(area), kernel->vector_words, planes, sides_wrap)};
     const int64_t height = rect_height(area);
     bitgrid.down = bitgrid_subgrids(&bitgrid) / bitgrid_across(&bitgrid);
     bitgrid.rows = (height + bitgrid.down - 1) / bitgrid.down;
@@ -40,9 +44,9 @@ static struct bitgrid lay_out(const struct row_kernel *kernel, struct rect area,
 }
 
 enum status bitgrid_init(struct bitgrid *bitgrid, const struct row_kernel *kernel, struct rect area,
-                         bool sides_wrap, struct budget *budget, struct error *err)
+                         unsigned planes, bool sides_wrap, struct budget *budget, struct error *err)
 {
-    *bitgrid = lay_out(kernel, area, sides_wrap);
+    *bitgrid = lay_out(kernel, area, planes, sides_wrap);
     bitgrid->storage = budget_alloc(budget, (size_t)(bitgrid->spare_above + bitgrid->rows + 2),
                                     bitgrid->shape.stride * sizeof *bitgrid->storage, err);
     if (!bitgrid->storage)

@@ -11,6 +11,9 @@
  * `rows` rows, so the last row of one may duplicate the first row of the one below. Rows -1 and
  * `rows` hold copies of what lies above and below each subgrid (see halo.h).
  *
+ * Under a rule with more than two states, a row is several such rows end to end: plane i holds bit
+ * i of each state. Offsets are those of plane 0.
+ *
  * Each generation is written over the previous one, one row higher or lower. That halves both the
  * memory and the traffic between caches, and makes the bit grid slide up and down in its
  * storage. */
@@ -54,8 +57,8 @@ static inline int64_t bitgrid_padded_width(int64_t width)
 
 /* Makes an empty bit grid. Each side must be at least 1 and less than 2^61. */
 MUST_CHECK enum status bitgrid_init(struct bitgrid *bitgrid, const struct row_kernel *kernel,
-                                    struct rect area, bool sides_wrap, struct budget *budget,
-                                    struct error *err);
+                                    struct rect area, unsigned planes, bool sides_wrap,
+                                    struct budget *budget, struct error *err);
 void bitgrid_release(struct bitgrid *bitgrid);
 
 /* Records that the kernel has moved the cells down by this many rows, or up if negative. */
@@ -80,10 +83,15 @@ uint64_t bitgrid_bit_offset(const struct bitgrid *bitgrid, int64_t x, int64_t y)
 MUST_CHECK enum status bitgrid_fill(struct bitgrid *bitgrid, struct cells *cells,
                                     struct budget *budget, struct error *err);
 
-/* Implements cells_ops.visit. */
+/* Implements cells_ops.visit, for a bit grid with one plane. */
 MUST_CHECK enum status bitgrid_visit(const struct bitgrid *bitgrid, struct rect window,
                                      block_visitor *visitor, void *context, struct budget *budget,
                                      struct error *err);
+
+/* Implements cells_ops.visit_states. */
+MUST_CHECK enum status bitgrid_visit_states(const struct bitgrid *bitgrid, struct rect window,
+                                            state_visitor *visitor, void *context,
+                                            struct budget *budget, struct error *err);
 
 uint64_t bitgrid_population(const struct bitgrid *bitgrid);
 struct rect bitgrid_bounds(const struct bitgrid *bitgrid);

@@ -10,7 +10,8 @@ struct dense {
     struct budget *budget;
     struct bitgrid bitgrid;
     struct halo halo;
-    struct boundary_buffer boundaries;
+    struct sweep_buffers buffers;
+    struct circuits *touches; /* see plane_rule */
     int64_t margin;
     int64_t safe_generations; /* until the pattern could reach the end of the margin */
     bool knows_population, knows_bounds;
@@ -47,11 +48,19 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
     return bitgrid_visit(&dense->bitgrid, window, visitor, context, dense->budget, err);
 }
 
+static enum status visit_states(struct cells *cells, struct rect window, state_visitor *visitor,
+                                void *context, struct error *err)
+{
+    const struct dense *dense = (struct dense *)cells;
+    return bitgrid_visit_states(&dense->bitgrid, window, visitor, context, dense->budget, err);
+}
+
 static void free_dense(struct cells *cells)
 {
     struct dense *dense = (struct dense *)cells;
     bitgrid_release(&dense->bitgrid);
-    budget_free(dense->boundaries.words);
+    sweep_buffers_release(&dense->buffers);
+    budget_free(dense->touches);
     halo_release(&dense->halo);
     budget_free(dense);
 }
@@ -77,6 +86,11 @@ static bool is_too_large(struct rect box)
     return max64(rect_width(box), rect_height(box)) > INT64_C(1) << 60;
 }
 
+static unsigned plane_count(const struct engine_context *ctx)
+{
+    return planes_for(rule_states(ctx->pattern->rule));
+}
+
 /* The unit of work is a cell of the bit grid, live or not. */
 static struct engine_cost cost(const struct engine_context *ctx,
                                const struct pattern_summary *summary, bool running)
@@ -87,9 +101,12 @@ static struct engine_cost cost(const struct engine_context *ctx,
         const struct rect area = area_for(&ctx->pattern->grid, summary->bounds, FIRST_MARGIN);
         cells = (double)bitgrid_padded_width(rect_width(area)) * (double)rect_height(area);
     }
-    /* A cell takes one bit. A second is allowed for the cells that are being loaded, or for the
-     * copy that is made when the bit grid grows. */
-    return (struct engine_cost){.units = cells, .unit_cost = 1, .bytes = cells / 4};
+    /* A cell takes a bit in each plane. One more is allowed for the cells that are being loaded, or
+     * for the copy that is made when the bit grid grows. */
+    return (struct engine_cost){
+        .units = cells,
+        .unit_cost = ctx->pattern->rule->family == FAMILY_TWO_STATE ? 1 : sweep_cost(ctx),
+        .bytes = cells * (plane_count(ctx) + 1) / 8};
 }
 
 static int64_t safe_generations_in(const struct grid *grid, struct rect area, struct rect box)
@@ -101,6 +118,35 @@ static int64_t safe_generations_in(const struct grid *grid, struct rect area, st
         safe_generations =
             min64(safe_generations, min64(box.top - area.top, area.bottom - box.bottom) - 1);
     return safe_generations;
+}
+
+static enum status look_for_six(void *context, struct point corner, const struct state_block *block,
+                                struct error *err)
+{
+    (void)corner;
+    (void)err;
+    struct block sixes;
+    state_block_select(block, 6, &sixes);
+    *(bool *)context |= !block_is_empty(&sixes);
+    return STATUS_OK;
+}
+
+static enum status prepare_history(struct dense *dense, const struct engine_context *ctx,
+                                   struct cells *source, struct error *err)
+{
+    bool has_six = false;
+    if (cells_have_states(source))
+        TRY(cells_visit_states(source, dense->bitgrid.area, look_for_six, &has_six, err));
+    if (!has_six)
+        return STATUS_OK;
+    dense->touches = budget_alloc(ctx->budget, 1, sizeof *dense->touches, err);
+    if (!dense->touches)
+        return STATUS_LIMIT;
+    const unsigned one_to_eight = 0x1fe;
+    const struct rule any_neighbour =
+        rule_from_counts(one_to_eight, one_to_eight, ctx->pattern->rule->neighbourhood);
+    circuits_compile(dense->touches, &any_neighbour, ctx->kernel->rows->lookup_cost);
+    return STATUS_OK;
 }
 
 static enum status fill(struct dense *dense, const struct engine_context *ctx, struct error *err)
@@ -115,23 +161,29 @@ static enum status fill(struct dense *dense, const struct engine_context *ctx, s
         return fail_over_budget(ctx->budget, err);
     struct bitgrid *bitgrid = &dense->bitgrid;
     TRY(bitgrid_init(bitgrid, ctx->kernel->rows, area_for(&pattern->grid, box, dense->margin),
-                     halo_sides_wrap(&pattern->grid), ctx->budget, err));
+                     plane_count(ctx), halo_sides_wrap(&pattern->grid), ctx->budget, err));
     dense->safe_generations = safe_generations_in(&pattern->grid, bitgrid->area, box);
     TRY(halo_init(&dense->halo, &pattern->grid, bitgrid, ctx->budget, err));
     struct watched_cells source = context_watched_cells(ctx);
+    if (pattern->rule->family == FAMILY_HISTORY)
+        TRY(prepare_history(dense, ctx, &source.cells, err));
     return bitgrid_fill(bitgrid, &source.cells, ctx->budget, err);
 }
 
 static enum status load_with_margin(struct cells **out, struct engine_context *ctx, int64_t margin,
                                     struct error *err)
 {
-    static const struct cells_ops ops = {
+    static const struct cells_ops two_states = {
         .population = population, .bounds = bounds, .visit = visit, .free = free_dense};
+    static const struct cells_ops many_states = {.population = population,
+                                                 .bounds = bounds,
+                                                 .visit_states = visit_states,
+                                                 .free = free_dense};
     *out = NULL;
     struct dense *dense = budget_alloc(ctx->budget, 1, sizeof *dense, err);
     if (!dense)
         return STATUS_LIMIT;
-    dense->cells.ops = &ops;
+    dense->cells.ops = plane_count(ctx) == 1 ? &two_states : &many_states;
     dense->budget = ctx->budget;
     dense->margin = margin;
     return cells_hand_over(out, &dense->cells, fill(dense, ctx, err));
@@ -152,8 +204,7 @@ static enum status ensure_margin(struct engine_context *ctx, struct error *err)
     dense->safe_generations = safe_generations_in(&ctx->pattern->grid, dense->bitgrid.area, box);
     if (dense->safe_generations >= MIN_SAFE_GENERATIONS)
         return STATUS_OK;
-    budget_free(dense->boundaries.words);
-    dense->boundaries = (struct boundary_buffer){0};
+    sweep_buffers_release(&dense->buffers);
     /* A pattern that keeps growing gets more room each time, up to a share of its size. */
     const int64_t max_margin =
         2 * (int64_t)FIRST_MARGIN + min64(rect_width(box), rect_height(box)) / 32;
@@ -173,7 +224,10 @@ static enum status sweep_once(struct engine_context *ctx, int64_t target, double
     struct dense *dense = (struct dense *)ctx->pattern->cells;
     struct bitgrid *bitgrid = &dense->bitgrid;
     int64_t done = min64(target - ctx->pattern->generation, dense->safe_generations);
-    TRY(sweep_advance(ctx, bitgrid, &dense->halo, &dense->boundaries, &done, err));
+    const struct rule *rule = ctx->pattern->rule;
+    const struct plane_rule plane_rule = {rule->family, rule_states(rule), &ctx->circuits,
+                                          dense->touches};
+    TRY(sweep_advance(ctx, bitgrid, &dense->halo, &plane_rule, &dense->buffers, &done, err));
     dense->safe_generations -= done;
     dense->knows_population = dense->knows_bounds = false;
     ctx->pattern->generation += done;

@@ -82,6 +82,15 @@ static void copy_bits(uint64_t *memory, const struct halo_copy *copy, const stru
     }
 }
 
+static void fill_bits(const struct halo *halo, const struct bitgrid *bitgrid, uint64_t *plane)
+{
+    copy_bits(plane, halo->bits, halo->bits + halo->top_and_bottom_bits);
+    bitgrid->kernel->fill_sides(plane + bitgrid_row_offset(bitgrid, -1), &bitgrid->shape);
+    bitgrid->kernel->fill_sides(plane + bitgrid_row_offset(bitgrid, bitgrid->rows),
+                                &bitgrid->shape);
+    copy_bits(plane, halo->bits + halo->top_and_bottom_bits, halo->bits + halo->bit_count);
+}
+
 void halo_fill(const struct halo *halo, const struct bitgrid *bitgrid, uint64_t *memory)
 {
     const size_t step = bitgrid->kernel->vector_words, length = bitgrid->shape.stride;
@@ -90,13 +99,9 @@ void halo_fill(const struct halo *halo, const struct bitgrid *bitgrid, uint64_t 
         memset(memory + bitgrid_row_offset(bitgrid, bitgrid->rows) - step, 0,
                length * sizeof *memory);
     }
-    if (!halo_is_local(halo)) {
-        copy_bits(memory, halo->bits, halo->bits + halo->top_and_bottom_bits);
-        bitgrid->kernel->fill_sides(memory + bitgrid_row_offset(bitgrid, -1), &bitgrid->shape);
-        bitgrid->kernel->fill_sides(memory + bitgrid_row_offset(bitgrid, bitgrid->rows),
-                                    &bitgrid->shape);
-        copy_bits(memory, halo->bits + halo->top_and_bottom_bits, halo->bits + halo->bit_count);
-    }
+    if (!halo_is_local(halo))
+        for (size_t at = 0; at < length; at += bitgrid->shape.plane_stride)
+            fill_bits(halo, bitgrid, memory + at);
     for (size_t i = 0; i < halo->row_count; i++) {
         const uint64_t *from = memory + halo->rows[i].from - step;
         uint64_t *to = memory + halo->rows[i].to - step;

@@ -33,11 +33,15 @@ enum { STRIP_BYTES = 256 << 10 };
 #define MIN_WORK_PER_BAND 6e4
 #define MAX_WORK_PER_CALL 4.3e8
 
+/* What a plane of states adds to sweep_cost. */
+#define PLANE_COST 0.6
+
 struct sweep_schedule {
     const struct engine_context *ctx;
     const struct bitgrid *bitgrid;
     const struct halo *halo;
-    uint64_t *boundaries;
+    const struct plane_rule *rule;
+    const struct sweep_buffers *buffers;
     bool upside_down;
     int64_t strip_rows, bands, sweeps, generations; /* `generations` is per sweep */
 };
@@ -70,11 +74,18 @@ static uint64_t *row_at(const struct sweep_task *task, int64_t t, int64_t row)
 /* Computes generation t + 1 of these rows. */
 static void step_rows(const struct sweep_task *task, int64_t t, int64_t first, int64_t end)
 {
-    const struct engine_context *ctx = task->schedule->ctx;
-    const struct bitgrid *bitgrid = task->schedule->bitgrid;
+    const struct sweep_schedule *schedule = task->schedule;
+    const struct engine_context *ctx = schedule->ctx;
+    const struct bitgrid *bitgrid = schedule->bitgrid;
     const unsigned parity = (context_parity(ctx) + (unsigned)(task->start + t)) % 2;
-    bitgrid->kernel->step(&ctx->circuits, parity, row_at(task, t, first), row_step(task->schedule),
-                          &bitgrid->shape, end - first);
+    const struct row_shape *shape = &bitgrid->shape;
+    uint64_t *row = row_at(task, t, first);
+    if (shape->planes == 1)
+        bitgrid->kernel->step(&ctx->circuits, parity, row, row_step(schedule), shape, end - first);
+    else /* a band and its seam never run at the same time, so they share their scratch space */
+        bitgrid->kernel->step_planes(schedule->rule, row, row_step(schedule), shape, end - first,
+                                     schedule->buffers->scratch +
+                                         (size_t)task->band * scratch_words(shape));
 }
 
 static size_t boundary_words(const struct bitgrid *bitgrid)
@@ -90,8 +101,9 @@ static void copy_boundary(const struct sweep_task *task, int64_t t, enum boundar
     const struct bitgrid *bitgrid = schedule->bitgrid;
     uint64_t *boundary =
         row_at(task, 0, task->top + schedule->upside_down) - bitgrid->kernel->vector_words;
-    uint64_t *copy = schedule->boundaries + (size_t)(task->band * (schedule->generations + 1) + t) *
-                                                boundary_words(bitgrid);
+    uint64_t *copy =
+        schedule->buffers->boundaries +
+        (size_t)(task->band * (schedule->generations + 1) + t) * boundary_words(bitgrid);
     memcpy(action == SAVE ? copy : boundary, action == SAVE ? boundary : copy,
            boundary_words(bitgrid) * sizeof *copy);
 }
@@ -153,10 +165,16 @@ static int64_t equal_share(int64_t total, int64_t limit)
     return 1 + (total - 1) / (1 + (total - 1) / limit);
 }
 
+double sweep_cost(const struct engine_context *ctx)
+{
+    const unsigned planes = planes_for(rule_states(ctx->pattern->rule));
+    return ctx->circuits.cost + (planes == 1 ? 0 : planes * PLANE_COST);
+}
+
 /* The unit is the time that one vector of cells takes under B3/S23. */
 static double work_per_generation(const struct engine_context *ctx, const struct bitgrid *bitgrid)
 {
-    return (double)bitgrid->shape.columns * (double)bitgrid->rows * ctx->circuits.cost;
+    return (double)bitgrid->shape.columns * (double)bitgrid->rows * sweep_cost(ctx);
 }
 
 /* Fills in the schedule. Returns false if one plain pass over all rows is better than a sweep. */
@@ -185,21 +203,32 @@ static bool plan(struct sweep_schedule *schedule, int64_t wanted, size_t max_bou
     return bands > 1 || (bands == 1 && generations > 1 && height > schedule->strip_rows);
 }
 
-enum status sweep_advance(const struct engine_context *ctx, struct bitgrid *bitgrid,
-                          const struct halo *halo, struct boundary_buffer *boundaries,
-                          int64_t *generations, struct error *err)
+void sweep_buffers_release(struct sweep_buffers *buffers)
 {
-    struct sweep_schedule schedule = {ctx, bitgrid, halo,
-                                      .upside_down = bitgrid->spare_below > bitgrid->spare_above};
+    budget_free(buffers->boundaries);
+    budget_free(buffers->scratch);
+    *buffers = (struct sweep_buffers){0};
+}
+
+enum status sweep_advance(const struct engine_context *ctx, struct bitgrid *bitgrid,
+                          const struct halo *halo, const struct plane_rule *rule,
+                          struct sweep_buffers *buffers, int64_t *generations, struct error *err)
+{
+    struct sweep_schedule schedule = {
+        ctx,  bitgrid, halo,
+        rule, buffers, .upside_down = bitgrid->spare_below > bitgrid->spare_above};
     halo_fill(halo, bitgrid, bitgrid->memory);
-    const size_t boundary_bytes = boundary_words(bitgrid) * sizeof *boundaries->words;
-    const size_t affordable = max_size(boundaries->capacity / boundary_words(bitgrid),
+    const size_t boundary_bytes = boundary_words(bitgrid) * sizeof *buffers->boundaries;
+    const size_t affordable = max_size(buffers->boundary_capacity / boundary_words(bitgrid),
                                        budget_left(ctx->budget) / 2 / boundary_bytes);
-    if (plan(&schedule, halo_is_local(halo) ? *generations : 1, affordable)) {
+    const bool in_bands = plan(&schedule, halo_is_local(halo) ? *generations : 1, affordable);
+    if (bitgrid->shape.planes > 1)
+        TRY(ARRAY_RESERVE(ctx->budget, buffers->scratch, buffers->scratch_capacity,
+                          (size_t)max64(schedule.bands, 1) * scratch_words(&bitgrid->shape), err));
+    if (in_bands) {
         const size_t count = (size_t)(schedule.bands * (schedule.generations + 1));
-        TRY(ARRAY_RESERVE(ctx->budget, boundaries->words, boundaries->capacity,
+        TRY(ARRAY_RESERVE(ctx->budget, buffers->boundaries, buffers->boundary_capacity,
                           count * boundary_words(bitgrid), err));
-        schedule.boundaries = boundaries->words;
         pool_run_waves(ctx->pool, 2 * (size_t)schedule.sweeps, (size_t)schedule.bands, run_task,
                        &schedule);
         *generations = schedule.sweeps * schedule.generations;

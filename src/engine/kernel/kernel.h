@@ -14,13 +14,38 @@ enum { MAX_VECTOR_WORDS = 8 };
 /* The layout of a bit grid's rows (see dense/bitgrid.h). A pointer to a row points to column 0. */
 struct row_shape {
     size_t columns;
-    size_t
-        stride; /* words from one row to the next, with room for whole groups of GENERAL_VECTORS */
+    size_t stride;       /* words from one row to the next */
+    size_t plane_stride; /* and from plane to plane, with room for whole GENERAL_VECTORS */
+    unsigned planes;
     size_t across;      /* subgrids side by side, a power of two */
     size_t last_column; /* with `last_bit`, the last cell's place in the rightmost subgrid */
     unsigned last_bit;
     bool wraps; /* the first and last cells are neighbours */
 };
+
+/* A Generations or History rule with more than two states. */
+struct plane_rule {
+    enum rule_family family;
+    unsigned states;
+    const struct circuits *base;
+    /* For History: a two-state rule that finds the cells which touch state 6. NULL if no cell is in
+     * that state, which none ever enters or leaves. */
+    const struct circuits *touches;
+};
+
+/* How many rows step_planes takes at a time. Their live cells should stay in the first-level
+ * cache. */
+static inline size_t rows_per_batch(const struct row_shape *shape)
+{
+    const size_t batch_words = 1024;
+    return 2 * max_size(batch_words / 2 / shape->plane_stride, 2);
+}
+
+/* The working space of step_planes: two planes of a batch, with a row above and below. */
+static inline size_t scratch_words(const struct row_shape *shape)
+{
+    return 2 * (rows_per_batch(shape) + 2) * shape->plane_stride;
+}
 
 struct row_kernel {
     size_t vector_words;
@@ -29,12 +54,15 @@ struct row_kernel {
      * Reads one extra row at each end. `row_step` is the stride, or its negative to go upwards. */
     void (*step)(const struct circuits *circuits, unsigned parity, uint64_t *first,
                  ptrdiff_t row_step, const struct row_shape *shape, ptrdiff_t rows);
-    /* Fills the halo at both ends of a row. */
+    /* The same for rows with several planes. */
+    void (*step_planes)(const struct plane_rule *rule, uint64_t *first, ptrdiff_t row_step,
+                        const struct row_shape *shape, ptrdiff_t rows, uint64_t *scratch);
+    /* Fills the halo at both ends of one plane of a row. */
     void (*fill_sides)(uint64_t *row, const struct row_shape *shape);
-    /* Counts the live cells of each subgrid in `rows` rows. */
+    /* Counts the cells of each subgrid that are set in any plane, in `rows` rows. */
     void (*count)(const uint64_t *first, const struct row_shape *shape, int64_t rows,
                   uint64_t *populations);
-    /* For each subgrid, ORs together the words in a range of columns and rows. */
+    /* For each subgrid, ORs together the words of all planes in a range of columns and rows. */
     void (*find_live_bits)(const uint64_t *first, const struct row_shape *shape, struct rect part,
                            uint64_t *bits);
     /* Transposes a 64x64 bit matrix. The pointers may be equal, and need no alignment. */

@@ -2,6 +2,7 @@
  * no shifts: it is the adder network and little else. */
 #include "engine/kernel/kernel.h"
 #include "engine/kernel/lookup.h"
+#include "engine/kernel/plane_rows.h"
 
 /* Compile-time parameters. Inlining makes a specialised loop for each combination. */
 struct row_variant {
@@ -203,6 +204,12 @@ static void step(const struct circuits *circuits, unsigned parity, uint64_t *res
     }
 }
 
+static void step_planes(const struct plane_rule *rule, uint64_t *first, ptrdiff_t row_step,
+                        const struct row_shape *shape, ptrdiff_t rows, uint64_t *scratch)
+{
+    step_in_batches(rule, step, (struct plane_rows){first, row_step, rows, shape}, scratch);
+}
+
 /* A mask of a column's cells. The columns after that of the rightmost cell use one bit fewer. */
 static ALWAYS_INLINE vec column_mask(const struct row_shape *shape, size_t column)
 {
@@ -221,13 +228,14 @@ static ALWAYS_INLINE vec bit_counts(vec v)
 enum { COUNTER_BITS = 4, ROWS_PER_CARRY = 1 << COUNTER_BITS };
 
 /* Adds some rows of a column to a binary counter for each cell of a vector. Returns the carry. */
-static ALWAYS_INLINE vec add_rows(vec digits[COUNTER_BITS], const uint64_t *cells, size_t stride,
-                                  int64_t rows, vec bits)
+static ALWAYS_INLINE vec add_rows(vec digits[COUNTER_BITS], const uint64_t *cells,
+                                  struct row_shape shape, int64_t rows, vec bits)
 {
     vec carries[ROWS_PER_CARRY];
     UNROLLED
     for (size_t i = 0; i < ROWS_PER_CARRY; i++)
-        carries[i] = (int64_t)i < rows ? load(cells + i * stride) & bits : (vec){0};
+        carries[i] =
+            (int64_t)i < rows ? occupied(cells + i * shape.stride, shape) & bits : (vec){0};
     UNROLLED
     for (size_t digit = 0; digit < COUNTER_BITS; digit++) {
         UNROLLED
@@ -242,22 +250,27 @@ static ALWAYS_INLINE vec add_rows(vec digits[COUNTER_BITS], const uint64_t *cell
 
 /* A popcount of every word would cost more than a generation. So carry-save adders first reduce
  * each 16 vectors to one (the Harley-Seal method). */
-static void count(const uint64_t *first, const struct row_shape *shape, int64_t rows,
-                  uint64_t *populations)
+static ALWAYS_INLINE vec count_rows(const uint64_t *first, struct row_shape shape, int64_t rows)
 {
     vec total = {0}, digits[COUNTER_BITS] = {0};
     for (int64_t y = 0; y < rows; y += ROWS_PER_CARRY) {
-        const uint64_t *cells = first + (size_t)y * shape->stride;
-        for (size_t column = 0; column < shape->columns; column++, cells += LANES) {
-            const vec bits = column_mask(shape, column);
-            total += bit_counts(add_rows(digits, cells, shape->stride, rows - y, bits))
-                     << COUNTER_BITS;
+        const uint64_t *cells = first + (size_t)y * shape.stride;
+        for (size_t column = 0; column < shape.columns; column++, cells += LANES) {
+            const vec bits = column_mask(&shape, column);
+            total += bit_counts(add_rows(digits, cells, shape, rows - y, bits)) << COUNTER_BITS;
         }
     }
     UNROLLED
     for (size_t digit = 0; digit < COUNTER_BITS; digit++)
         total += bit_counts(digits[digit]) << digit;
-    store(populations, total);
+    return total;
+}
+
+static void count(const uint64_t *first, const struct row_shape *shape, int64_t rows,
+                  uint64_t *populations)
+{
+    store(populations, shape->planes == 1 ? count_rows(first, with_planes(shape, 1), rows)
+                                          : count_rows(first, *shape, rows));
 }
 
 static void find_live_bits(const uint64_t *first, const struct row_shape *shape, struct rect part,
@@ -266,8 +279,10 @@ static void find_live_bits(const uint64_t *first, const struct row_shape *shape,
     vec found = {0};
     for (size_t column = (size_t)part.left; column < (size_t)part.right; column++) {
         vec any = {0};
-        for (size_t y = (size_t)part.top; y < (size_t)part.bottom; y++)
-            any |= load(first + y * shape->stride + column * LANES);
+        const uint64_t *cells = first + column * LANES;
+        for (size_t at = (size_t)part.top * shape->stride; at < (size_t)part.bottom * shape->stride;
+             at += shape->plane_stride)
+            any |= load(cells + at);
         found |= any & column_mask(shape, column);
     }
     store(bits, found);
@@ -316,5 +331,5 @@ static void transpose(const uint64_t *from, uint64_t *to)
         store(to + i * LANES, rows[i]);
 }
 
-const struct row_kernel EXPORTED(rows_) = {LANES, LOOKUP_COST,    step,     fill_sides,
-                                           count, find_live_bits, transpose};
+const struct row_kernel EXPORTED(rows_) = {LANES,      LOOKUP_COST, step,           step_planes,
+                                           fill_sides, count,       find_live_bits, transpose};
