@@ -38,6 +38,8 @@ static enum status set_up(struct batch *batch, struct error *err)
     const bool has_jobs = !report_is_of_soups(&settings->report);
     if (has_jobs)
         TRY(clashes_check_sources(settings, &batch->format, budget, err));
+    else if (settings->run.has_rule)
+        TRY(output_format_check_rule(&batch->format, &settings->report, &settings->run.rule, err));
     TRY(router_init(batch->router, &settings->output.name, settings->run.checkpoint, &batch->format,
                     err));
     TRY(pool_new(&batch->host.base.engine.pool, settings->run.threads, budget, err));
@@ -57,6 +59,9 @@ static enum status run_next_job(struct batch *batch, struct source_loader *loade
     const struct resume_record record = resume_record_detach(&pattern);
     enum status status =
         prepare_pattern(&batch->placed, &batch->host, loader->source, &pattern, err);
+    if (status == STATUS_OK)
+        status = output_format_check_rule(&batch->format, &batch->host.settings->report,
+                                          pattern.rule, err);
     if (status == STATUS_OK)
         status = host_run_job(&batch->host, batch->sink, batch->router, loader->source, &record,
                               &pattern, err);

@@ -2,10 +2,12 @@
 
 #include <string.h>
 
+#include "analysis/objects/apgcode.h"
 #include "base/text.h"
 #include "cli/options/values.h"
 #include "cli/terminal/message.h"
 #include "cli/terminal/player.h"
+#include "rule/notation.h"
 #include "sink/array.h"
 #include "sink/census.h"
 #include "sink/identify.h"
@@ -194,6 +196,22 @@ enum status output_format_choose(struct output_format *out, const struct setting
 {
     TRY(find_format(out, settings, err));
     return out->table == &chart_format ? check_chart(settings, err) : STATUS_OK;
+}
+
+enum status output_format_check_rule(const struct output_format *format,
+                                     const struct report_settings *report, const struct rule *rule,
+                                     struct error *err)
+{
+    const char *flag = format->apgcode ? "-f apgcode" : NULL;
+    if (report->kind == REPORT_CENSUS || report->kind == REPORT_SOUPS)
+        flag = report->kind == REPORT_CENSUS ? "--census" : "--soups";
+    if (!flag || rule_has_objects(rule))
+        return STATUS_OK;
+    char text[NOTATION_SIZE];
+    return fail(err, STATUS_USAGE,
+                "%s needs a two-state rule of range 1, which %.100s is not; "
+                "--stats and --identify work under every rule",
+                flag, notation_text(rule, &(struct grid){0}, text));
 }
 
 static size_t widest_name(const struct source_settings *sources)

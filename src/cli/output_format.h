@@ -37,6 +37,11 @@ bool output_format_has_extension(struct span extension);
 MUST_CHECK enum status output_format_choose(struct output_format *out,
                                             const struct settings *settings, struct error *err);
 
+/* Refuses, before anything is run, an output that needs objects under a rule that has none. */
+MUST_CHECK enum status output_format_check_rule(const struct output_format *format,
+                                                const struct report_settings *report,
+                                                const struct rule *rule, struct error *err);
+
 /* On failure *out is NULL. */
 MUST_CHECK enum status output_format_new_sink(struct sink **out, const struct output_format *format,
                                               const struct settings *settings,

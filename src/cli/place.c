@@ -11,6 +11,7 @@
 #include "cli/terminal/message.h"
 #include "job/driver.h"
 #include "pattern/edit.h"
+#include "pattern/state_counts.h"
 #include "rule/notation.h"
 
 struct placed_pattern {
@@ -128,11 +129,24 @@ static void adopt_rule(const struct placed_patterns *placed, struct pattern *pat
     }
 }
 
+/* History and Super rules run their live cells as their base rule does. */
+static unsigned states_without_marks(const struct rule *rule)
+{
+    return rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER ? 2 : rule_states(rule);
+}
+
+static bool run_alike(const struct rule *a, const struct rule *b)
+{
+    if (a->data || b->data)
+        return a->data && b->data && strcmp(a->data->text, b->data->text) == 0;
+    return states_without_marks(a) == states_without_marks(b) &&
+           memcmp(a->table, b->table, sizeof a->table) == 0;
+}
+
 static void warn_of_rule(const struct placed_pattern *entry, const struct rule *rule)
 {
     const bool has_rule = is_file(&entry->source) || entry->source.kind == SOURCE_BUILTIN;
-    if (!has_rule || entry->pattern != &entry->loaded ||
-        memcmp(entry->loaded.rule->table, rule->table, sizeof rule->table) == 0)
+    if (!has_rule || entry->pattern != &entry->loaded || run_alike(entry->loaded.rule, rule))
         return;
     const struct grid plane = {0};
     char own[NOTATION_SIZE], used[NOTATION_SIZE];
@@ -192,12 +206,31 @@ static enum status check_background(const struct pattern *copy, const struct pat
                 "add the step +1");
 }
 
+/* The entry was read under its own rule, which may have more states than the job's. */
+static enum status check_states(const struct placed_pattern *entry, const struct rule *rule,
+                                struct budget *budget, struct error *err)
+{
+    if (rule_states(entry->pattern->rule) <= rule_states(rule))
+        return STATUS_OK;
+    struct state_counts counts;
+    TRY(cells_count_states(entry->pattern->cells, &counts, budget, err));
+    char text[NOTATION_SIZE];
+    for (unsigned state = MAX_STATES - 1; state >= rule_states(rule); state--)
+        if (counts.of[state] != 0)
+            return fail(err, STATUS_BAD_INPUT,
+                        "it has cells in state %u, but %.100s has only %u states; -r chooses",
+                        state, notation_text(rule, &(struct grid){0}, text), rule_states(rule));
+    return STATUS_OK;
+}
+
 static enum status add_to_pattern(const struct placed_pattern *entry, struct cli_host *host,
                                   struct pattern *pattern, struct error *err)
 {
     struct pattern copy = {.rule = pattern->rule, .generation = entry->pattern->generation};
     struct error cause = {0};
-    enum status status = copy_and_transform(&copy, entry, host, &cause);
+    enum status status = check_states(entry, pattern->rule, host->budget, &cause);
+    if (status == STATUS_OK)
+        status = copy_and_transform(&copy, entry, host, &cause);
     if (status == STATUS_OK)
         status = check_background(&copy, pattern, &cause);
     if (status == STATUS_OK)

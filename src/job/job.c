@@ -2,6 +2,7 @@
 
 #include <inttypes.h>
 
+#include "analysis/objects/apgcode.h"
 #include "analysis/settle/settle.h"
 #include "base/clock.h"
 #include "job/watch.h"
@@ -37,8 +38,11 @@ enum status job_outcome(const struct job *job, struct error *err)
                     job->pattern->generation);
     if (job->unsettled)
         return fail(err, STATUS_LIMIT,
-                    "not seen to settle by generation %" PRId64 "; -n sets the limit",
-                    job->schedule.plan.last_generation);
+                    "not seen to settle by generation %" PRId64 "%s; -n sets the limit",
+                    job->schedule.plan.last_generation,
+                    rule_has_objects(job->pattern->rule)
+                        ? ""
+                        : " (under this rule the whole pattern must come back)");
     return STATUS_OK;
 }
 

@@ -119,18 +119,65 @@ enum status cells_orient(struct cells **cells, enum orientation orientation, str
     return replace_by_planes(cells, &planes, status, budget, err);
 }
 
-enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
-                      struct error *err)
+static enum status remove_block(void *blocks, struct point corner, const struct block *mask,
+                                struct error *err)
 {
-    if (cells_tree(more) && !cells_tree(*cells)) {
+    (void)err;
+    struct block *block = blocks_find(blocks, corner);
+    for (int y = 0; block && y < BLOCK_SIDE; y++)
+        block->rows[y] &= ~mask->rows[y];
+    return STATUS_OK;
+}
+
+static enum status merge_plane(struct cells **cells, struct cells *other, enum merge merge,
+                               struct budget *budget, struct error *err)
+{
+    if (cells_tree(other) && !cells_tree(*cells)) {
         struct tree *tree;
         TRY(tree_from_cells(&tree, *cells, budget, err));
         replace(cells, tree_cells(tree));
     }
     if (cells_tree(*cells))
-        return tree_add_cells(cells_tree(*cells), more, err);
+        return merge == MERGE_ADD ? tree_add_cells(cells_tree(*cells), other, err)
+                                  : tree_remove_cells(cells_tree(*cells), other, err);
     const struct point unmoved = {0, 0};
     if (!cells_blocks(*cells))
         TRY(crop_and_move(cells, WHOLE_PLANE, unmoved, budget, err));
-    return blocks_add_cells(cells_blocks(*cells), more, WHOLE_PLANE, unmoved, err);
+    struct blocks *blocks = cells_blocks(*cells);
+    return merge == MERGE_ADD ? blocks_add_cells(blocks, other, WHOLE_PLANE, unmoved, err)
+                              : cells_visit_occupied(other, WHOLE_PLANE, remove_block, blocks, err);
+}
+
+enum status cells_remove(struct cells **cells, struct cells *mask, struct budget *budget,
+                         struct error *err)
+{
+    return merge_plane(cells, mask, MERGE_REMOVE, budget, err);
+}
+
+/* The old cells are cleared first, since the bits of two states would add up to a third. */
+static enum status overlay(struct planes *planes, const struct planes *more, struct budget *budget,
+                           struct error *err)
+{
+    for (unsigned i = 0; i < planes->count; i++)
+        for (unsigned j = 0; j < more->count; j++)
+            TRY(cells_remove(&planes->at[i], more->at[j], budget, err));
+    TRY(planes_extend(planes, more->count, budget, err));
+    for (unsigned i = 0; i < more->count; i++)
+        TRY(merge_plane(&planes->at[i], more->at[i], MERGE_ADD, budget, err));
+    return STATUS_OK;
+}
+
+enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
+                      struct error *err)
+{
+    if (!cells_have_states(*cells) && !cells_have_states(more))
+        return merge_plane(cells, more, MERGE_ADD, budget, err);
+    struct planes planes, added = {0};
+    enum status status = planes_copy(&planes, *cells, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = planes_copy(&added, more, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = overlay(&planes, &added, budget, err);
+    planes_release(&added);
+    return replace_by_planes(cells, &planes, status, budget, err);
 }

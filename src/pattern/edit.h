@@ -17,8 +17,13 @@ MUST_CHECK enum status cells_crop(struct cells **cells, struct rect window, stru
 MUST_CHECK enum status cells_orient(struct cells **cells, enum orientation orientation,
                                     struct budget *budget, struct error *err);
 
-/* Adds the live cells of another set. If either is a quadtree, so is the result. */
+/* Adds the live cells of another set, which replace any that are in their places. If either set is
+ * a quadtree, so is the result. */
 MUST_CHECK enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
                                  struct error *err);
+
+/* Clears the cells that are live in `mask`. Both sets must be two-state. */
+MUST_CHECK enum status cells_remove(struct cells **cells, struct cells *mask, struct budget *budget,
+                                    struct error *err);
 
 #endif

@@ -17,7 +17,7 @@ void planes_release(struct planes *planes)
     *planes = (struct planes){0};
 }
 
-static enum status extend(struct planes *planes, unsigned count, struct budget *budget,
+enum status planes_extend(struct planes *planes, unsigned count, struct budget *budget,
                           struct error *err)
 {
     while (planes->count < count) {
@@ -31,7 +31,7 @@ static enum status extend(struct planes *planes, unsigned count, struct budget *
 enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
                            unsigned state, struct budget *budget, struct error *err)
 {
-    TRY(extend(planes, planes_for(state + 1), budget, err));
+    TRY(planes_extend(planes, planes_for(state + 1), budget, err));
     for (unsigned i = 0; i < planes->count; i++)
         if (state >> i & 1)
             TRY(blocks_add_run(cells_blocks(planes->at[i]), start, length, err));
@@ -42,7 +42,7 @@ enum status planes_add_block(struct planes *planes, struct point corner,
                              const struct state_block *block, struct budget *budget,
                              struct error *err)
 {
-    TRY(extend(planes, block->plane_count, budget, err));
+    TRY(planes_extend(planes, block->plane_count, budget, err));
     for (unsigned i = 0; i < block->plane_count; i++)
         TRY(blocks_add_block(cells_blocks(planes->at[i]), corner, &block->planes[i], err));
     return STATUS_OK;
@@ -168,7 +168,7 @@ static enum status drop_empty_planes(struct planes *planes, struct budget *budge
             break;
         cells_free(planes->at[--planes->count]);
     }
-    return extend(planes, 1, budget, err);
+    return planes_extend(planes, 1, budget, err);
 }
 
 /* Leaves in `planes` whatever it has not taken over, and in *out whatever it has made. */

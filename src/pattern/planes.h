@@ -14,6 +14,10 @@ struct planes {
 
 void planes_release(struct planes *planes);
 
+/* Appends empty sets of blocks until there are `count` planes. */
+MUST_CHECK enum status planes_extend(struct planes *planes, unsigned count, struct budget *budget,
+                                     struct error *err);
+
 /* Adds `length` cells of `state`, from `start` rightward, where there were none. The planes must be
  * sets of blocks; missing ones are made. */
 MUST_CHECK enum status planes_add_run(struct planes *planes, struct point start, int64_t length,

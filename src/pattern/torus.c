@@ -1,6 +1,7 @@
 #include "pattern/torus.h"
 
 #include "pattern/blocks.h"
+#include "pattern/planes.h"
 
 static int64_t copy_holding(int64_t coordinate, int64_t side)
 {
@@ -24,9 +25,9 @@ static struct rect source_of(struct rect window, struct point offset)
                          clamp_coordinate((int128)window.bottom - offset.y)};
 }
 
-enum status torus_repeat(struct cells **out, struct cells *cells, struct size size,
-                         struct point offset, struct rect window, struct budget *budget,
-                         struct error *err)
+static enum status repeat_plane(struct cells **out, struct cells *cells, struct size size,
+                                struct point offset, struct rect window, struct budget *budget,
+                                struct error *err)
 {
     const struct rect copies = torus_copies_in(size, source_of(window, offset));
     struct blocks *blocks;
@@ -38,4 +39,23 @@ enum status torus_repeat(struct cells **out, struct cells *cells, struct size si
         }
     }
     return cells_hand_over(out, blocks_cells(blocks), status);
+}
+
+enum status torus_repeat(struct cells **out, struct cells *cells, struct size size,
+                         struct point offset, struct rect window, struct budget *budget,
+                         struct error *err)
+{
+    if (!cells_have_states(cells))
+        return repeat_plane(out, cells, size, offset, window, budget, err);
+    struct planes planes, repeated = {0};
+    enum status status = planes_copy(&planes, cells, WHOLE_PLANE, budget, err);
+    for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++)
+        status = repeat_plane(&repeated.at[repeated.count++], planes.at[i], size, offset, window,
+                              budget, err);
+    planes_release(&planes);
+    *out = NULL;
+    if (status == STATUS_OK)
+        return planes_join(out, &repeated, budget, err);
+    planes_release(&repeated);
+    return status;
 }

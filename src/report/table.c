@@ -21,6 +21,11 @@ void table_add_column(struct table *table, struct column column)
     table->columns[table->column_count++] = column;
 }
 
+void table_clear_columns(struct table *table)
+{
+    table->column_count = table->options.with_source;
+}
+
 void table_begin_job(struct table *table, const struct pattern *pattern, const char *source)
 {
     char name[PATTERN_NAME_SIZE];
@@ -39,8 +44,16 @@ static enum status write_to_destination(struct table *table, const struct value 
     struct output *out;
     bool fresh;
     TRY(destination->open(destination, table->frame, &out, &fresh, err));
-    if (fresh && format->header)
+    if (fresh && format->header) {
         format->header(out, table, values);
+        table->header_count = table->column_count;
+    }
+    if (table->header_count != 0 && table->header_count != table->column_count) {
+        TRY(destination->close(destination, STATUS_OK, err));
+        return fail(
+            err, STATUS_USAGE,
+            "its columns differ from those of the pattern before; use --json, or %%n in -o");
+    }
     if (values)
         format->row(out, table, values);
     if (format->draw)

@@ -6,7 +6,8 @@
 #include "base/destination.h"
 #include "pattern/pattern.h"
 
-enum { TABLE_MAX_COLUMNS = 16, TABLE_TITLE_SIZE = 72, VALUE_TEXT_SIZE = UINT128_TEXT_SIZE + 1 };
+enum { TABLE_MAX_COLUMNS = 16 + MAX_STATES };
+enum { TABLE_TITLE_SIZE = 72, VALUE_TEXT_SIZE = UINT128_TEXT_SIZE + 1 };
 
 enum column_type {
     COLUMN_NUMBER,
@@ -61,6 +62,7 @@ struct table {
     struct table_options options;
     struct column columns[TABLE_MAX_COLUMNS];
     size_t column_count;
+    size_t header_count; /* the columns in the latest header; 0 before the first */
     char title[TABLE_TITLE_SIZE];
     struct frame_id frame; /* of the latest row */
     struct chart_data *chart;
@@ -68,6 +70,10 @@ struct table {
 
 void table_init(struct table *table, const struct table_options *options);
 void table_add_column(struct table *table, struct column column);
+
+/* Removes the added columns, so that the next job can have others. A row is refused if it would go
+ * under a header with a different number of columns. */
+void table_clear_columns(struct table *table);
 
 /* Sets the title to the pattern's name, or else to the file name of the source. */
 void table_begin_job(struct table *table, const struct pattern *pattern, const char *source);

@@ -35,7 +35,8 @@ static enum status find_apgcode(char **code, const struct pattern *pattern,
                                 struct error *err)
 {
     *code = NULL;
-    if (!kind_is_object(verdict->kind) || verdict->population > MAX_CODED_CELLS ||
+    if (!rule_has_objects(pattern->rule) || !kind_is_object(verdict->kind) ||
+        verdict->population > MAX_CODED_CELLS ||
         verdict->population * (uint64_t)verdict->motion.period > MAX_CELLS_IN_ALL_PHASES)
         return STATUS_OK;
     struct rect box;

@@ -1,9 +1,20 @@
 #include "sink/stats.h"
 
+#include <stdio.h>
+
+#include "pattern/state_counts.h"
+#include "report/chart.h"
 #include "sink/changes.h"
 
 /* What must be computed for a column. Each is computed only if a chosen column needs it. */
-enum measurement { MEASURE_NOTHING, MEASURE_POPULATION, MEASURE_BOUNDS, MEASURE_CHANGES, MEASURES };
+enum measurement {
+    MEASURE_NOTHING,
+    MEASURE_POPULATION,
+    MEASURE_BOUNDS,
+    MEASURE_CHANGES,
+    MEASURE_STATES,
+    MEASURES,
+};
 
 enum { COLUMN_WIDTH = 8 };
 
@@ -19,6 +30,7 @@ static const struct {
     [STAT_HEIGHT] = {"height", "size in cells", MEASURE_BOUNDS},
     [STAT_BIRTHS] = {"births", "changes since the sample before", MEASURE_CHANGES},
     [STAT_DEATHS] = {"deaths", "changes since the sample before", MEASURE_CHANGES},
+    [STAT_STATES] = {"states", "cells in each state", MEASURE_STATES},
 };
 
 struct stats_sink {
@@ -27,6 +39,9 @@ struct stats_sink {
     bool measures[MEASURES];
     struct table table;
     struct change_counter changes;
+    unsigned states; /* of the rule for which the table has its columns; 0 before the first job */
+    char state_names[MAX_STATES][sizeof "state255"];
+    struct state_counts counts;
 };
 
 const char *statistic_name(enum statistic statistic)
@@ -34,10 +49,41 @@ const char *statistic_name(enum statistic statistic)
     return statistics[statistic].name;
 }
 
+/* A chart draws only as many states as it has colours. */
+static void add_state_columns(struct stats_sink *self)
+{
+    for (unsigned state = 1; state < self->states; state++) {
+        char *name = self->state_names[state];
+        (void)snprintf(name, sizeof self->state_names[state], "state%u", (uint8_t)state);
+        const char *quantity = state <= CHART_COLOURS ? statistics[STAT_STATES].quantity : NULL;
+        table_add_column(&self->table,
+                         (struct column){name, COLUMN_NUMBER, quantity, COLUMN_WIDTH});
+    }
+}
+
+/* Columns that can stay do so, since an aligned table has fitted their widths to its header. */
+static void set_columns(struct stats_sink *self, unsigned states)
+{
+    if (self->states == states || (self->states != 0 && !self->measures[MEASURE_STATES]))
+        return;
+    self->states = states;
+    table_clear_columns(&self->table);
+    for (size_t i = 0; i < self->columns.count; i++) {
+        const enum statistic statistic = self->columns.list[i];
+        if (statistic == STAT_STATES)
+            add_state_columns(self);
+        else
+            table_add_column(&self->table,
+                             (struct column){statistic_name(statistic), COLUMN_NUMBER,
+                                             statistics[statistic].quantity, COLUMN_WIDTH});
+    }
+}
+
 static enum status begin(struct sink *sink, const struct pattern *start,
                          const struct job_plan *plan, struct sink_needs *needs, struct error *err)
 {
     struct stats_sink *self = (struct stats_sink *)sink;
+    set_columns(self, rule_states(start->rule));
     table_begin_job(&self->table, start, plan->source);
     if (!self->measures[MEASURE_CHANGES])
         return STATUS_OK;
@@ -67,6 +113,8 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         TRY(cells_population(pattern->cells, &population, err));
     if (self->measures[MEASURE_CHANGES])
         TRY(observe(sink, pattern, err));
+    if (self->measures[MEASURE_STATES])
+        TRY(cells_count_states(pattern->cells, &self->counts, self->table.options.budget, err));
     const int128 figures[STATISTICS] = {
         [STAT_GENERATION] = pattern->generation,
         [STAT_POPULATION] = (int128)population,
@@ -77,9 +125,14 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         [STAT_BIRTHS] = (int128)self->changes.births,
         [STAT_DEATHS] = (int128)self->changes.deaths,
     };
-    struct value row[STATISTICS];
-    for (size_t i = 0; i < self->columns.count; i++)
-        row[i] = (struct value){.number = figures[self->columns.list[i]]};
+    struct value row[TABLE_MAX_COLUMNS], *next = row;
+    for (size_t i = 0; i < self->columns.count; i++) {
+        const enum statistic statistic = self->columns.list[i];
+        if (statistic != STAT_STATES)
+            *next++ = (struct value){.number = figures[statistic]};
+        for (unsigned state = 1; statistic == STAT_STATES && state < self->states; state++)
+            *next++ = (struct value){.number = (int128)self->counts.of[state]};
+    }
     TRY(table_write_row(&self->table, frame, row, err));
     self->changes.births = self->changes.deaths = 0;
     return STATUS_OK;
@@ -118,12 +171,7 @@ enum status stats_sink_new(struct sink **out, const struct stats_columns *column
     self->columns = *columns;
     self->changes.before.budget = self->changes.now.budget = options->budget;
     table_init(&self->table, options);
-    for (size_t i = 0; i < columns->count; i++) {
-        const enum statistic statistic = columns->list[i];
-        self->measures[statistics[statistic].measurement] = true;
-        table_add_column(&self->table,
-                         (struct column){statistic_name(statistic), COLUMN_NUMBER,
-                                         statistics[statistic].quantity, COLUMN_WIDTH});
-    }
+    for (size_t i = 0; i < columns->count; i++)
+        self->measures[statistics[columns->list[i]].measurement] = true;
     return STATUS_OK;
 }

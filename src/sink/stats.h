@@ -14,6 +14,7 @@ enum statistic {
     STAT_HEIGHT,
     STAT_BIRTHS,
     STAT_DEATHS,
+    STAT_STATES, /* a column for each state but 0 */
     STATISTICS,
 };
 

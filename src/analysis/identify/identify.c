@@ -174,7 +174,7 @@ static bool growth_accelerates(const struct identify_state *state)
 static enum status test_growth(struct identify_state *state, struct error *err)
 {
     struct verdict *verdict = state->verdict;
-    if (has_halved(state) || growth_accelerates(state))
+    if (!rule_has_objects(state->start->rule) || has_halved(state) || growth_accelerates(state))
         return STATUS_OK;
     TRY(growth_find(&verdict->motion, state->start, &state->run.pattern, &state->options, err));
     if (verdict->motion.period != 0)
@@ -230,7 +230,8 @@ enum status identify(struct verdict *verdict, const struct pattern *start,
                      soup_density * (double)rect_width(box) * (double)rect_height(box);
     state.options.last_generation = 0; /* most answers show long before the limit */
     if (cells_are_compressed(start->cells) && verdict->population > MANY_CELLS &&
-        options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid))
+        options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid) &&
+        start->rule->family != FAMILY_LONG_RANGE)
         state.options.kind = ENGINE_HASH;
     const enum status status = test_in_rounds(&state, err);
     lookahead_release(&state.run);
@@ -253,16 +254,16 @@ char *speed_text(struct motion motion, char text[SPEED_TEXT_SIZE])
     const int64_t common = gcd64(gcd64(x, y), motion.period);
     const int64_t major = max64(x, y) / common, minor = min64(x, y) / common;
     const int64_t period = motion.period / common;
-    const char *direction = minor == 0 ? "orthogonal" : "diagonal";
+    int length = 0;
     if (minor != 0 && minor != major)
-        (void)snprintf(text, SPEED_TEXT_SIZE, "(%" PRId64 ",%" PRId64 ")c/%" PRId64, major, minor,
-                       period);
-    else if (period == 1)
-        (void)snprintf(text, SPEED_TEXT_SIZE, "c %s", direction);
-    else if (major == 1)
-        (void)snprintf(text, SPEED_TEXT_SIZE, "c/%" PRId64 " %s", period, direction);
+        length = snprintf(text, SPEED_TEXT_SIZE, "(%" PRId64 ",%" PRId64 ")", major, minor);
+    else if (major != 1)
+        length = snprintf(text, SPEED_TEXT_SIZE, "%" PRId64, major);
+    const char *direction = minor == 0 ? " orthogonal" : minor == major ? " diagonal" : "";
+    const size_t room = SPEED_TEXT_SIZE - (size_t)length;
+    if (period == 1)
+        (void)snprintf(text + length, room, "c%s", direction);
     else
-        (void)snprintf(text, SPEED_TEXT_SIZE, "%" PRId64 "c/%" PRId64 " %s", major, period,
-                       direction);
+        (void)snprintf(text + length, room, "c/%" PRId64 "%s", period, direction);
     return text;
 }

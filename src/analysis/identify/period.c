@@ -12,11 +12,14 @@
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
+#include "pattern/planes.h"
 
 enum {
     MAX_BABY_STEPS = 1 << 14,
     /* Above this, the population alone is a good enough fingerprint, and a digest is expensive. */
     MAX_DIGESTED_CELLS = 1 << 12,
+    /* With many states, as in WireWorld, the population may never change. */
+    MAX_DIGESTED_CELLS_WITH_STATES = 1 << 24,
 };
 
 /* Cells relative to `corner`, so that translations of a pattern compare equal. */
@@ -53,6 +56,26 @@ static enum status run_to(struct period_search *search, struct lookahead *lookah
                              search->start->generation + age - lookahead->pattern.generation, err);
 }
 
+/* Lays out each plane along `cut`. `list` is scratch space. */
+static enum status cut_planes(struct cells **out, const struct pattern *pattern, struct point cut,
+                              struct cell_list *list, struct error *err)
+{
+    struct planes planes;
+    enum status status = planes_copy(&planes, pattern->cells, WHOLE_PLANE, list->budget, err);
+    for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++) {
+        status = cell_list_read(list, planes.at[i], err);
+        if (status != STATUS_OK)
+            break;
+        torus_cut_at(list, &pattern->grid, cut);
+        cells_free(planes.at[i]);
+        status = cell_list_to_cells(&planes.at[i], list, err);
+    }
+    if (status == STATUS_OK)
+        return planes_join(out, &planes, list->budget, err);
+    planes_release(&planes);
+    return status;
+}
+
 static enum status copy_cut_open(struct normalised_cells *normalised,
                                  const struct period_search *search, const struct pattern *pattern,
                                  struct error *err)
@@ -60,8 +83,10 @@ static enum status copy_cut_open(struct normalised_cells *normalised,
     struct cell_list list = {.budget = search->options.budget};
     enum status status = cell_list_read(&list, pattern->cells, err);
     if (status == STATUS_OK) {
-        torus_cut_open(&list, &pattern->grid, search->first.corner);
-        status = cell_list_to_cells(&normalised->cells, &list, err);
+        const struct point cut = torus_cut_open(&list, &pattern->grid, search->first.corner);
+        status = cells_have_states(pattern->cells)
+                     ? cut_planes(&normalised->cells, pattern, cut, &list, err)
+                     : cell_list_to_cells(&normalised->cells, &list, err);
     }
     cell_list_release(&list);
     return status;
@@ -163,7 +188,9 @@ static enum status visit_step(struct period_search *search, struct fingerprint *
 {
     TRY(run_to(search, &search->stepper, now * search->step.period, err));
     const uint128 population = fingerprint_population(search, &search->stepper);
-    *fingerprint = (struct fingerprint){population, .complete = population > MAX_DIGESTED_CELLS};
+    const uint128 max_digested =
+        rule_states(search->start->rule) > 2 ? MAX_DIGESTED_CELLS_WITH_STATES : MAX_DIGESTED_CELLS;
+    *fingerprint = (struct fingerprint){population, .complete = population > max_digested};
     for (int64_t then = count - 1; then >= 0 && search->found.period == 0; then--) {
         if (search->fingerprints[then].population != fingerprint->population)
             continue;

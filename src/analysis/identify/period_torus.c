@@ -29,10 +29,11 @@ static void wrap_all(struct cell_list *list, struct torus_axis axis, int64_t top
         list->points[i] = wrap(axis, list->points[i], top);
 }
 
-static void cut_between_rows(struct cell_list *list, struct torus_axis axis, int64_t wanted_top)
+/* Returns the first row below the cut. */
+static int64_t cut_between_rows(struct cell_list *list, struct torus_axis axis, int64_t wanted_top)
 {
     if (axis.length == 0 || list->count == 0)
-        return;
+        return 0;
     wrap_all(list, axis, 0);
     points_sort(list->points, list->count);
     int64_t top = 0, widest = 0, above = list->points[list->count - 1].y - axis.length;
@@ -46,6 +47,7 @@ static void cut_between_rows(struct cell_list *list, struct torus_axis axis, int
         above = row;
     }
     wrap_all(list, axis, top);
+    return top;
 }
 
 static void transpose(struct cell_list *list)
@@ -55,16 +57,35 @@ static void transpose(struct cell_list *list)
 }
 
 /* An axis with a shift must be cut first, because that moves cells along the other axis. */
-void torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner)
+struct point torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner)
 {
     const struct torus_axis down = {torus->size.height, torus->shift.x};
+    struct point cut = {0, 0};
     if (down.shift != 0)
-        cut_between_rows(list, down, corner.y);
+        cut.y = cut_between_rows(list, down, corner.y);
     transpose(list);
-    cut_between_rows(list, (struct torus_axis){torus->size.width, torus->shift.y}, corner.x);
+    cut.x =
+        cut_between_rows(list, (struct torus_axis){torus->size.width, torus->shift.y}, corner.x);
     transpose(list);
     if (down.shift == 0)
-        cut_between_rows(list, down, corner.y);
+        cut.y = cut_between_rows(list, down, corner.y);
+    return cut;
+}
+
+/* The equivalent cell in the rectangle of the torus's size whose top left cell is `corner`. */
+static struct point wrap_both(const struct grid *torus, struct point cell, struct point corner)
+{
+    const struct torus_axis down = {torus->size.height, torus->shift.x};
+    const struct torus_axis across = {torus->size.width, torus->shift.y};
+    if (down.shift != 0)
+        cell = wrap(down, cell, corner.y);
+    return wrap(down, transposed(wrap(across, transposed(cell), corner.x)), corner.y);
+}
+
+void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point cut)
+{
+    for (size_t i = 0; i < list->count; i++)
+        list->points[i] = wrap_both(torus, list->points[i], cut);
 }
 
 bool torus_is_in_one_piece(const struct grid *torus, struct rect box)
@@ -75,10 +96,6 @@ bool torus_is_in_one_piece(const struct grid *torus, struct rect box)
 
 struct point torus_shorten(const struct grid *torus, struct point displacement)
 {
-    const struct torus_axis down = {torus->size.height, torus->shift.x};
-    const struct torus_axis across = {torus->size.width, torus->shift.y};
-    if (down.shift != 0)
-        displacement = wrap(down, displacement, -(down.length / 2));
-    displacement = transposed(wrap(across, transposed(displacement), -(across.length / 2)));
-    return wrap(down, displacement, -(down.length / 2));
+    const struct point corner = {-(torus->size.width / 2), -(torus->size.height / 2)};
+    return wrap_both(torus, displacement, corner);
 }

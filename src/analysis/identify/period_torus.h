@@ -7,8 +7,11 @@
 
 /* Cuts the torus along its widest stripe of empty rows and its widest stripe of empty columns, and
  * lays the cells out on the plane. Where stripes are equally wide, it cuts so that the top left of
- * the cells' box is nearest to `corner`. */
-void torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner);
+ * the cells' box is nearest to `corner`. Returns where it cut. */
+struct point torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner);
+
+/* Lays out other cells of the torus along the cut that torus_cut_open returned. */
+void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point cut);
 
 /* Whether cells in this box need no torus_cut_open, because the widest stripes lie outside it. */
 bool torus_is_in_one_piece(const struct grid *torus, struct rect box);

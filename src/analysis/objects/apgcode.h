@@ -53,4 +53,10 @@ MUST_CHECK enum status apgcode_search_finish(struct apgcode_search *search, char
                                              int64_t period, bool moves, struct error *err);
 void apgcode_search_release(struct apgcode_search *search);
 
+/* Objects and their apgcodes exist only under two-state rules of range 1. */
+static inline bool rule_has_objects(const struct rule *rule)
+{
+    return rule->family == FAMILY_TWO_STATE;
+}
+
 #endif

@@ -1,13 +1,14 @@
 /* There are two proofs. On the plane, ash_classify may show that only periodic objects remain, and
- * that they never meet. On any grid, the whole pattern may repeat. Both cost far more than
- * advancing the pattern, so the population is used to choose when to try them. It is never part of
- * the proof.
+ * that they never meet. On any grid and under any rule, the whole pattern may repeat. Both cost far
+ * more than advancing the pattern, so the population is used to choose when to try them. It is
+ * never part of the proof.
  *
- * On the plane, a quick check is made often: it looks for ash with short periods, and only if the
- * population is steady. A thorough check is made each time the length of the run has doubled: it
- * allows longer periods, and also looks for a repeat of the whole pattern. */
+ * Where there can be ash, a quick check is made often: it looks for ash with short periods, and
+ * only if the population is steady. A thorough check is made each time the length of the run has
+ * doubled: it allows longer periods, and also looks for a repeat of the whole pattern. */
 #include "analysis/settle/proof.h"
 
+#include "analysis/objects/apgcode.h"
 #include "pattern/compare.h"
 #include "pattern/torus.h"
 
@@ -80,9 +81,24 @@ static enum status compare_with_reference(struct proof_search *search, struct re
     return STATUS_OK;
 }
 
+/* Whether a repeat of the whole pattern is the only proof there is. */
+static bool needs_cycle(const struct pattern *pattern)
+{
+    return grid_has_edges(&pattern->grid) || !rule_has_objects(pattern->rule);
+}
+
+/* On the plane, chaos that keeps spreading would make the rest of an attempt very slow. */
+static bool has_outgrown_reference(const struct proof_search *search)
+{
+    const struct pattern *pattern = &search->lookahead->pattern;
+    return !grid_has_edges(&pattern->grid) && needs_cycle(pattern) &&
+           search->lookahead->population > 2 * search->reference.population + FEW_CELLS;
+}
+
 /* Advances by up to `duration` generations, until the present cells recur. A stride is the number
- * of generations between comparisons. It uses short strides while that is cheap. On a bounded grid,
- * where a glider's trip around it makes for a long period, it then goes on at long strides. */
+ * of generations between comparisons. It uses short strides while that is cheap. If there is no
+ * other proof, it then goes on at long strides: a glider's trip around a grid makes for a long
+ * period. */
 static enum status find_cycle(struct proof_search *search, int64_t duration, struct error *err)
 {
     struct lookahead *lookahead = search->lookahead;
@@ -94,7 +110,7 @@ static enum status find_cycle(struct proof_search *search, int64_t duration, str
     int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE + (int64_t)(MAX_COMPARED_CELLS / cells);
     for (int64_t time = 0; time < duration && search->proof->kind == PROOF_NONE;) {
         const bool short_stride = time < short_strides_end && comparisons > 0;
-        if (!short_stride && !grid_has_edges(&lookahead->pattern.grid))
+        if ((!short_stride && !needs_cycle(&lookahead->pattern)) || has_outgrown_reference(search))
             break;
         const int64_t stride = short_stride ? LOOKAHEAD_STRIDE : LONG_STRIDE - time % LONG_STRIDE;
         TRY(lookahead_advance(lookahead, stride, err));
@@ -123,16 +139,19 @@ static bool is_thorough(const struct proof_search *search)
     return search->options->thorough_after != NEVER_THOROUGH;
 }
 
-enum engine_kind proof_engine(enum engine_kind wanted, int64_t generations, uint128 population)
+enum engine_kind proof_engine(const struct rule *rule, enum engine_kind wanted, int64_t generations,
+                              uint128 population)
 {
-    return wanted == ENGINE_AUTO && generations < SHORT_RUN && population < FEW_CELLS ? ENGINE_TILES
-                                                                                      : wanted;
+    const bool is_small = generations < SHORT_RUN && population < FEW_CELLS;
+    return wanted == ENGINE_AUTO && rule->family == FAMILY_TWO_STATE && is_small ? ENGINE_TILES
+                                                                                 : wanted;
 }
 
 static void choose_engine(struct proof_search *search)
 {
     struct lookahead *lookahead = search->lookahead;
-    if (proof_engine(search->kind, elapsed(search), lookahead->population) == search->kind)
+    if (proof_engine(lookahead->pattern.rule, search->kind, elapsed(search),
+                     lookahead->population) == search->kind)
         lookahead_change_engine(lookahead, search->kind);
 }
 
@@ -149,7 +168,7 @@ static enum status take_snapshot(const struct proof_search *search, struct error
 }
 
 /* Brent's cycle detection: each attempt lasts as long as all the earlier ones together. */
-static enum status prove_on_grid(struct proof_search *search, struct error *err)
+static enum status prove_by_cycle(struct proof_search *search, struct error *err)
 {
     const int64_t limit = search->options->limit;
     for (int64_t duration = MIN_DURATION;
@@ -219,7 +238,7 @@ static enum status check_thoroughly(struct proof_search *search, struct ash *ash
     return find_cycle(search, max64(elapsed(search) / 4, MIN_DURATION), err);
 }
 
-static enum status prove_on_plane(struct proof_search *search, struct ash *ash, struct error *err)
+static enum status prove_by_ash(struct proof_search *search, struct ash *ash, struct error *err)
 {
     struct lookahead *lookahead = search->lookahead;
     const int64_t last =
@@ -260,11 +279,9 @@ enum status proof_find(struct proof *proof, struct lookahead *lookahead, struct 
                                   .first_generation = lookahead->pattern.generation,
                                   .kind = lookahead->options.kind};
     TRY(cells_population(lookahead->pattern.cells, &lookahead->population, err));
-    if (search.kind == ENGINE_AUTO)
-        lookahead_change_engine(lookahead, ENGINE_TILES);
-    const enum status status = grid_has_edges(&lookahead->pattern.grid)
-                                   ? prove_on_grid(&search, err)
-                                   : prove_on_plane(&search, ash, err);
+    lookahead_change_engine(lookahead, proof_engine(lookahead->pattern.rule, search.kind, 0, 0));
+    const enum status status = needs_cycle(&lookahead->pattern) ? prove_by_cycle(&search, err)
+                                                                : prove_by_ash(&search, ash, err);
     lookahead_release(&search.reference);
     return status;
 }

@@ -36,8 +36,9 @@ MUST_CHECK enum status proof_find(struct proof *proof, struct lookahead *lookahe
                                   const struct proof_options *options, struct error *err);
 
 /* The engine for a run of this length and size: `wanted`, unless that is ENGINE_AUTO and the run is
- * too small to be worth a choice. */
-enum engine_kind proof_engine(enum engine_kind wanted, int64_t generations, uint128 population);
+ * too small to be worth a choice, which is known only for two-state rules of range 1. */
+enum engine_kind proof_engine(const struct rule *rule, enum engine_kind wanted, int64_t generations,
+                              uint128 population);
 
 /* Whether `later` is `earlier`, moved by `displacement` and wrapped if the grid is a torus. */
 MUST_CHECK enum status proof_compare(const struct lookahead *earlier, const struct lookahead *later,

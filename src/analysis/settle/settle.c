@@ -41,8 +41,8 @@ static enum status rerun(struct lookahead *lookahead, const struct pattern *from
     const int64_t generations = generation - from->generation;
     lookahead->options.last_generation = generation;
     if (!grid_has_edges(&from->grid))
-        lookahead_change_engine(lookahead,
-                                proof_engine(options->kind, generations, lookahead->population));
+        lookahead_change_engine(
+            lookahead, proof_engine(from->rule, options->kind, generations, lookahead->population));
     return lookahead_advance(lookahead, generations, err);
 }
 

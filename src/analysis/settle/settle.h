@@ -1,5 +1,6 @@
 /* A pattern has settled at the first generation from which only still lifes, oscillators and
- * escaping spaceships remain. On a finite grid, that is where it enters its cycle. */
+ * escaping spaceships remain. On a finite grid, and under a rule that has no objects, that is where
+ * the whole pattern enters its cycle. */
 #ifndef LIFE_ANALYSIS_SETTLE_SETTLE_H
 #define LIFE_ANALYSIS_SETTLE_SETTLE_H
 

@@ -17,6 +17,8 @@ enum { EMPTY_NODE = 0, MAX_TREE_LEVEL = 100 };
 
 enum quadrant { NW, NE, SW, SE, QUADRANTS };
 
+enum merge { MERGE_ADD, MERGE_REMOVE };
+
 /* The ids of four squares that together make one of the next level. */
 struct quad {
     node_id at[QUADRANTS];
@@ -36,9 +38,10 @@ struct tree;
 /* Makes an empty two-state tree. On failure *out is NULL. */
 MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
 
-/* Makes an empty tree of the sort that the rule needs: with states unless its family is two-state. */
+/* Makes an empty tree of the sort that the rule needs: with states unless its family is two-state.
+ */
 MUST_CHECK enum status tree_new_for_rule(struct tree **out, const struct rule *rule,
-                                            struct budget *budget, struct error *err);
+                                         struct budget *budget, struct error *err);
 
 /* A new tree of two-state cells; another tree is copied node by node. On failure *out is NULL. */
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
@@ -88,5 +91,8 @@ MUST_CHECK enum status tree_orient(struct tree *tree, enum orientation orientati
 /* Adds live cells from outside this tree; another tree's are copied node by node. A tree with
  * states must be empty. */
 MUST_CHECK enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err);
+
+/* Clears the cells that are live in `cells`. Both must be two-state. */
+MUST_CHECK enum status tree_remove_cells(struct tree *tree, struct cells *cells, struct error *err);
 
 #endif

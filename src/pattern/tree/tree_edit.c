@@ -190,45 +190,52 @@ enum status tree_orient(struct tree *tree, enum orientation orientation, struct 
     return status == STATUS_OK ? tree_set_root(tree, root, offset, err) : status;
 }
 
-static enum status merge_blocks(struct tree *tree, node_id *node, node_id other, struct error *err)
+static enum status merge_blocks(struct tree *tree, node_id *node, node_id other, enum merge merge,
+                                struct error *err)
 {
     struct block block, more;
     tree_read_block(tree, *node, &block);
     tree_read_block(tree, other, &more);
     for (int y = 0; y < BLOCK_SIDE; y++)
-        block.rows[y] |= more.rows[y];
+        block.rows[y] =
+            merge == MERGE_ADD ? block.rows[y] | more.rows[y] : block.rows[y] & ~more.rows[y];
     return tree_add_block(tree, &block, node, err);
 }
 
 static enum status merge_squares(struct tree_edit *edit, node_id *node, node_id other, int level,
-                                 struct error *err)
+                                 enum merge merge, struct error *err)
 {
-    if (other == EMPTY_NODE || other == *node)
+    if (other == EMPTY_NODE)
         return STATUS_OK;
+    if (*node == EMPTY_NODE || *node == other) {
+        *node = merge == MERGE_ADD ? other : EMPTY_NODE;
+        return STATUS_OK;
+    }
     const struct quad key = {{*node, other}};
-    const node_id *known = *node == EMPTY_NODE ? &other : memo_get(&edit->done, key);
+    const node_id *known = memo_get(&edit->done, key);
     if (known) {
         *node = *known;
         return STATUS_OK;
     }
     if (level == BLOCK_LEVEL) {
-        TRY(merge_blocks(edit->tree, node, other, err));
+        TRY(merge_blocks(edit->tree, node, other, merge, err));
         return memo_put(&edit->done, key, node, err);
     }
     struct quad quad = tree_split(edit->tree, *node);
     for (int q = 0; q < QUADRANTS; q++)
-        TRY(merge_squares(edit, &quad.at[q], tree_split(edit->tree, other).at[q], level - 1, err));
+        TRY(merge_squares(edit, &quad.at[q], tree_split(edit->tree, other).at[q], level - 1, merge,
+                          err));
     TRY(tree_join(edit->tree, quad, node, err));
     return memo_put(&edit->done, key, node, err);
 }
 
-enum status tree_merge(struct tree *tree, struct root root, struct error *err)
+enum status tree_merge(struct tree *tree, struct root root, enum merge merge, struct error *err)
 {
     struct root own = tree->root;
     TRY(tree_widen(tree, &own, root.level, err));
     TRY(tree_widen(tree, &root, own.level, err));
     struct tree_edit edit = edit_begin(tree);
-    const enum status status = merge_squares(&edit, &root.node, own.node, root.level, err);
+    const enum status status = merge_squares(&edit, &own.node, root.node, own.level, merge, err);
     memo_clear(&edit.done);
-    return status == STATUS_OK ? tree_set_root(tree, root, (struct point){0, 0}, err) : status;
+    return status == STATUS_OK ? tree_set_root(tree, own, (struct point){0, 0}, err) : status;
 }

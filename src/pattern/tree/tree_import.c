@@ -60,7 +60,8 @@ static enum status assemble(struct tree *tree, struct block_node *items, size_t 
     return tree_join(tree, quad, out, err);
 }
 
-static enum status import_blocks(struct tree *tree, struct cells *cells, struct error *err)
+static enum status import_blocks(struct tree *tree, struct cells *cells, enum merge merge,
+                                 struct error *err)
 {
     struct import import = {.tree = tree};
     struct root root = {EMPTY_NODE, PLANE_LEVEL};
@@ -68,7 +69,7 @@ static enum status import_blocks(struct tree *tree, struct cells *cells, struct 
     if (status == STATUS_OK)
         status = assemble(tree, import.items, import.count, root.level, &root.node, err);
     budget_free(import.items);
-    return status == STATUS_OK ? tree_merge(tree, root, err) : status;
+    return status == STATUS_OK ? tree_merge(tree, root, merge, err) : status;
 }
 
 static enum status copy_node(struct tree *to, const struct tree *from, node_id node,
@@ -91,22 +92,30 @@ static enum status copy_node(struct tree *to, const struct tree *from, node_id n
     return memo_put(copies, (struct quad){{node}}, out, err);
 }
 
-static enum status import_tree(struct tree *to, const struct tree *from, struct error *err)
+static enum status import_tree(struct tree *to, const struct tree *from, enum merge merge,
+                               struct error *err)
 {
     struct memo copies = {.budget = to->nodes.budget, .value_size = sizeof(node_id)};
     struct root root = from->root;
     const enum status status = copy_node(to, from, root.node, &copies, &root.node, err);
     memo_clear(&copies);
-    return status == STATUS_OK ? tree_merge(to, root, err) : status;
+    return status == STATUS_OK ? tree_merge(to, root, merge, err) : status;
 }
 
 enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err)
 {
     const struct tree *from = tree_of(cells);
     if (from && tree_has_states(from) == tree_has_states(tree))
-        return import_tree(tree, from, err);
+        return import_tree(tree, from, MERGE_ADD, err);
     return cells_are_compressed(cells) ? tree_import_planes(tree, cells, err)
-                                       : import_blocks(tree, cells, err);
+                                       : import_blocks(tree, cells, MERGE_ADD, err);
+}
+
+enum status tree_remove_cells(struct tree *tree, struct cells *cells, struct error *err)
+{
+    const struct tree *from = cells_tree(cells);
+    return from ? import_tree(tree, from, MERGE_REMOVE, err)
+                : import_blocks(tree, cells, MERGE_REMOVE, err);
 }
 
 enum status tree_from_cells(struct tree **out, struct cells *cells, struct budget *budget,

@@ -83,7 +83,8 @@ MUST_CHECK enum status root_bounds(struct tree *tree, struct root root, struct r
 MUST_CHECK enum status tree_shift(struct tree *tree, struct root *root, struct point offset,
                                   struct error *err);
 
-/* In tree_edit.c: adds the live cells of `root`, which is made of this tree's nodes. */
-MUST_CHECK enum status tree_merge(struct tree *tree, struct root root, struct error *err);
+/* In tree_edit.c: adds or removes the live cells of `root`, which is made of this tree's nodes. */
+MUST_CHECK enum status tree_merge(struct tree *tree, struct root root, enum merge merge,
+                                  struct error *err);
 
 #endif
