@@ -1,4 +1,5 @@
 #include <inttypes.h>
+#include <string.h>
 
 #include "base/array.h"
 #include "format/macrocell.h"
@@ -8,33 +9,39 @@
  * smaller nodes stay in this form until a block is built from them. */
 struct file_node {
     union {
-        uint64_t leaf;                /* up to MACROCELL_LEAF_LEVEL */
-        uint32_t children[QUADRANTS]; /* below BLOCK_LEVEL: their numbers in the file */
+        uint64_t leaf;                /* if is_leaf */
+        uint32_t children[QUADRANTS]; /* below BLOCK_LEVEL: their numbers in the file, or states */
         node_id id;                   /* from BLOCK_LEVEL up: in the tree */
     };
     int level;
+    bool is_leaf;
     bool used; /* it is the child of a later node */
 };
 
 struct macrocell_parser {
     struct format_parser *parser;
-    struct tree *tree;
+    struct tree *tree; /* NULL until the first node, since the rule decides its sort */
+    unsigned plane_count;
     struct file_node *nodes; /* by number; 0 is the empty node of every level */
     size_t count, capacity;
     size_t unused; /* nodes that are not `used`; a complete file has only one, the root */
 };
 
 static void copy_to_block(const struct macrocell_parser *mc, const struct file_node *node,
-                          struct point corner, struct block *block)
+                          struct point corner, struct state_block *block)
 {
-    if (node->level <= MACROCELL_LEAF_LEVEL) {
+    if (node->is_leaf) {
         for (uint64_t rows = node->leaf; rows; rows >>= MACROCELL_LEAF_SIDE)
-            block->rows[corner.y++] |= (rows & UINT8_MAX) << corner.x;
+            block->planes[0].rows[corner.y++] |= (rows & UINT8_MAX) << corner.x;
         return;
     }
-    for (int q = 0; q < QUADRANTS; q++)
-        copy_to_block(mc, &mc->nodes[node->children[q]], macrocell_quadrant(corner, node->level, q),
-                      block);
+    for (int q = 0; q < QUADRANTS; q++) {
+        const struct point at = macrocell_quadrant(corner, node->level, q);
+        if (node->level > 1)
+            copy_to_block(mc, &mc->nodes[node->children[q]], at, block);
+        for (unsigned i = 0; node->level == 1 && i < block->plane_count; i++)
+            block->planes[i].rows[at.y] |= (uint64_t)(node->children[q] >> i & 1) << at.x;
+    }
 }
 
 /* Adds to the tree a block that has `node` in its top left corner. The node must still be given by
@@ -42,15 +49,17 @@ static void copy_to_block(const struct macrocell_parser *mc, const struct file_n
 static enum status add_block(struct macrocell_parser *mc, const struct file_node *node, node_id *id,
                              struct error *err)
 {
-    struct block block = {0};
+    struct state_block block;
+    block.plane_count = mc->plane_count;
+    memset(block.planes, 0, mc->plane_count * sizeof *block.planes);
     copy_to_block(mc, node, (struct point){0, 0}, &block);
-    return tree_add_block(mc->tree, &block, id, err);
+    return tree_add_states(mc->tree, &block, id, err);
 }
 
 static enum status parse_leaf(const struct macrocell_parser *mc, struct span line,
                               struct file_node *node, struct error *err)
 {
-    *node = (struct file_node){.level = MACROCELL_LEAF_LEVEL};
+    *node = (struct file_node){.level = MACROCELL_LEAF_LEVEL, .is_leaf = true};
     for (int x = 0, y = 0; line.at < line.end; line.at++) {
         const bool is_cell = *line.at == '.' || *line.at == '*';
         if (y == MACROCELL_LEAF_SIDE || (is_cell ? x == MACROCELL_LEAF_SIDE : *line.at != '$'))
@@ -68,9 +77,9 @@ static enum status check_child(struct macrocell_parser *mc, int level, int64_t c
                                struct location location, struct error *err)
 {
     /* Only multistate files have nodes of level 1. Their children are cell states. */
-    if (level == 1 && !parser_allows_state(mc->parser, child))
-        return parser_fail_bad_state(mc->parser, child, location, err);
-    if (level == 1 || child == 0)
+    if (level == 1)
+        return parser_note_state(mc->parser, child, location, err);
+    if (child == 0)
         return STATUS_OK;
     if ((uint64_t)child >= mc->count)
         return fail_at(err, STATUS_BAD_INPUT, location,
@@ -126,15 +135,6 @@ static enum status convert_node(struct macrocell_parser *mc, struct file_node *n
             quad.at[q] = mc->nodes[parsed.children[q]].id;
         return tree_join(mc->tree, quad, &node->id, err);
     }
-    if (parsed.level <= MACROCELL_LEAF_LEVEL) {
-        node->leaf = 0;
-        for (int q = 0; q < QUADRANTS; q++) {
-            const struct point at = macrocell_quadrant((struct point){0, 0}, parsed.level, q);
-            const uint64_t child =
-                parsed.level == 1 ? parsed.children[q] % 2 : mc->nodes[parsed.children[q]].leaf;
-            node->leaf |= child << (at.y * MACROCELL_LEAF_SIDE + at.x);
-        }
-    }
     return STATUS_OK;
 }
 
@@ -147,11 +147,25 @@ static enum status append(struct macrocell_parser *mc, struct file_node node, st
     return STATUS_OK;
 }
 
+static enum status start_tree(struct macrocell_parser *mc, struct error *err)
+{
+    if (mc->tree)
+        return STATUS_OK;
+    struct format_parser *parser = mc->parser;
+    mc->plane_count = planes_for(parser_states(parser));
+    TRY(tree_new_with_planes(&mc->tree, mc->plane_count > 1 ? mc->plane_count : 0,
+                             parser->options->budget, err));
+    parser->pattern->cells = tree_cells(mc->tree);
+    parser->pattern->positioned = true;
+    return STATUS_OK;
+}
+
 static enum status read_node(struct macrocell_parser *mc, struct span line, struct error *err)
 {
     struct scanner *scanner = mc->parser->scanner;
     if (span_length(line) == MAX_LOOKAHEAD)
         return fail_at(err, STATUS_LIMIT, scanner->location, "this line is too long for a node");
+    TRY(start_tree(mc, err));
     struct file_node node;
     if (is_digit(*line.at)) {
         TRY(parse_node(mc, span_trimmed(line), &node, err));
@@ -207,8 +221,13 @@ static enum status set_root(struct macrocell_parser *mc, struct error *err)
 
 static enum status read_tree(struct macrocell_parser *mc, struct error *err)
 {
-    TRY(append(mc, (struct file_node){.children = {0}}, err));
+    TRY(append(mc, (struct file_node){.is_leaf = true}, err));
     TRY(read_lines(mc, err));
+    TRY(start_tree(mc, err));
+    const unsigned highest = mc->parser->highest_state;
+    if (highest >> mc->plane_count != 0 || !parser_allows_state(mc->parser, highest))
+        return fail_at(err, STATUS_BAD_INPUT, mc->parser->rule_location,
+                       "the rule must come before the nodes, since it decides their states");
     if (mc->unused > 1)
         parser_warn(mc->parser, mc->parser->scanner->location,
                     "some nodes are not part of the last one: the file may have been cut short");
@@ -218,9 +237,6 @@ static enum status read_tree(struct macrocell_parser *mc, struct error *err)
 enum status macrocell_read(struct format_parser *parser, struct error *err)
 {
     struct macrocell_parser mc = {.parser = parser};
-    TRY(tree_new(&mc.tree, parser->options->budget, err));
-    parser->pattern->cells = tree_cells(mc.tree);
-    parser->pattern->positioned = true;
     const enum status status = read_tree(&mc, err);
     budget_free(mc.nodes);
     return status;

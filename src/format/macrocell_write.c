@@ -179,7 +179,7 @@ enum status macrocell_write(struct output *out, const struct pattern *pattern,
                             const struct write_options *options, struct error *err)
 {
     struct tree *tree;
-    TRY(tree_new_for_rule(&tree, pattern->rule, options->budget, err));
+    TRY(tree_new_with_planes(&tree, tree_planes_for(pattern->rule), options->budget, err));
     enum status status = tree_add_cells(tree, pattern->cells, err);
     if (status == STATUS_OK)
         status = write_tree(out, pattern, tree, options, err);

@@ -52,6 +52,8 @@ survives @soup:1 --place @xq4_153:40,0:rot90:+1 --place "$fixtures/good-glider.m
 for engine in auto tiles dense hash; do
     survives @r-pentomino -n 300 --engine $engine
 done
+printf '%s\n' '[M2]' '#R 345/2/4' '1 1 1 2 3' >states.mc
+survives states.mc --move 1,1 -n 9 --engine hash -f mc
 survives @r-pentomino -n 1500 --engine tiles # long enough for gliders to be lifted out
 survives --random 70x70 --seed 1 -r 'B3/S23:K70*,70' -n 9 --engine tiles
 survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats

@@ -16,6 +16,7 @@ shell_tests = \
     tests/shell/lib_checks.sh \
     tests/shell/limits.sh \
     tests/shell/long_runs.sh \
+    tests/shell/macrocell_states.sh \
     tests/shell/mistakes.sh \
     tests/shell/names.sh \
     tests/shell/numpy.sh \

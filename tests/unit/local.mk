@@ -13,6 +13,7 @@ unit_tests = \
     tests/unit/engine/escaped_ships \
     tests/unit/engine/planes \
     tests/unit/engine/circuit \
+    tests/unit/engine/hash_states \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \
     tests/unit/format/boards \

@@ -90,11 +90,11 @@ static enum status fill(struct tree *tree, struct engine_context *ctx, struct er
 /* Finds or makes the tree of the pattern's cells. One that it makes is in *out even on failure. */
 static enum status find_tree(struct tree **out, struct engine_context *ctx, struct error *err)
 {
-    const struct rule *rule = ctx->pattern->rule;
+    const unsigned plane_count = tree_planes_for(ctx->pattern->rule);
     *out = tree_of(ctx->pattern->cells);
-    if (*out && (*out)->plane_count == tree_planes_for(rule))
+    if (*out && (*out)->plane_count == plane_count)
         return STATUS_OK;
-    TRY(tree_new_for_rule(out, rule, ctx->budget, err));
+    TRY(tree_new_with_planes(out, plane_count, ctx->budget, err));
     return fill(*out, ctx, err);
 }
 

@@ -52,11 +52,11 @@ enum status tree_new(struct tree **out, struct budget *budget, struct error *err
     return status;
 }
 
-enum status tree_new_for_rule(struct tree **out, const struct rule *rule, struct budget *budget,
+enum status tree_new_with_planes(struct tree **out, unsigned plane_count, struct budget *budget,
                                  struct error *err)
 {
     TRY(tree_new(out, budget, err));
-    (*out)->plane_count = tree_planes_for(rule);
+    (*out)->plane_count = plane_count;
     if (tree_has_states(*out))
         (*out)->cells.ops = &state_ops;
     return STATUS_OK;

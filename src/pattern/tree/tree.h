@@ -38,10 +38,15 @@ struct tree;
 /* Makes an empty two-state tree. On failure *out is NULL. */
 MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
 
-/* Makes an empty tree of the sort that the rule needs: with states unless its family is two-state.
- */
-MUST_CHECK enum status tree_new_for_rule(struct tree **out, const struct rule *rule,
-                                         struct budget *budget, struct error *err);
+/* The same for a tree whose states have `plane_count` bits, or for a two-state tree if that is 0. */
+MUST_CHECK enum status tree_new_with_planes(struct tree **out, unsigned plane_count,
+                                            struct budget *budget, struct error *err);
+
+/* The `plane_count` of a tree under this rule. */
+static inline unsigned tree_planes_for(const struct rule *rule)
+{
+    return rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
+}
 
 /* A new tree of two-state cells; another tree is copied node by node. On failure *out is NULL. */
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,

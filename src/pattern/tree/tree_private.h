@@ -21,11 +21,6 @@ struct tree {
 /* As cells_tree, but for either sort of tree. */
 struct tree *tree_of(struct cells *cells);
 
-static inline unsigned tree_planes_for(const struct rule *rule)
-{
-    return rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
-}
-
 static inline bool tree_has_states(const struct tree *tree)
 {
     return tree->plane_count > 0;
