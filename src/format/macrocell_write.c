@@ -106,7 +106,8 @@ static enum status write_node_in_states(struct macrocell_writer *writer, const u
     return write_small_node(writer, level, parts, line, err);
 }
 
-static NOT_INLINED enum status write_block(struct macrocell_writer *writer, node_id node, struct error *err)
+static NOT_INLINED enum status write_block(struct macrocell_writer *writer, node_id node,
+                                           struct error *err)
 {
     const struct point corner = {0, 0};
     uint32_t *line = &writer->node_lines[node];
@@ -155,8 +156,11 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
     struct root root = tree_root(tree);
     TRY(tree_move_root(tree, &root, (struct point){0, -MACROCELL_CENTRE_Y}, err));
     const struct memo lines = {.budget = options->budget, .value_size = sizeof(uint32_t)};
-    struct macrocell_writer writer = {
-        .out = out, .tree = tree, .has_states = pattern->rule->family != FAMILY_TWO_STATE, .leaf_lines = lines, .small_lines = lines};
+    struct macrocell_writer writer = {.out = out,
+                                      .tree = tree,
+                                      .has_states = pattern->rule->family != FAMILY_TWO_STATE,
+                                      .leaf_lines = lines,
+                                      .small_lines = lines};
     writer.node_lines =
         budget_alloc(options->budget, tree_id_limit(tree), sizeof *writer.node_lines, err);
     if (!writer.node_lines)

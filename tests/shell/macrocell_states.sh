@@ -11,8 +11,12 @@ printf '%s\n' '[M2]' '#R 345/2/4' '1 1 2 0 3' >small.mc
 same "a root of level 1" "$(life small.mc | body)" 'AB$.C!'
 
 printf '%s\n' '[M2]' '1 1 0 0 1' '#R 345/2/4' '1 3 0 0 0' '2 1 2 0 0' >late.mc
-life late.mc >/dev/null 2>errors && complain "a state was read before its rule"
-grep -q 'must come before the nodes' errors || complain "$(cat errors)"
+refuses 1 'must come before the nodes' life late.mc
+
+echo 'x = 1, y = 1, rule = 345/2/4' >dying.rle
+echo 'C!' >>dying.rle
+printf '%s\n' '[M2]' '*$' >live.mc
+same "a tree among blocks" "$(life dying.rle --place live.mc:2,0 -f mc | life | body)" 'C.A!'
 
 # A square of side 2^40 with a block in every 4x4 cells, and a dying cell between them.
 {

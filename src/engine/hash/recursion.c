@@ -129,8 +129,8 @@ static void step_leaves(struct hash_step *step, const struct quad *quads, size_t
         if (step->leaf_level == STATE_LEAF_LEVEL)
             middles[i] = step_state_leaves(step->tree->rule, generations, leaves);
         else
-        ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
-                                          &middles[i]);
+            ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
+                                              &middles[i]);
     }
     intern_leaves(step->nodes, middles, count, ids);
 }
@@ -378,6 +378,6 @@ enum status hashlife_step(struct engine_context *ctx, int64_t generations, unsig
     struct tree *tree = tree_of(ctx->pattern->cells);
     const unsigned parity = ctx->circuits.alternate ? context_parity(ctx) : 0;
     return step_root(&(struct hash_step){ctx, tree, &tree->nodes, generations, parity,
- tree_has_states(tree) ? STATE_LEAF_LEVEL : LEAF_LEVEL,
+                                         tree_has_states(tree) ? STATE_LEAF_LEVEL : LEAF_LEVEL,
                                          .collections = collections, .err = err});
 }

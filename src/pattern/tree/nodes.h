@@ -1,8 +1,8 @@
 /* The store behind a tree, which keeps each distinct square once. For the tree's own files and
  * the hash engine; everything else goes through tree.h.
  *
- * A leaf holds cells (see leaf.h), and an inner node holds the ids of its four quadrants. Both live in
- * plain arrays, in order of creation, so children always precede their parents. An index maps
+ * A leaf holds cells (see leaf.h), and an inner node holds the ids of its four quadrants. Both live
+ * in plain arrays, in order of creation, so children always precede their parents. An index maps
  * contents to ids. */
 #ifndef LIFE_PATTERN_TREE_NODES_H
 #define LIFE_PATTERN_TREE_NODES_H

@@ -38,7 +38,8 @@ struct tree;
 /* Makes an empty two-state tree. On failure *out is NULL. */
 MUST_CHECK enum status tree_new(struct tree **out, struct budget *budget, struct error *err);
 
-/* The same for a tree whose states have `plane_count` bits, or for a two-state tree if that is 0. */
+/* The same for a tree whose states have `plane_count` bits, or for a two-state tree if that is 0.
+ */
 MUST_CHECK enum status tree_new_with_planes(struct tree **out, unsigned plane_count,
                                             struct budget *budget, struct error *err);
 

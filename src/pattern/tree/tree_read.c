@@ -183,14 +183,16 @@ static enum status walk_blocks(struct band_walk walk, struct error *err)
 enum status tree_visit(struct cells *cells, struct rect window, block_visitor *visitor,
                        void *context, struct error *err)
 {
-    return walk_blocks((struct band_walk){tree_of(cells), window, visitor, .context = context}, err);
+    return walk_blocks((struct band_walk){tree_of(cells), window, visitor, .context = context},
+                       err);
 }
 
 enum status tree_visit_states(struct cells *cells, struct rect window, state_visitor *visitor,
                               void *context, struct error *err)
 {
     return walk_blocks(
-        (struct band_walk){tree_of(cells), window, .state_visitor = visitor, .context = context}, err);
+        (struct band_walk){tree_of(cells), window, .state_visitor = visitor, .context = context},
+        err);
 }
 
 struct square_walk {

@@ -115,18 +115,29 @@ static enum status copy_plane(struct tree *to, unsigned to_plane, struct tree *f
     struct root root = to->root, source = from->root;
     TRY(tree_widen(to, &root, source.level, err));
     TRY(tree_widen(from, &source, root.level, err));
-    struct plane_copy copy = {
-        to, from, to_plane, from_plane, {.budget = to->nodes.budget, .value_size = sizeof(node_id)}};
+    struct plane_copy copy = {to,
+                              from,
+                              to_plane,
+                              from_plane,
+                              {.budget = to->nodes.budget, .value_size = sizeof(node_id)}};
     const enum status status =
         copy_plane_of_square(&copy, &root.node, source.node, root.level, err);
     memo_clear(&copy.done);
     return status == STATUS_OK ? tree_set_root(to, root, (struct point){0, 0}, err) : status;
 }
 
+/* Compressed cells may have some planes that are blocks, which this replaces by trees. */
 static enum status add_planes(struct tree *tree, struct planes *planes, struct error *err)
 {
-    for (unsigned i = 0; i < planes->count && i < max_size(tree->plane_count, 1); i++)
-        TRY(copy_plane(tree, i, cells_tree(planes->at[i]), 0, err));
+    for (unsigned i = 0; i < planes->count && i < max_size(tree->plane_count, 1); i++) {
+        struct tree *plane = cells_tree(planes->at[i]);
+        if (!plane) {
+            TRY(tree_from_cells(&plane, planes->at[i], tree->nodes.budget, err));
+            cells_free(planes->at[i]);
+            planes->at[i] = tree_cells(plane);
+        }
+        TRY(copy_plane(tree, i, plane, 0, err));
+    }
     return STATUS_OK;
 }
 

@@ -8,7 +8,7 @@
 #include "pattern/edit.h"
 #include "rule/notation.h"
 
-static const char *const rules[] = {"345/2/4",  "/2/3",    "23/3/2",    "23/34/256",  "3-i/2ce/5",
+static const char *const rules[] = {"345/2/4",  "/2/3",    "23/3/2",    "23/34/256",   "3-i/2ce/5",
                                     "34/2/17H", "1/13/4V", "LifeSuper", "B2/S34HSuper"};
 
 static struct pattern random_pattern(int row, uint64_t *seed)
