@@ -19,6 +19,14 @@ static void warn(void *context, struct location location, const char *text)
         message_at(loader->source->name, location, "warning: %s", text);
 }
 
+static enum status find_rule(void *context, const struct rule_name *name, struct rule *rule,
+                             struct error *err)
+{
+    const struct source_loader *loader = context;
+    return rule_search_find(loader->settings->run.rule_search, name, source_path(loader->source),
+                            rule, err);
+}
+
 static bool is_generated(enum source_kind kind)
 {
     return kind == SOURCE_APGCODE || kind == SOURCE_SOUP || kind == SOURCE_RANDOM ||
@@ -71,7 +79,8 @@ enum status loader_open(struct source_loader *loader, const struct source *sourc
                                          .marks = settings->run.marks,
                                          .live = settings->sources.live,
                                          .warn = warn,
-                                         .warn_context = loader};
+                                         .find_rule = find_rule,
+                                         .context = loader};
     const enum status status = pattern_reader_new(&loader->reader, &loader->in, &options, err);
     if (status != STATUS_OK)
         infile_close(&loader->file);

@@ -19,6 +19,7 @@ life_SOURCES = \
     src/cli/files/permissions.c src/cli/files/permissions.h \
     src/cli/files/resume.c src/cli/files/resume.h \
     src/cli/files/router.c src/cli/files/router.h \
+    src/cli/files/rule_search.c src/cli/files/rule_search.h \
     src/cli/files/template.c src/cli/files/template.h \
     src/cli/options/flags_edit.c \
     src/cli/options/flags_general.c \

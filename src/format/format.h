@@ -5,6 +5,7 @@
 #include "base/input.h"
 #include "base/output.h"
 #include "pattern/pattern.h"
+#include "rule/rule_file.h"
 
 /* Under a B0 rule whose background alternates, the same cells evolve differently in odd and even
  * generations. Formats that cannot store the generation mark an odd one with this comment, which
@@ -21,7 +22,11 @@ struct read_options {
     const char *live;
     /* Called for faults in the input that do not stop it being read. May be NULL. */
     void (*warn)(void *context, struct location location, const char *message);
-    void *warn_context;
+    /* Finds a rule file that the input names and does not hold. The reader releases the rule. May
+     * be NULL. */
+    enum status (*find_rule)(void *context, const struct rule_name *name, struct rule *rule,
+                             struct error *err);
+    void *context; /* of both functions */
 };
 
 /* Reads the patterns of one input in turn. */
@@ -33,8 +38,8 @@ MUST_CHECK enum status pattern_reader_new(struct pattern_reader **out, struct in
 void pattern_reader_free(struct pattern_reader *reader);
 
 /* Reads the next pattern and detects its format from its content. It never waits for a byte past
- * the end of the pattern, so it works on a pipe that stays open. On failure there is nothing to
- * release. */
+ * the end of the pattern, so it works on a pipe that stays open. The exception is an RLE that names
+ * a rule file, which may follow it. On failure there is nothing to release. */
 MUST_CHECK enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,
                                            struct error *err);
 

@@ -32,6 +32,7 @@ liblife_a_SOURCES += \
     src/format/rle_body.c src/format/rle_body.h \
     src/format/rle_read.c \
     src/format/rle_states.c \
+    src/format/rle_rule.c \
     src/format/rle_write.c \
     src/format/run_buffer.c src/format/run_buffer.h \
     src/format/scanner.c src/format/scanner.h \

@@ -182,6 +182,8 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
 enum status macrocell_write(struct output *out, const struct pattern *pattern,
                             const struct write_options *options, struct error *err)
 {
+    if (rule_is_embedded(pattern->rule))
+        writer_warn(options, "macrocell names the rule file, but only RLE can carry it");
     struct tree *tree;
     TRY(tree_new_with_planes(&tree, tree_planes_for(pattern->rule), options->budget, err));
     enum status status = tree_add_cells(tree, pattern->cells, err);

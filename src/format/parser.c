@@ -6,7 +6,7 @@
 void parser_warn(const struct format_parser *parser, struct location location, const char *message)
 {
     if (parser->options->warn)
-        parser->options->warn(parser->options->warn_context, location, message);
+        parser->options->warn(parser->options->context, location, message);
 }
 
 enum status parser_start_blocks(struct format_parser *parser, struct blocks **blocks,
@@ -54,12 +54,47 @@ bool is_known_rule(struct span text)
     return parse_notation(&notation, "", text, &ignored) == STATUS_OK;
 }
 
+enum status parser_find_rule(struct format_parser *parser, struct error *err)
+{
+    const struct read_options *options = parser->options;
+    struct rule rule = {0};
+    *err = parser->rule_name.refusal;
+    enum status status = options->find_rule
+                             ? options->find_rule(options->context, &parser->rule_name, &rule, err)
+                             : STATUS_BAD_INPUT;
+    if (status == STATUS_OK)
+        status = pattern_keep_rule(parser->pattern, &rule, options->budget, err);
+    else
+        err->location = parser->rule_location;
+    rule_release(&rule);
+    return status;
+}
+
+/* For `text` that is no notation, as `err` says. */
+static enum status set_rule_name(struct format_parser *parser, struct span text,
+                                 struct location location, struct error *err)
+{
+    const enum status status = rule_name_parse(&parser->rule_name, text, err, err);
+    if (status != STATUS_OK) {
+        err->location = location;
+        return status;
+    }
+    parser->rule_location = location;
+    parser->pattern->grid = parser->rule_name.grid;
+    parser->history_rule = false;
+    parser->awaits_rule = parser->may_hold_rule && !parser->rule_name.resembles_notation;
+    return parser->awaits_rule ? STATUS_OK : parser_find_rule(parser, err);
+}
+
 enum status parser_set_rule(struct format_parser *parser, struct span text,
                             struct location location, struct error *err)
 {
     struct notation notation;
     text = span_trimmed(text);
     enum status status = parse_notation(&notation, "", text, err);
+    parser->awaits_rule = false;
+    if (status == STATUS_BAD_INPUT && !parser->options->rule)
+        return set_rule_name(parser, text, location, err);
     if (status != STATUS_OK && parser->options->rule) {
         /* The caller replaces the rule, so it may be unknown. Its grid still applies. */
         (void)span_take_until(&text, ":");

@@ -17,9 +17,15 @@ struct format_parser {
     bool history_rule; /* the file has a rule such as LifeHistory, whose odd states are live */
     bool is_only;      /* no later pattern of the input will be read */
     bool in_body;      /* the comments and any header are read; for skipping a malformed pattern */
+    bool past_body;    /* nothing is left to skip */
     bool seen_signature;    /* for parser_next_line */
     unsigned highest_state; /* that parser_note_state has seen */
-    struct location rule_location;
+    struct location highest_state_location, rule_location;
+    /* An RLE may hold its rule file below the cells, so looking for that waits until they are read.
+     */
+    bool may_hold_rule, awaits_rule;
+    struct rule_name rule_name;
+    struct rule *embedded_rule; /* the last that the input held; it outlives the pattern */
 };
 
 enum { BYTE_NAME_SIZE = 16 };
@@ -42,6 +48,9 @@ bool is_known_rule(struct span text);
 /* Parses the file's rule, with its grid if it names one, and gives both to the pattern. */
 MUST_CHECK enum status parser_set_rule(struct format_parser *parser, struct span text,
                                        struct location location, struct error *err);
+
+/* Gives the pattern the rule file called `rule_name` from outside the input. */
+MUST_CHECK enum status parser_find_rule(struct format_parser *parser, struct error *err);
 
 /* Consumes a number from `text` and makes it the generation of the pattern. */
 MUST_CHECK enum status parser_set_generation(struct format_parser *parser, struct span *text,

@@ -23,6 +23,8 @@ static bool has_unused_marks(const struct format_parser *parser)
 
 unsigned parser_states(const struct format_parser *parser)
 {
+    if (parser->awaits_rule)
+        return MAX_STATES;
     if (!has_unused_marks(parser))
         return rule_states(final_rule(parser));
     const bool stays_history = !parser->options->rule || parser->options->rule_is_history;
@@ -54,6 +56,7 @@ enum status parser_note_state(struct format_parser *parser, int64_t state, struc
     if (!parser_allows_state(parser, state))
         return parser_fail_bad_state(parser, state, location, err);
     parser->highest_state = (unsigned)state;
+    parser->highest_state_location = location;
     return STATUS_OK;
 }
 

@@ -16,6 +16,7 @@ struct pattern_reader {
     struct scanner scanner;
     struct read_options options;
     struct npy_array array;
+    struct rule embedded_rule;
     bool wants_only_one;               /* pattern_reader_only was called */
     const struct input_format *format; /* of the last pattern */
     bool is_malformed;  /* the last pattern failed, and the rest of it is still to come */
@@ -74,6 +75,7 @@ void pattern_reader_free(struct pattern_reader *reader)
     if (!reader)
         return;
     scanner_release(&reader->scanner);
+    rule_release(&reader->embedded_rule);
     npy_array_release(&reader->array);
     budget_free(reader);
 }
@@ -174,6 +176,20 @@ static enum status detect_apgcode(const struct format_parser *parser,
     return STATUS_OK;
 }
 
+static enum status resolve_rule_name(struct format_parser *parser, struct error *err)
+{
+    bool is_embedded;
+    parser->awaits_rule = false;
+    parser->past_body = true;
+    TRY(rle_read_rule(parser, &is_embedded, err));
+    if (!is_embedded)
+        TRY(parser_find_rule(parser, err));
+    if (!parser_allows_state(parser, parser->highest_state))
+        return parser_fail_bad_state(parser, parser->highest_state, parser->highest_state_location,
+                                     err);
+    return STATUS_OK;
+}
+
 static enum status read_pattern(struct format_parser *parser, const struct input_format **format,
                                 struct error *err)
 {
@@ -193,6 +209,8 @@ static enum status read_pattern(struct format_parser *parser, const struct input
         TRY(scanner_skip_space(parser->scanner, &byte, err));
     TRY((*format)->read(parser, err));
     scanner_note_progress(parser->scanner);
+    if (parser->awaits_rule)
+        TRY(resolve_rule_name(parser, err));
     TRY(parser_settle_rule(parser, err));
     return drop_cells_outside_grid(parser, err);
 }
@@ -205,6 +223,7 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
                                    .options = &reader->options,
                                    .pattern = pattern,
                                    .array = &reader->array,
+                                   .embedded_rule = &reader->embedded_rule,
                                    .is_only = reader->wants_only_one};
     const struct input_format *format = NULL;
     const enum status status = read_pattern(&parser, &format, err);
@@ -216,6 +235,7 @@ enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *p
     reader->format = format;
     reader->in_body = parser.in_body;
     reader->cannot_resume = status != STATUS_OK && !reader->is_malformed;
+    reader->is_malformed &= !parser.past_body;
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;

@@ -283,6 +283,7 @@ enum status rle_read(struct format_parser *parser, struct error *err)
 {
     const struct pattern *pattern = parser->pattern;
     struct rle_preamble preamble = {0};
+    parser->may_hold_rule = true;
     TRY(read_preamble(parser, &preamble, err));
     if (!pattern->positioned && grid_has_edges(&pattern->grid))
         preamble.origin = origin_on_grid(preamble.size, pattern->grid.size);

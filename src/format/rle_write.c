@@ -231,6 +231,7 @@ static enum status write_whole(struct output *out, const struct pattern *pattern
                        err));
     write_run(&encoder, 1, '!');
     output_text(out, "\n");
+    rle_write_rule(out, pattern->rule);
     return output_check(out, err);
 }
 

@@ -1,6 +1,13 @@
 liblife_a_SOURCES += \
     src/rule/decision_tree.c src/rule/decision_tree.h \
     src/rule/decision_tree_families.c \
+    src/rule/file/lines.h \
+    src/rule/file/name.c \
+    src/rule/file/rule_file.c \
+    src/rule/file/sections.h \
+    src/rule/file/table_section.c \
+    src/rule/file/transitions.c src/rule/file/transitions.h \
+    src/rule/file/tree_section.c \
     src/rule/grid.c src/rule/grid.h \
     src/rule/notation.c src/rule/notation.h \
     src/rule/notation_counts.c \

@@ -113,6 +113,17 @@ static bool is_isotropic_hexagonal(const char *text)
            has_only(text, "bs/_0123456-omph");
 }
 
+static bool is_jvn(const char *text)
+{
+    return strcmp(text, "jvn29") == 0 || strcmp(text, "nobili32") == 0 ||
+           strcmp(text, "hutton32") == 0;
+}
+
+static bool is_investigator(const char *text)
+{
+    return ends_with(text, "investigator");
+}
+
 /* Unsupported families. The error message names the first one that matches. */
 static const struct {
     bool (*recognises)(const char *text);
@@ -120,6 +131,8 @@ static const struct {
 } refused_families[] = {
     {is_larger_than_life, "Larger than Life"},
     {is_isotropic_hexagonal, "isotropic hexagonal"},
+    {is_jvn, "JvN"},
+    {is_investigator, "Investigator"},
 };
 
 /* A hint for text that looks like a mistyped B/S rule, or NULL for any other text. */
@@ -149,14 +162,9 @@ static enum status refuse_rule(const char *lower, const char *text, struct error
         return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; %s", text, advice);
     const char *nearest = nearest_name(lower);
     if (nearest)
-        return fail(err, STATUS_BAD_INPUT,
-                    "\"%s\" is an unknown rule; the nearest name is %s, and named rule tables are "
-                    "not supported",
+        return fail(err, STATUS_BAD_INPUT, "\"%s\" is an unknown rule; the nearest name is %s",
                     text, nearest);
-    return fail(err, STATUS_BAD_INPUT,
-                "\"%s\" is an unknown rule, and named rule tables are not supported; "
-                "give a rule like B3/S23 with -r",
-                text);
+    return fail(err, STATUS_BAD_INPUT, "\"%s\" is an unknown rule", text);
 }
 
 /* `lower` and `cased` have no blanks, and `lower` is in lower case. `text` is as the user wrote

@@ -1,5 +1,6 @@
 #include "cli/options/options.h"
 
+#include <stdio.h>
 #include <string.h>
 
 #include "cli/options/values.h"
@@ -41,10 +42,45 @@ static enum status set_grid(struct run_settings *run, struct grid grid, struct e
     return STATUS_OK;
 }
 
+/* For a value that is no notation, as `err` says. The file is loaded once all options are known. */
+static enum status take_rule_file(struct run_settings *run, const char *value, struct error *err)
+{
+    if (*value == '-' || *value == '=')
+        return STATUS_BAD_INPUT;
+    /* Any name can stand in for a path, of which only the grid is parsed here. */
+    const struct span path = rule_path_in(value);
+    char text[NOTATION_SIZE + 1];
+    snprintf(text, sizeof text, "%s%s", span_length(path) > 0 ? "file" : "", path.end);
+    TRY(rule_name_parse(&run->rule_name, span_of(text), err, err));
+    run->has_rule = true;
+    run->rule_has_dash = run->history_rule = false;
+    run->rule_file = value;
+    return run->rule_name.has_grid ? set_grid(run, run->rule_name.grid, err) : STATUS_OK;
+}
+
+static enum status load_rule_file(struct settings *settings, struct error *err)
+{
+    struct run_settings *run = &settings->run;
+    const struct span path = rule_path_in(run->rule_file);
+    const char *beside = settings->sources.count > 0 ? source_path(settings->sources.list) : NULL;
+    struct error cause;
+    rule_release(&run->rule);
+    const enum status status =
+        span_length(path) > 0
+            ? rule_load_path(&run->rule, path, settings->budget, &cause)
+            : rule_search_find(run->rule_search, &run->rule_name, beside, &run->rule, &cause);
+    return status == STATUS_OK ? status
+                               : fail(err, status, "-r %.80s: %s", run->rule_file, cause.message);
+}
+
 static enum status take_rule(struct settings *settings, const char *value, struct error *err)
 {
     struct notation notation;
-    TRY(notation_parse(&notation, value, err));
+    const enum status status = notation_parse(&notation, value, err);
+    if (status == STATUS_BAD_INPUT)
+        return take_rule_file(&settings->run, value, err);
+    TRY(status);
+    settings->run.rule_file = NULL;
     settings->run.has_rule = true;
     settings->run.rule = notation.rule;
     settings->run.rule_has_dash = notation.has_dash;
@@ -134,7 +170,11 @@ static enum status complete(struct settings *settings, struct error *err)
      * address space limit can safely be used. */
     if (run->max_memory == 0)
         run->max_memory = min_size(machine_memory() / 2, machine_address_space() / 3);
-    return STATUS_OK;
+    TRY(rule_search_new(&run->rule_search, run->rule_path, settings->budget, err));
+    if (!run->rule_file)
+        return STATUS_OK;
+    settings->budget->limit = run->max_memory;
+    return load_rule_file(settings, err);
 }
 
 static const struct flag flags[] = {

@@ -201,7 +201,7 @@ static enum status take_arguments(const struct option_parser *parser, struct set
 enum status options_parse(struct settings *settings, int argc, char **argv, struct budget *budget,
                           struct error *err)
 {
-    *settings = (struct settings){0};
+    *settings = (struct settings){.budget = budget};
     const size_t capacity = (size_t)argc + 1;
     settings->sources.list = budget_alloc(budget, capacity, sizeof(struct source), err);
     settings->sources.placements = budget_alloc(budget, capacity, sizeof(struct placement), err);
@@ -228,4 +228,6 @@ void options_release(struct settings *settings)
     budget_free(settings->sources.list);
     budget_free(settings->sources.placements);
     budget_free(settings->edits.list);
+    rule_release(&settings->run.rule);
+    rule_search_free(settings->run.rule_search);
 }

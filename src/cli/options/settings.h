@@ -2,6 +2,7 @@
 #ifndef LIFE_CLI_OPTIONS_SETTINGS_H
 #define LIFE_CLI_OPTIONS_SETTINGS_H
 
+#include "cli/files/rule_search.h"
 #include "cli/files/template.h"
 #include "cli/options/placement.h"
 #include "engine/engine.h"
@@ -28,6 +29,12 @@ struct source {
     const char *text; /* a pattern, a built-in's name, an apgcode or a soup's seed */
     struct size size; /* of a SOURCE_RANDOM */
 };
+
+/* NULL unless the source is a file. */
+static inline const char *source_path(const struct source *source)
+{
+    return source->kind == SOURCE_FILE ? source->name : NULL;
+}
 
 /* The arrays here and in edit_settings are allocated once, with an item for each argument. */
 struct source_settings {
@@ -66,6 +73,9 @@ struct run_settings {
     bool marks;            /* a History rule keeps its states */
     bool rule_has_dash;    /* --rule was written with a dash, as in B3/S1-5 */
     const char *rule_path; /* or NULL */
+    const char *rule_file; /* the value of --rule if it is no notation, or NULL */
+    struct rule_name rule_name;
+    struct rule_search *rule_search;
     size_t threads;
     enum engine_kind engine;
     const struct kernel *kernel;
@@ -104,6 +114,7 @@ static inline bool report_is_of_soups(const struct report_settings *report)
 }
 
 struct settings {
+    struct budget *budget;
     enum action action;
     struct source_settings sources;
     struct edit_settings edits;

@@ -38,7 +38,7 @@ struct pattern_reader *reader_of(const char *text, size_t largest_piece, const s
         (struct trickle){.text = text, .length = strlen(text), .largest_piece = largest_piece};
     input_init(&trickle.in, read_piece, &trickle);
     const struct read_options options = {
-        .budget = &budget, .rule = rule, .warn = count_warning, .warn_context = &trickle};
+        .budget = &budget, .rule = rule, .warn = count_warning, .context = &trickle};
     struct pattern_reader *reader;
     assert_ok(pattern_reader_new(&reader, &trickle.in, &options, &err));
     return reader;
