@@ -5,6 +5,9 @@ liblife_a_SOURCES += \
     src/engine/engine.c src/engine/engine.h \
     src/engine/engine_list.c \
     src/engine/ops.h \
+    src/engine/bytes/byte_tile.c src/engine/bytes/byte_tile.h \
+    src/engine/bytes/byte_tiling.c src/engine/bytes/byte_tiling.h \
+    src/engine/bytes/bytes.c \
     src/engine/dense/bitgrid.c src/engine/dense/bitgrid.h \
     src/engine/dense/bitgrid_blocks.c \
     src/engine/dense/bitgrid_measure.c \
@@ -17,6 +20,7 @@ liblife_a_SOURCES += \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \
+    src/engine/kernel/state_tables.c src/engine/kernel/state_tables.h \
     src/engine/tiles/activity.c src/engine/tiles/activity.h \
     src/engine/tiles/edges.c src/engine/tiles/edges.h \
     src/engine/tiles/escaped_ships.c src/engine/tiles/escaped_ships.h \
@@ -29,6 +33,7 @@ liblife_a_SOURCES += \
 
 # The same sources once per instruction set. Only these files are compiled with -m flags.
 kernel_sources = \
+    src/engine/kernel/kernel_bytes.c src/engine/kernel/kernel_bytes.h \
     src/engine/kernel/kernel_rows.c src/engine/kernel/kernel_squares.c \
     src/engine/kernel/lookup.h src/engine/kernel/lookup_gates.h \
     src/engine/kernel/lookup_shuffles.h \

@@ -8,6 +8,7 @@ unit_tests = \
     tests/unit/base/pool \
     tests/unit/base/span \
     tests/unit/cli/machine \
+    tests/unit/engine/bytes \
     tests/unit/engine/choice \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \

@@ -6,6 +6,7 @@
 #include <stdalign.h>
 
 #include "engine/kernel/circuit.h"
+#include "engine/kernel/kernel_bytes.h"
 #include "pattern/block.h"
 #include "pattern/tree/leaf.h"
 
@@ -119,10 +120,12 @@ struct kernel {
     const char *name;
     const struct row_kernel *rows;
     const struct square_kernel *squares;
+    const struct byte_kernel *bytes;
 };
 
 #define DECLARE_KERNEL(name)                                                                       \
     extern const struct row_kernel rows_##name;                                                    \
+    extern const struct byte_kernel bytes_##name;                                                  \
     extern const struct square_kernel squares_##name
 
 #endif
