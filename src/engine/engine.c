@@ -97,7 +97,8 @@ static enum status check_coordinates(struct engine *engine, struct error *err)
     const int64_t reach = max64(max64(-box.left, -box.top), max64(box.right, box.bottom) - 1);
     if (reach > MAX_COORDINATE)
         return fail_too_far(err);
-    engine->within_limit_until = pattern->generation + (MAX_COORDINATE - reach);
+    engine->within_limit_until =
+        pattern->generation + (MAX_COORDINATE - reach) / rule_range(pattern->rule);
     return STATUS_OK;
 }
 

@@ -67,12 +67,19 @@ struct rule {
     enum rule_spelling spelling;
     enum rule_family family;
     unsigned states;        /* not set in FAMILY_TWO_STATE, so read it with rule_states */
+    unsigned range;         /* set only in FAMILY_LONG_RANGE, so read it with rule_range */
     struct rule_data *data; /* or NULL */
 };
 
 static inline unsigned rule_states(const struct rule *rule)
 {
     return rule->family == FAMILY_TWO_STATE ? 2 : rule->states;
+}
+
+/* How many cells a change can travel in one generation, along either axis. */
+static inline int64_t rule_range(const struct rule *rule)
+{
+    return rule->family == FAMILY_LONG_RANGE ? rule->range : 1;
 }
 
 /* Whether it can be the base of a History or Super rule. */
