@@ -62,6 +62,8 @@ survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats
 survives glider.rle -z 2 -o out/a.png
 survives glider.rle -n 2 -e 1 -z 2 -j 2 -f png --theme age
 survives glider.rle -n 2 -z 2 -o out/a.gif --theme trail --view follow
+survives glider.rle -r /2/3 -n 2 -z 1/3 -o out/a.png
+survives glider.rle -r /2/3 -n 2 -z 1/200 -o out/a.png
 survives glider.rle -n 1 -z 1/2 -f y4m
 survives glider.rle -n 1 -f svg --theme change
 survives "$fixtures/good-glider.mc" -z 1/128 -f term

@@ -29,6 +29,7 @@ shell_tests = \
     tests/shell/signals.sh \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
+    tests/shell/state_pictures.sh \
     tests/shell/stats.sh \
     tests/shell/targets.sh \
     tests/shell/terminal.sh \
