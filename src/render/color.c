@@ -3,10 +3,14 @@
 #include <math.h>
 #include <stdlib.h>
 
-/* The luma is roughly 0.3 red + 0.6 green + 0.1 blue. */
+double color_luma(struct color color)
+{
+    return (3 * color.red + 6 * color.green + color.blue) / (10.0 * UINT8_MAX);
+}
+
 bool color_is_light(struct color color)
 {
-    return 3 * color.red + 6 * color.green + color.blue > 5 * UINT8_MAX;
+    return color_luma(color) > 0.5;
 }
 
 bool colors_look_alike(struct color a, struct color b)

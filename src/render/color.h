@@ -31,6 +31,9 @@ struct ramp {
     struct color stops[MAX_RAMP_STOPS];
 };
 
+/* Roughly how light it looks, from 0 for black to 1 for white. */
+double color_luma(struct color color);
+
 /* Whether the luma is above one half. */
 bool color_is_light(struct color color);
 

@@ -1,6 +1,7 @@
 #include "render/state_colors.h"
 
 #include <limits.h>
+#include <math.h>
 #include <string.h>
 
 #include "base/number.h"
@@ -8,6 +9,7 @@
 
 /* How far a colour that the background would hide is moved towards black or white. */
 enum { CONTRAST_SHARE = 90 };
+static const double min_luma_difference = 0.1;
 
 /* The part of a theme's ramp that states use. The rest is too close to the background. */
 static const double decay_span = 0.9;
@@ -46,8 +48,9 @@ static struct color own_color(const struct rule *rule, unsigned state)
 static struct color own_color_on(struct color background, const struct rule *rule, unsigned state)
 {
     const struct color color = own_color(rule, state), own_background = own_color(rule, 0);
-    if (colors_look_alike(color, background) &&
-        memcmp(&background, &own_background, sizeof background) != 0)
+    const bool hidden = colors_look_alike(color, background) ||
+                        fabs(color_luma(color) - color_luma(background)) < min_luma_difference;
+    if (hidden && memcmp(&background, &own_background, sizeof background) != 0)
         return color_mix(color, color_contrast(background), CONTRAST_SHARE);
     return color;
 }

@@ -14,7 +14,7 @@ colors() {
 same 'SVG' "$(colors ages.rle)" '#303030 #ff0000 #ff8000 #ffff00'
 same 'no background' "$(colors ages.rle --bg none --fg blue)" '#0000ff #ff8000 #ffff00'
 same 'a theme shows no past' "$(colors ship.rle -n 9 --theme trail)" "$(colors ship.rle --theme trail)"
-same 'far out' "$(colors ages.rle -z 1/1000000 --bg black)" '#000000 #502800'
+same 'far out' "$(colors ages.rle -z 1/1000000 --margin 1000000 --bg black)" '#000000 #502800'
 
 same 'terminal' "$(NO_COLOR='' TERM=xterm life ages.rle -f term --margin 0 |
     grep -o '38;2;[0-9;]*' | paste -s -d ' ')" '38;2;255;0;0 38;2;255;128;0 38;2;255;255;0'

@@ -210,6 +210,7 @@ START_TEST(the_users_colours_win)
     const struct style dark = {.theme = DARK, .has_theme = true};
     ck_assert_int_eq(color_of(&history, mono, 1, unit), 0x000000);
     ck_assert_int_eq(color_of(&history, dark, 4, unit), 0xff0000);
+    ck_assert_int_eq(color_of(&history, dark, 2, unit), 0x5a5aad); /* navy would be too dim */
 }
 END_TEST
 
