@@ -28,7 +28,7 @@ soup=(--random 90x70 --seed 1 -n 12 -e 1 --view '-60,-48,120,96')
 for scale in 2 1/3 1/200; do
     look=("${soup[@]}" -r 345/2/4 -z "$scale" -f png)
     same "engines at $scale" "$(life "${look[@]}" --engine hash | cksum)" \
-        "$(life "${look[@]}" --engine tiles -j 3 | cksum)"
+        "$(life "${look[@]}" --engine dense -j 3 | cksum)"
 done
 
 hash ffmpeg 2>/dev/null || exit 0
