@@ -11,6 +11,7 @@ shell_tests = \
     tests/shell/examples.sh \
     tests/shell/fixtures.sh \
     tests/shell/golly.sh \
+    tests/shell/golly_states.sh \
     tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/lib_checks.sh \
