@@ -56,6 +56,8 @@ printf '%s\n' '[M2]' '#R 345/2/4' '1 1 1 2 3' >states.mc
 survives states.mc --move 1,1 -n 9 --engine hash -f mc
 survives @r-pentomino -n 1500 --engine tiles # long enough for gliders to be lifted out
 survives --random 70x70 --seed 1 -r 'B3/S23:K70*,70' -n 9 --engine tiles
+survives --random 70x70 --seed 1 -r /2/3 -n 70 --engine tiles
+survives --random 9x9 --seed 1 -r 'B2/S3VSuper:K9*,9' -n 9 --engine tiles
 survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats
 
 # Pictures.
