@@ -19,8 +19,8 @@ struct pattern_summary {
 /* The work of one generation. */
 struct engine_cost {
     double units; /* of the engine's own choice, such as cells or tiles */
-    /* The usual cost of a unit, where 1 is the update of one cell by the dense engine. The chooser
-     * corrects it by a factor for each engine, once it has timed them. */
+    /* The usual cost of a unit, where 1 is the update of one two-state cell by the dense engine.
+     * The chooser corrects it by a factor for each engine, once it has timed them. */
     double unit_cost;
     double bytes; /* the least memory that loading needs, or 0 if unknown */
 };

@@ -6,7 +6,7 @@ from functools import partial
 from process import EXIT_LIMIT, EXIT_USAGE, KILLED, Command, Failure, Run, fastest, life, run, timed
 from table import Cells, Figure, Table, duration
 from workloads import (BREEDER, CORDERSHIP_GUN, METACATACRYST, METAPIXELS, SPACEFILLER,
-                       TURING_MACHINE, TWIN_PRIMES, Source, classic, soup)
+                       STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source, classic, soup)
 
 FORCED = ["tiles", "dense", "hash"]
 
@@ -33,6 +33,9 @@ WORKLOADS = {
     "Turing machine": (TURING_MACHINE, 1000, 10**6),
     "metapixel galaxy": (METAPIXELS, 100, 10**6),
     "metacatacryst": (METACATACRYST, 10000, 10**8),
+    "Star Wars on a 1000x1000 torus": (soup(1000, torus=True, rule=STAR_WARS), 100, 20000),
+    "Star Wars soup 256x256": (soup(256, rule=STAR_WARS), 100, 3000),
+    "LifeHistory soup 256x256": (soup(256, rule="LifeHistory"), 1000, 10**5),
 }
 
 
@@ -43,8 +46,8 @@ def outcome(result: Run) -> str:
 
 def compare(source: Source, generations: int) -> Cells:
     def command(engine: str) -> Command:
-        return life("--engine", engine, "--max-memory", "2G", "-n", generations, "--stats",
-                    source())
+        return life("--engine", engine, "--max-memory", "2G", "-n", generations, "--marks",
+                    "--stats", source())
 
     auto = timed(command("auto"))
     best = auto.seconds

@@ -1,9 +1,9 @@
 """Peak resident memory: against --max-memory, and for each cell of a dense grid."""
 from functools import partial
 
-from process import EXIT_LIMIT, life, run
+from process import EXIT_LIMIT, Command, life, run
 from table import Cells, Figure, Table, duration, mebibytes
-from workloads import METACATACRYST, Source, classic, soup
+from workloads import METACATACRYST, STAR_WARS, Source, classic, random_square, soup
 
 LIMIT_MIB = 64
 DENSE_SIDE = 16384
@@ -20,6 +20,15 @@ def dense_grid(*output: str) -> Cells:
     peak = run(life("--engine", "dense", "-n", 10, soup(DENSE_SIDE, torus=True)(),
                     *output)).peak_bytes
     return [mebibytes(peak), Figure(8 * peak / DENSE_SIDE**2, at_most=2.5)]
+
+
+def dense_states(from_file: bool) -> Cells:
+    source: Command = [*random_square(DENSE_SIDE, torus=True), "-r", STAR_WARS]
+    if from_file:
+        run(life(*source, "-n", 3, "-o", "states.rle"))
+        source = ["states.rle"]
+    peak = run(life(*source, "-n", 10, "--stats")).peak_bytes
+    return [mebibytes(peak), Figure(8 * peak / DENSE_SIDE**2, at_most=5)]
 
 
 TABLES = [
@@ -47,5 +56,7 @@ TABLES = [
         {
             "dense: load RLE, advance, count": partial(dense_grid, "--stats"),
             "dense: load RLE, advance, save RLE": partial(dense_grid, "-o", "saved.rle"),
+            "four states: make soup, advance, count": partial(dense_states, from_file=False),
+            "four states: load RLE, advance, count": partial(dense_states, from_file=True),
         }),
 ]

@@ -9,6 +9,8 @@ Source = Callable[[], Path]
 
 DATA = Path(__file__).resolve().parents[2] / "data"
 
+STAR_WARS = "345/2/4"
+
 
 def random_square(side: int, torus: bool = False) -> list[str]:
     """Options for a soup of density 3/8, about the most fertile."""
@@ -20,7 +22,7 @@ def random_square(side: int, torus: bool = False) -> list[str]:
 @cache
 def soup_file(side: int, torus: bool, rule: str) -> Path:
     path = Path(f"soup-{side}-{torus}-{rule.replace('/', '')}.rle")
-    run(life(*random_square(side, torus), "-r", rule, "-o", path))
+    run(life(*random_square(side, torus), "-r", rule, "--marks", "-o", path))
     return path
 
 

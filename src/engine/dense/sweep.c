@@ -34,7 +34,7 @@ enum { STRIP_BYTES = 256 << 10 };
 #define MAX_WORK_PER_CALL 4.3e8
 
 /* What a plane of states adds to sweep_cost. */
-#define PLANE_COST 0.6
+#define PLANE_COST 1.0
 
 struct sweep_schedule {
     const struct engine_context *ctx;
