@@ -7,7 +7,9 @@
 struct joined_planes {
     struct cells cells;
     struct planes planes;
-    struct cells *occupied; /* the union of the planes */
+    /* The union of the planes. NULL if all are sets of blocks, where it would take another bit for
+     * each cell. Plane 0 then has a block, perhaps empty, wherever any plane has one. */
+    struct cells *occupied;
 };
 
 void planes_release(struct planes *planes)
@@ -82,20 +84,32 @@ static struct cells *occupied_of(struct cells *cells)
     return ((struct joined_planes *)cells)->occupied;
 }
 
+static enum status count_block(void *total, struct point corner, const struct block *block,
+                               struct error *err)
+{
+    (void)corner, (void)err;
+    *(uint128 *)total += block_population(block);
+    return STATUS_OK;
+}
+
 static enum status population(struct cells *cells, uint128 *total, struct error *err)
 {
-    return cells_population(occupied_of(cells), total, err);
+    if (occupied_of(cells))
+        return cells_population(occupied_of(cells), total, err);
+    *total = 0;
+    return cells_visit_occupied(cells, WHOLE_PLANE, count_block, total, err);
 }
 
 static enum status bounds(struct cells *cells, struct rect *box, struct error *err)
 {
-    return cells_bounds(occupied_of(cells), box, err);
-}
-
-static enum status visit(struct cells *cells, struct rect window, block_visitor *visitor,
-                         void *context, struct error *err)
-{
-    return cells_visit_occupied(occupied_of(cells), window, visitor, context, err);
+    const struct planes *planes = cells_planes(cells);
+    *box = (struct rect){0};
+    for (unsigned i = 0; i < planes->count; i++) {
+        struct rect of_plane;
+        TRY(cells_bounds(planes->at[i], &of_plane, err));
+        *box = rect_union(*box, of_plane);
+    }
+    return STATUS_OK;
 }
 
 static enum status visit_squares(struct cells *cells, struct rect window, int level,
@@ -126,7 +140,8 @@ static enum status visit_states(struct cells *cells, struct rect window, state_v
                                 void *context, struct error *err)
 {
     struct plane_visit reading = {cells_planes(cells), visitor, context};
-    return visit(cells, window, read_planes, &reading, err);
+    struct cells *cover = occupied_of(cells) ? occupied_of(cells) : reading.planes->at[0];
+    return cover->ops->visit(cover, window, read_planes, &reading, err);
 }
 
 static enum status copy_planes(struct cells *cells, struct rect window, struct planes *out,
@@ -147,7 +162,7 @@ static void free_joined(struct cells *cells)
 }
 
 #define SHARED_OPS                                                                                 \
-    .population = population, .bounds = bounds, .visit = visit, .visit_states = visit_states,      \
+    .population = population, .bounds = bounds, .visit_states = visit_states,                      \
     .copy_planes = copy_planes, .free = free_joined
 static const struct cells_ops plain_ops = {SHARED_OPS};
 static const struct cells_ops compressed_ops = {SHARED_OPS, .visit_squares = visit_squares};
@@ -171,6 +186,30 @@ static enum status drop_empty_planes(struct planes *planes, struct budget *budge
     return planes_extend(planes, 1, budget, err);
 }
 
+static bool are_blocks(const struct planes *planes)
+{
+    for (unsigned i = 0; i < planes->count; i++)
+        if (!cells_blocks(planes->at[i]))
+            return false;
+    return true;
+}
+
+static enum status ensure_block(void *blocks, struct point corner, const struct block *block,
+                                struct error *err)
+{
+    (void)block;
+    struct block *found;
+    return blocks_find_or_add(blocks, corner, &found, err);
+}
+
+static enum status cover_with_plane_0(const struct planes *planes, struct error *err)
+{
+    for (unsigned i = 1; i < planes->count; i++)
+        TRY(cells_visit_occupied(planes->at[i], WHOLE_PLANE, ensure_block,
+                                 cells_blocks(planes->at[0]), err));
+    return STATUS_OK;
+}
+
 /* Leaves in `planes` whatever it has not taken over, and in *out whatever it has made. */
 static enum status join(struct cells **out, struct planes *planes, struct budget *budget,
                         struct error *err)
@@ -186,6 +225,8 @@ static enum status join(struct cells **out, struct planes *planes, struct budget
     *joined = (struct joined_planes){.cells = {&plain_ops}, .planes = *planes};
     *planes = (struct planes){0};
     *out = &joined->cells;
+    if (are_blocks(&joined->planes))
+        return cover_with_plane_0(&joined->planes, err);
     TRY(cells_copy(&joined->occupied, joined->planes.at[0], budget, err));
     for (unsigned i = 1; i < joined->planes.count; i++)
         TRY(cells_add(&joined->occupied, joined->planes.at[i], budget, err));
