@@ -137,7 +137,7 @@ const struct tile_contents *byte_tile_contents(struct byte_tile *tile, unsigned 
         uint8_t in_row = 0;
         for (int x = 0; x < BLOCK_SIDE; x++) {
             in_row |= row[x];
-            in_column[x] += row[x] != 0;
+            in_column[x] = (uint8_t)(in_column[x] + (row[x] != 0));
         }
         contents->occupied.rows |= (uint64_t)(in_row != 0) << y;
     }

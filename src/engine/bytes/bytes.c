@@ -41,14 +41,19 @@ static void free_bytes(struct cells *cells)
     budget_free(bytes);
 }
 
-/* Makes sure that the lists can hold every tile, too. */
+/* A list has room for every tile, so adding to it cannot fail. */
+static enum status reserve_for_one_more(struct tile_list *list, const struct byte_tiling *tiling,
+                                        struct error *err)
+{
+    /* NOLINTNEXTLINE(bugprone-sizeof-expression): the items are pointers */
+    return ARRAY_RESERVE(tiling->budget, list->tiles, list->capacity, tiling->count + 1, err);
+}
+
 static enum status add_tile(struct bytes *bytes, struct point corner, struct byte_tile **out,
                             struct error *err)
 {
-    struct budget *budget = bytes->tiling.budget;
-    const size_t count = bytes->tiling.count + 1;
-    TRY(ARRAY_RESERVE(budget, bytes->awake.tiles, bytes->awake.capacity, count, err));
-    TRY(ARRAY_RESERVE(budget, bytes->stepped.tiles, bytes->stepped.capacity, count, err));
+    TRY(reserve_for_one_more(&bytes->awake, &bytes->tiling, err));
+    TRY(reserve_for_one_more(&bytes->stepped, &bytes->tiling, err));
     return byte_tiling_add(&bytes->tiling, corner, out, err);
 }
 
