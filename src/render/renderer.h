@@ -11,15 +11,15 @@ struct renderer {
     struct camera_options options;
     struct grid grid;
     struct theme theme;
-    bool has_states; /* the rule has more than two; only then is `states` set */
     struct state_colors states;
-    bool grid_lines;
     struct rect bounds; /* of the live cells in the frames prescanned so far */
     struct trajectory trajectory;
     struct heat_map heat_map;
     struct camera camera; /* for the first frame */
-    bool prescanned;      /* also true if the camera needs no prescan */
-    bool camera_ready;    /* renderer_prepare_camera has been called */
+    bool has_states;      /* the rule has more than two; only then is `states` set */
+    bool grid_lines;
+    bool prescanned;   /* also true if the camera needs no prescan */
+    bool camera_ready; /* renderer_prepare_camera has been called */
 };
 
 /* Allocates nothing. A picture that is sure to be too large is refused here or in the prescan. */

@@ -42,22 +42,6 @@ static int64_t sample_at(const struct sample_axis *axis, int64_t start)
     return min64(distance / axis->sample_side, axis->samples - 1);
 }
 
-/* The first cell that a sample counts. */
-static int64_t sample_start(const struct sample_axis *axis, int64_t sample)
-{
-    if (sample == 0)
-        return axis->first;
-    if (sample == axis->samples)
-        return axis->end;
-    const int64_t exact = axis->first + sample * axis->sample_side;
-    return min64((exact + (axis->square_side - 1) / 2) & -axis->square_side, axis->end);
-}
-
-double sample_length(const struct sample_axis *axis, int64_t sample)
-{
-    return (double)(sample_start(axis, sample + 1) - sample_start(axis, sample));
-}
-
 uint128 *strip_row(const struct sample_strip *strip, int64_t row)
 {
     return strip->counts + (row - strip->top) * strip->across.samples;

@@ -47,7 +47,21 @@ MUST_CHECK enum status strip_count(struct sample_strip *strip, struct cells *cel
 /* The counts of a row of samples, from `top` up to `bottom`. */
 uint128 *strip_row(const struct sample_strip *strip, int64_t row);
 
+/* The first cell that a sample counts. */
+static inline int64_t sample_start(const struct sample_axis *axis, int64_t sample)
+{
+    if (sample == 0)
+        return axis->first;
+    if (sample == axis->samples)
+        return axis->end;
+    const int64_t exact = axis->first + sample * axis->sample_side;
+    return min64((exact + (axis->square_side - 1) / 2) & -axis->square_side, axis->end);
+}
+
 /* How many cells a sample counts along the axis. */
-double sample_length(const struct sample_axis *axis, int64_t sample);
+static inline double sample_length(const struct sample_axis *axis, int64_t sample)
+{
+    return (double)(sample_start(axis, sample + 1) - sample_start(axis, sample));
+}
 
 #endif

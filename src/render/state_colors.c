@@ -1,5 +1,6 @@
 #include "render/state_colors.h"
 
+#include <assert.h>
 #include <limits.h>
 #include <math.h>
 #include <string.h>
@@ -104,6 +105,7 @@ static void choose_hues(struct state_colors *colors)
 {
     const struct color *first = &colors->cells.colors[1];
     const int gaps = (int)colors->cells.count - 2, max_steps = MAX_STATE_HUES - 1;
+    assert(gaps > 0);
     const int steps = gaps <= max_steps ? max_steps / gaps * gaps : max_steps;
     for (int step = 0; step < steps; step++) {
         const int position = step * gaps * FULL_SHARE / steps, gap = position / FULL_SHARE;

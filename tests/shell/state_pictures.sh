@@ -4,7 +4,7 @@
 . "$(dirname "$0")/lib.sh"
 
 printf 'x = 3, y = 1, rule = 345/2/4\nABC!\n' >ages.rle
-printf 'x = 2, y = 2, rule = /2/3\n2A$2B!\n' >ship.rle
+printf "x = 2, y = 2, rule = /2/3\n2A\$2B!\n" >ship.rle
 
 # colors ARGUMENT...: those in the picture, the background first.
 colors() {
