@@ -14,7 +14,7 @@ enum {
     TILES_PER_TASK = 32,
     TILES_PER_PAUSE_CHECK = 32,
     MIN_TILES_TO_COMPACT = 64,
-    TILE_COST = 100000, /* see engine_cost.unit_cost */
+    TILE_COST = 60000, /* see engine_cost.unit_cost */
 };
 
 struct tile_list {
@@ -113,11 +113,12 @@ static struct engine_cost cost(const struct engine_context *ctx,
     return (struct engine_cost){tiles, TILE_COST, 2 * summary->population};
 }
 
-static enum status count_block(void *count, struct point corner, const struct block *block,
+/* A block with only even states is mostly the trail of something that has passed, and sleeps. */
+static enum status count_block(void *count, struct point corner, const struct state_block *block,
                                struct error *err)
 {
-    (void)corner, (void)block, (void)err;
-    ++*(double *)count;
+    (void)corner, (void)err;
+    *(double *)count += !block_is_empty(&block->planes[0]);
     return STATUS_OK;
 }
 
@@ -128,7 +129,7 @@ static enum status count_tiles(const struct engine_context *ctx,
     if (cells_are_compressed(ctx->pattern->cells))
         return STATUS_OK;
     *units = 0;
-    return cells_visit_occupied(ctx->pattern->cells, summary->bounds, count_block, units, err);
+    return cells_visit_states(ctx->pattern->cells, summary->bounds, count_block, units, err);
 }
 
 static void wake(struct bytes *bytes, struct byte_tile *tile, struct cell_mask cells)
