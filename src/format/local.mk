@@ -9,6 +9,7 @@ liblife_a_SOURCES += \
     src/format/board/split.c \
     src/format/board/symbols.c src/format/board/symbols.h \
     src/format/builtin.c src/format/builtin.h \
+    src/format/embedded_rule.c src/format/embedded_rule.h \
     src/format/foreign.c src/format/foreign.h \
     src/format/format.c src/format/format.h \
     src/format/gunzip.c src/format/gunzip.h \
@@ -32,7 +33,6 @@ liblife_a_SOURCES += \
     src/format/rle_body.c src/format/rle_body.h \
     src/format/rle_read.c \
     src/format/rle_states.c \
-    src/format/rle_rule.c \
     src/format/rle_write.c \
     src/format/run_buffer.c src/format/run_buffer.h \
     src/format/scanner.c src/format/scanner.h \

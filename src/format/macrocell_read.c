@@ -2,6 +2,7 @@
 #include <string.h>
 
 #include "base/array.h"
+#include "format/embedded_rule.h"
 #include "format/macrocell.h"
 #include "pattern/tree/tree.h"
 
@@ -183,6 +184,9 @@ static enum status read_hash_line(struct format_parser *parser, struct error *er
 {
     const struct location location = parser->scanner->location;
     struct span line;
+    TRY(scanner_peek_line(parser->scanner, 0, TO_LINE_END, &line, err));
+    if (span_starts_with(line, EMBEDDED_RULE_MARKER "@RULE"))
+        return embedded_rule_read_marked(parser, err);
     TRY(scanner_take_line(parser->scanner, &line, err));
     if (take_marker(&line, 'R'))
         return parser_set_rule(parser, line, location, err);

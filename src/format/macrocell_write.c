@@ -2,6 +2,7 @@
  * smallest root that holds the pattern. So the same cells always give the same bytes. */
 #include <inttypes.h>
 
+#include "format/embedded_rule.h"
 #include "format/macrocell.h"
 #include "format/writer.h"
 #include "pattern/tree/memo.h"
@@ -141,8 +142,9 @@ static enum status write_node(struct macrocell_writer *writer, node_id node, int
 static void write_preamble(struct output *out, const struct pattern *pattern)
 {
     char rule[NOTATION_SIZE];
-    output_printf(out, MACROCELL_SIGNATURE " (life)\n#R %s\n",
-                  notation_text(pattern->rule, &pattern->grid, rule));
+    output_text(out, MACROCELL_SIGNATURE " (life)\n");
+    embedded_rule_write(out, pattern->rule, EMBEDDED_RULE_MARKER);
+    output_printf(out, "#R %s\n", notation_text(pattern->rule, &pattern->grid, rule));
     if (pattern->generation != 0)
         output_printf(out, "#G %" PRId64 "\n", pattern->generation);
     write_hash_comments(out, &pattern->comments);
@@ -182,8 +184,6 @@ static enum status write_tree(struct output *out, const struct pattern *pattern,
 enum status macrocell_write(struct output *out, const struct pattern *pattern,
                             const struct write_options *options, struct error *err)
 {
-    if (rule_is_embedded(pattern->rule))
-        writer_warn(options, "macrocell names the rule file, but only RLE can carry it");
     struct tree *tree;
     TRY(tree_new_with_planes(&tree, tree_planes_for(pattern->rule), options->budget, err));
     enum status status = tree_add_cells(tree, pattern->cells, err);

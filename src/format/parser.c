@@ -57,6 +57,14 @@ bool is_known_rule(struct span text)
 enum status parser_find_rule(struct format_parser *parser, struct error *err)
 {
     const struct read_options *options = parser->options;
+    if (parser->holds_rule) {
+        const char *held = parser->embedded_rule->data->text;
+        if (!span_equals(span_of(held), parser->rule_name.text))
+            return fail_at(err, STATUS_BAD_INPUT, parser->rule_location,
+                           "the rule is \"%s\", but the file holds \"@RULE %s\"",
+                           parser->rule_name.text, held);
+        return pattern_keep_rule(parser->pattern, parser->embedded_rule, options->budget, err);
+    }
     struct rule rule = {0};
     *err = parser->rule_name.refusal;
     enum status status = options->find_rule

@@ -25,6 +25,7 @@ struct format_parser {
      */
     bool may_hold_rule, awaits_rule;
     struct rule_name rule_name;
+    bool holds_rule;            /* `embedded_rule` is this pattern's */
     struct rule *embedded_rule; /* the last that the input held; it outlives the pattern */
 };
 
@@ -49,7 +50,7 @@ bool is_known_rule(struct span text);
 MUST_CHECK enum status parser_set_rule(struct format_parser *parser, struct span text,
                                        struct location location, struct error *err);
 
-/* Gives the pattern the rule file called `rule_name` from outside the input. */
+/* Gives the pattern the rule file called `rule_name`: the one it holds, or else any other. */
 MUST_CHECK enum status parser_find_rule(struct format_parser *parser, struct error *err);
 
 /* Consumes a number from `text` and makes it the generation of the pattern. */

@@ -3,6 +3,7 @@
 
 #include "format/apgcode_line.h"
 #include "format/bitmap.h"
+#include "format/embedded_rule.h"
 #include "format/foreign.h"
 #include "format/life1.h"
 #include "format/macrocell.h"
@@ -178,12 +179,10 @@ static enum status detect_apgcode(const struct format_parser *parser,
 
 static enum status resolve_rule_name(struct format_parser *parser, struct error *err)
 {
-    bool is_embedded;
     parser->awaits_rule = false;
     parser->past_body = true;
-    TRY(rle_read_rule(parser, &is_embedded, err));
-    if (!is_embedded)
-        TRY(parser_find_rule(parser, err));
+    TRY(embedded_rule_read_after_runs(parser, err));
+    TRY(parser_find_rule(parser, err));
     if (!parser_allows_state(parser, parser->highest_state))
         return parser_fail_bad_state(parser, parser->highest_state, parser->highest_state_location,
                                      err);
@@ -211,6 +210,10 @@ static enum status read_pattern(struct format_parser *parser, const struct input
     scanner_note_progress(parser->scanner);
     if (parser->awaits_rule)
         TRY(resolve_rule_name(parser, err));
+    /* The comments of a rule file that is replaced would otherwise be taken for the pattern's. */
+    const struct rule *replacement = parser->options->rule;
+    if (*format == &rle_format && replacement && replacement->family == FAMILY_FILE)
+        TRY(embedded_rule_read_after_runs(parser, err));
     TRY(parser_settle_rule(parser, err));
     return drop_cells_outside_grid(parser, err);
 }

@@ -23,11 +23,6 @@ MUST_CHECK enum status rle_skip_rest(struct scanner *scanner, bool in_body, stru
 MUST_CHECK enum status rle_read(struct format_parser *parser, struct error *err);
 MUST_CHECK pattern_write_fn rle_write;
 
-/* Reads the rule file that may follow the runs, and gives it to the pattern. It waits for the next
- * line, so call it only if the header names a rule file. Both are defined in rle_rule.c. */
-MUST_CHECK enum status rle_read_rule(struct format_parser *parser, bool *found, struct error *err);
-void rle_write_rule(struct output *out, const struct rule *rule);
-
 /* What the lines above the runs say: the "x = ..., y = ..." header and #CXRLE lines. */
 struct rle_preamble {
     bool has_header;

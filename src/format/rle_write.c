@@ -4,6 +4,7 @@
 #include <inttypes.h>
 #include <string.h>
 
+#include "format/embedded_rule.h"
 #include "format/limits.h"
 #include "format/rle.h"
 #include "format/state_rows.h"
@@ -231,7 +232,7 @@ static enum status write_whole(struct output *out, const struct pattern *pattern
                        err));
     write_run(&encoder, 1, '!');
     output_text(out, "\n");
-    rle_write_rule(out, pattern->rule);
+    embedded_rule_write(out, pattern->rule, "");
     return output_check(out, err);
 }
 

@@ -12,7 +12,7 @@ struct rule_file {
     /* As 0xRRGGBB, for the states to which @COLORS gives a colour. */
     bool has_colour[MAX_STATES];
     uint32_t colours[MAX_STATES];
-    struct span embedded; /* the text that is written after an RLE, or empty */
+    struct span embedded; /* the text that pattern files carry, or empty */
 };
 
 /* The rule must be of FAMILY_FILE. */
@@ -21,7 +21,7 @@ static inline const struct rule_file *rule_file_of(const struct rule *rule)
     return (const struct rule_file *)rule->data;
 }
 
-/* Whether only RLE, which can carry the rule, would open again wherever it is taken. */
+/* Whether pattern files must carry the rule, since a later run might not find it by its name. */
 static inline bool rule_is_embedded(const struct rule *rule)
 {
     return rule->family == FAMILY_FILE && span_length(rule_file_of(rule)->embedded) > 0;
@@ -34,7 +34,7 @@ struct rule_source {
     const char *name;
     struct span text;
     uint64_t first_line; /* the number that errors give to the first line of `text` */
-    bool is_embedded;    /* RLE must carry the text, which then starts with "@RULE name" */
+    bool is_embedded;    /* files must carry the text, which then starts with "@RULE name" */
 };
 
 /* The rule keeps no pointer into `source`. Release it with rule_release. */

@@ -47,6 +47,8 @@ survives "$fixtures/good-glider-105.lif" -f cells --rotate 90 --crop 0,0,2,2
 survives "$fixtures/good-glider.mc" -f mc --flip x --move 3,3 --view 0,0,5,5
 survives --each -p "x=0,y=0,rule=Life:P3000,9 4000o! 3o!" --view 0,0,5,5
 survives @soup:1 --place @xq4_153:40,0:rot90:+1 --place "$fixtures/good-glider.mc:0,40"
+survives "$top/tests/fuzz/cases/rle/embedded-rule.rle"
+survives glider.rle -r tree --rule-path "$top/tests/fuzz/cases/rule_file"
 
 # Engines.
 for engine in auto tiles dense hash; do

@@ -12,7 +12,7 @@ static const struct {
     {"life1", fuzz_life1}, {"macrocell", fuzz_macrocell},
     {"rule", fuzz_rule},   {"apgcode", fuzz_apgcode},
     {"merge", fuzz_merge}, {"pbm", fuzz_pbm},
-    {"npy", fuzz_npy},
+    {"npy", fuzz_npy},     {"rule_file", fuzz_rule_file},
 };
 
 struct budget small_budget = {.limit = 2 << 20}, large_budget = {.limit = 128 << 20};

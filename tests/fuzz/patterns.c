@@ -113,6 +113,8 @@ static void require_round_trip(const struct pattern *pattern, const struct guara
 
 static bool is_quick_to_write(const struct pattern *pattern, const struct guarantee *guarantee)
 {
+    if (rule_is_embedded(pattern->rule) && !guarantee->keeps_metadata)
+        return false;
     if (population_of(pattern) > MAX_CELLS)
         return strcmp(guarantee->format, "mc") == 0;
     const struct rect box = bounds_of(pattern);

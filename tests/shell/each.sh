@@ -14,7 +14,7 @@ done
 life --each three.rle -f png -z 1 | prints 'population\n5\n4\n3' "${count[@]}"
 
 # No part of a bad pattern may pass for a pattern of its own.
-for bad in 'x = 1, y = 1, rule = 345/2/4\n2o$\no!' '#r WireWorld\n#C Look!\nx = 1, y = 1\no!' \
+for bad in 'x = 1, y = 1, rule = 345/2/999\n2o$\no!' '#r NoSuchRule\n#C Look!\nx = 1, y = 1\no!' \
     'x = 1, y = 1\no?o$\n2o!'; do
     { cat glider.rle && printf '%b\n' "$bad" && cat block.rle; } >mixed.rle
     says 1 'mixed.rle:' "${count[@]}" mixed.rle

@@ -34,6 +34,7 @@ unit_tests = \
     tests/unit/render/themes \
     tests/unit/report/charts \
     tests/unit/report/tables \
+    tests/unit/rule/rule_file \
     tests/unit/rule/notation
 
 check_PROGRAMS += $(unit_tests)

@@ -97,10 +97,8 @@ static enum status replace_file(struct checkpoint *checkpoint, const struct patt
 {
     uint128 population;
     TRY(cells_population(pattern->cells, &population, err));
-    /* Only RLE can carry a rule file. */
-    const bool as_macrocell = population > MAX_CELLS_FOR_RLE ||
-                              (is_macrocell_name(checkpoint->settings->run.checkpoint) &&
-                               !rule_is_embedded(pattern->rule));
+    const bool as_macrocell =
+        population > MAX_CELLS_FOR_RLE || is_macrocell_name(checkpoint->settings->run.checkpoint);
     enum status status = write_file(checkpoint, pattern, as_macrocell, err);
     /* Writing macrocell needs a copy of the pattern. If the engine has left no memory for that,
      * fall back to RLE. */

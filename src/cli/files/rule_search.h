@@ -22,7 +22,8 @@ MUST_CHECK enum status rule_search_find(struct rule_search *search, const struct
  * empty if there is none. */
 struct span rule_path_in(const char *text);
 
-/* Loads the file that the user has named, as a rule that RLE will carry. The caller releases it. */
+/* Loads the file that the user has named, as a rule that files will carry. The caller releases it.
+ */
 MUST_CHECK enum status rule_load_path(struct rule *rule, struct span path, struct budget *budget,
                                       struct error *err);
 

@@ -163,9 +163,11 @@ static enum status explain_single_hyphen(const struct option_parser *parser, con
     for (const struct option *option = parser->longs; option->name; option++) {
         if (!span_equals(name, option->name))
             continue;
-        if (status != STATUS_OK)
-            return fail(err, status, "%.80s: a long option has two hyphens: --%s", word,
-                        option->name);
+        /* -r takes any word for the name of a rule file, so -rule has not failed yet. */
+        const bool is_rule_name = settings->run.rule_file == word + 2;
+        if (status != STATUS_OK || is_rule_name)
+            return fail(err, is_rule_name ? STATUS_BAD_INPUT : status,
+                        "%.80s: a long option has two hyphens: --%s", word, option->name);
         if (!settings->run.quiet)
             message(NULL, "warning: %.80s is read as short options; the long one is --%s", word,
                     option->name);

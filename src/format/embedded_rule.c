@@ -1,4 +1,6 @@
-/* A rule file that follows the '!' of an RLE, from a line "@RULE NAME" to the next pattern. */
+#include "format/embedded_rule.h"
+
+#include <stdio.h>
 #include <string.h>
 
 #include "base/array.h"
@@ -73,7 +75,7 @@ static enum status take_text(struct scanner *scanner, struct rule_text *text, st
     }
 }
 
-/* Skips to a line "@RULE", if that is the next but for comments, and checks the name in it. */
+/* Skips to a line "@RULE", if that is the next but for comments. */
 static enum status find_title(struct format_parser *parser, bool *found, struct error *err)
 {
     struct scanner *scanner = parser->scanner;
@@ -86,56 +88,79 @@ static enum status find_title(struct format_parser *parser, bool *found, struct 
         int byte;
         TRY(scanner_skip_space(scanner, &byte, err));
         if (byte != '#')
-            break;
+            return STATUS_OK;
         TRY(scanner_take_line(scanner, &line, err));
         TRY(parser_add_hash_comment(parser, line, err));
     }
-    TRY(scanner_peek_line(scanner, 0, TO_LINE_END, &line, err));
-    (void)span_take_word(&line, "@RULE");
-    span_skip_blanks(&line);
-    const struct span name = span_take_until(&line, " \t");
-    if (!span_equals(name, parser->rule_name.text))
-        return fail_at(err, STATUS_BAD_INPUT, scanner->location,
-                       "this rule is \"%.*s\", but the header names \"%s\"", QUOTED(name),
-                       parser->rule_name.text);
-    return STATUS_OK;
 }
 
-/* Parses the text into `rule`, unless that was made from the same text. */
-static enum status update_rule(struct rule *rule, const struct rule_source *source,
-                               struct budget *budget, struct error *err)
+static enum status take_marked_text(struct scanner *scanner, struct rule_text *text,
+                                    struct error *err)
 {
+    for (;;) {
+        int byte;
+        struct span line;
+        TRY(scanner_skip_space(scanner, &byte, err));
+        TRY(scanner_peek_line(scanner, 0, TO_LINE_END, &line, err));
+        if (!span_starts_with(line, EMBEDDED_RULE_MARKER))
+            return STATUS_OK;
+        TRY(scanner_take_line(scanner, &line, err));
+        (void)span_take_word(&line, EMBEDDED_RULE_MARKER);
+        TRY(add_line(text, line, scanner, err));
+    }
+}
+
+/* The patterns of a stream mostly repeat one text, which is then parsed once. */
+static enum status update_rule(struct format_parser *parser, struct span text, uint64_t first_line,
+                               struct error *err)
+{
+    struct rule *rule = parser->embedded_rule;
+    parser->holds_rule = true;
     if (rule->data) {
         const struct span known = rule_file_of(rule)->embedded;
-        if (span_length(known) == span_length(source->text) &&
-            memcmp(known.at, source->text.at, span_length(known)) == 0)
+        if (span_length(known) == span_length(text) &&
+            memcmp(known.at, text.at, span_length(known)) == 0)
             return STATUS_OK;
     }
     rule_release(rule);
-    return rule_file_parse(rule, source, budget, err);
+    struct span title = text;
+    (void)span_take_word(&title, "@RULE");
+    span_skip_blanks(&title);
+    title = span_take_until(&title, " \t\n");
+    char name[MAX_RULE_NAME_LENGTH + 1];
+    snprintf(name, sizeof name, "%.*s", (int)span_length(title), title.at);
+    const struct rule_source source = {name, text, first_line, .is_embedded = true};
+    return rule_file_parse(rule, &source, parser->options->budget, err);
 }
 
-enum status rle_read_rule(struct format_parser *parser, bool *found, struct error *err)
+typedef enum status take_text_fn(struct scanner *scanner, struct rule_text *text,
+                                 struct error *err);
+
+static enum status read_rule(struct format_parser *parser, take_text_fn *take, struct error *err)
 {
-    struct budget *budget = parser->options->budget;
-    TRY(find_title(parser, found, err));
-    if (!*found)
-        return STATUS_OK;
-    struct rule_source source = {.name = parser->rule_name.text,
-                                 .first_line = parser->scanner->location.line,
-                                 .is_embedded = true};
+    const uint64_t first_line = parser->scanner->location.line;
     struct rule_text text = {0};
-    enum status status = take_text(parser->scanner, &text, err);
-    if (status == STATUS_OK) {
-        source.text = (struct span){text.bytes, text.bytes + text.length};
-        status = update_rule(parser->embedded_rule, &source, budget, err);
-    }
+    enum status status = take(parser->scanner, &text, err);
+    if (status == STATUS_OK && !parser->options->rule)
+        status = update_rule(parser, (struct span){text.bytes, text.bytes + text.length},
+                             first_line, err);
     budget_free(text.bytes);
-    TRY(status);
-    return pattern_keep_rule(parser->pattern, parser->embedded_rule, budget, err);
+    return status;
 }
 
-void rle_write_rule(struct output *out, const struct rule *rule)
+enum status embedded_rule_read_after_runs(struct format_parser *parser, struct error *err)
+{
+    bool found;
+    TRY(find_title(parser, &found, err));
+    return found ? read_rule(parser, take_text, err) : STATUS_OK;
+}
+
+enum status embedded_rule_read_marked(struct format_parser *parser, struct error *err)
+{
+    return read_rule(parser, take_marked_text, err);
+}
+
+void embedded_rule_write(struct output *out, const struct rule *rule, const char *line_prefix)
 {
     if (!rule_is_embedded(rule))
         return;
@@ -149,7 +174,8 @@ void rle_write_rule(struct output *out, const struct rule *rule)
             continue;
         }
         for (; blank_lines > 0; blank_lines--)
-            output_text(out, "\n");
+            output_printf(out, "%s\n", line_prefix);
+        output_text(out, line_prefix);
         output_bytes(out, line.at, span_length(line));
         output_text(out, "\n");
     }
