@@ -202,9 +202,10 @@ static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_
 static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level,
                                int64_t generations);
 
-/* Computes the results of a batch into the start of `parts`, which is among the GC roots. */
+/* Computes the results of a batch. It works in `parts`, which is among the GC roots. */
 static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
-                                   int level, int64_t generations, struct gc_roots *parts)
+                                   int level, int64_t generations, struct gc_roots *parts,
+                                   node_id *results)
 {
     TRY(make_room(step, NEW_PARTS * count));
     node_id squares[BATCH];
@@ -214,7 +215,7 @@ static enum status compute_results(struct hash_step *step, const node_id *batch,
         batch = squares;
     }
     if (level == step->leaf_level + 1) {
-        base_results(step, batch, count, generations, parts->ids);
+        base_results(step, batch, count, generations, results);
         return STATUS_OK;
     }
     const int64_t first_round = min64(generations, most_generations(level - 1));
@@ -228,7 +229,7 @@ static enum status compute_results(struct hash_step *step, const node_id *batch,
     if (second_round > 0)
         TRY(advance_all(step, parts->ids, parts->count, level - 1, second_round));
     TRY(make_room(step, count));
-    intern_quads(step->nodes, (const struct quad *)parts->ids, count, parts->ids);
+    intern_quads(step->nodes, (const struct quad *)parts->ids, count, results);
     return STATUS_OK;
 }
 
@@ -246,11 +247,12 @@ static bool should_pause(struct hash_step *step, size_t unchecked_results)
 static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
                                      int level, int64_t generations)
 {
-    node_id results[PARTS * BATCH];
+    node_id parts[PARTS * BATCH], results[BATCH];
     const struct gc_roots batch_roots = {batch, count, step->roots};
-    struct gc_roots part_roots = {results, 0, &batch_roots};
+    struct gc_roots part_roots = {parts, 0, &batch_roots};
     step->roots = &part_roots;
-    const enum status status = compute_results(step, batch, count, level, generations, &part_roots);
+    const enum status status =
+        compute_results(step, batch, count, level, generations, &part_roots, results);
     step->roots = batch_roots.next;
     const uint32_t tag = status == STATUS_OK ? tag_for(step, level, generations) : 0;
     for (size_t i = 0; i < count; i++) {

@@ -115,29 +115,28 @@ struct quad_lookup {
 
 /* Guesses each id with likely_id, and makes a full look-up only where the guess was wrong. `list`
  * first holds the quads that are not empty, and is then reduced to the wrong guesses. */
-void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids)
+void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count,
+                  node_id *restrict ids)
 {
     struct quad_lookup list[MAX_INTERN_BATCH], *end = list, *wrong = list;
-    node_id guesses[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const uint32_t hash = quad_hash(quads[i]);
         prefetch_slots(&nodes->inner, hash);
-        guesses[i] = EMPTY_NODE;
+        ids[i] = EMPTY_NODE;
         *end = (struct quad_lookup){hash, (uint32_t)i};
         end += !quad_is_empty(quads[i]);
     }
     for (const struct quad_lookup *it = list; it < end; it++) {
-        const node_id guess = guesses[it->index] = likely_id(&nodes->inner, it->hash);
+        const node_id guess = ids[it->index] = likely_id(&nodes->inner, it->hash);
         __builtin_prefetch(node_at(nodes, guess));
         __builtin_prefetch(&node_at(nodes, guess)->result_tag);
     }
     for (const struct quad_lookup *it = list; it < end; it++) {
         const struct quad_lookup lookup = *wrong = *it;
-        wrong += !quad_equal(node_at(nodes, guesses[lookup.index])->quad, quads[lookup.index]);
+        wrong += !quad_equal(node_at(nodes, ids[lookup.index])->quad, quads[lookup.index]);
     }
     for (const struct quad_lookup *it = list; it < wrong; it++)
-        guesses[it->index] = intern_hashed_quad(nodes, quads[it->index], it->hash);
-    memcpy(ids, guesses, count * sizeof *ids);
+        ids[it->index] = intern_hashed_quad(nodes, quads[it->index], it->hash);
 }
 
 void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids)

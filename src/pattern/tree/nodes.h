@@ -66,7 +66,8 @@ enum { MAX_INTERN_BATCH = 640 };
 
 /* To intern a square is to find its id, adding it if it is new. These intern up to MAX_INTERN_BATCH
  * squares, several times as fast as one by one. Call nodes_reserve for all of them first. */
-void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count, node_id *ids);
+void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count,
+                  node_id *restrict ids);
 void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids);
 
 static inline bool nodes_have_room(const struct nodes *nodes, size_t count)
