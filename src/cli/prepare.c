@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/terminal/message.h"
+#include "rule/long_range.h"
 #include "rule/notation.h"
 
 static enum status fits(const struct pattern *pattern, const struct grid *grid, bool *inside,
@@ -62,6 +63,8 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
     TRY(placed_patterns_add(placed, host, source, pattern, err));
     for (size_t i = 0; i < settings->edits.count; i++)
         TRY(pattern_apply_edit(pattern, &settings->edits.list[i], host->budget, err));
+    TRY(long_range_check_grid(pattern->rule,
+                              settings->run.has_grid ? &settings->run.grid : &pattern->grid, err));
     if (settings->run.has_grid)
         return take_new_grid(host, source, pattern, err);
     const bool changed = placed->count > 0 || settings->edits.count > 0;

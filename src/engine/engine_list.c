@@ -1,6 +1,7 @@
 #include "engine/ops.h"
 
-extern const struct engine_ops tiles_engine, bytes_engine, dense_engine, hash_engine;
+extern const struct engine_ops tiles_engine, bytes_engine, dense_engine, hash_engine,
+    long_range_engine;
 
 /* Every family needs a predictable engine that handles edges, on which the chooser falls back. */
 static const struct {
@@ -10,6 +11,7 @@ static const struct {
 } engines[] = {
     {ENGINE_TILES, 1U << FAMILY_TWO_STATE, &tiles_engine},
     {ENGINE_TILES, ~(1U << FAMILY_TWO_STATE | 1U << FAMILY_LONG_RANGE), &bytes_engine},
+    {ENGINE_TILES, 1U << FAMILY_LONG_RANGE, &long_range_engine},
     {ENGINE_DENSE, 1U << FAMILY_TWO_STATE | 1U << FAMILY_GENERATIONS | 1U << FAMILY_HISTORY,
      &dense_engine},
     {ENGINE_HASH, ~(1U << FAMILY_LONG_RANGE), &hash_engine},

@@ -21,6 +21,10 @@ liblife_a_SOURCES += \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \
     src/engine/kernel/state_tables.c src/engine/kernel/state_tables.h \
+    src/engine/kernel/sums.h \
+    src/engine/range/plan.c src/engine/range/plan.h \
+    src/engine/range/range.c \
+    src/engine/range/sectors.c src/engine/range/sectors.h \
     src/engine/tiles/activity.c src/engine/tiles/activity.h \
     src/engine/tiles/edges.c src/engine/tiles/edges.h \
     src/engine/tiles/escaped_ships.c src/engine/tiles/escaped_ships.h \
@@ -35,6 +39,8 @@ liblife_a_SOURCES += \
 kernel_sources = \
     src/engine/kernel/kernel_bytes.c src/engine/kernel/kernel_bytes.h \
     src/engine/kernel/kernel_rows.c src/engine/kernel/kernel_squares.c \
+    src/engine/kernel/kernel_sums16.c src/engine/kernel/kernel_sums32.c \
+    src/engine/kernel/running_sums.h \
     src/engine/kernel/lookup.h src/engine/kernel/lookup_gates.h \
     src/engine/kernel/lookup_shuffles.h \
     src/engine/kernel/network.h src/engine/kernel/plane_rows.h src/engine/kernel/vector.h

@@ -51,7 +51,8 @@ bool is_known_rule(struct span text)
 {
     struct notation notation;
     struct error ignored;
-    return parse_notation(&notation, "", text, &ignored) == STATUS_OK;
+    return notation_is_long_range(text) ||
+           parse_notation(&notation, "", text, &ignored) == STATUS_OK;
 }
 
 enum status parser_find_rule(struct format_parser *parser, struct error *err)
@@ -99,11 +100,14 @@ enum status parser_set_rule(struct format_parser *parser, struct span text,
 {
     struct notation notation;
     text = span_trimmed(text);
-    enum status status = parse_notation(&notation, "", text, err);
+    const bool is_long_range = notation_is_long_range(text);
+    enum status status =
+        is_long_range ? notation_parse_long_range(&notation, text, parser->options->budget, err)
+                      : parse_notation(&notation, "", text, err);
     parser->awaits_rule = false;
-    if (status == STATUS_BAD_INPUT && !parser->options->rule)
+    if (status == STATUS_BAD_INPUT && !is_long_range && !parser->options->rule)
         return set_rule_name(parser, text, location, err);
-    if (status != STATUS_OK && parser->options->rule) {
+    if (status == STATUS_BAD_INPUT && parser->options->rule) {
         /* The caller replaces the rule, so it may be unknown. Its grid still applies. */
         (void)span_take_until(&text, ":");
         status = parse_notation(&notation, "Life", text, err);
@@ -119,7 +123,9 @@ enum status parser_set_rule(struct format_parser *parser, struct span text,
     parser->rule_location = location;
     parser->pattern->grid = notation.grid;
     parser->history_rule = notation.history;
-    return pattern_keep_rule(parser->pattern, &notation.rule, parser->options->budget, err);
+    status = pattern_keep_rule(parser->pattern, &notation.rule, parser->options->budget, err);
+    rule_release(&notation.rule);
+    return status;
 }
 
 enum status parser_set_generation(struct format_parser *parser, struct span *text,

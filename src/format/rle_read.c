@@ -113,6 +113,10 @@ static enum status read_hash_line(struct format_parser *parser, struct rle_pream
  * same line. So this takes the most words that make a known rule, or else the first word. */
 static struct span rule_at_start(struct span text)
 {
+    if (notation_is_long_range(text)) {
+        text = span_trimmed(text);
+        return (struct span){text.at, text.end - (text.end[-1] == ',')};
+    }
     struct span rule = {text.at, text.at};
     const size_t max_length = min_size(span_length(text), NOTATION_SIZE);
     for (size_t length = 1; length <= max_length; length++) {

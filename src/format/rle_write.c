@@ -163,12 +163,13 @@ static void write_state_run(void *context, struct state_run run)
 
 static void write_preamble(struct output *out, const struct pattern *pattern, struct rect box)
 {
-    char rule[NOTATION_SIZE];
     output_printf(out, "#CXRLE Pos=%" PRId64 ",%" PRId64 " Gen=%" PRId64 "\n", box.left, box.top,
                   pattern->generation);
     write_hash_comments(out, &pattern->comments);
-    output_printf(out, "x = %" PRId64 ", y = %" PRId64 ", rule = %s\n", rect_width(box),
-                  rect_height(box), notation_text(pattern->rule, &pattern->grid, rule));
+    output_printf(out, "x = %" PRId64 ", y = %" PRId64 ", rule = ", rect_width(box),
+                  rect_height(box));
+    notation_write(out, pattern->rule, &pattern->grid);
+    output_text(out, "\n");
 }
 
 /* Counts the blocks that have a full row of live cells. Only those can count toward

@@ -143,16 +143,18 @@ enum status write_labelled_preamble(struct output *out, const struct pattern *pa
 {
     TRY(check_labelled_comments(&pattern->comments, err));
     output_text(out, style->signature);
-    char kind, rule[NOTATION_SIZE];
+    char kind;
     struct span text;
     for (size_t offset = 0; next_comment(&pattern->comments, &offset, &kind, &text);) {
         output_printf(out, "%s%s", style->comment_prefix(kind, text), label_of(kind, text));
         output_bytes(out, text.at, span_length(text));
         output_text(out, "\n");
     }
-    if (needs_rule_line(pattern))
-        output_printf(out, "%s%s\n", style->rule_prefix,
-                      notation_text(pattern->rule, &pattern->grid, rule));
+    if (needs_rule_line(pattern)) {
+        output_text(out, style->rule_prefix);
+        notation_write(out, pattern->rule, &pattern->grid);
+        output_text(out, "\n");
+    }
     if (pattern->generation % 2 != 0 && rule_alternates(pattern->rule))
         output_printf(out, "%c" ODD_GENERATION_COMMENT "\n", style->rule_prefix[0]);
     return STATUS_OK;

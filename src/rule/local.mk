@@ -9,10 +9,12 @@ liblife_a_SOURCES += \
     src/rule/file/transitions.c src/rule/file/transitions.h \
     src/rule/file/tree_section.c \
     src/rule/grid.c src/rule/grid.h \
+    src/rule/long_range.c src/rule/long_range.h \
     src/rule/notation.c src/rule/notation.h \
     src/rule/notation_counts.c \
     src/rule/notation_families.c \
     src/rule/notation_grid.c \
+    src/rule/notation_long_range.c \
     src/rule/notation_map.c \
     src/rule/notation_mistakes.c \
     src/rule/notation_parts.h \

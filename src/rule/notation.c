@@ -5,11 +5,14 @@
 #include <string.h>
 
 #include "base/spelling.h"
+#include "base/text.h"
 #include "rule/notation_parts.h"
 
 #define MAP_PREFIX "map"
 #define HISTORY_SUFFIX "history"
 #define SUPER_SUFFIX "super"
+
+enum { GRID_TEXT_SIZE = sizeof ":T2000000000+2000000000,2000000000" };
 
 /* Names are in lower case and without blanks, because the text is normalised before the look-up. */
 static const struct {
@@ -97,11 +100,6 @@ static bool ends_with(const char *text, const char *end)
     return strlen(text) > strlen(end) && strcmp(text + strlen(text) - strlen(end), end) == 0;
 }
 
-static bool is_larger_than_life(const char *text)
-{
-    return strchr(text, ',') != strrchr(text, ',') && strspn(text + (*text == 'r'), DIGITS) > 0;
-}
-
 static bool is_wolfram(const char *text)
 {
     return *text == 'w' && text[1] != '\0' && has_only(text + 1, DIGITS);
@@ -129,7 +127,6 @@ static const struct {
     bool (*recognises)(const char *text);
     const char *name;
 } refused_families[] = {
-    {is_larger_than_life, "Larger than Life"},
     {is_isotropic_hexagonal, "isotropic hexagonal"},
     {is_jvn, "JvN"},
     {is_investigator, "Investigator"},
@@ -195,8 +192,7 @@ static enum status remove_blanks(const char *text, char lower[NOTATION_SIZE],
         if (*text == ' ' || *text == '\t')
             continue;
         if (*text < '!' || *text > '~')
-            return fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X",
-                        (unsigned)(unsigned char)*text);
+            return fail_stray_byte(err, *text);
         *lower++ = (char)tolower((unsigned char)*text);
         *cased++ = *text;
     }
@@ -233,6 +229,20 @@ enum status notation_parse(struct notation *out, const char *text, struct error 
 
 char *notation_text(const struct rule *rule, const struct grid *grid, char text[NOTATION_SIZE])
 {
-    notation_grid_text(grid, notation_family_text(rule, text));
+    if (rule->data)
+        text_abridge(text, NOTATION_SIZE - GRID_TEXT_SIZE, rule->data->text);
+    notation_grid_text(grid, rule->data ? strchr(text, '\0') : notation_family_text(rule, text));
     return text;
+}
+
+void notation_write(struct output *out, const struct rule *rule, const struct grid *grid)
+{
+    char text[NOTATION_SIZE];
+    if (rule->data) {
+        output_text(out, rule->data->text);
+        notation_grid_text(grid, text);
+    } else {
+        notation_text(rule, grid, text);
+    }
+    output_text(out, text);
 }

@@ -129,8 +129,6 @@ static char *generations_text(const struct rule *rule, char *at)
 
 char *notation_family_text(const struct rule *rule, char *at)
 {
-    if (rule->data)
-        return stpcpy(at, rule->data->text);
     if (rule->family == FAMILY_GENERATIONS)
         return generations_text(rule, at);
     if (rule->spelling == SPELLED_AS_WOLFRAM)

@@ -7,6 +7,9 @@
 
 #define DIGITS "0123456789"
 
+#define fail_stray_byte(err, byte)                                                                 \
+    fail(err, STATUS_BAD_INPUT, "the rule holds the stray byte 0x%02X", (unsigned)(uint8_t)(byte))
+
 /* B3/S23 in all its spellings, with isotropic letters or a final V or H. */
 bool notation_parse_counts(const char *text, struct rule *rule);
 char *notation_counts_text(const struct rule *rule, char *at);

@@ -42,7 +42,8 @@ enum rule_family {
     FAMILY_GENERATIONS,
     FAMILY_HISTORY,
     FAMILY_SUPER,
-    /* These two are defined by their rule_data, and do not use the table. */
+    /* These two are defined by their rule_data, and do not use the table. But a long-range rule
+     * fills in its first and last entries, which tell what the background does. */
     FAMILY_LONG_RANGE, /* Larger than Life and HROT */
     FAMILY_FILE,
 };

@@ -63,6 +63,7 @@ survives --random 9x9 --seed 1 -r 'B2/S3VSuper:K9*,9' -n 9 --engine tiles
 survives --random 1500x1500 --seed 1 --torus 1500x1500 -n 64 -j 2 --stats
 survives --random 70x70 --seed 1 -r 345/2/4 -n 40 --engine dense
 survives -p 'x=5,y=1,rule=LifeHistory 3A.F!' --marks -n 2 --engine dense
+survives -p 'x=3,y=1,rule=R2,C3,S2-4,B2,NL 3A!' -n 2
 
 # Pictures.
 survives glider.rle -z 2 -o out/a.png

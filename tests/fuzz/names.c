@@ -6,8 +6,27 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 
+static void fuzz_long_range(struct span text)
+{
+    struct notation given, again;
+    const enum status status = notation_parse_long_range(&given, text, &large_budget, &err);
+    if (status != STATUS_OK) {
+        require_clear_refusal(status);
+        return;
+    }
+    const char *canonical = given.rule.data->text;
+    require_ok(notation_parse_long_range(&again, span_of(canonical), &large_budget, &err));
+    require(strcmp(canonical, again.rule.data->text) == 0);
+    rule_release(&given.rule);
+    rule_release(&again.rule);
+}
+
 void fuzz_rule(struct bytes input)
 {
+    if (notation_is_long_range(span_of(input.at))) {
+        fuzz_long_range(span_of(input.at));
+        return;
+    }
     struct notation given, again;
     const enum status status = notation_parse(&given, input.at, &err);
     if (status != STATUS_OK) {

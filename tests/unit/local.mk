@@ -12,6 +12,7 @@ unit_tests = \
     tests/unit/engine/choice \
     tests/unit/engine/engines \
     tests/unit/engine/escaped_ships \
+    tests/unit/engine/long_range \
     tests/unit/engine/planes \
     tests/unit/engine/circuit \
     tests/unit/engine/hash_states \
@@ -35,6 +36,7 @@ unit_tests = \
     tests/unit/report/charts \
     tests/unit/report/tables \
     tests/unit/rule/rule_file \
+    tests/unit/rule/long_range_notation \
     tests/unit/rule/notation
 
 check_PROGRAMS += $(unit_tests)
@@ -50,6 +52,7 @@ libunit_a_SOURCES = \
     tests/unit/support/capture.c tests/unit/support/capture.h \
     tests/unit/support/format_support.c tests/unit/support/format_support.h \
     tests/unit/support/naive.c tests/unit/support/naive.h \
+    tests/unit/support/naive_long_range.c \
     tests/unit/support/naive_states.c \
     tests/unit/support/engine_support.c tests/unit/support/engine_support.h \
     tests/unit/support/table_support.c tests/unit/support/table_support.h \

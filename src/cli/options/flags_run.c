@@ -76,10 +76,14 @@ static enum status load_rule_file(struct settings *settings, struct error *err)
 static enum status take_rule(struct settings *settings, const char *value, struct error *err)
 {
     struct notation notation;
-    const enum status status = notation_parse(&notation, value, err);
-    if (status == STATUS_BAD_INPUT)
+    const bool is_long_range = notation_is_long_range(span_of(value));
+    const enum status status =
+        is_long_range ? notation_parse_long_range(&notation, span_of(value), settings->budget, err)
+                      : notation_parse(&notation, value, err);
+    if (status == STATUS_BAD_INPUT && !is_long_range)
         return take_rule_file(&settings->run, value, err);
     TRY(status);
+    rule_release(&settings->run.rule);
     settings->run.rule_file = NULL;
     settings->run.has_rule = true;
     settings->run.rule = notation.rule;

@@ -7,6 +7,7 @@
 
 #include "engine/kernel/circuit.h"
 #include "engine/kernel/kernel_bytes.h"
+#include "engine/kernel/sums.h"
 #include "pattern/block.h"
 #include "pattern/tree/leaf.h"
 
@@ -121,11 +122,13 @@ struct kernel {
     const struct row_kernel *rows;
     const struct square_kernel *squares;
     const struct byte_kernel *bytes;
+    sum_kernel *narrow_sums, *wide_sums;
 };
 
 #define DECLARE_KERNEL(name)                                                                       \
     extern const struct row_kernel rows_##name;                                                    \
     extern const struct byte_kernel bytes_##name;                                                  \
+    extern sum_kernel sums16_##name, sums32_##name;                                                \
     extern const struct square_kernel squares_##name
 
 #endif

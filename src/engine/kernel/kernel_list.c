@@ -39,7 +39,7 @@ DECLARE_KERNEL(portable);
 
 #define KERNEL(name)                                                                               \
     {                                                                                              \
-#name, &rows_##name, &squares_##name, &bytes_##name                                        \
+#name, &rows_##name, &squares_##name, &bytes_##name, sums16_##name, sums32_##name          \
     }
 
 /* A CPU that runs one of these runs all that follow it. */

@@ -181,7 +181,6 @@ static const struct {
     {"B2/S/C257", "2 to 256 states"},
     {"345/02/4", "cannot have B0"},
     {"345/9/4", "like 345/2/4"},
-    {"R5,C2,M1,S34..58,B34..45,NM", "Larger than Life"},
     {"B0/SSuper", "all-live neighbours"},
     {"W30Super", "must follow a two-state"},
     {"/2/3History", "must follow a two-state"},

@@ -9,8 +9,8 @@ DECLARE_KERNEL(wide);
 
 size_t list_kernels(const struct kernel *kernels[MAX_KERNELS])
 {
-    static const struct kernel wide = {"512 bits, emulated", &rows_wide, &squares_wide,
-                                       &bytes_wide};
+    static const struct kernel wide = {"512 bits, emulated", &rows_wide,  &squares_wide,
+                                       &bytes_wide,          sums16_wide, sums32_wide};
     size_t count = 0;
     while ((kernels[count] = kernel_available(count)))
         count++;

@@ -39,7 +39,7 @@ struct naive naive_from(const struct pattern *pattern, int64_t generations)
         .rule = *pattern->rule, .grid = pattern->grid, .generation = pattern->generation};
     const struct rect inside = grid_rect(&pattern->grid);
     assert_ok(cells_bounds(pattern->cells, &naive.area, &err));
-    naive.area = rect_grown(naive.area, generations + 1);
+    naive.area = rect_grown(naive.area, (generations + 1) * rule_range(pattern->rule));
     /* A pattern that cannot reach any edge needs no more than its own surroundings. */
     const bool reaches_edge = !rect_contains(inside, naive.area);
     if (reaches_edge && pattern->grid.size.width != 0) {
@@ -96,7 +96,7 @@ static struct point across(const struct grid *grid, int64_t i, int64_t j)
     return (struct point){w ? floor_mod(to.x, w) : i, h ? floor_mod(to.y, h) : j};
 }
 
-static uint8_t state_at(const struct naive *naive, struct point at)
+uint8_t naive_state_at(const struct naive *naive, struct point at)
 {
     const struct grid *grid = &naive->grid;
     if (grid->topology != TOPOLOGY_PLANE && !rect_has(grid_rect(grid), at)) {
@@ -109,12 +109,14 @@ static uint8_t state_at(const struct naive *naive, struct point at)
 
 static uint8_t next_state(const struct naive *naive, int64_t x, int64_t y)
 {
+    if (naive->rule.family == FAMILY_LONG_RANGE)
+        return naive_long_range_next(naive, (struct point){x, y});
     uint8_t area[9], *cell = area;
     unsigned arrangement = 0;
     const bool interior = rect_has(rect_grown(naive->area, -1), (struct point){x, y});
     for (struct point at = {0, y - 1}; at.y <= y + 1; at.y++) {
         for (at.x = x - 1; at.x <= x + 1; at.x++) {
-            *cell = interior ? *cell_at(naive, at.x, at.y) : state_at(naive, at);
+            *cell = interior ? *cell_at(naive, at.x, at.y) : naive_state_at(naive, at);
             arrangement = arrangement << 1 | *cell++;
         }
     }

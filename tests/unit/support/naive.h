@@ -24,6 +24,12 @@ void naive_advance(struct naive *naive, int64_t generation);
  * in reading order. */
 uint8_t naive_next_state(const struct rule *rule, const uint8_t area[9]);
 
+/* The state at any position, also beyond the edges of the grid. */
+uint8_t naive_state_at(const struct naive *naive, struct point at);
+
+/* The next state of a cell under a rule of FAMILY_LONG_RANGE. */
+uint8_t naive_long_range_next(const struct naive *naive, struct point at);
+
 /* Compares population, bounds and blocks, all and in one window, with the reference. */
 bool naive_agrees(const struct naive *naive, struct cells *cells);
 void naive_free(struct naive *naive);
