@@ -24,14 +24,9 @@ static const uint32_t super_colors[SUPER_STATES - 1] = {
     0x004080, 0x40e0d0, 0x008040, 0xffffff, 0xff6347, 0xfa8072, 0xdb7093, 0xffa500, 0xf5deb3,
     0x00ffff, 0xc0c0c0, 0xc0ff80, 0xffb6c1, 0x00ff7f, 0x010101, 0xff007f};
 
-static bool file_gives_color(const struct rule *rule, unsigned state)
-{
-    return rule->family == FAMILY_FILE && rule_file_of(rule)->has_colour[state];
-}
-
 static struct color own_color(const struct rule *rule, unsigned state)
 {
-    if (file_gives_color(rule, state))
+    if (rule->family == FAMILY_FILE && rule_file_of(rule)->has_colour[state])
         return (struct color)RGB(rule_file_of(rule)->colours[state]);
     if (state == 0)
         return (struct color)RGB(default_background);
@@ -40,8 +35,8 @@ static struct color own_color(const struct rule *rule, unsigned state)
     if (rule->family == FAMILY_SUPER)
         return (struct color)RGB(super_colors[state - 1]);
     /* From red to yellow, or the reverse. */
-    const unsigned last = rule_states(rule) - 1, steps = last > 1 ? last - 1 : 1;
-    const unsigned step = rule->family == FAMILY_LONG_RANGE ? last - state : state - 1;
+    const unsigned steps = rule_states(rule) > 2 ? rule_states(rule) - 2 : 1;
+    const unsigned step = rule->family == FAMILY_LONG_RANGE ? steps - (state - 1) : state - 1;
     return (struct color){UINT8_MAX, (uint8_t)((step * UINT8_MAX + steps / 2) / steps), 0};
 }
 
@@ -59,8 +54,7 @@ static struct color own_color_on(struct color background, const struct rule *rul
 struct theme theme_for_rule(const struct style *style, const struct rule *rule)
 {
     struct theme theme = theme_for(style);
-    const bool has_states = rule_states(rule) > 2;
-    if (!style->has_theme && (has_states || file_gives_color(rule, 1))) {
+    if (!style->has_theme && rule->family != FAMILY_TWO_STATE) {
         if (!style->has_background)
             theme.background = own_color(rule, 0);
         if (!style->has_live)
@@ -68,7 +62,7 @@ struct theme theme_for_rule(const struct style *style, const struct rule *rule)
         else if (!style->has_background && colors_look_alike(theme.live, theme.background))
             theme.background = color_contrast(theme.live);
     }
-    if (has_states) {
+    if (rule_states(rule) > 2) {
         theme.heat_bits = 0;
         theme.born.count = theme.died.count = 0;
     }

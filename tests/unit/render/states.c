@@ -154,6 +154,7 @@ START_TEST(colours_come_from_the_family_or_the_file)
                              .colours = {0x000010, 0x0080ff, 0, 0xffffff}};
     const struct rule generations = {.family = FAMILY_GENERATIONS, .states = 4};
     const struct rule long_range = {.family = FAMILY_LONG_RANGE, .states = 4};
+    const struct rule bugs = {.family = FAMILY_LONG_RANGE, .states = 2};
     const struct rule from_file = {.family = FAMILY_FILE, .states = 4, .data = &file.data};
     const struct rule two_states = {.family = FAMILY_FILE, .states = 2, .data = &file.data};
     const struct {
@@ -162,6 +163,7 @@ START_TEST(colours_come_from_the_family_or_the_file)
     } cases[] = {
         {&generations, {0x303030, 0xff0000, 0xff8000, 0xffff00}},
         {&long_range, {0x303030, 0xffff00, 0xff8000, 0xff0000}},
+        {&bugs, {0x303030, 0xffff00}},
         {&history, {0x303030, 0x00ff00, 0x000080, 0xd8ffd8, 0xff0000, 0xffff00, 0x606060}},
         {&from_file, {0x000010, 0x0080ff, 0xff8000, 0xffffff}},
         {&two_states, {0x000010, 0x0080ff}},
