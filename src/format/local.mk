@@ -20,6 +20,8 @@ liblife_a_SOURCES += \
     src/format/macrocell.h \
     src/format/macrocell_read.c \
     src/format/macrocell_write.c \
+    src/format/mcell.h \
+    src/format/mcell_read.c \
     src/format/npy.c src/format/npy.h \
     src/format/npy_header.c src/format/npy_header.h \
     src/format/parser.c src/format/parser.h \

@@ -5,6 +5,7 @@
 
 #include "base/array.h"
 #include "format/rectangle.h"
+#include "pattern/planes.h"
 
 /* Values are converted to states this many at a time. */
 enum { BATCH_SIZE = BLOCK_SIDE };
@@ -58,6 +59,17 @@ static double value_at(struct npy_type type, const uint8_t *bytes)
     return type.size == sizeof narrow ? (double)narrow.value : wide.value;
 }
 
+/* Under a rule with many states, each value is a state. */
+static enum status numbered_state_of(double value, unsigned states, uint8_t *state,
+                                     struct error *err)
+{
+    if (!(value >= 0 && value < states) || value != floor(value))
+        return fail(err, STATUS_BAD_INPUT, "the array holds %g, but the rule's states are 0 to %u",
+                    value, states - 1);
+    *state = (uint8_t)value;
+    return STATUS_OK;
+}
+
 /* 0 is dead, and one other value is alive, be it 1 or 255. What a third value means is unknown. */
 static enum status state_of(struct npy_array *array, double value, uint8_t *state,
                             struct error *err)
@@ -70,7 +82,7 @@ static enum status state_of(struct npy_array *array, double value, uint8_t *stat
     if (array->live_value != 0)
         return fail(err, STATUS_BAD_INPUT,
                     "the array holds both %g and %g, but only 0 and one other value can be "
-                    "cells; save a comparison, such as a > 0",
+                    "cells; save a comparison, such as a > 0, or give -r a rule with these states",
                     array->live_value, value);
     array->live_value = value;
     return STATUS_OK;
@@ -86,8 +98,12 @@ static enum status read_states(struct format_parser *parser, uint8_t *states, si
     if (input_available(in) < count * type.size)
         return fail(err, STATUS_BAD_INPUT,
                     "the NPY data ends before the shape that its header claims");
-    for (size_t i = 0; i < count; i++)
-        TRY(state_of(parser->array, value_at(type, in->next + i * type.size), &states[i], err));
+    const unsigned state_count = parser_states(parser);
+    for (size_t i = 0; i < count; i++) {
+        const double value = value_at(type, in->next + i * type.size);
+        TRY(state_count > 2 ? numbered_state_of(value, state_count, &states[i], err)
+                            : state_of(parser->array, value, &states[i], err));
+    }
     scanner_advance_to(parser->scanner, in->next + count * type.size);
     scanner_note_progress(parser->scanner);
     return STATUS_OK;
@@ -126,27 +142,37 @@ static enum status next_states(struct format_parser *parser, int64_t first, uint
     return STATUS_OK;
 }
 
-/* The cells run down a column or along a row from `start`, within one block. */
-static enum status add_cells(struct blocks *blocks, struct point start, bool down,
+/* Stores one bit of each state. The cells run down a column or along a row from `start`, within one
+ * block. */
+static enum status add_cells(struct blocks *plane, unsigned bit, struct point start, bool down,
                              const uint8_t *states, int64_t count, struct error *err)
 {
-    if (!memchr(states, 1, (size_t)count))
+    uint64_t bits = 0;
+    for (int64_t i = 0; i < count; i++)
+        bits |= (uint64_t)(states[i] >> bit & 1) << i;
+    if (bits == 0)
         return STATUS_OK;
     struct block *block;
-    TRY(blocks_find_or_add(blocks, block_corner(start), &block, err));
-    for (int64_t i = 0; i < count; i++)
-        block->rows[down ? i : start.y % BLOCK_SIDE] |= (uint64_t)states[i]
-                                                        << (down ? start.x % BLOCK_SIDE : i);
+    TRY(blocks_find_or_add(plane, block_corner(start), &block, err));
+    if (down)
+        for (; bits != 0; bits &= bits - 1)
+            block->rows[__builtin_ctzll(bits)] |= UINT64_C(1) << start.x % BLOCK_SIDE;
+    else
+        block->rows[start.y % BLOCK_SIDE] = bits;
     return STATUS_OK;
 }
 
-static enum status read_frame(struct format_parser *parser, struct error *err)
+static enum status read_planes(struct format_parser *parser, struct planes *planes,
+                               struct error *err)
 {
     const struct size size = parser->array->header.size;
     const bool down = parser->array->header.fortran_order;
     const int64_t lines = down ? size.width : size.height, length = down ? size.height : size.width;
-    struct blocks *blocks;
-    TRY(parser_start_blocks(parser, &blocks, err));
+    while (planes->count < planes_for(parser_states(parser))) {
+        struct blocks *plane;
+        TRY(blocks_new(&plane, parser->options->budget, err));
+        planes->at[planes->count++] = blocks_cells(plane);
+    }
     parser->pattern->canvas = rect_at((struct point){0, 0}, size);
     for (int64_t line = 0; line < lines; line++)
         for (int64_t along = 0; along < length; along += BATCH_SIZE) {
@@ -155,7 +181,8 @@ static enum status read_frame(struct format_parser *parser, struct error *err)
             const struct point start =
                 down ? (struct point){line, along} : (struct point){along, line};
             TRY(next_states(parser, line * length + along, states, count, err));
-            TRY(add_cells(blocks, start, down, states, count, err));
+            for (unsigned bit = 0; bit < planes->count; bit++)
+                TRY(add_cells(cells_blocks(planes->at[bit]), bit, start, down, states, count, err));
         }
     return STATUS_OK;
 }
@@ -170,7 +197,11 @@ enum status npy_read(struct format_parser *parser, struct error *err)
             TRY(read_all_frames(parser, err));
         array->frames_left = array->header.frames;
     }
-    const enum status status = read_frame(parser, err);
+    struct planes planes = {0};
+    enum status status = read_planes(parser, &planes, err);
+    if (status == STATUS_OK)
+        status = planes_join(&parser->pattern->cells, &planes, parser->options->budget, err);
+    planes_release(&planes);
     array->frames_left = status == STATUS_OK ? array->frames_left - 1 : 0;
     return status;
 }
@@ -188,5 +219,5 @@ enum status npy_write(struct output *out, const struct pattern *pattern,
     uint8_t header[NPY_HEADER_SIZE];
     npy_header_make(header, 0, area);
     output_bytes(out, header, sizeof header);
-    return rectangle_write(out, pattern->cells, area, BYTE_PER_CELL, options->budget, err);
+    return rectangle_write(out, pattern, area, BYTE_PER_CELL, options->budget, err);
 }

@@ -190,5 +190,5 @@ enum status pbm_write(struct output *out, const struct pattern *pattern,
     struct rect area;
     TRY(rectangle_choose(&area, pattern, options->view, "PBM", err));
     output_printf(out, "P4\n%" PRId64 " %" PRId64 "\n", rect_width(area), rect_height(area));
-    return rectangle_write(out, pattern->cells, area, BIT_PER_CELL, options->budget, err);
+    return rectangle_write(out, pattern, area, BIT_PER_CELL, options->budget, err);
 }

@@ -7,6 +7,7 @@
 #include "format/foreign.h"
 #include "format/life1.h"
 #include "format/macrocell.h"
+#include "format/mcell.h"
 #include "format/npy.h"
 #include "format/pbm.h"
 #include "format/plaintext.h"
@@ -27,27 +28,26 @@ struct pattern_reader {
 
 /* A format that can be detected from the first line that is not blank or all '#'. */
 struct input_format {
-    const char *name;
     const char *signature;                /* how that line starts, or NULL */
     bool (*recognises)(struct span line); /* tests that line if there is no signature */
-    enum status (*read)(struct format_parser *parser, struct error *err); /* NULL if unsupported */
+    enum status (*read)(struct format_parser *parser, struct error *err);
 };
 
 static const struct input_format input_formats[] = {
-    {"macrocell", MACROCELL_SIGNATURE, NULL, macrocell_read},
-    {"Life 1.05 or 1.06", LIFE1_SIGNATURE, NULL, life1_read},
-    {"MCell", "#MCell", NULL, NULL},
-    {"NPY", NPY_SIGNATURE, NULL, npy_read},
-    {"PBM", NULL, pbm_recognises, pbm_read},
-    {"PNG", BITMAP_SIGNATURE, NULL, bitmap_read},
+    {MACROCELL_SIGNATURE, NULL, macrocell_read},
+    {LIFE1_SIGNATURE, NULL, life1_read},
+    {MCELL_SIGNATURE, NULL, mcell_read},
+    {NPY_SIGNATURE, NULL, npy_read},
+    {NULL, pbm_recognises, pbm_read},
+    {BITMAP_SIGNATURE, NULL, bitmap_read},
 };
 
 /* RLE and boards have no signature. RLE is assumed when the text is no board. */
-static const struct input_format board_format = {.name = "plaintext", .read = plaintext_read};
-static const struct input_format rle_format = {"RLE", NULL, NULL, rle_read};
+static const struct input_format board_format = {.read = plaintext_read};
+static const struct input_format rle_format = {.read = rle_read};
 
 /* An apgcode may stand below comments, so it is looked for where RLE would be assumed. */
-static const struct input_format apgcode_format = {.name = "apgcode", .read = apgcode_line_read};
+static const struct input_format apgcode_format = {.read = apgcode_line_read};
 
 static const struct input_format *format_of_line(struct span line)
 {
@@ -137,9 +137,6 @@ static enum status detect_format(struct scanner *scanner, const struct input_for
     TRY(refuse_foreign_file(scanner, line, err));
     TRY(scanner_peek_past(scanner, is_all_hashes, &line, err));
     *format = format_of_line(line);
-    if (!(*format)->read)
-        return fail_at(err, STATUS_BAD_INPUT, scanner->location,
-                       "the %s format is not supported; save the pattern as RLE", (*format)->name);
     return STATUS_OK;
 }
 

@@ -4,6 +4,7 @@
 #include <string.h>
 
 #include "format/limits.h"
+#include "format/state_rows.h"
 #include "format/writer.h"
 
 static bool is_too_large(struct size size)
@@ -59,14 +60,16 @@ struct rectangle_writer {
     struct output *out;
     enum cell_packing packing;
     struct point at; /* the start of the next row to write */
-    uint8_t *row;    /* all zeros between rows */
+    uint8_t *row;    /* the cells of that row so far */
     size_t row_size;
 };
 
 static void write_rows_until(struct rectangle_writer *writer, int64_t y)
 {
-    for (; writer->at.y < y && writer->out->status == STATUS_OK; writer->at.y++)
+    for (; writer->at.y < y && writer->out->status == STATUS_OK; writer->at.y++) {
         output_bytes(writer->out, writer->row, writer->row_size);
+        memset(writer->row, 0, writer->row_size);
+    }
 }
 
 static void write_row(void *context, int64_t y, const struct row_word *words, size_t count)
@@ -82,11 +85,16 @@ static void write_row(void *context, int64_t y, const struct row_word *words, si
             else
                 row[x] = 1;
         }
-    write_rows_until(writer, y + 1);
-    memset(row, 0, writer->row_size);
 }
 
-enum status rectangle_write(struct output *out, struct cells *cells, struct rect area,
+static void write_state_run(void *context, struct state_run run)
+{
+    struct rectangle_writer *writer = context;
+    write_rows_until(writer, run.start.y);
+    memset(writer->row + (run.start.x - writer->at.x), (int)run.state, (size_t)run.length);
+}
+
+enum status rectangle_write(struct output *out, const struct pattern *pattern, struct rect area,
                             enum cell_packing packing, struct budget *budget, struct error *err)
 {
     const size_t width = (size_t)rect_width(area);
@@ -95,7 +103,10 @@ enum status rectangle_write(struct output *out, struct cells *cells, struct rect
         out, packing, {area.left, area.top}, budget_alloc(budget, row_size, 1, err), row_size};
     if (!writer.row)
         return STATUS_LIMIT;
-    const enum status status = write_rows(out, cells, area, write_row, &writer, budget, err);
+    const enum status status =
+        packing == BYTE_PER_CELL && rule_states(pattern->rule) > 2
+            ? write_state_runs(out, pattern, area, write_state_run, &writer, budget, err)
+            : write_rows(out, pattern->cells, area, write_row, &writer, budget, err);
     if (status == STATUS_OK)
         write_rows_until(&writer, area.bottom);
     budget_free(writer.row);

@@ -23,8 +23,8 @@ enum cell_packing {
     BIT_PER_CELL, /* the leftmost cell is the highest bit, and each row starts a new byte */
 };
 
-MUST_CHECK enum status rectangle_write(struct output *out, struct cells *cells, struct rect area,
-                                       enum cell_packing packing, struct budget *budget,
-                                       struct error *err);
+MUST_CHECK enum status rectangle_write(struct output *out, const struct pattern *pattern,
+                                       struct rect area, enum cell_packing packing,
+                                       struct budget *budget, struct error *err);
 
 #endif

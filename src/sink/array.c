@@ -65,8 +65,7 @@ static enum status write_frame(struct array_sink *self, struct output *out,
         if (!rect_is_empty(bounds) && !rect_contains(self->area, bounds))
             writer_warn(&self->options, "the last frame has cells outside the array's rectangle");
     }
-    return rectangle_write(out, pattern->cells, self->area, BYTE_PER_CELL, self->options.budget,
-                           err);
+    return rectangle_write(out, pattern, self->area, BYTE_PER_CELL, self->options.budget, err);
 }
 
 static enum status array_emit(struct sink *sink, const struct pattern *pattern,

@@ -5,6 +5,7 @@
 
 #include "format/life1.h"
 #include "format/macrocell.h"
+#include "format/mcell.h"
 #include "format/npy.h"
 #include "format/pbm.h"
 #include "fuzz.h"
@@ -32,16 +33,21 @@ static struct pattern_reader *reader_of(struct input *in, struct budget *budget)
     return reader;
 }
 
-static struct bytes written(const char *name, const struct pattern *pattern)
+static const struct format *format_named(const char *name)
 {
     size_t index = 0;
     while (strcmp(format_at(index)->name, name) != 0)
         index++;
+    return format_at(index);
+}
+
+static struct bytes written(const char *name, const struct pattern *pattern)
+{
     static struct output out;
     struct bytes text = {0};
     output_init_bytes(&out, &text);
     const struct write_options options = {.budget = &large_budget};
-    require_ok(format_at(index)->write(&out, pattern, &options, &err));
+    require_ok(format_named(name)->write(&out, pattern, &options, &err));
     require_ok(output_flush(&out, &err));
     return text;
 }
@@ -123,6 +129,13 @@ static bool is_quick_to_write(const struct pattern *pattern, const struct guaran
     return guarantee->keeps_position || area <= MAX_AREA;
 }
 
+/* A format that does not keep the rule cannot say that its values are states. */
+static bool keeps_states(const struct pattern *pattern, const struct guarantee *guarantee)
+{
+    return rule_states(pattern->rule) == 2 ||
+           (guarantee->keeps_rule && format_named(guarantee->format)->holds_states);
+}
+
 static void check_pattern(struct pattern *whole, struct pattern *chunked)
 {
     require(same_rule_and_grid(whole->rule, &whole->grid, chunked->rule, &chunked->grid));
@@ -130,7 +143,7 @@ static void check_pattern(struct pattern *whole, struct pattern *chunked)
     require_same_cells(whole, chunked);
     require(rect_contains(grid_rect(&whole->grid), bounds_of(whole)));
     for (size_t i = 0; i < COUNT_OF(guarantees); i++)
-        if (is_quick_to_write(whole, &guarantees[i]))
+        if (keeps_states(whole, &guarantees[i]) && is_quick_to_write(whole, &guarantees[i]))
             require_round_trip(whole, &guarantees[i]);
 }
 
@@ -204,6 +217,12 @@ void fuzz_life1(struct bytes input)
 void fuzz_macrocell(struct bytes input)
 {
     if (span_starts_with(first_line(input), MACROCELL_SIGNATURE))
+        check_stream(input);
+}
+
+void fuzz_mcell(struct bytes input)
+{
+    if (span_starts_with(first_line(input), MCELL_SIGNATURE))
         check_stream(input);
 }
 
