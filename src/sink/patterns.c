@@ -13,9 +13,10 @@ static enum status begin(struct sink *sink, const struct pattern *start,
     (void)plan, (void)needs;
     const struct format *format = ((struct patterns_sink *)sink)->format;
     if (rule_states(start->rule) > 2 && !format->holds_states)
-        return fail(err, STATUS_USAGE,
-                    "the rule has %u states, and the %s format holds only two; write rle or npy",
-                    rule_states(start->rule), format->name);
+        return fail(
+            err, STATUS_USAGE,
+            "the rule has %u states, and the %s format holds only two; write rle, mc or npy",
+            rule_states(start->rule), format->name);
     return STATUS_OK;
 }
 

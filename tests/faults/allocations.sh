@@ -40,6 +40,8 @@ survives glider.png -f text
 survives glider.pbm -n 2 -e 1 -o out/a.npy.gz
 survives --each "$top/tests/fuzz/cases/npy/fortran-frames" -f pbm
 survives "$top/tests/fuzz/cases/npy/floats" -f npy
+survives --each "$top/tests/fuzz/cases/rle/states"
+survives "$top/tests/fuzz/cases/mcell/generations" -f npy
 survives --each -p $'# a\nxq4_153\nxs4_0cc\nx=1,y=1,r=B2/S\no\nx=1,y=1\no!'
 survives --each -p $'!a\n2 2\n0,1\n1,1\n!\n[(5, 7), (600, 7)]\n!\n#P 1 1\n #\n##' -f cells
 survives "$fixtures/good-dblife.txt" -f life106 --torus 9x9

@@ -8,11 +8,17 @@ static const struct {
     const char *name;
     fuzz_target *run;
 } targets[] = {
-    {"rle", fuzz_rle},     {"plaintext", fuzz_plaintext},
-    {"life1", fuzz_life1}, {"macrocell", fuzz_macrocell},
-    {"rule", fuzz_rule},   {"apgcode", fuzz_apgcode},
-    {"merge", fuzz_merge}, {"pbm", fuzz_pbm},
-    {"npy", fuzz_npy},     {"rule_file", fuzz_rule_file},
+    {"rle", fuzz_rle},
+    {"plaintext", fuzz_plaintext},
+    {"life1", fuzz_life1},
+    {"macrocell", fuzz_macrocell},
+    {"rule", fuzz_rule},
+    {"apgcode", fuzz_apgcode},
+    {"mcell", fuzz_mcell},
+    {"merge", fuzz_merge},
+    {"pbm", fuzz_pbm},
+    {"npy", fuzz_npy},
+    {"rule_file", fuzz_rule_file},
 };
 
 struct budget small_budget = {.limit = 2 << 20}, large_budget = {.limit = 128 << 20};

@@ -31,6 +31,7 @@ shell_tests = \
     tests/shell/signals.sh \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
+    tests/shell/state_files.sh \
     tests/shell/state_pictures.sh \
     tests/shell/stats.sh \
     tests/shell/targets.sh \

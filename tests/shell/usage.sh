@@ -116,7 +116,7 @@ prints 'generation\n12' life ten.rle --to 12 --stats=generation
 prints 'generation\n22' life ten.rle -n 12 --stats=generation
 refuses 2 'already past --to 9' life ten.rle --to 9
 refuses 3 'generation 2^62' life ten.rle -n 2^62
-refuses 1 'Generations' life glider.rle -r 345/2/4
+refuses 1 'JvN29' life glider.rle -r JvN29
 refuses 3 '--max-memory' life --random 20000x20000 --seed 1 --max-memory 16M
 refuses 2 'hash' life glider.rle --torus 8x8 --engine hash -n 1
 
