@@ -4,7 +4,7 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "engine_support.h"
+#include "../support/engine_support.h"
 #include "rule/notation.h"
 
 static const char shapes[] = "MNC2+X*#BDHA3LG@W";

@@ -1,9 +1,9 @@
 #include <stdio.h>
 #include <string.h>
 
+#include "../support/support.h"
 #include "rule/long_range.h"
 #include "rule/notation.h"
-#include "support.h"
 
 static enum status parse(struct notation *notation, const char *text)
 {
