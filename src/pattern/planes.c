@@ -139,8 +139,9 @@ static enum status read_planes(void *context, struct point corner, const struct 
 static enum status visit_states(struct cells *cells, struct rect window, state_visitor *visitor,
                                 void *context, struct error *err)
 {
-    struct plane_visit reading = {cells_planes(cells), visitor, context};
-    struct cells *cover = occupied_of(cells) ? occupied_of(cells) : reading.planes->at[0];
+    const struct joined_planes *joined = (struct joined_planes *)cells;
+    struct plane_visit reading = {&joined->planes, visitor, context};
+    struct cells *cover = joined->occupied ? joined->occupied : joined->planes.at[0];
     return cover->ops->visit(cover, window, read_planes, &reading, err);
 }
 

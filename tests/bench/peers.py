@@ -5,8 +5,8 @@ from pathlib import Path
 
 from process import Command, Failure, Run, fastest, installed, life, run, timed
 from table import Cells, Figure, Table, duration
-from workloads import (METACATACRYST, METAPIXELS, TURING_MACHINE, TWIN_PRIMES, Source, classic,
-                       soup)
+from workloads import (METACATACRYST, METAPIXELS, STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source,
+                       classic, golly_folder, soup)
 
 LETTERED_RULE = "B3-jknr4ity5ijk6i8/S23-a4city6c7c"
 
@@ -21,14 +21,22 @@ def last_number(result: Run) -> int:
 
 
 def advance(source: Source, generations: int, goal: float, algorithm: str = "QuickLife",
-            every: bool = False) -> Cells:
-    bgolly = [installed("bgolly"), "-a", algorithm, "-M", 2000, "-m", generations]
-    ours = timed(life("-n", generations, *(["-e", 1] if every else []), "--stats=population",
-                      source()))
-    theirs = timed([*bgolly, *(["-i", 1] if every else []), source()])
+            every: bool = False, their_source: Source | None = None) -> Cells:
+    bgolly = [installed("bgolly"), "-a", algorithm, "-s", f"{golly_folder()}/Rules/", "-M", 2000,
+              "-m", generations]
+    ours = timed(life("-n", generations, *(["-e", 1] if every else []), "--marks",
+                      "--stats=population", source()))
+    theirs = timed([*bgolly, *(["-i", 1] if every else []), (their_source or source)()])
     if last_number(ours) != last_number(theirs):
         raise Failure(f"population {last_number(ours)}, but bgolly has {last_number(theirs)}")
     return compare(ours, theirs, goal)
+
+
+def star_wars(goal: float) -> Cells:
+    """bgolly is fastest with the same rule spelled as Larger than Life."""
+    source, copy = soup(1000, torus=True, rule=STAR_WARS), Path("star-wars.rle")
+    copy.write_text(source().read_text().replace(STAR_WARS, "R1,C4,M0,S3..5,B2..2,NM"))
+    return advance(source, 1000, goal, "Larger than Life", their_source=lambda: copy)
 
 
 def write_files(command: Command, count: int) -> Run:
@@ -98,6 +106,16 @@ TABLES = [
                 partial(advance, METAPIXELS, 2**20, goal=6, algorithm="HashLife"),
             "metacatacryst, 2^30 generations":
                 partial(advance, METACATACRYST, 2**30, goal=2.5, algorithm="HashLife"),
+        }),
+    Table(
+        "Generations and History against bgolly",
+        "As above, against bgolly's fastest algorithm for each.",
+        ["Work", "life", "bgolly", "Times as fast", "Goal"],
+        {
+            "Star Wars: 1000x1000 torus, 1000 generations": partial(star_wars, goal=80),
+            "LifeHistory: 500x500 soup, 512 generations":
+                partial(advance, soup(500, rule="LifeHistory"), 512, goal=50,
+                        algorithm="RuleLoader"),
         }),
     Table(
         "Against ffmpeg",

@@ -34,9 +34,13 @@ def classic(name: str) -> Source:
     return lambda: DATA / f"{name}.rle"
 
 
+def golly_folder() -> Path:
+    return Path(installed("bgolly")).resolve().parents[1] / "share/golly"
+
+
 def from_golly(name: str) -> Source:
     def find() -> Path:
-        path = Path(installed("bgolly")).resolve().parents[1] / "share/golly/Patterns" / name
+        path = golly_folder() / "Patterns" / name
         if not path.exists():
             raise Missing(f"Golly's Patterns folder has no {name}")
         return path
