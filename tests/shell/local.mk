@@ -33,6 +33,7 @@ shell_tests = \
     tests/shell/sources.sh \
     tests/shell/state_files.sh \
     tests/shell/state_pictures.sh \
+    tests/shell/states.sh \
     tests/shell/stats.sh \
     tests/shell/targets.sh \
     tests/shell/terminal.sh \

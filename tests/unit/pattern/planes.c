@@ -6,6 +6,8 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
+#include "pattern/state_counts.h"
+#include "pattern/torus.h"
 #include "pattern/tree/tree.h"
 
 enum { SIDE = 3 * BLOCK_SIDE, MIDDLE = BLOCK_SIDE };
@@ -73,6 +75,71 @@ static void assert_holds(struct cells *cells, const struct state_array *expected
 
 static const unsigned state_counts[] = {2, 3, 26, 256};
 
+static void assert_counts(struct cells *cells, const struct state_array *array, unsigned copies)
+{
+    struct state_counts counts, expected = {0};
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 0; x < SIDE; x++)
+            expected.of[array->at[y][x]] += array->at[y][x] ? copies : 0;
+    assert_ok(cells_count_states(cells, &counts, &budget, &err));
+    ck_assert_mem_eq(&counts, &expected, sizeof counts);
+}
+
+/* Doubling makes the quadtrees too large to be counted block by block. */
+START_TEST(states_are_counted)
+{
+    const struct state_array array = random_states(state_counts[_i / 2], (uint64_t)_i);
+    struct cells *cells = cells_of(&array, _i % 2);
+    assert_counts(cells, &array, 1);
+    const int doublings = _i % 2 ? 30 : 2;
+    for (int i = 0; i < doublings; i++) {
+        struct cells *copy;
+        assert_ok(cells_copy(&copy, cells, &budget, &err));
+        assert_ok(cells_move(&copy, (struct point){INT64_C(128) << i, 0}, &budget, &err));
+        assert_ok(cells_add(&cells, copy, &budget, &err));
+        cells_free(copy);
+    }
+    assert_counts(cells, &array, 1U << doublings);
+    cells_free(cells);
+}
+END_TEST
+
+/* Every pair of numbers of states, each as blocks and as quadtrees. */
+START_TEST(added_cells_replace_those_beneath)
+{
+    struct state_array expected = random_states(state_counts[_i % 4], 1);
+    const struct state_array top = random_states(state_counts[_i / 4 % 4], 2);
+    struct cells *cells = cells_of(&expected, _i & 16), *more = cells_of(&top, _i & 32);
+    assert_ok(cells_move(&more, (struct point){30, 0}, &budget, &err));
+    assert_ok(cells_add(&cells, more, &budget, &err));
+    for (int y = 0; y < SIDE; y++)
+        for (int x = 30; x < SIDE; x++)
+            if (top.at[y][x - 30] != 0)
+                expected.at[y][x] = top.at[y][x - 30];
+    assert_holds(cells, &expected);
+    cells_free(cells);
+    cells_free(more);
+}
+END_TEST
+
+START_TEST(states_slide_around_a_torus)
+{
+    const struct state_array start = random_states(state_counts[_i / 2], (uint64_t)_i);
+    const struct size size = {100, 80};
+    struct cells *cells = cells_of(&start, _i % 2), *slid;
+    assert_ok(torus_repeat(&slid, cells, size, (struct point){31, 17}, rect_centred(size), &budget,
+                           &err));
+    struct state_array expected = {0};
+    for (int y = 0; y < 80; y++)
+        for (int x = 0; x < 100; x++)
+            expected.at[MIDDLE - 40 + (y + 17) % 80][MIDDLE - 50 + (x + 31) % 100] =
+                start.at[MIDDLE - 40 + y][MIDDLE - 50 + x];
+    assert_holds(slid, &expected);
+    cells_free(cells);
+    cells_free(slid);
+}
+END_TEST
+
 START_TEST(edits_keep_states)
 {
     const struct state_array start = random_states(state_counts[_i / 2], (uint64_t)_i);
@@ -115,6 +182,9 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
+    tcase_add_loop_test(tests, states_are_counted, 0, 2 * COUNT_OF(state_counts));
+    tcase_add_loop_test(tests, added_cells_replace_those_beneath, 0, 64);
+    tcase_add_loop_test(tests, states_slide_around_a_torus, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, edits_keep_states, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, equality_and_digests_see_states, 0, 2 * COUNT_OF(state_counts) - 2);
 }
