@@ -3,6 +3,7 @@
 #include "format/rle.h"
 
 #define BODY_BYTES "0123456789bo.A$!"
+#define STATE_BYTES "BCDEFGHIJKLMNOPQRSTUVWXpqrstuvwxy"
 #define KEY_BYTES "abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ0123456789_-"
 #define HEADER_SEPARATORS " \t,"
 #define FORUM_TAG "[code]" /* precedes a pattern that was copied from a forum post */
@@ -241,6 +242,16 @@ static enum status skip_title(struct scanner *scanner, struct span line, struct 
     return scanner_take_line(scanner, &line, err);
 }
 
+/* Without a header, capitals are cells only if the user has given a rule with many states, and
+ * there is a '$' or '!' to tell them from a title. */
+static bool starts_body(const struct format_parser *parser, struct span line)
+{
+    const struct rule *rule = parser->options->rule;
+    return span_has_only(line, BODY_BYTES) ||
+           (rule && rule_states(rule) > 2 && span_has_only(line, BODY_BYTES STATE_BYTES) &&
+            span_has_any(line, "$!"));
+}
+
 static enum status read_preamble(struct format_parser *parser, struct rle_preamble *preamble,
                                  struct error *err)
 {
@@ -257,7 +268,7 @@ static enum status read_preamble(struct format_parser *parser, struct rle_preamb
         TRY(scanner_peek_line(scanner, 0, TO_EXCLAMATION, &line, err));
         if (is_header(line))
             return read_header(parser, line, preamble, err);
-        if (titles.count == 0 && span_has_only(line, BODY_BYTES))
+        if (titles.count == 0 && starts_body(parser, line))
             return STATUS_OK;
         if (byte == '#')
             TRY(read_hash_line(parser, preamble, err));

@@ -19,6 +19,7 @@ verdict() {
 
 write ship /2/3 'BA$BA!' # flies east at the speed of light
 write wheel /2/3 '2.A$A2B$.2BA$.A!'
+write ring WireWorld '.2C$C2.C$C2.C$.BA!' # only its states ever change
 write ember /2/200 'A!'
 
 # --stats
@@ -43,6 +44,8 @@ same 'the states in a chart' \
 # --identify
 prints 'spaceship,1,1,0,c orthogonal,,4,,' verdict ship.rle
 prints 'oscillator,3,0,0,,,8,,' verdict wheel.rle
+prints 'oscillator,8,0,0,,,8,,' verdict ring.rle
+prints 'oscillator,8,0,0,,,8,,' verdict ring.rle --torus 5x5
 prints 'dies,,,,,199,0,,' verdict ember.rle
 prints 'still-life,1,0,0,,,4,,' verdict block.rle -r 23/3/4
 prints 'empty,,,,,,0,,' verdict -p ! -r /2/3
@@ -64,10 +67,10 @@ says 3 'whole pattern must come back' life pair.rle -s -n 100
 says 3 'whole pattern must come back' life --random 20x20 --seed 1 -r /2/3 -s -n 50
 
 # Whole periods are skipped only when the states repeat too.
-prints '0,0 pA!' cells -p A! -r /2/256 --torus 8x8 --move-to 0,0 -n 24
+prints '0,0 pA!' cells ember.rle --torus 8x8 -n 24
 prints 'population\n0' life -p A! -r /2/256 --torus 8x8 -n 1e12 --stats=population
-same 'a long run on a torus' "$(cells wheel.rle --torus 16x16 -n 1e12)" \
-    "$(cells wheel.rle --torus 16x16 -n 1)"
+write long_ring WireWorld '.3C$C3.C$C3.C$.BAC!' # of period 10
+prints "$(cells long_ring.rle -n 3)" cells long_ring.rle --torus 16x16 -n 1000000000003
 
 # Edits and --place
 prints '0,0 2B$2A!' cells ship.rle --rotate 90
@@ -76,7 +79,7 @@ prints '0,0 B$B!' cells ship.rle --crop 0,0,1,2
 prints '0,0 2BA$2BA!' cells ship.rle --place ship.rle:1,0
 prints '-1,0 B2A$B2A!' cells ship.rle --place ship.rle:-1,0:+7
 prints '' life ship.rle -o ship.mc
-same 'placing a quadtree' "$(cells ship.mc --move-to 0,0 --place ship.mc:-1,0 --rotate 180)" \
+same 'placing a quadtree' "$(cells --place ship.mc:0,0 --place ship.mc:-1,0 --rotate 180)" \
     "$(cells ship.rle --place ship.rle:-1,0 --rotate 180)"
 says 1 'cells in state 2, but B3/S23 has only 2 states' life block.rle --place ship.rle:5,5
 write fading 23/3/4 '2A$2A!'
