@@ -143,6 +143,15 @@ void long_range_stored_sets(const struct long_range *rule, int64_t generation,
               will_be_live);
 }
 
+bool long_range_allows_move(const struct rule *rule, const struct grid *grid, struct point offset)
+{
+    if (rule->family != FAMILY_LONG_RANGE || !long_range_of(rule)->triangular)
+        return true;
+    if (grid->size.width % 2 != 0 || grid->size.height % 2 != 0)
+        return offset.x == 0 && offset.y == 0;
+    return ((offset.x ^ offset.y) & 1) == 0;
+}
+
 enum status long_range_check_grid(const struct rule *rule, const struct grid *grid,
                                   struct error *err)
 {

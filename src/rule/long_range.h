@@ -67,6 +67,11 @@ void sum_set_normalise(struct sum_set *set);
 void long_range_stored_sets(const struct long_range *rule, int64_t generation,
                             struct sum_set *births, struct sum_set *survivals);
 
+/* Whether a pattern that is moved by `offset` still runs in the same way under a rule of any
+ * family. Triangles must not be turned over, and an odd side of a torus has a seam where they do
+ * not alternate. */
+bool long_range_allows_move(const struct rule *rule, const struct grid *grid, struct point offset);
+
 /* Fails unless Golly's notation can express the rule, of any family, on this grid. */
 MUST_CHECK enum status long_range_check_grid(const struct rule *rule, const struct grid *grid,
                                              struct error *err);

@@ -58,7 +58,20 @@ write pair /2/3 'AB3.BA$AB3.BA!'
 says 3 'not identified' life pair.rle --identify -n 300
 says 3 'not identified' life glider.rle -r LifeHistory --marks --identify -n 300
 
+# Under these weights a cell is born only from the cell at one offset, and never survives.
+write fast R2,C2,S,B1,NW0000000000100000000000000 o!
+write knight R2,C2,S,B1,NW0000010000000000000000000 o!
+write diagonal R2,C2,S,B1,NW1000000000000000000000000 o!
+prints 'spaceship,1,2,0,2c orthogonal,,1,,' verdict fast.rle
+prints 'spaceship,1,2,0,2c orthogonal,,1,,' verdict fast.rle --torus 11x11
+prints 'spaceship,1,2,1,"(2,1)c",,1,,' verdict knight.rle
+prints 'spaceship,1,2,2,2c diagonal,,1,,' verdict diagonal.rle
+# This triangle moves up, which turns it over, and so it comes back down.
+write triangle R1,C2,S,B1,NW010000000L o!
+prints 'oscillator,2,0,0,,,1,,' verdict triangle.rle
+
 # -s
+prints 'generation\n0' life fast.rle -s --stats=generation
 prints 'generation\n0' life ship.rle -s --stats=generation
 prints 'generation,population\n199,0' life ember.rle -s --stats=generation,population
 prints 'generation\n0' life ship.rle --torus 30x20 -s --stats=generation
@@ -90,15 +103,16 @@ prints "state1,state2\n$(life --random 40x40 --seed 1 --stats=population | tail 
     life --random 40x40 --seed 1 -r /2/3 --stats=states
 
 # Runs in two parts, through a pipe or a checkpoint, end as an unbroken run does.
-for rule in 345/2/4 /2/30:T50,40 34/2/4H:K40*,40 LifeHistory B36/S23Super; do
-    start=(--random 30x30 --seed 1 -r "$rule" --marks)
+for rule in 345/2/4 /2/30:T50,40 34/2/4H:K40*,40 LifeHistory B36/S23Super WireWorld \
+    R2,C4,S5-9,B7-8 R2,C2,S5-9,B0-3 R1,C2,S2-4,B4,NL:T41,40; do
+    start=(--random 30x30 --seed 1 -r "$rule" --marks -q)
     whole=$(life "${start[@]}" -n 40)
     for format in rle mc; do
         same "a pipe of $format under $rule" \
-            "$(life "${start[@]}" -n 17 -f $format | life --marks -n 23)" "$whole"
+            "$(life "${start[@]}" -n 17 -f $format | life --marks -q -n 23)" "$whole"
         rows=(-e 5 '--stats=generation,births,deaths,states')
         life "${start[@]}" -n 20 "${rows[@]}" --checkpoint saved.$format -o rows.csv
-        life saved.$format --marks --to 40 "${rows[@]}" --checkpoint saved.$format -o rows.csv
+        life saved.$format --marks -q --to 40 "${rows[@]}" --checkpoint saved.$format -o rows.csv
         same "rows resumed from $format under $rule" "$(<rows.csv)" \
             "$(life "${start[@]}" -n 40 "${rows[@]}")"
         prints "$whole" life saved.$format --marks
@@ -106,7 +120,7 @@ for rule in 345/2/4 /2/30:T50,40 34/2/4H:K40*,40 LifeHistory B36/S23Super; do
 done
 
 # What needs objects is refused before the run, which here would never end.
-for rule in /2/3 LifeSuper; do
+for rule in /2/3 LifeSuper R5,C2,S33-57,B34-45 WireWorld; do
     endless=(--random 64x64 --seed 1 -r "$rule" -n 1e15)
     refuses 2 '--census needs a two-state rule' life "${endless[@]}" --census -s
     refuses 2 '-f apgcode needs a two-state rule' life "${endless[@]}" -f apgcode

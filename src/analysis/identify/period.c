@@ -13,6 +13,7 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
+#include "rule/long_range.h"
 
 enum {
     MAX_BABY_STEPS = 1 << 14,
@@ -143,11 +144,13 @@ static enum status complete_fingerprint(struct fingerprint *fingerprint,
 
 /* On a torus, identical oscillators in different phases can make the whole pattern seem to jump.
  * That is not real motion if it is faster than light, or exactly half way round. */
-static bool is_real_motion(const struct grid *grid, struct motion motion)
+static bool is_real_motion(const struct pattern *pattern, struct motion motion)
 {
+    const struct grid *grid = &pattern->grid;
     const int64_t x = llabs(motion.displacement.x), y = llabs(motion.displacement.y);
-    return max64(x, y) <= motion.period && (x == 0 || 2 * x != grid->size.width) &&
-           (y == 0 || 2 * y != grid->size.height);
+    return max64(x, y) <= (int128)motion.period * rule_range(pattern->rule) &&
+           long_range_allows_move(pattern->rule, grid, motion.displacement) &&
+           (x == 0 || 2 * x != grid->size.width) && (y == 0 || 2 * y != grid->size.height);
 }
 
 static enum status compare_with_start(struct period_search *search,
@@ -165,7 +168,7 @@ static enum status compare_with_start(struct period_search *search,
                              normalised->corner.y - search->first.corner.y}};
     if (grid->topology == TOPOLOGY_TORUS)
         motion.displacement = torus_shorten(grid, motion.displacement);
-    if (equal && is_real_motion(grid, motion))
+    if (equal && is_real_motion(search->start, motion))
         search->found = motion;
     return STATUS_OK;
 }

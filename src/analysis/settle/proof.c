@@ -11,6 +11,7 @@
 #include "analysis/objects/apgcode.h"
 #include "pattern/compare.h"
 #include "pattern/torus.h"
+#include "rule/long_range.h"
 
 enum {
     PERIOD_MULTIPLE = 12,       /* a multiple of the common periods */
@@ -71,7 +72,8 @@ static enum status compare_with_reference(struct proof_search *search, struct re
     const bool along_bounded_axis = (moved.x && grid->size.width) || (moved.y && grid->size.height);
     if (rect_width(box) != rect_width(reference_box) ||
         rect_height(box) != rect_height(reference_box) ||
-        (along_bounded_axis && !grid_is_plain_torus(grid)))
+        (along_bounded_axis && !grid_is_plain_torus(grid)) ||
+        !long_range_allows_move(pattern->rule, grid, moved))
         return STATUS_OK;
     bool equal;
     TRY(proof_compare(&search->reference, search->lookahead, moved, &equal, err));
