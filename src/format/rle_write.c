@@ -129,17 +129,21 @@ static void write_row(void *context, int64_t y, const struct row_word *words, si
     }
 }
 
-/* A count, a prefix and a letter make one token, which no line break may split. */
-static void write_prefixed_run(struct rle_encoder *encoder, int64_t length, uint8_t prefix,
-                               uint8_t letter)
+/* With many states, Golly breaks a line as if every tag had a prefix. `prefix` is 0 for none. */
+static void write_state_token(struct rle_encoder *encoder, int64_t length, uint8_t prefix,
+                              uint8_t tag)
 {
+    if (length == 0)
+        return;
     size_t size = 2;
     for (int64_t rest = length > 1 ? length : 0; rest > 0; rest /= 10)
         size++;
     struct rle_cursor cursor =
-        put_run(encoder, wrap_line(open_cursor(encoder), size), length, prefix);
-    *cursor.at++ = letter;
-    cursor.column++;
+        put_run(encoder, wrap_line(open_cursor(encoder), size), length, prefix ? prefix : tag);
+    if (prefix) {
+        *cursor.at++ = tag;
+        cursor.column++;
+    }
     close_cursor(encoder, cursor);
 }
 
@@ -147,18 +151,15 @@ static void write_state_run(void *context, struct state_run run)
 {
     struct rle_encoder *encoder = context;
     if (run.start.y != encoder->y) {
-        write_run(encoder, run.start.y - encoder->y, '$');
+        write_state_token(encoder, run.start.y - encoder->y, 0, '$');
         encoder->y = run.start.y;
         encoder->x = encoder->left;
     }
-    write_run(encoder, run.start.x - encoder->x, '.');
+    write_state_token(encoder, run.start.x - encoder->x, 0, '.');
     encoder->x = run.start.x + run.length;
     const unsigned group = (run.state - 1) / STATE_LETTERS;
-    const uint8_t letter = (uint8_t)('A' + (run.state - 1) % STATE_LETTERS);
-    if (group == 0)
-        write_run(encoder, run.length, letter);
-    else
-        write_prefixed_run(encoder, run.length, (uint8_t)(RLE_FIRST_PREFIX + group - 1), letter);
+    write_state_token(encoder, run.length, group ? (uint8_t)(RLE_FIRST_PREFIX + group - 1) : 0,
+                      (uint8_t)('A' + (run.state - 1) % STATE_LETTERS));
 }
 
 static void write_preamble(struct output *out, const struct pattern *pattern, struct rect box)
@@ -225,13 +226,15 @@ static enum status write_whole(struct output *out, const struct pattern *pattern
     write_preamble(out, pattern, box);
     struct rle_encoder encoder = {.out = out, .left = box.left, .y = box.top, .x = box.left};
     fill_short_runs(encoder.short_runs);
-    if (rule_states(pattern->rule) > 2)
+    if (rule_states(pattern->rule) > 2) {
         TRY(write_state_runs(out, pattern, WHOLE_PLANE, write_state_run, &encoder, options->budget,
                              err));
-    else
+        write_state_token(&encoder, 1, 0, '!');
+    } else {
         TRY(write_rows(out, pattern->cells, WHOLE_PLANE, write_row, &encoder, options->budget,
                        err));
-    write_run(&encoder, 1, '!');
+        write_run(&encoder, 1, '!');
+    }
     output_text(out, "\n");
     embedded_rule_write(out, pattern->rule, "");
     return output_check(out, err);

@@ -41,7 +41,7 @@ done <<'END'
 END
 
 refuses 1 '2:3: a cell has state 3, which the rule does not have' life -p $'x=1,y=1,r=/2/3\nABC!'
-refuses 1 'state 256' life -p 'x=1,y=1,r=/2/256 $yP!'
+refuses 1 'state 256' life -p $'x=1,y=1,r=/2/256\nyP!'
 refuses 1 'state 3' life -r /2/3 -p $'x=1,y=1,r=/2/4\nC!'
 refuses 1 'state 6' life -r Life -p $'x=1,y=1,r=LifeHistory\nF!'
 refuses 3 'long runs' life -p $'x=1,y=1,r=/2/3\n1000000000000000B!'
@@ -77,12 +77,11 @@ same 'the bytes of an array' "$(tail -c 6 small.npy | od -An -tu1 | xargs)" '1 0
 # The pipe law.
 life @acorn -r LifeHistory --marks -n 30 | prints "$(life @acorn -r LifeHistory --marks -n 70)" \
     life --marks -n 40
-printf 'x = 9, y = 6, rule = LifeHistory\n.A$2.A$3A3$4.5F!' >wall.rle
+echo $'x = 9, y = 6, rule = LifeHistory\n.A$2.A$3A3$4.5F!' >wall.rle
 life wall.rle -n 7 | prints "$(life wall.rle -n 30)" life -n 23
 life @acorn -r 345/2/4 -n 9 | prints "$(life @acorn -r 345/2/4 -n 20)" life -n 11
 
 if command -v bgolly >/dev/null; then
     bgolly -q -q -a Generations -m 1 -o golly.rle again.rle >/dev/null 2>&1
-    same 'Golly reads all states' "$(placed_body <golly.rle)" \
-        "$(life -n 1 again.rle | sed 1d | placed_body)"
+    same 'Golly reads all states' "$(<golly.rle)" "$(life -n 1 again.rle | sed 1d)"
 fi
