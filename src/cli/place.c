@@ -215,11 +215,13 @@ static enum status check_states(const struct placed_pattern *entry, const struct
     struct state_counts counts;
     TRY(cells_count_states(entry->pattern->cells, &counts, budget, err));
     char text[NOTATION_SIZE];
+    const char *advice =
+        entry->pattern->rule->family == FAMILY_HISTORY ? "give -r and --marks" : "-r chooses";
     for (unsigned state = MAX_STATES - 1; state >= rule_states(rule); state--)
         if (counts.of[state] != 0)
             return fail(err, STATUS_BAD_INPUT,
-                        "it has cells in state %u, but %.100s has only %u states; -r chooses",
-                        state, notation_text(rule, &(struct grid){0}, text), rule_states(rule));
+                        "it has cells in state %u, but %.100s has only %u states; %s", state,
+                        notation_text(rule, &(struct grid){0}, text), rule_states(rule), advice);
     return STATUS_OK;
 }
 

@@ -95,6 +95,9 @@ prints '' life ship.rle -o ship.mc
 same 'placing a quadtree' "$(cells --place ship.mc:0,0 --place ship.mc:-1,0 --rotate 180)" \
     "$(cells ship.rle --place ship.rle:-1,0 --rotate 180)"
 says 1 'cells in state 2, but B3/S23 has only 2 states' life block.rle --place ship.rle:5,5
+write wall LifeHistory 3F!
+says 1 'give -r and --marks' life block.rle -r LifeHistory --place wall.rle:5,5
+prints '0,0 2A$A3F!' cells block.rle -r LifeHistory --marks --place wall.rle:1,1
 write fading 23/3/4 '2A$2A!'
 says 0 'its rule is 23/3/4' life block.rle --place fading.rle:5,5
 
