@@ -141,7 +141,7 @@ static enum status read_rule(struct format_parser *parser, take_text_fn *take, s
     const uint64_t first_line = parser->scanner->location.line;
     struct rule_text text = {0};
     enum status status = take(parser->scanner, &text, err);
-    if (status == STATUS_OK && !parser->options->rule)
+    if (status == STATUS_OK && text.bytes && !parser->options->rule)
         status = update_rule(parser, (struct span){text.bytes, text.bytes + text.length},
                              first_line, err);
     budget_free(text.bytes);

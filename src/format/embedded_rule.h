@@ -1,5 +1,5 @@
-/* A rule file inside a pattern file. In RLE it follows the '!', from a line "@RULE NAME" to the next
- * pattern, as in Golly. In macrocell its lines stand above #R, each after a marker that Golly
+/* A rule file inside a pattern file. In RLE it follows the '!', from a line "@RULE NAME" to the
+ * next pattern, as in Golly. In macrocell its lines stand above #R, each after a marker that Golly
  * ignores. */
 #ifndef LIFE_FORMAT_EMBEDDED_RULE_H
 #define LIFE_FORMAT_EMBEDDED_RULE_H

@@ -329,7 +329,8 @@ static void name_from_path(const char *path, char name[MAX_RULE_NAME_LENGTH + 1]
     const struct span stem = path_split(path).stem;
     const size_t length = min_size(span_length(stem), MAX_RULE_NAME_LENGTH - strlen(suffix));
     for (size_t i = 0; i < length; i++)
-        name[i] = isalnum((uint8_t)stem.at[i]) || strchr("-+.", stem.at[i]) ? stem.at[i] : '_';
+        name[i] =
+            (char)(isalnum((uint8_t)stem.at[i]) || strchr("-+.", stem.at[i]) ? stem.at[i] : '_');
     name[length] = '\0';
     struct notation notation;
     struct error ignored;

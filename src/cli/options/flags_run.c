@@ -63,12 +63,12 @@ static enum status load_rule_file(struct settings *settings, struct error *err)
     struct run_settings *run = &settings->run;
     const struct span path = rule_path_in(run->rule_file);
     const char *beside = settings->sources.count > 0 ? source_path(settings->sources.list) : NULL;
-    struct error cause;
     rule_release(&run->rule);
+    if (span_length(path) > 0)
+        return rule_load_path(&run->rule, path, settings->budget, err);
+    struct error cause;
     const enum status status =
-        span_length(path) > 0
-            ? rule_load_path(&run->rule, path, settings->budget, &cause)
-            : rule_search_find(run->rule_search, &run->rule_name, beside, &run->rule, &cause);
+        rule_search_find(run->rule_search, &run->rule_name, beside, &run->rule, &cause);
     return status == STATUS_OK ? status
                                : fail(err, status, "-r %.80s: %s", run->rule_file, cause.message);
 }

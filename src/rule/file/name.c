@@ -15,7 +15,7 @@ enum status rule_name_parse(struct rule_name *out, struct span text, const struc
                    span_length(text) < NOTATION_SIZE && !memchr(text.at, '\0', span_length(text));
     for (size_t i = 0; is_name && i < span_length(name); i++) {
         is_name = (uint8_t)name.at[i] > ' ' && name.at[i] != '\x7F';
-        out->text[i] = strchr("/\\", name.at[i]) ? '_' : name.at[i];
+        out->text[i] = (char)(strchr("/\\", name.at[i]) ? '_' : name.at[i]);
     }
     if (!is_name) {
         *err = out->refusal;

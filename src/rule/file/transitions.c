@@ -1,7 +1,11 @@
-/* This is the subset construction of automata theory. A condition is what a transition still asks
- * of the cells that the tree has not yet branched on. A node of the tree stands for the list of
- * conditions that can still be met, in order of priority, and each distinct list is expanded once.
- * Under `permute` a cell may meet any of a condition's sets, so the 8! orders are never listed. */
+/* First each state of the centre gets a tree over the neighbours alone, by the subset construction
+ * of automata theory. A condition is what a transition still asks of the neighbours that the tree
+ * has not yet branched on. A node stands for the list of conditions that can still be met, in order
+ * of priority, and each distinct list is expanded once. Under `permute` a cell may meet any of a
+ * condition's sets, so the 8! orders are never listed.
+ *
+ * Then those trees are walked in step, to make one that branches on the centre last. Doing both at
+ * once would multiply the centres' counts of lists, which far exceed their counts of nodes. */
 #include "rule/file/transitions.h"
 
 #include <stdlib.h>
@@ -12,30 +16,42 @@
 #define NO_CONDITION UINT32_MAX
 
 /* The work of one table is limited to some seconds. A step makes or looks up one condition. */
-enum { MAX_STEPS = 1 << 28, STEPS_PER_ADDED_SET = 4 };
+enum { MAX_STEPS = 1 << 28, STEPS_PER_ADDED_SET = 4, COPIES_PER_STEP = 16 };
+
+/* The result of no transition, and what is added to a depth to tell a list of nodes from one of
+ * conditions. */
+enum { KEEPS_STATE = MAX_STATES, OF_NODES = MAX_NEIGHBOURS + 1 };
 
 static const unsigned tree_order[MAX_NEIGHBOURS] = {CELL_NW, CELL_NE, CELL_SW, CELL_SE,
                                                     CELL_N,  CELL_W,  CELL_E,  CELL_S};
 
-/* A linked list of sets, one for each remaining neighbour and the last for the centre. The
+/* A linked list of sets, one for each remaining neighbour, and then an end that has no set. The
  * neighbours are in the order of the tree or, under `permute`, of their sets' ids. */
 struct condition {
     uint32_t set, rest, result; /* the key */
-    uint32_t centre;            /* the last set */
-    bool ignores_neighbours;    /* all other sets are full */
+    bool is_met;                /* all its sets are full */
     uint64_t last_list;         /* the serial number of the latest list that holds it */
 };
 
-struct condition_list {
+struct stored_transition {
+    uint32_t centre_set, condition;
+};
+
+struct id_list {
     uint32_t *items;
     size_t count, capacity;
 };
 
 struct expanded_list {
     uint64_t hash;
-    struct condition_list list;
+    size_t start, count; /* in `history` */
     unsigned depth;
     uint32_t node;
+};
+
+struct expanded_key {
+    struct expanded_list list;
+    const uint32_t *items, *history;
 };
 
 /* A neighbour that is not in the table's neighbourhood. */
@@ -55,13 +71,15 @@ struct transitions {
     size_t condition_count, condition_capacity;
     struct expanded_list *expanded;
     size_t expanded_count, expanded_capacity;
+    struct id_list history; /* all expanded lists, end to end */
     struct hash_index set_index, condition_index, expanded_index;
 
-    /* The lists on the path that is being expanded. That of the root has all transitions. */
-    struct condition_list lists[MAX_NEIGHBOURS + 1];
+    struct stored_transition *stored;
+    size_t stored_count, stored_capacity;
+
+    struct id_list lists[MAX_NEIGHBOURS + 1]; /* along the path that is being expanded */
     unsigned root_depth;
-    struct state_set decided; /* centres that the list being filled matches amid any neighbours */
-    struct decision_tree_builder builder;
+    struct decision_tree_builder by_centre, whole;
 };
 
 static uint64_t mix(uint64_t hash, uint64_t value)
@@ -99,9 +117,10 @@ static uint64_t hash_expanded(const void *key)
 
 static bool expanded_equal(const void *key, const void *item)
 {
-    const struct expanded_list *a = key, *b = item;
-    return a->hash == b->hash && a->depth == b->depth && a->list.count == b->list.count &&
-           memcmp(a->list.items, b->list.items, a->list.count * sizeof(uint32_t)) == 0;
+    const struct expanded_key *sought = key;
+    const struct expanded_list *a = &sought->list, *b = item;
+    return a->hash == b->hash && a->depth == b->depth && a->count == b->count &&
+           memcmp(sought->items, sought->history + b->start, a->count * sizeof(uint32_t)) == 0;
 }
 
 static enum status count_steps(struct transitions *all, size_t steps, struct error *err)
@@ -152,36 +171,28 @@ static enum status prepend_sets(struct transitions *all, const uint32_t *sets, s
         struct condition longer = all->conditions[*id];
         longer.set = sets[count];
         longer.rest = *id;
-        longer.ignores_neighbours &= sets[count] == all->full_set;
+        longer.is_met &= sets[count] == all->full_set;
         longer.last_list = 0;
         TRY(intern_condition(all, &longer, id, err));
     }
     return STATUS_OK;
 }
 
-static void start_list(struct transitions *all, struct condition_list *list)
+static void start_list(struct transitions *all, struct id_list *list)
 {
     list->count = 0;
     all->list_serial++;
-    all->decided = (struct state_set){0};
 }
 
 /* Leaves out a condition that the earlier ones of the list plainly hide. */
-static enum status append(struct transitions *all, struct condition_list *list, uint32_t id,
+static enum status append(struct transitions *all, struct id_list *list, uint32_t id,
                           struct error *err)
 {
     struct condition *condition = &all->conditions[id];
-    if (condition->last_list == all->list_serial)
+    if (condition->last_list == all->list_serial ||
+        (list->count > 0 && all->conditions[list->items[list->count - 1]].is_met))
         return STATUS_OK;
     condition->last_list = all->list_serial;
-    const struct state_set *centres = &all->sets[condition->centre];
-    uint64_t undecided = 0;
-    for (size_t i = 0; i < COUNT_OF(centres->bits); i++) {
-        undecided |= centres->bits[i] & ~all->decided.bits[i];
-        all->decided.bits[i] |= condition->ignores_neighbours ? centres->bits[i] : 0;
-    }
-    if (!undecided)
-        return STATUS_OK;
     TRY(ARRAY_RESERVE(all->budget, list->items, list->capacity, list->count + 1, err));
     list->items[list->count++] = id;
     return STATUS_OK;
@@ -207,16 +218,20 @@ enum status transitions_add(struct transitions *list, const struct transition *t
         qsort(sets, count, sizeof *sets, compare_ids);
     TRY(count_steps(list, (count + 1) * STEPS_PER_ADDED_SET, err));
     TRY(intern_set(list, &transition->centre, &centre, err));
-    const struct condition last = {centre, NO_CONDITION, transition->result, centre, true, 0};
-    TRY(intern_condition(list, &last, &id, err));
+    const struct condition end = {
+        .rest = NO_CONDITION, .result = transition->result, .is_met = true};
+    TRY(intern_condition(list, &end, &id, err));
     TRY(prepend_sets(list, sets, count, &id, err));
-    return append(list, &list->lists[list->root_depth], id, err);
+    TRY(ARRAY_RESERVE(list->budget, list->stored, list->stored_capacity, list->stored_count + 1,
+                      err));
+    list->stored[list->stored_count++] = (struct stored_transition){centre, id};
+    return STATUS_OK;
 }
 
 /* Appends what is left of a condition once the next neighbour is known to be in `state`. Adds to
  * `breaks` each state for which that may differ from the state before. */
 static enum status advance(struct transitions *all, uint32_t id, unsigned state,
-                           struct condition_list *next, struct state_set *breaks, struct error *err)
+                           struct id_list *next, struct state_set *breaks, struct error *err)
 {
     uint32_t passed[MAX_NEIGHBOURS];
     for (size_t count = 0; all->conditions[id].rest != NO_CONDITION; count++) {
@@ -239,29 +254,20 @@ static enum status advance(struct transitions *all, uint32_t id, unsigned state,
 
 /* The order of adjacent conditions with one result means nothing, so sorting them lets more lists
  * be recognised as equal. */
-static void sort_runs(const struct transitions *all, struct condition_list *list)
+static void sort_runs(const struct transitions *all, struct id_list *list)
 {
     for (size_t start = 0, end = 0; start < list->count; start = end) {
         const uint32_t result = all->conditions[list->items[start]].result;
         while (end < list->count && all->conditions[list->items[end]].result == result)
             end++;
+        /* If the last is met already, the others of its run change nothing. */
+        if (all->conditions[list->items[end - 1]].is_met) {
+            list->items[start] = list->items[end - 1];
+            list->count = start + 1;
+            return;
+        }
         qsort(list->items + start, end - start, sizeof *list->items, compare_ids);
     }
-}
-
-static enum status fill_results(struct transitions *all, uint32_t entries[MAX_STATES],
-                                struct error *err)
-{
-    const struct condition_list *list = &all->lists[MAX_NEIGHBOURS];
-    for (unsigned state = 0; state < all->shape.states; state++) {
-        size_t i = 0;
-        while (i < list->count &&
-               !state_set_has(&all->sets[all->conditions[list->items[i]].set], state))
-            i++;
-        entries[state] = i < list->count ? all->conditions[list->items[i]].result : state;
-        all->steps += i / 8;
-    }
-    return count_steps(all, 1, err);
 }
 
 static enum status node_for_list(struct transitions *all, unsigned depth, uint32_t *node,
@@ -270,8 +276,8 @@ static enum status node_for_list(struct transitions *all, unsigned depth, uint32
 static enum status fill_children(struct transitions *all, unsigned depth,
                                  uint32_t entries[MAX_STATES], struct error *err)
 {
-    const struct condition_list *list = &all->lists[depth];
-    struct condition_list *next = &all->lists[depth + 1];
+    const struct id_list *list = &all->lists[depth];
+    struct id_list *next = &all->lists[depth + 1];
     struct state_set breaks = {0};
     for (unsigned state = 0; state < all->shape.states; state++) {
         if (state > 0 && !state_set_has(&breaks, state)) {
@@ -296,47 +302,118 @@ static struct keyed_array expanded_array(const struct transitions *all)
                                 hash_expanded, expanded_equal};
 }
 
-static enum status remember(struct transitions *all, struct expanded_list item, struct error *err)
+static struct expanded_key key_of(const struct transitions *all, const uint32_t *items,
+                                  size_t count, unsigned depth)
 {
-    TRY(ARRAY_RESERVE(all->budget, all->expanded, all->expanded_capacity, all->expanded_count + 1,
-                      err));
-    uint32_t *copy = budget_alloc(all->budget, item.list.count + 1, sizeof *copy, err);
-    if (!copy)
-        return STATUS_LIMIT;
-    item.list.items = memcpy(copy, item.list.items, item.list.count * sizeof *copy);
-    all->expanded[all->expanded_count] = item;
-    const enum status status =
-        hash_index_add(&all->expanded_index, expanded_array(all), all->budget, err);
-    all->expanded_count++;
-    return status;
+    uint64_t hash = depth;
+    for (size_t i = 0; i < count; i++)
+        hash = mix(hash, items[i]);
+    return (struct expanded_key){
+        {.hash = hash, .count = count, .depth = depth}, items, all->history.items};
 }
 
+static bool recall(const struct transitions *all, const struct expanded_key *key, uint32_t *node)
+{
+    const size_t known = hash_index_find(&all->expanded_index, expanded_array(all), key);
+    if (known != NOT_FOUND)
+        *node = all->expanded[known].node;
+    return known != NOT_FOUND;
+}
+
+static enum status remember(struct transitions *all, const struct expanded_key *key, uint32_t node,
+                            struct error *err)
+{
+    struct id_list *history = &all->history;
+    struct expanded_list item = key->list;
+    item.start = history->count;
+    item.node = node;
+    TRY(ARRAY_RESERVE(all->budget, history->items, history->capacity, item.start + item.count,
+                      err));
+    memcpy(history->items + item.start, key->items, item.count * sizeof *key->items);
+    history->count += item.count;
+    TRY(ARRAY_RESERVE(all->budget, all->expanded, all->expanded_capacity, all->expanded_count + 1,
+                      err));
+    all->expanded[all->expanded_count] = item;
+    TRY(hash_index_add(&all->expanded_index, expanded_array(all), all->budget, err));
+    all->expanded_count++;
+    return STATUS_OK;
+}
+
+/* Gives a node of `by_centre` or, after the last neighbour, a result. */
 static enum status node_for_list(struct transitions *all, unsigned depth, uint32_t *node,
                                  struct error *err)
 {
-    struct expanded_list key = {.hash = depth, .list = all->lists[depth], .depth = depth};
-    for (size_t i = 0; i < key.list.count; i++)
-        key.hash = mix(key.hash, key.list.items[i]);
-    const size_t known = hash_index_find(&all->expanded_index, expanded_array(all), &key);
-    if (known != NOT_FOUND) {
-        *node = all->expanded[known].node;
+    const struct id_list *list = &all->lists[depth];
+    if (depth == MAX_NEIGHBOURS) {
+        *node = list->count > 0 ? all->conditions[list->items[0]].result : KEEPS_STATE;
         return STATUS_OK;
     }
+    const struct expanded_key key = key_of(all, list->items, list->count, depth);
+    if (recall(all, &key, node))
+        return STATUS_OK;
     uint32_t entries[MAX_STATES];
     TRY(count_steps(all, all->shape.states, err));
-    TRY(depth == MAX_NEIGHBOURS ? fill_results(all, entries, err)
-                                : fill_children(all, depth, entries, err));
-    TRY(decision_tree_intern(&all->builder, entries, &key.node, err));
-    *node = key.node;
-    return remember(all, key, err);
+    TRY(fill_children(all, depth, entries, err));
+    TRY(decision_tree_intern(&all->by_centre, entries, node, err));
+    return remember(all, &key, *node, err);
+}
+
+/* Gives the node of `whole` that stands for `parts`, one node of `by_centre` for each centre. */
+static enum status join_centres(struct transitions *all, const uint32_t *parts, unsigned depth,
+                                uint32_t *node, struct error *err)
+{
+    const unsigned states = all->shape.states;
+    uint32_t entries[MAX_STATES];
+    if (depth == MAX_NEIGHBOURS) {
+        for (unsigned centre = 0; centre < states; centre++)
+            entries[centre] = parts[centre] == KEEPS_STATE ? centre : parts[centre];
+        return decision_tree_intern(&all->whole, entries, node, err);
+    }
+    const struct expanded_key key = key_of(all, parts, states, depth + OF_NODES);
+    if (recall(all, &key, node))
+        return STATUS_OK;
+    TRY(count_steps(all, states + states * states / COPIES_PER_STEP, err));
+    uint32_t children[MAX_STATES] = {0};
+    for (unsigned state = 0; state < states; state++) {
+        bool differs = state == 0;
+        for (unsigned centre = 0; centre < states; centre++) {
+            const uint32_t child = all->by_centre.tree->entries[parts[centre] + state];
+            differs |= child != children[centre];
+            children[centre] = child;
+        }
+        if (differs)
+            TRY(join_centres(all, children, depth + 1, &entries[state], err));
+        else
+            entries[state] = entries[state - 1];
+    }
+    TRY(decision_tree_intern(&all->whole, entries, node, err));
+    return remember(all, &key, *node, err);
+}
+
+static enum status build(struct transitions *all, uint32_t *root, struct error *err)
+{
+    uint32_t roots[MAX_STATES] = {0};
+    struct id_list *list = &all->lists[all->root_depth];
+    for (unsigned centre = 0; centre < all->shape.states; centre++) {
+        TRY(count_steps(all, all->stored_count / COPIES_PER_STEP, err));
+        start_list(all, list);
+        for (size_t i = 0; i < all->stored_count; i++)
+            if (state_set_has(&all->sets[all->stored[i].centre_set], centre))
+                TRY(append(all, list, all->stored[i].condition, err));
+        TRY(node_for_list(all, all->root_depth, &roots[centre], err));
+    }
+    return join_centres(all, roots, all->root_depth, root, err);
 }
 
 enum status transitions_to_tree(struct decision_tree **out, struct transitions *list,
                                 struct error *err)
 {
     uint32_t root = 0;
-    const enum status status = node_for_list(list, list->root_depth, &root, err);
-    return decision_tree_finish(out, &list->builder, root, status);
+    const enum status status = build(list, &root, err);
+    struct decision_tree *by_centre;
+    if (decision_tree_finish(&by_centre, &list->by_centre, 0, status) == STATUS_OK)
+        budget_free(by_centre);
+    return decision_tree_finish(out, &list->whole, root, status);
 }
 
 static enum status prepare(struct transitions *all, struct error *err)
@@ -352,12 +429,11 @@ static enum status prepare(struct transitions *all, struct error *err)
         }
     }
     const bool has_corners = cells & ~(unsigned)VON_NEUMANN;
-    all->builder = (struct decision_tree_builder){
+    all->by_centre = all->whole = (struct decision_tree_builder){
         .states = shape->states, .has_corners = has_corners, .budget = all->budget};
     all->root_depth = has_corners ? 0 : 4;
     for (size_t i = 0; i < COUNT_OF(all->lists); i++)
         TRY(ARRAY_RESERVE(all->budget, all->lists[i].items, all->lists[i].capacity, 1, err));
-    start_list(all, &all->lists[all->root_depth]);
     struct state_set full = {0};
     for (unsigned state = 0; state < shape->states; state++)
         state_set_add(&full, state);
@@ -384,10 +460,10 @@ void transitions_free(struct transitions *list)
 {
     if (!list)
         return;
-    for (size_t i = 0; i < list->expanded_count; i++)
-        budget_free(list->expanded[i].list.items);
+    budget_free(list->history.items);
     for (size_t i = 0; i < COUNT_OF(list->lists); i++)
         budget_free(list->lists[i].items);
+    budget_free(list->stored);
     budget_free(list->sets);
     budget_free(list->conditions);
     budget_free(list->expanded);
