@@ -5,7 +5,7 @@
 #include "rule/long_range.h"
 
 /* A kernel reads and writes whole vectors, so a row of bytes needs this many after its end. */
-enum { SUM_ROW_SLACK = 32 };
+enum { SUM_ROW_SLACK = 64 };
 
 /* The directions in which prefix sums are kept. */
 enum sum_direction { SUM_EAST, SUM_SOUTH_WEST, SUM_SOUTH, SUM_SOUTH_EAST, SUM_DIRECTIONS };
@@ -37,44 +37,56 @@ struct sum_plan {
     const struct long_range *rule;
     unsigned states;
     bool is_wide; /* sums need 32 bits, not 16 */
+    /* The neighbourhood is a full square of weight 1, sums are not wide, and no run is needed. */
+    bool is_square;
     bool uses[SUM_DIRECTIONS];
     struct sum_runs runs[2];                /* the second is for triangles that are upside down */
     struct sum_set births[2], survivals[2]; /* from an even and an odd generation */
 };
 
-/* One rectangle to advance by a generation. */
+/* Cells to copy into the rectangle `part` of a task's window. */
+struct sum_source {
+    const uint8_t *cells;
+    size_t stride;
+    struct rect part;
+};
+
+/* Each axis of a window is cut at most six times, by the edges of sectors and of a torus. */
+enum { MAX_SUM_SOURCES = 7 * 7 };
+
+/* One rectangle to advance by a generation. Its window is that rectangle with the rule's reach on
+ * all sides, and has its corner at 0,0. The window is dead where no source covers it. */
 struct sum_task {
     size_t width, height;
-    /* The rectangle with the rule's reach on all sides: its states, and their state_weights. If
-     * the two pointers are equal, only state 1 counts. */
-    const uint8_t *states, *values;
-    size_t stride;
+    struct sum_source sources[MAX_SUM_SOURCES];
+    size_t source_count;
     uint8_t *next;
     size_t next_stride;
     unsigned parity;        /* of the generation */
     unsigned corner_parity; /* of x + y at the rectangle's top left cell */
-    void *scratch;          /* sum_scratch_rows rows of sum_scratch_stride sums, aligned */
+    void *scratch;          /* sum_scratch_size bytes, aligned to a cache line */
 };
 
-/* Prefix sums are kept for the rows of the neighbourhood, and for two more above it. */
+/* A ring keeps the rows of the neighbourhood, and two more above it. */
 static inline size_t sum_ring_rows(const struct sum_plan *plan)
 {
     return 2 * (size_t)plan->rule->reach.y + 3;
 }
 
-/* A row of zeros, two rows of sums, and a ring of prefix sums for each direction in use. */
-static inline size_t sum_scratch_rows(const struct sum_plan *plan)
-{
-    size_t rows = 3;
-    for (enum sum_direction direction = 0; direction < SUM_DIRECTIONS; direction++)
-        rows += plan->uses[direction] ? sum_ring_rows(plan) : 0;
-    return rows;
-}
-
-/* A row starts with SUM_ROW_SLACK sums of padding, and ends with at least as many. */
+/* A row starts with SUM_ROW_SLACK items of padding, and ends with at least as many. */
 static inline size_t sum_scratch_stride(const struct sum_plan *plan, size_t width)
 {
     return ((width + 2 * (size_t)plan->rule->reach.x) / SUM_ROW_SLACK + 3) * SUM_ROW_SLACK;
+}
+
+/* For struct scratch in running_sums.h. */
+static inline size_t sum_scratch_size(const struct sum_plan *plan, size_t width)
+{
+    size_t sum_rows = 3;
+    for (enum sum_direction direction = 0; direction < SUM_DIRECTIONS; direction++)
+        sum_rows += plan->uses[direction] ? sum_ring_rows(plan) : 0;
+    const size_t sum_size = plan->is_wide ? sizeof(uint32_t) : sizeof(uint16_t);
+    return (sum_rows * sum_size + 1 + sum_ring_rows(plan)) * sum_scratch_stride(plan, width);
 }
 
 typedef void sum_kernel(const struct sum_plan *plan, const struct sum_task *task);

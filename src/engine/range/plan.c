@@ -1,7 +1,7 @@
 /* The sums of a cell and of the cell above it differ only where the weights change from one row to
  * the next, which for most shapes is their outline. The plan covers those changes with straight
- * runs, each of which costs one difference of prefix sums. A square takes 2 runs and a diamond 4
- * or so at any range; a circle takes a number in proportion to its range. */
+ * runs, each of which costs one difference of prefix sums. A diamond or a hexagon takes a few
+ * runs at any range; a circle takes a number in proportion to its range. */
 #include "engine/range/plan.h"
 
 #include "base/array.h"
@@ -125,6 +125,15 @@ static enum status find_sets(struct sum_plan *plan, unsigned parity, struct budg
     return STATUS_OK;
 }
 
+static bool is_square(const struct long_range *rule)
+{
+    for (struct point at = {.y = -rule->reach.y}; at.y <= rule->reach.y; at.y++)
+        for (at.x = -rule->reach.x; at.x <= rule->reach.x; at.x++)
+            if (adjusted_weight(rule, at, false) != 1)
+                return false;
+    return !rule->weighs_states && !rule->triangular;
+}
+
 enum status sum_plan_init(struct sum_plan *plan, const struct rule *rule, struct budget *budget,
                           struct error *err)
 {
@@ -133,6 +142,9 @@ enum status sum_plan_init(struct sum_plan *plan, const struct rule *rule, struct
     plan->is_wide = (int64_t)data->largest_sum - data->least_sum >= UINT16_MAX;
     for (unsigned parity = 0; parity < 2; parity++)
         TRY(find_sets(plan, parity, budget, err));
+    plan->is_square = !plan->is_wide && is_square(data);
+    if (plan->is_square)
+        return STATUS_OK;
     const struct rect area = {0, 0, 2 * data->reach.x + 1, 2 * data->reach.y + 2};
     struct changes changes = {
         budget_alloc(budget, (size_t)(area.right * area.bottom), sizeof *changes.at, err), area};

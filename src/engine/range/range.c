@@ -1,15 +1,13 @@
 /* The engine for Larger than Life. Each generation is a new set of sectors, which covers whatever
  * is within reach of a live cell. So the cost follows the live regions, however far apart they are.
- * Threads take a sector at a time: they copy it with a halo, and give the copy to the kernel. */
-#include <string.h>
-
+ * Threads take a sector at a time: the kernel reads it and its surroundings, and writes it anew. */
 #include "base/array.h"
 #include "engine/ops.h"
 #include "engine/range/plan.h"
 #include "engine/range/sectors.h"
 
 /* A sector is this many times as wide as the reach if it can be, so that its halo costs little. */
-enum { MIN_SECTOR_SIDE = 256, SIDE_PER_REACH = 8 };
+enum { MIN_SECTOR_SIDE = 512, SIDE_PER_REACH = 8 };
 
 /* Less work than this, in cells times runs, does not repay waking a thread. */
 enum { WORK_PER_THREAD = 1 << 19 };
@@ -174,45 +172,30 @@ static enum status cover_next(struct range_engine *engine, const struct grid *gr
 struct step {
     const struct engine_context *ctx;
     struct range_engine *engine;
-    size_t copy_size, scratch_size; /* in bytes, for each thread */
+    size_t scratch_size; /* in bytes, for each thread */
     atomic_size_t sectors_taken;
 };
 
-static size_t copy_stride(struct rect window)
-{
-    return (size_t)((rect_width(window) + 2 * SUM_ROW_SLACK - 1) & -SUM_ROW_SLACK);
-}
-
-/* `scratch` holds the copy of the cells, then their values if states have weights, and then what
- * the kernel needs. */
 static void step_sector(const struct step *step, struct sector *sector, uint8_t *scratch)
 {
     const struct sum_plan *plan = &step->engine->plan;
     const struct grid *grid = &step->ctx->pattern->grid;
+    const struct point origin = rect_corner(rect_centred(grid->size));
+    struct sum_task task = {.width = (size_t)rect_width(sector->area),
+                            .height = (size_t)rect_height(sector->area),
+                            .next = sector->cells,
+                            .next_stride = sector->stride,
+                            .parity = context_parity(step->ctx),
+                            .corner_parity =
+                                (sector->area.left ^ sector->area.top ^ origin.x ^ origin.y) & 1,
+                            .scratch = scratch};
     const struct rect window = within_reach(plan->rule, sector->area);
-    const size_t stride = copy_stride(window), size = stride * (size_t)rect_height(window);
-    memset(scratch, 0, size);
     struct piece pieces[MAX_PIECES];
     for (size_t n = cut_at_edges(grid, window, pieces); n-- > 0;) {
-        const int64_t x = pieces[n].cells.left - pieces[n].offset.x - window.left,
-                      y = pieces[n].cells.top - pieces[n].offset.y - window.top;
-        sectors_read(&step->engine->now, pieces[n].cells, scratch + (size_t)y * stride + x, stride);
+        const struct point offset = {-pieces[n].offset.x - window.left,
+                                     -pieces[n].offset.y - window.top};
+        sectors_add_sources(&step->engine->now, pieces[n].cells, offset, &task);
     }
-    uint8_t *values = scratch + (plan->rule->weighs_states ? step->copy_size : 0);
-    for (size_t i = 0; plan->rule->weighs_states && i < size; i++)
-        values[i] = plan->rule->state_weights[scratch[i]];
-    const struct point origin = rect_corner(rect_centred(grid->size));
-    const struct sum_task task = {
-        .width = (size_t)rect_width(sector->area),
-        .height = (size_t)rect_height(sector->area),
-        .states = scratch,
-        .values = values,
-        .stride = stride,
-        .next = sector->cells,
-        .next_stride = sector->stride,
-        .parity = context_parity(step->ctx),
-        .corner_parity = (sector->area.left ^ sector->area.top ^ origin.x ^ origin.y) & 1,
-        .scratch = values + step->copy_size};
     const struct kernel *kernel = step->ctx->kernel;
     (plan->is_wide ? kernel->wide_sums : kernel->narrow_sums)(plan, &task);
     sector_find_bounds(sector);
@@ -231,20 +214,13 @@ static enum status step_once(struct engine_context *ctx, struct error *err)
     struct range_engine *engine = (struct range_engine *)ctx->pattern->cells;
     const struct sum_plan *plan = &engine->plan;
     TRY(cover_next(engine, &ctx->pattern->grid, err));
-    struct rect largest = {0};
-    size_t work = 0;
+    size_t widest = 0, work = 0;
     for (size_t i = 0; i < engine->next.count; i++) {
         const struct rect area = engine->next.at[i].area;
-        largest = rect_union(largest, (struct rect){0, 0, rect_width(area), rect_height(area)});
-        work += (size_t)(rect_width(area) * rect_height(area)) * plan->runs[0].count;
+        widest = max_size(widest, (size_t)rect_width(area));
+        work += (size_t)(rect_width(area) * rect_height(area)) * (1 + plan->runs[0].count);
     }
-    const struct rect window = within_reach(plan->rule, largest);
-    struct step step = {ctx, engine,
-                        .copy_size = copy_stride(window) * (size_t)rect_height(window)};
-    step.copy_size += step.copy_size % (2 * SUM_ROW_SLACK); /* to a whole cache line */
-    step.scratch_size = step.copy_size * (plan->rule->weighs_states ? 2 : 1) +
-                        sum_scratch_rows(plan) * sum_scratch_stride(plan, (size_t)largest.right) *
-                            (plan->is_wide ? sizeof(uint32_t) : sizeof(uint16_t));
+    struct step step = {ctx, engine, .scratch_size = sum_scratch_size(plan, widest)};
     /* Threads beyond the first may take only a small share of the memory. */
     const size_t threads =
         min_size(min_size(pool_threads(ctx->pool), engine->next.count),

@@ -4,7 +4,6 @@
 #include <string.h>
 
 #include "base/array.h"
-#include "engine/kernel/sums.h"
 
 static struct keyed_array keyed(const struct sectors *sectors)
 {
@@ -115,10 +114,12 @@ void sector_find_bounds(struct sector *sector)
     while (box.top < box.bottom && !has_live(sector, area.left, area.right, box.bottom - 1))
         box.bottom--;
     for (int64_t y = box.top; y < box.bottom; y++) {
-        while (has_live(sector, area.left, box.left, y))
-            box.left--;
-        while (has_live(sector, box.right, area.right, y))
-            box.right++;
+        if (has_live(sector, area.left, box.left, y))
+            for (box.left = area.left; *cell_at(sector, box.left, y) == 0;)
+                box.left++;
+        if (has_live(sector, box.right, area.right, y))
+            for (box.right = area.right; *cell_at(sector, box.right - 1, y) == 0;)
+                box.right--;
     }
     sector->bounds = rect_is_empty(box) ? (struct rect){0} : box;
 }
@@ -151,17 +152,18 @@ enum status sectors_load(struct sectors *sectors, struct cells *cells, struct er
     return STATUS_OK;
 }
 
-void sectors_read(const struct sectors *sectors, struct rect window, uint8_t *bytes, size_t stride)
+void sectors_add_sources(const struct sectors *sectors, struct rect area, struct point offset,
+                         struct sum_task *task)
 {
     const int64_t side = sectors->side;
-    for (struct point at = {.y = window.top & -side}; at.y < window.bottom; at.y += side) {
-        for (at.x = window.left & -side; at.x < window.right; at.x += side) {
+    for (struct point at = {.y = area.top & -side}; at.y < area.bottom; at.y += side) {
+        for (at.x = area.left & -side; at.x < area.right; at.x += side) {
             const struct sector *sector = find(sectors, at);
-            const struct rect part =
-                sector ? rect_intersection(window, sector->bounds) : (struct rect){0};
-            for (int64_t y = part.top; y < part.bottom; y++)
-                memcpy(bytes + (size_t)(y - window.top) * stride + (part.left - window.left),
-                       cell_at(sector, part.left, y), (size_t)rect_width(part));
+            if (!sector || !rect_overlaps(area, sector->bounds))
+                continue;
+            const struct rect part = rect_intersection(area, sector->area);
+            task->sources[task->source_count++] = (struct sum_source){
+                cell_at(sector, part.left, part.top), sector->stride, rect_moved(part, offset)};
         }
     }
 }
@@ -201,20 +203,24 @@ struct rect sectors_bounds(const struct sectors *sectors)
 }
 
 struct block_visit {
-    const struct sectors *sectors;
     unsigned plane_count;
     state_visitor *visitor;
     void *context;
 };
 
-/* `part` lies in one row of blocks. */
-static enum status visit_part(const struct block_visit *visit, struct rect part, struct error *err)
+/* `band` lies in one row of blocks. */
+static enum status visit_band(const struct block_visit *visit, const struct sector *sector,
+                              struct rect band, struct error *err)
 {
-    for (struct point at = {part.left & -BLOCK_SIDE, part.top & -BLOCK_SIDE}; at.x < part.right;
+    band = rect_intersection(band, sector->bounds);
+    for (struct point at = {band.left & -BLOCK_SIDE, band.top & -BLOCK_SIDE}; at.x < band.right;
          at.x += BLOCK_SIDE) {
+        const struct rect part =
+            rect_intersection(band, rect_at(at, (struct size){BLOCK_SIDE, BLOCK_SIDE}));
         uint8_t bytes[BLOCK_SIDE * BLOCK_SIDE] = {0};
-        sectors_read(visit->sectors, rect_at(at, (struct size){BLOCK_SIDE, BLOCK_SIDE}), bytes,
-                     BLOCK_SIDE);
+        for (int64_t y = part.top; y < part.bottom; y++)
+            memcpy(&bytes[(y - at.y) * BLOCK_SIDE + (part.left - at.x)],
+                   cell_at(sector, part.left, y), (size_t)rect_width(part));
         struct state_block block;
         state_block_from_bytes(&block, visit->plane_count, bytes, BLOCK_SIDE);
         TRY(visit->visitor(visit->context, at, &block, err));
@@ -225,7 +231,7 @@ static enum status visit_part(const struct block_visit *visit, struct rect part,
 enum status sectors_visit(const struct sectors *sectors, unsigned plane_count, struct rect window,
                           state_visitor *visitor, void *context, struct error *err)
 {
-    const struct block_visit visit = {sectors, plane_count, visitor, context};
+    const struct block_visit visit = {plane_count, visitor, context};
     for (size_t first = 0, end = 0; first < sectors->count; first = end) {
         const int64_t top = sectors->at[first].corner.y;
         while (end < sectors->count && sectors->at[end].corner.y == top)
@@ -234,7 +240,7 @@ enum status sectors_visit(const struct sectors *sectors, unsigned plane_count, s
             const struct rect band = rect_intersection(
                 window, (struct rect){window.left, y, window.right, y + BLOCK_SIDE});
             for (size_t i = first; i < end && !rect_is_empty(band); i++)
-                TRY(visit_part(&visit, rect_intersection(band, sectors->at[i].bounds), err));
+                TRY(visit_band(&visit, &sectors->at[i], band, err));
         }
     }
     return STATUS_OK;

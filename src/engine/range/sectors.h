@@ -4,6 +4,7 @@
 #define LIFE_ENGINE_RANGE_SECTORS_H
 
 #include "base/hash_index.h"
+#include "engine/kernel/sums.h"
 #include "pattern/cells.h"
 
 enum { MAX_SECTOR_SIDE = 1024 };
@@ -44,8 +45,9 @@ void sector_find_bounds(struct sector *sector);
 MUST_CHECK enum status sectors_load(struct sectors *sectors, struct cells *cells,
                                     struct error *err);
 
-/* Copies the live cells of `window` into zeroed rows that are `stride` bytes apart. */
-void sectors_read(const struct sectors *sectors, struct rect window, uint8_t *bytes, size_t stride);
+/* Adds the cells inside `area`, moved by `offset`, to the sources of a task. */
+void sectors_add_sources(const struct sectors *sectors, struct rect area, struct point offset,
+                         struct sum_task *task);
 
 uint64_t sectors_population(const struct sectors *sectors);
 struct rect sectors_bounds(const struct sectors *sectors);

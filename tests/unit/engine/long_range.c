@@ -7,7 +7,7 @@
 #include "../support/engine_support.h"
 #include "rule/notation.h"
 
-static const char shapes[] = "MNC2+X*#BDHA3LG@W";
+static const char shapes[] = "MMMNC2+X*#BDHA3LG@W";
 
 static struct notation parsed(const char *text)
 {
@@ -138,6 +138,7 @@ static const struct {
     struct rect bounds;
 } from_one_cell[] = {
     {"R500,C2,S,B1", 1001 * 1001 - 1, {-500, -500, 501, 501}},
+    {"R127,C2,S,B1", 255 * 255 - 1, {-127, -127, 128, 128}},
     {"R500,C2,S0,B1,NN", 2 * 500 * 501 + 1, {-500, -500, 501, 501}},
     /* Cells that see only state 0 are born, but only near the pattern. */
     {"R1,C2,S1,B1,NW100000000,10", 8, {-1, -1, 2, 2}},
