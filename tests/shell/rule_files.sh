@@ -45,6 +45,7 @@ rule 7 Life >Life.rule
 becomes G -p 'o!' -r Life.rule:T9,9
 becomes '' -p 'o!' -r Life --rule-path .
 becomes B -p 'o!' -r wireworld
+same 'the spelling of wireworld' "$(life -p 'o!' -r wireworld | sed -n 's/.*rule = //p')" WireWorld
 
 # A file of colours alone defers to a later one, and colours may be shared.
 printf '@RULE Swap\n@COLORS\n1 18 52 86\n' | tee given/Swap.rule >given/Swap-shared.rule

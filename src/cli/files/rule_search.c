@@ -238,7 +238,12 @@ static enum status load_named(struct rule_loader *loader, const struct rule_name
 {
     TRY(search_everywhere(loader, folders, pattern_folder, loader->name, err));
     if (!loader->definition.bytes && strcasecmp(name->text, "WireWorld") == 0) {
-        strcpy(loader->path, "WireWorld");
+        /* Golly knows it only in this spelling, under which a file may have priority. */
+        loader->name = "WireWorld";
+        TRY(search_everywhere(loader, folders, pattern_folder, loader->name, err));
+    }
+    if (!loader->definition.bytes && strcmp(loader->name, "WireWorld") == 0) {
+        snprintf(loader->path, sizeof loader->path, "%s", loader->name);
         TRY(take_content(loader, span_of(wireworld_rule_text), "", err));
     }
     if (!*loader->path)
