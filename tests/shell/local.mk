@@ -17,6 +17,7 @@ shell_tests = \
     tests/shell/identify.sh \
     tests/shell/lib_checks.sh \
     tests/shell/limits.sh \
+    tests/shell/long_range.sh \
     tests/shell/long_runs.sh \
     tests/shell/macrocell_states.sh \
     tests/shell/mistakes.sh \

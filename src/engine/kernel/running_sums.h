@@ -65,7 +65,7 @@ struct scratch {
     uint8_t *cells; /* a ring of the window's rows */
     uint8_t *bytes; /* one row: the weights of states, or the sums of a square's columns */
     size_t stride, ring_rows, window_width;
-    bool has_gaps;             /* the sources do not cover the whole window */
+    bool has_gaps;             /* the inputs do not cover the whole window */
     size_t rows_added, newest; /* the newest row's place in the rings */
 };
 
@@ -120,15 +120,15 @@ static ALWAYS_INLINE void fetch_row(struct scratch *scratch, const struct sum_ta
     uint8_t *row = scratch->cells + ring_offset(scratch, 0);
     if (scratch->has_gaps)
         memset(row, 0, scratch->window_width);
-    for (size_t i = 0; i < task->source_count; i++) {
-        const struct sum_source *source = &task->sources[i];
-        if (y < source->part.top || y >= source->part.bottom)
+    for (size_t i = 0; i < task->input_count; i++) {
+        const struct sum_input *input = &task->inputs[i];
+        if (y < input->part.top || y >= input->part.bottom)
             continue;
-        const uint8_t *cells = source->cells + (size_t)(y - source->part.top) * source->stride;
-        const size_t width = (size_t)rect_width(source->part);
-        memcpy(row + source->part.left, cells, width);
-        for (size_t x = 0; x < width && y + PREFETCH_ROWS < source->part.bottom; x += PREFETCH_STEP)
-            __builtin_prefetch(cells + PREFETCH_ROWS * source->stride + x);
+        const uint8_t *cells = input->cells + (size_t)(y - input->part.top) * input->stride;
+        const size_t width = (size_t)rect_width(input->part);
+        memcpy(row + input->part.left, cells, width);
+        for (size_t x = 0; x < width && y + PREFETCH_ROWS < input->part.bottom; x += PREFETCH_STEP)
+            __builtin_prefetch(cells + PREFETCH_ROWS * input->stride + x);
     }
 }
 
@@ -365,8 +365,8 @@ static ALWAYS_INLINE struct scratch prepare_scratch(const struct sum_plan *plan,
     }
     scratch.cells = (uint8_t *)(row - SUM_ROW_SLACK) + SUM_ROW_SLACK;
     size_t covered = 0;
-    for (size_t i = 0; i < task->source_count; i++)
-        covered += (size_t)(rect_width(task->sources[i].part) * rect_height(task->sources[i].part));
+    for (size_t i = 0; i < task->input_count; i++)
+        covered += (size_t)(rect_width(task->inputs[i].part) * rect_height(task->inputs[i].part));
     scratch.has_gaps =
         covered < scratch.window_width * (task->height + 2 * (size_t)plan->rule->reach.y);
     return scratch;

@@ -45,21 +45,21 @@ struct sum_plan {
 };
 
 /* Cells to copy into the rectangle `part` of a task's window. */
-struct sum_source {
+struct sum_input {
     const uint8_t *cells;
     size_t stride;
     struct rect part;
 };
 
 /* Each axis of a window is cut at most six times, by the edges of sectors and of a torus. */
-enum { MAX_SUM_SOURCES = 7 * 7 };
+enum { MAX_SUM_INPUTS = 7 * 7 };
 
 /* One rectangle to advance by a generation. Its window is that rectangle with the rule's reach on
- * all sides, and has its corner at 0,0. The window is dead where no source covers it. */
+ * all sides, and has its corner at 0,0. The window is dead where no input covers it. */
 struct sum_task {
     size_t width, height;
-    struct sum_source sources[MAX_SUM_SOURCES];
-    size_t source_count;
+    struct sum_input inputs[MAX_SUM_INPUTS];
+    size_t input_count;
     uint8_t *next;
     size_t next_stride;
     unsigned parity;        /* of the generation */

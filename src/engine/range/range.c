@@ -194,7 +194,7 @@ static void step_sector(const struct step *step, struct sector *sector, uint8_t 
     for (size_t n = cut_at_edges(grid, window, pieces); n-- > 0;) {
         const struct point offset = {-pieces[n].offset.x - window.left,
                                      -pieces[n].offset.y - window.top};
-        sectors_add_sources(&step->engine->now, pieces[n].cells, offset, &task);
+        sectors_add_inputs(&step->engine->now, pieces[n].cells, offset, &task);
     }
     const struct kernel *kernel = step->ctx->kernel;
     (plan->is_wide ? kernel->wide_sums : kernel->narrow_sums)(plan, &task);

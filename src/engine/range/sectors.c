@@ -5,6 +5,8 @@
 
 #include "base/array.h"
 
+enum { COARSE_ROW_STEP = 16 };
+
 static struct keyed_array keyed(const struct sectors *sectors)
 {
     return KEYED_BY_POINT(sectors->at, sectors->count);
@@ -104,7 +106,21 @@ static bool has_live(const struct sector *sector, int64_t left, int64_t right, i
     return left < right && memcmp(cell_at(sector, left, y), zeros, (size_t)(right - left)) != 0;
 }
 
-/* Only the cells outside the box found so far are read, so a busy sector costs almost nothing. */
+/* Widens `box` to the live cells of one in every `step` of its rows. Only the cells outside it are
+ * read, so a busy sector costs almost nothing. */
+static void widen(const struct sector *sector, struct rect *box, int64_t step)
+{
+    const struct rect area = sector->area;
+    for (int64_t y = box->top; y < box->bottom && rect_width(*box) < rect_width(area); y += step) {
+        if (has_live(sector, area.left, box->left, y))
+            for (box->left = area.left; *cell_at(sector, box->left, y) == 0;)
+                box->left++;
+        if (has_live(sector, box->right, area.right, y))
+            for (box->right = area.right; *cell_at(sector, box->right - 1, y) == 0;)
+                box->right--;
+    }
+}
+
 void sector_find_bounds(struct sector *sector)
 {
     const struct rect area = sector->area;
@@ -113,14 +129,9 @@ void sector_find_bounds(struct sector *sector)
         box.top++;
     while (box.top < box.bottom && !has_live(sector, area.left, area.right, box.bottom - 1))
         box.bottom--;
-    for (int64_t y = box.top; y < box.bottom; y++) {
-        if (has_live(sector, area.left, box.left, y))
-            for (box.left = area.left; *cell_at(sector, box.left, y) == 0;)
-                box.left++;
-        if (has_live(sector, box.right, area.right, y))
-            for (box.right = area.right; *cell_at(sector, box.right - 1, y) == 0;)
-                box.right--;
-    }
+    /* A coarse pass first, since along a slanting edge every row would widen the box. */
+    widen(sector, &box, COARSE_ROW_STEP);
+    widen(sector, &box, 1);
     sector->bounds = rect_is_empty(box) ? (struct rect){0} : box;
 }
 
@@ -152,8 +163,8 @@ enum status sectors_load(struct sectors *sectors, struct cells *cells, struct er
     return STATUS_OK;
 }
 
-void sectors_add_sources(const struct sectors *sectors, struct rect area, struct point offset,
-                         struct sum_task *task)
+void sectors_add_inputs(const struct sectors *sectors, struct rect area, struct point offset,
+                        struct sum_task *task)
 {
     const int64_t side = sectors->side;
     for (struct point at = {.y = area.top & -side}; at.y < area.bottom; at.y += side) {
@@ -162,7 +173,7 @@ void sectors_add_sources(const struct sectors *sectors, struct rect area, struct
             if (!sector || !rect_overlaps(area, sector->bounds))
                 continue;
             const struct rect part = rect_intersection(area, sector->area);
-            task->sources[task->source_count++] = (struct sum_source){
+            task->inputs[task->input_count++] = (struct sum_input){
                 cell_at(sector, part.left, part.top), sector->stride, rect_moved(part, offset)};
         }
     }

@@ -45,9 +45,9 @@ void sector_find_bounds(struct sector *sector);
 MUST_CHECK enum status sectors_load(struct sectors *sectors, struct cells *cells,
                                     struct error *err);
 
-/* Adds the cells inside `area`, moved by `offset`, to the sources of a task. */
-void sectors_add_sources(const struct sectors *sectors, struct rect area, struct point offset,
-                         struct sum_task *task);
+/* Adds the cells inside `area`, moved by `offset`, to the inputs of a task. */
+void sectors_add_inputs(const struct sectors *sectors, struct rect area, struct point offset,
+                        struct sum_task *task);
 
 uint64_t sectors_population(const struct sectors *sectors);
 struct rect sectors_bounds(const struct sectors *sectors);
