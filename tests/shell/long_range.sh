@@ -18,7 +18,7 @@ same 'a long rule' "$(life soup.rle -r "$long" -n 1 | life - -n 2)" "$(life soup
 [[ $(life soup.rle -r "$long") == *"rule = $long"$'\n'* ]] || complain 'the long rule is not written'
 
 # Memory follows the live cells, not their bounding box.
-prints 'generation,population\n100,6' life -p "3o1000000000\$1000000000b3o!" -r R1,C2,S2-3,B3 \
+prints 'population\n6' life -p "3o1000000000\$1000000000b3o!" -r R1,C2,S2-3,B3 \
     -n 100 --max-memory 64M --stats=population
 
 refuses 1 'from 1 to 500' life -p 'x=1,y=1,rule=R501,C2,S1,B1 o!'
