@@ -6,8 +6,9 @@
 #include "engine/range/plan.h"
 #include "engine/range/sectors.h"
 
-/* A sector is this many times as wide as the reach if it can be, so that its halo costs little. */
-enum { MIN_SECTOR_SIDE = 512, SIDE_PER_REACH = 8 };
+/* A sector is this many times as high as the range if it can be, so that the rows which it reads
+ * above and below cost little. */
+enum { MIN_SECTOR_HEIGHT = 256, MAX_SECTOR_HEIGHT = 1024, HEIGHT_PER_RANGE = 8 };
 
 /* Less work than this, in cells times runs, does not repay waking a thread. */
 enum { WORK_PER_THREAD = 1 << 19 };
@@ -89,10 +90,10 @@ static enum status fill(struct range_engine *engine, const struct engine_context
 {
     TRY(sum_plan_init(&engine->plan, &engine->rule, ctx->budget, err));
     engine->fills_space = fills_space(&engine->plan);
-    int64_t side = MIN_SECTOR_SIDE;
-    while (side < MAX_SECTOR_SIDE && side < SIDE_PER_REACH * rule_range(&engine->rule))
-        side *= 2;
-    engine->now = engine->next = (struct sectors){.budget = ctx->budget, .side = side};
+    int64_t height = MIN_SECTOR_HEIGHT;
+    while (height < MAX_SECTOR_HEIGHT && height < HEIGHT_PER_RANGE * rule_range(&engine->rule))
+        height *= 2;
+    engine->now = engine->next = (struct sectors){.budget = ctx->budget, .height = height};
     struct watched_cells source = context_watched_cells(ctx);
     return sectors_load(&engine->now, &source.cells, err);
 }

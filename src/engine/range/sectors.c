@@ -12,6 +12,14 @@ static struct keyed_array keyed(const struct sectors *sectors)
     return KEYED_BY_POINT(sectors->at, sectors->count);
 }
 
+/* The corner of a cell's sector. Patterns and grids are usually centred on x = 0, so a column of
+ * sectors is too. */
+static struct point corner_for(const struct sectors *sectors, struct point cell)
+{
+    return (struct point){((cell.x + SECTOR_WIDTH / 2) & -SECTOR_WIDTH) - SECTOR_WIDTH / 2,
+                          cell.y & -sectors->height};
+}
+
 static struct sector *find(const struct sectors *sectors, struct point corner)
 {
     const size_t position = hash_index_find(&sectors->index, keyed(sectors), &corner);
@@ -54,11 +62,13 @@ static enum status cover_part(struct sectors *sectors, struct point corner, stru
 
 enum status sectors_cover(struct sectors *sectors, struct rect area, struct error *err)
 {
-    const int64_t side = sectors->side;
-    for (struct point at = {.y = area.top & -side}; at.y < area.bottom; at.y += side)
-        for (at.x = area.left & -side; at.x < area.right; at.x += side)
-            TRY(cover_part(sectors, at,
-                           rect_intersection(area, rect_at(at, (struct size){side, side})), err));
+    const struct point first = corner_for(sectors, rect_corner(area));
+    for (struct point at = first; at.y < area.bottom; at.y += sectors->height)
+        for (at.x = first.x; at.x < area.right; at.x += SECTOR_WIDTH)
+            TRY(cover_part(
+                sectors, at,
+                rect_intersection(area, rect_at(at, (struct size){SECTOR_WIDTH, sectors->height})),
+                err));
     return STATUS_OK;
 }
 
@@ -102,7 +112,7 @@ enum status sectors_allocate(struct sectors *sectors, struct error *err)
 
 static bool has_live(const struct sector *sector, int64_t left, int64_t right, int64_t y)
 {
-    static const uint8_t zeros[MAX_SECTOR_SIDE];
+    static const uint8_t zeros[SECTOR_WIDTH];
     return left < right && memcmp(cell_at(sector, left, y), zeros, (size_t)(right - left)) != 0;
 }
 
@@ -147,8 +157,7 @@ static enum status copy_block(void *context, struct point corner, const struct s
 {
     (void)err;
     const struct sectors *sectors = context;
-    const struct sector *sector =
-        find(sectors, (struct point){corner.x & -sectors->side, corner.y & -sectors->side});
+    const struct sector *sector = find(sectors, corner_for(sectors, corner));
     state_block_to_bytes(block, cell_at(sector, corner.x, corner.y), sector->stride);
     return STATUS_OK;
 }
@@ -166,9 +175,9 @@ enum status sectors_load(struct sectors *sectors, struct cells *cells, struct er
 void sectors_add_inputs(const struct sectors *sectors, struct rect area, struct point offset,
                         struct sum_task *task)
 {
-    const int64_t side = sectors->side;
-    for (struct point at = {.y = area.top & -side}; at.y < area.bottom; at.y += side) {
-        for (at.x = area.left & -side; at.x < area.right; at.x += side) {
+    const struct point first = corner_for(sectors, rect_corner(area));
+    for (struct point at = first; at.y < area.bottom; at.y += sectors->height) {
+        for (at.x = first.x; at.x < area.right; at.x += SECTOR_WIDTH) {
             const struct sector *sector = find(sectors, at);
             if (!sector || !rect_overlaps(area, sector->bounds))
                 continue;
@@ -247,7 +256,7 @@ enum status sectors_visit(const struct sectors *sectors, unsigned plane_count, s
         const int64_t top = sectors->at[first].corner.y;
         while (end < sectors->count && sectors->at[end].corner.y == top)
             end++;
-        for (int64_t y = top; y < top + sectors->side; y += BLOCK_SIDE) {
+        for (int64_t y = top; y < top + sectors->height; y += BLOCK_SIDE) {
             const struct rect band = rect_intersection(
                 window, (struct rect){window.left, y, window.right, y + BLOCK_SIDE});
             for (size_t i = first; i < end && !rect_is_empty(band); i++)

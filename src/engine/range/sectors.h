@@ -1,4 +1,4 @@
-/* One generation of cells, a byte each. The plane is cut into aligned squares called sectors, and
+/* One generation of cells, a byte each. The plane is cut into rectangles called sectors, and
  * each stores only a rectangle around its live cells. */
 #ifndef LIFE_ENGINE_RANGE_SECTORS_H
 #define LIFE_ENGINE_RANGE_SECTORS_H
@@ -7,7 +7,8 @@
 #include "engine/kernel/sums.h"
 #include "pattern/cells.h"
 
-enum { MAX_SECTOR_SIDE = 1024 };
+/* Long rows cost a kernel least. */
+enum { SECTOR_WIDTH = 1024 };
 
 struct sector {
     struct point corner;
@@ -21,7 +22,7 @@ struct sector {
  * sector_find_bounds. */
 struct sectors {
     struct budget *budget;
-    int64_t side; /* a power of two, from BLOCK_SIDE to MAX_SECTOR_SIDE */
+    int64_t height; /* of each sector: a power of two, and at least BLOCK_SIDE */
     struct sector *at;
     size_t count, capacity;
     struct hash_index index;

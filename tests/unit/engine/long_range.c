@@ -106,7 +106,8 @@ START_TEST(threads)
     uint64_t seed = 1;
     struct pool *pool;
     assert_ok(pool_new(&pool, (size_t)_i, &budget, &err));
-    struct notation notation = parsed("R1,C3,S2-4,B3-4,NW123405678L:T601,530");
+    struct notation notation =
+        parsed(_i == 2 ? "R1,C3,S2-4,B3-4,NW123405678L:T1101,300" : "R2,C2,S4-9,B6-8:T1101,500");
     struct pattern pattern = random_states(notation.grid, &notation.rule, &seed);
     uint128 population;
     assert_ok(cells_population(pattern.cells, &population, &err));
