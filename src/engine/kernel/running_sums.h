@@ -127,8 +127,10 @@ static ALWAYS_INLINE void fetch_row(struct scratch *scratch, const struct sum_ta
         const uint8_t *cells = input->cells + (size_t)(y - input->part.top) * input->stride;
         const size_t width = (size_t)rect_width(input->part);
         memcpy(row + input->part.left, cells, width);
-        for (size_t x = 0; x < width && y + PREFETCH_ROWS < input->part.bottom; x += PREFETCH_STEP)
-            __builtin_prefetch(cells + PREFETCH_ROWS * input->stride + x);
+        const size_t ahead =
+            y + PREFETCH_ROWS < input->part.bottom ? PREFETCH_ROWS * input->stride : 0;
+        for (size_t x = 0; x < width; x += PREFETCH_STEP)
+            __builtin_prefetch(cells + ahead + x, 0, 2);
     }
 }
 
@@ -291,14 +293,14 @@ static ALWAYS_INLINE sum_vec paired(sum_vec even, sum_vec odd)
     return __BYTE_ORDER__ == __ORDER_LITTLE_ENDIAN__ ? even | odd << 8 : even << 8 | odd;
 }
 
-/* Moves the square down by a row, for a vector of columns, and returns their sums. */
-static ALWAYS_INLINE sum_vec move_columns(uint8_t *columns, const uint8_t *entering,
-                                          const uint8_t *leaving, bool is_simple)
+/* Moves the square down by a row, for a vector of columns. */
+static ALWAYS_INLINE void move_columns(uint8_t *columns, const uint8_t *entering,
+                                       const uint8_t *leaving, bool is_simple)
 {
     if (is_simple)
-        return (sum_vec)(BYTES_AT(columns) += BYTES_AT(entering) - BYTES_AT(leaving));
-    return (sum_vec)(BYTES_AT(columns) +=
-                     (full_bytes)((BYTES_AT(leaving) == 1) - (BYTES_AT(entering) == 1)));
+        BYTES_AT(columns) += BYTES_AT(entering) - BYTES_AT(leaving);
+    else
+        BYTES_AT(columns) += (full_bytes)((BYTES_AT(leaving) == 1) - (BYTES_AT(entering) == 1));
 }
 
 /* The sum of each column of a square fits in a byte. Prefix sums of those are kept apart for even
@@ -315,15 +317,14 @@ static ALWAYS_INLINE void step_square(const struct sum_plan *plan, const struct 
     for (size_t y = 0; y < task->height + 2 * range; y++) {
         fetch_row(scratch, task);
         const uint8_t *entering = cell_row(scratch, 0), *leaving = cell_row(scratch, 2 * range + 1);
-        if (y < 2 * range) {
-            for (size_t x = 0; x < window_width; x += VECTOR_BYTES)
-                move_columns(columns + x, entering + x, leaving + x, is_simple);
+        for (size_t x = 0; x <= window_width; x += VECTOR_BYTES)
+            move_columns(columns + x, entering + x, leaving + x, is_simple);
+        if (y < 2 * range)
             continue;
-        }
         uint8_t *next = task->next + (y - 2 * range) * task->next_stride;
         sum_vec carry = {0};
         for (size_t x = 0; x <= window_width; x += VECTOR_BYTES) {
-            const sum_vec pairs = move_columns(columns + x, entering + x, leaving + x, is_simple);
+            const sum_vec pairs = (sum_vec)BYTES_AT(columns + x);
             const sum_vec sums =
                 prefix_sums(even_bytes(pairs) + odd_bytes(pairs), &carry) - odd_bytes(pairs);
             AT(before_odd + x / 2) = sums;

@@ -177,7 +177,7 @@ struct step {
     atomic_size_t sectors_taken;
 };
 
-static void step_sector(const struct step *step, struct sector *sector, uint8_t *scratch)
+static void step_sector(const struct step *step, struct sector *sector, void *scratch)
 {
     const struct sum_plan *plan = &step->engine->plan;
     const struct grid *grid = &step->ctx->pattern->grid;

@@ -35,7 +35,8 @@ static void write_shape(char *at, char shape, int range, int states, bool has_b0
         at = add_digits(at, area * (int)random_between(seed, 1, 2), has_b0 ? 8 : 10, seed);
     if (shape == 'W' && !has_b0 && random_next(seed) % 2)
         at = add_digits(stpcpy(at, ",0"), states - 1, 16, seed);
-    strcpy(at, (shape == '@' || shape == 'W') && random_next(seed) % 2 ? "L" : "");
+    at[0] = (shape == '@' || shape == 'W') && random_next(seed) % 2 ? 'L' : 0;
+    at[1] = 0;
 }
 
 /* Spans among the sums that a soup has. */
