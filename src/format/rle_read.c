@@ -166,13 +166,31 @@ static struct span take_value(struct span *line)
     }
 }
 
+/* A custom neighbourhood can make a rule longer than the scanner can look ahead. Such a rule takes
+ * the rest of its line. */
+static enum status read_long_rule(struct format_parser *parser, struct span *line,
+                                  struct error *err)
+{
+    struct scanner *scanner = parser->scanner;
+    scanner_advance_to(scanner, line->at);
+    const struct location location = scanner->location;
+    TRY(scanner_take_line(scanner, line, err));
+    TRY(parser_set_rule(parser, *line, location, err));
+    return scanner_peek_line(scanner, 0, TO_LINE_END, line, err);
+}
+
 /* Reads the "key = value" pairs after the size, and leaves in `line` what belongs to the body. */
 static enum status read_pairs(struct format_parser *parser, struct span *line, struct error *err)
 {
+    const bool is_cut_off = line->end - (const char *)parser->scanner->in->next == MAX_LOOKAHEAD;
     for (struct span key; take_any_key(line, &key);) {
         const struct span value = take_value(line);
         const struct location location = scanner_location_of(parser->scanner, value.at);
         if (span_equals(key, "rule") || span_equals(key, "r")) {
+            if (is_cut_off && line->at == line->end && notation_is_long_range(value)) {
+                line->at = value.at;
+                return read_long_rule(parser, line, err);
+            }
             const struct span rule = rule_at_start(value);
             if (span_length(rule) > 0)
                 TRY(parser_set_rule(parser, rule, location, err));

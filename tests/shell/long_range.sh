@@ -13,7 +13,7 @@ same 'B0 in HROT' "$(life soup.rle -r R1,C2,S2-3,B0,3 -n 9 | body)" \
     "$(life soup.rle -r B03/S23 -n 9 | body)"
 
 # A rule of any length goes through a pipe.
-long=R20,C3,S9-300,B200-300,N@$(printf 'A7%.0s' {1..210})
+long=R130,C3,S9-300,B200-300,NW$(printf '1%.0s' {1..68121})
 same 'a long rule' "$(life soup.rle -r "$long" -n 1 | life - -n 2)" "$(life soup.rle -r "$long" -n 3)"
 [[ $(life soup.rle -r "$long") == *"rule = $long"$'\n'* ]] || complain 'the long rule is not written'
 
