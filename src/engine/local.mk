@@ -14,6 +14,7 @@ liblife_a_SOURCES += \
     src/engine/dense/dense.c \
     src/engine/dense/halo.c src/engine/dense/halo.h \
     src/engine/dense/sweep.c src/engine/dense/sweep.h \
+    src/engine/hash/collector.c src/engine/hash/collector.h \
     src/engine/hash/hash.c \
     src/engine/hash/recursion.c src/engine/hash/recursion.h \
     src/engine/hash/state_leaves.c src/engine/hash/state_leaves.h \

@@ -17,6 +17,7 @@ liblife_a_SOURCES += \
     src/pattern/state_block.c src/pattern/state_block.h \
     src/pattern/state_counts.c src/pattern/state_counts.h \
     src/pattern/torus.c src/pattern/torus.h \
+    src/pattern/tree/collect.c src/pattern/tree/collect.h \
     src/pattern/tree/leaf.h \
     src/pattern/tree/memo.c src/pattern/tree/memo.h \
     src/pattern/tree/nodes.c src/pattern/tree/nodes.h \

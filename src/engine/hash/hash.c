@@ -14,7 +14,7 @@ struct hash_state {
     double rate;  /* generations a second in the last step, or less if the current one is slower */
     /* The totals for the current step, which may have been paused and resumed. */
     double seconds;
-    unsigned collections; /* garbage collections */
+    struct collector collector;
 };
 
 /* Updates the speed and the step size after an attempt at a step. */
@@ -22,7 +22,7 @@ static void adjust_step_size(struct hash_state *state, int64_t step, enum status
 {
     const double rate = (double)step / (state->seconds + 1e-9);
     const int exponent = 63 - __builtin_clzll((uint64_t)step);
-    const bool can_double = state->collections <= MAX_COLLECTIONS / 3 &&
+    const bool can_double = state->collector.collections <= MAX_COLLECTIONS / 3 &&
                             exponent == state->exponent && exponent < MAX_EXPONENT;
     if (status == STATUS_STOPPED)
         state->rate = fmin(rate, state->rate);
@@ -57,9 +57,10 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
     struct hash_state *state = ctx->state;
     while (pattern->generation < target) {
         const int64_t step = next_step(state, target - pattern->generation);
+        state->collector.is_shortest_step = step == 1;
         const clockid_t clock = clock_for(state, step);
         const double start = seconds_on(clock);
-        const enum status status = hashlife_step(ctx, step, &state->collections, err);
+        const enum status status = hashlife_step(ctx, step, &state->collector, err);
         state->seconds += seconds_on(clock) - start;
         adjust_step_size(state, step, status);
         if (status == STATUS_OK)

@@ -33,10 +33,6 @@ enum {
     NEW_PARTS = PARTS - QUADRANTS,
     BATCH = MAX_INTERN_BATCH / NEW_PARTS,
     RESULTS_PER_PAUSE_CHECK = 512,
-    /* Garbage collection keeps less and less until ENOUGH_PERCENT_FREE of the node store is free.
-     * The step fails if it cannot free MIN_PERCENT_FREE. */
-    ENOUGH_PERCENT_FREE = 15,
-    MIN_PERCENT_FREE = 5,
     EXPONENT_BITS = 6,
     MAX_MARGIN_DEPTH = 5,
 };
@@ -55,45 +51,17 @@ struct hash_step {
     unsigned parity;
     int leaf_level;
     size_t unchecked_results; /* results computed since the last chance to pause */
-    unsigned *collections;
+    struct collector *collector;
     const struct gc_roots *roots; /* all ids in use, so that any depth can collect garbage */
     struct error *err;
 };
 
-static size_t free_share(const struct intern_table *table, size_t whole)
-{
-    return (table->capacity - table->count) * whole / table->capacity;
-}
-
-static size_t percent_free(const struct nodes *nodes)
-{
-    return min_size(free_share(&nodes->leaves, 100), free_share(&nodes->inner, 100));
-}
-
-static void collect(struct hash_step *step, enum keep keep)
-{
-    memo_clear(&step->tree->populations);
-    nodes_collect(step->nodes, &(struct gc_roots){&step->tree->root.node, 1, step->roots}, keep);
-}
-
-/* Makes room for `count` nodes. Garbage is collected only when the budget allows no more nodes,
- * since until then it may yet be useful. A collection renumbers nodes, so afterwards only the ids
- * in step->roots are valid. */
+/* Makes room for `count` nodes. Afterwards only the ids in step->roots are valid. */
 static enum status make_room(struct hash_step *step, size_t count)
 {
-    const enum status status = nodes_reserve(step->nodes, count, step->err);
-    if (status == STATUS_OK || !step->err->over_budget)
-        return status;
-    if (++*step->collections > MAX_COLLECTIONS && step->generations > 1)
-        return status;
-    for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
-        collect(step, keep);
-        if (percent_free(step->nodes) >= ENOUGH_PERCENT_FREE)
-            break;
-    }
-    return percent_free(step->nodes) >= MIN_PERCENT_FREE && nodes_have_room(step->nodes, count)
+    return nodes_have_room(step->nodes, count)
                ? STATUS_OK
-               : status;
+               : grow_or_collect(step->tree, count, step->roots, step->collector, step->err);
 }
 
 static int64_t most_generations(int level)
@@ -241,7 +209,8 @@ static bool should_pause(struct hash_step *step, size_t unchecked_results)
     if (step->unchecked_results < RESULTS_PER_PAUSE_CHECK)
         return false;
     step->unchecked_results = 0;
-    return context_should_pause(step->ctx) && (step->ctx->stopped || *step->collections == 0);
+    return context_should_pause(step->ctx) &&
+           (step->ctx->stopped || step->collector->collections == 0);
 }
 
 static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
@@ -374,12 +343,12 @@ static enum status step_root(struct hash_step *step)
                                : status;
 }
 
-enum status hashlife_step(struct engine_context *ctx, int64_t generations, unsigned *collections,
-                          struct error *err)
+enum status hashlife_step(struct engine_context *ctx, int64_t generations,
+                          struct collector *collector, struct error *err)
 {
     struct tree *tree = tree_of(ctx->pattern->cells);
     const unsigned parity = ctx->circuits.alternate ? context_parity(ctx) : 0;
     return step_root(&(struct hash_step){ctx, tree, &tree->nodes, generations, parity,
                                          tree_has_states(tree) ? STATE_LEAF_LEVEL : LEAF_LEVEL,
-                                         .collections = collections, .err = err});
+                                         .collector = collector, .err = err});
 }

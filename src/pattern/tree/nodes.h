@@ -48,20 +48,6 @@ void nodes_release(struct nodes *nodes);
 /* Makes room for `count` more leaves and as many nodes; may move both arrays. */
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
 
-/* A linked list of arrays of ids that garbage collection must keep. */
-struct gc_roots {
-    node_id *ids;
-    size_t count;
-    const struct gc_roots *next;
-};
-
-/* What a collection keeps besides the ids in `struct gc_roots` and their descendants. KEEP_RESULTS
- * adds their cached results, and KEEP_RECENT_NODES adds the newest third of the nodes to that. */
-enum keep { KEEP_RECENT_NODES, KEEP_RESULTS, KEEP_NO_MORE };
-
-/* Collects garbage. The surviving squares get new ids, and the ids in `roots` are updated. */
-void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep);
-
 enum { MAX_INTERN_BATCH = 640 };
 
 /* To intern a square is to find its id, adding it if it is new. These intern up to MAX_INTERN_BATCH
@@ -141,6 +127,14 @@ static inline struct slot *first_slot(const struct intern_table *table, uint32_t
 static inline struct slot *next_slot(const struct intern_table *table, struct slot *slot)
 {
     return slot + 1 == table->slots + table->slot_count ? table->slots : slot + 1;
+}
+
+static inline void insert_slot(struct intern_table *table, struct slot entry)
+{
+    struct slot *slot = first_slot(table, entry.hash);
+    while (slot->id != EMPTY_NODE)
+        slot = next_slot(table, slot);
+    *slot = entry;
 }
 
 /* Before each call of the four functions below, nodes_reserve must have made room for one
