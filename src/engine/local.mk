@@ -18,6 +18,7 @@ liblife_a_SOURCES += \
     src/engine/hash/hash.c \
     src/engine/hash/recursion.c src/engine/hash/recursion.h \
     src/engine/hash/state_leaves.c src/engine/hash/state_leaves.h \
+    src/engine/hash/worker.c src/engine/hash/worker.h \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \

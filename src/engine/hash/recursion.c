@@ -22,20 +22,8 @@
 #include "engine/hash/recursion.h"
 
 #include "engine/hash/state_leaves.h"
-#include "pattern/tree/tree_private.h"
 
-enum {
-    /* A step of 2^62 needs a root three levels higher. */
-    MAX_ROOT_LEVEL = PLANE_LEVEL + 2,
-    /* The overlapping squares of the first round. Four are the node's own quadrants, and the others
-     * have to be interned. */
-    PARTS = 9,
-    NEW_PARTS = PARTS - QUADRANTS,
-    BATCH = MAX_INTERN_BATCH / NEW_PARTS,
-    RESULTS_PER_PAUSE_CHECK = 512,
-    EXPONENT_BITS = 6,
-    MAX_MARGIN_DEPTH = 5,
-};
+enum { EXPONENT_BITS = 6, MAX_MARGIN_DEPTH = 5 };
 
 _Static_assert(STEP_BITS + EXPONENT_BITS + 2 <= 32, "a tag must tell all steps apart");
 
@@ -43,82 +31,61 @@ _Static_assert(STEP_BITS + EXPONENT_BITS + 2 <= 32, "a tag must tell all steps a
  * has this tag, whose exponent is 63. */
 #define PENDING UINT32_MAX
 
-struct hash_step {
-    struct engine_context *ctx;
-    struct tree *tree;
-    struct nodes *nodes;
-    int64_t generations;
-    unsigned parity;
-    int leaf_level;
-    size_t unchecked_results; /* results computed since the last chance to pause */
-    struct collector *collector;
-    const struct gc_roots *roots; /* all ids in use, so that any depth can collect garbage */
-    struct error *err;
-};
-
-/* Makes room for `count` nodes. Afterwards only the ids in step->roots are valid. */
-static enum status make_room(struct hash_step *step, size_t count)
-{
-    return nodes_have_room(step->nodes, count)
-               ? STATUS_OK
-               : grow_or_collect(step->tree, count, step->roots, step->collector, step->err);
-}
-
-static int64_t most_generations(int level)
+int64_t most_generations(int level)
 {
     return INT64_C(1) << min64(level - 2, MAX_EXPONENT);
 }
 
-static bool uses_proxy(const struct hash_step *step, int level, int64_t generations)
+static bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations)
 {
-    return generations != step->generations && generations != most_generations(level);
+    return generations != worker->generations && generations != most_generations(level);
 }
 
 /* The result_tag of a result that is `generations` ahead: that number as an odd factor and a power
  * of two, whether a proxy holds it, and the parity of the generation that it starts from. That is
  * the step's parity, since a second round always follows an even number of generations. */
-static uint32_t tag_for(const struct hash_step *step, int level, int64_t generations)
+static uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations)
 {
     const int exponent = __builtin_ctzll((uint64_t)generations);
     const uint32_t length = (uint32_t)(generations >> exponent << EXPONENT_BITS | exponent);
-    return length << 2 | (uint32_t)uses_proxy(step, level, generations) << 1 | step->parity;
+    return length << 2 | (uint32_t)uses_proxy(worker, level, generations) << 1 | worker->parity;
 }
 
 /* Advances squares of four leaves, and interns the central leaf of each. */
-static void step_leaves(struct hash_step *step, const struct quad *quads, size_t count,
+static void step_leaves(struct hash_worker *worker, const struct quad *quads, size_t count,
                         unsigned generations, node_id *ids)
 {
-    const struct engine_context *ctx = step->ctx;
+    const struct engine_context *ctx = worker->ctx;
     struct leaf middles[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
         const struct leaf *leaves[QUADRANTS];
         for (int q = 0; q < QUADRANTS; q++)
-            leaves[q] = leaf_at(step->nodes, quads[i].at[q]);
-        if (step->leaf_level == STATE_LEAF_LEVEL)
-            middles[i] = step_state_leaves(step->tree->rule, generations, leaves);
+            leaves[q] = leaf_at(worker->nodes, quads[i].at[q]);
+        if (worker->leaf_level == STATE_LEAF_LEVEL)
+            middles[i] = step_state_leaves(worker->tree->rule, generations, leaves);
         else
-            ctx->kernel->squares->step_leaves(&ctx->circuits, step->parity, generations, leaves,
+            ctx->kernel->squares->step_leaves(&ctx->circuits, worker->parity, generations, leaves,
                                               &middles[i]);
     }
-    intern_leaves(step->nodes, middles, count, ids);
+    worker_intern_leaves(worker, middles, count, ids);
 }
 
-static NOT_INLINED void base_results(struct hash_step *step, const node_id *batch, size_t count,
+static NOT_INLINED void base_results(struct hash_worker *worker, const node_id *batch, size_t count,
                                      int64_t generations, node_id *results)
 {
     struct quad quads[BATCH];
     for (size_t i = 0; i < count; i++) {
-        quads[i] = node_at(step->nodes, batch[i])->quad;
+        quads[i] = node_at(worker->nodes, batch[i])->quad;
         for (int q = 0; q < QUADRANTS; q++)
-            __builtin_prefetch(leaf_at(step->nodes, quads[i].at[q]));
+            __builtin_prefetch(leaf_at(worker->nodes, quads[i].at[q]));
     }
-    step_leaves(step, quads, count, (unsigned)generations, results);
+    step_leaves(worker, quads, count, (unsigned)generations, results);
 }
 
-/* Finds the nine overlapping squares of half the side in each node, in reading order. */
-static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, size_t count,
-                                   node_id *parts)
+NOT_INLINED void nine_parts(struct hash_worker *worker, const node_id *batch, size_t count,
+                            node_id *parts)
 {
+    const struct nodes *nodes = worker->nodes;
     struct quad between[BATCH][NEW_PARTS];
     node_id ids[BATCH][NEW_PARTS];
     if (count == 0)
@@ -136,7 +103,7 @@ static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, si
         between[i][3] = (struct quad){{ne[SW], ne[SE], se[NW], se[NE]}};
         between[i][4] = (struct quad){{sw[NE], se[NW], sw[SE], se[SW]}};
     }
-    intern_quads(nodes, (struct quad *)between, NEW_PARTS * count, (node_id *)ids);
+    worker_intern_quads(worker, (struct quad *)between, NEW_PARTS * count, (node_id *)ids);
     for (size_t i = 0; i < count; i++) {
         const node_id *at = node_at(nodes, batch[i])->quad.at, *made = ids[i];
         const node_id all[PARTS] = {at[NW],  made[0], at[NE],  made[1], made[2],
@@ -145,10 +112,8 @@ static NOT_INLINED void nine_parts(struct nodes *nodes, const node_id *batch, si
     }
 }
 
-/* Replaces each group of nine nodes of `level` by the four overlapping squares that they form, or
- * by the central squares of those if `middles` is set. */
-static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_t count, int level,
-                                   bool middles)
+NOT_INLINED void four_parts(struct hash_worker *worker, node_id *parts, size_t count, int level,
+                            bool middles)
 {
     struct quad quads[QUADRANTS * BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -158,78 +123,63 @@ static NOT_INLINED void four_parts(struct hash_step *step, node_id *parts, size_
             quads[QUADRANTS * i + q] = (struct quad){{first[0], first[1], first[3], first[4]}};
         }
     }
-    if (middles && level == step->leaf_level) {
-        step_leaves(step, quads, QUADRANTS * count, 0, parts);
+    if (middles && level == worker->leaf_level) {
+        step_leaves(worker, quads, QUADRANTS * count, 0, parts);
         return;
     }
     for (size_t i = 0; middles && i < QUADRANTS * count; i++)
-        quads[i] = quad_middle(step->nodes, quads[i]);
-    intern_quads(step->nodes, quads, QUADRANTS * count, parts);
+        quads[i] = quad_middle(worker->nodes, quads[i]);
+    worker_intern_quads(worker, quads, QUADRANTS * count, parts);
 }
 
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level,
-                               int64_t generations);
-
 /* Computes the results of a batch. It works in `parts`, which is among the GC roots. */
-static enum status compute_results(struct hash_step *step, const node_id *batch, size_t count,
+static enum status compute_results(struct hash_worker *worker, const node_id *batch, size_t count,
                                    int level, int64_t generations, struct gc_roots *parts,
                                    node_id *results)
 {
-    TRY(make_room(step, NEW_PARTS * count));
+    TRY(make_room(worker, NEW_PARTS * count));
     node_id squares[BATCH];
-    if (uses_proxy(step, level, generations)) {
+    if (uses_proxy(worker, level, generations)) {
         for (size_t i = 0; i < count; i++)
-            squares[i] = node_at(step->nodes, batch[i])->quad.at[NE];
+            squares[i] = node_at(worker->nodes, batch[i])->quad.at[NE];
         batch = squares;
     }
-    if (level == step->leaf_level + 1) {
-        base_results(step, batch, count, generations, results);
+    if (level == worker->leaf_level + 1) {
+        base_results(worker, batch, count, generations, results);
         return STATUS_OK;
     }
     const int64_t first_round = min64(generations, most_generations(level - 1));
     const int64_t second_round = generations - first_round;
-    nine_parts(step->nodes, batch, count, parts->ids);
+    nine_parts(worker, batch, count, parts->ids);
     parts->count = PARTS * count;
-    TRY(advance_all(step, parts->ids, parts->count, level - 1, first_round));
-    TRY(make_room(step, NEW_PARTS * count));
-    four_parts(step, parts->ids, count, level - 2, second_round == 0);
+    TRY(advance_all(worker, parts->ids, parts->count, level - 1, first_round));
+    TRY(make_room(worker, NEW_PARTS * count));
+    four_parts(worker, parts->ids, count, level - 2, second_round == 0);
     parts->count = QUADRANTS * count;
     if (second_round > 0)
-        TRY(advance_all(step, parts->ids, parts->count, level - 1, second_round));
-    TRY(make_room(step, count));
-    intern_quads(step->nodes, (const struct quad *)parts->ids, count, results);
+        TRY(advance_all(worker, parts->ids, parts->count, level - 1, second_round));
+    TRY(make_room(worker, count));
+    worker_intern_quads(worker, (const struct quad *)parts->ids, count, results);
     return STATUS_OK;
 }
 
-/* A paused step starts again from the top, and relies on memoized results to catch up. After a
- * garbage collection too many of them are gone, so then only the watch may interrupt the step. */
-static bool should_pause(struct hash_step *step, size_t unchecked_results)
-{
-    step->unchecked_results += unchecked_results;
-    if (step->unchecked_results < RESULTS_PER_PAUSE_CHECK)
-        return false;
-    step->unchecked_results = 0;
-    return context_should_pause(step->ctx) &&
-           (step->ctx->stopped || step->collector->collections == 0);
-}
-
-static enum status compute_and_store(struct hash_step *step, node_id *batch, size_t count,
+static enum status compute_and_store(struct hash_worker *worker, node_id *batch, size_t count,
                                      int level, int64_t generations)
 {
     node_id parts[PARTS * BATCH], results[BATCH];
-    const struct gc_roots batch_roots = {batch, count, step->roots};
+    const struct gc_roots batch_roots = {batch, count, worker->roots};
     struct gc_roots part_roots = {parts, 0, &batch_roots};
-    step->roots = &part_roots;
+    worker->roots = &part_roots;
     const enum status status =
-        compute_results(step, batch, count, level, generations, &part_roots, results);
-    step->roots = batch_roots.next;
-    const uint32_t tag = status == STATUS_OK ? tag_for(step, level, generations) : 0;
+        compute_results(worker, batch, count, level, generations, &part_roots, results);
+    worker->roots = batch_roots.next;
+    const uint32_t tag = status == STATUS_OK ? tag_for(worker, level, generations) : 0;
     for (size_t i = 0; i < count; i++) {
-        struct node *node = node_at(step->nodes, batch[i]);
+        struct node *node = node_at(worker->nodes, batch[i]);
         node->result = status == STATUS_OK ? results[i] : EMPTY_NODE;
         node->result_tag = tag;
     }
-    return status == STATUS_OK && should_pause(step, count) ? STATUS_STOPPED : status;
+    return status == STATUS_OK ? count_results(worker, count) : status;
 }
 
 /* Replaces nodes from *next on by their memoized results, until it has met `max_count` that have
@@ -252,45 +202,44 @@ static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id *
     return count;
 }
 
-static NOT_INLINED enum status replace_by_proxies(struct hash_step *step, node_id *ids,
+static NOT_INLINED enum status replace_by_proxies(struct hash_worker *worker, node_id *ids,
                                                   size_t count)
 {
     for (size_t first = 0; first < count; first += BATCH) {
         const size_t length = min_size(BATCH, count - first);
-        TRY(make_room(step, length));
+        TRY(make_room(worker, length));
         struct quad quads[BATCH];
         for (size_t i = 0; i < length; i++)
             quads[i] = (struct quad){{[NE] = ids[first + i], [SW] = ids[first + i]}};
-        intern_quads(step->nodes, quads, length, &ids[first]);
+        worker_intern_quads(worker, quads, length, &ids[first]);
     }
     return STATUS_OK;
 }
 
-/* Replaces nodes of `level` by their results. The array must be among the GC roots. */
-static enum status advance_all(struct hash_step *step, node_id *ids, size_t count, int level,
-                               int64_t generations)
+enum status advance_all(struct hash_worker *worker, node_id *ids, size_t count, int level,
+                        int64_t generations)
 {
-    if (uses_proxy(step, level, generations))
-        TRY(replace_by_proxies(step, ids, count));
-    const uint32_t tag = tag_for(step, level, generations);
+    if (uses_proxy(worker, level, generations))
+        TRY(replace_by_proxies(worker, ids, count));
+    const uint32_t tag = tag_for(worker, level, generations);
     /* The nodes of a batch cannot be collected, so they must be a small share of all nodes. */
-    const size_t max_count = min_size(BATCH, 1 + step->nodes->inner.capacity / 256);
+    const size_t max_count = min_size(BATCH, 1 + worker->nodes->inner.capacity / 256);
     for (node_id *next = ids, *end = ids + count; next < end;) {
         node_id batch[BATCH], *unknown[BATCH];
-        node_at(step->nodes, EMPTY_NODE)->result_tag = tag;
+        node_at(worker->nodes, EMPTY_NODE)->result_tag = tag;
         const size_t unknown_count =
-            look_up_results(step->nodes, tag, &next, end, unknown, max_count);
+            look_up_results(worker->nodes, tag, &next, end, unknown, max_count);
         size_t batch_count = 0;
         for (size_t i = 0; i < unknown_count; i++) {
-            struct node *node = node_at(step->nodes, *unknown[i]);
+            struct node *node = node_at(worker->nodes, *unknown[i]);
             batch[batch_count] = *unknown[i];
             batch_count += node->result_tag != PENDING;
             node->result_tag = PENDING;
         }
         if (batch_count > 0)
-            TRY(compute_and_store(step, batch, batch_count, level, generations));
+            TRY(compute_and_store(worker, batch, batch_count, level, generations));
         for (size_t i = 0; i < unknown_count; i++)
-            *unknown[i] = node_at(step->nodes, *unknown[i])->result;
+            *unknown[i] = node_at(worker->nodes, *unknown[i])->result;
     }
     return STATUS_OK;
 }
@@ -314,41 +263,35 @@ static bool margin_is_empty(const struct nodes *nodes, node_id node, unsigned si
     return true;
 }
 
-/* The level of a root whose result holds the whole pattern after the step. In a short step the
- * levels above the pattern are much of the work, so this adds only one if it can. */
-static int level_for_step(const struct hash_step *step, struct root root)
+/* In a short step the levels above the pattern are much of the work, so this adds only one if it
+ * can. */
+int level_for_step(const struct hash_worker *worker, struct root root)
 {
     const int exponent =
-        step->generations == 1 ? 0 : 64 - __builtin_clzll((uint64_t)step->generations - 1);
+        worker->generations == 1 ? 0 : 64 - __builtin_clzll((uint64_t)worker->generations - 1);
     const int depth = (int)min64(MAX_MARGIN_DEPTH, root.level - max64(exponent, LEAF_LEVEL));
-    if (depth > 0 && margin_is_empty(step->nodes, root.node, ALL_SIDES, depth))
+    if (depth > 0 && margin_is_empty(worker->nodes, root.node, ALL_SIDES, depth))
         return root.level + 1;
     /* The pattern starts in the middle quarter, and cannot leave the middle half. */
     return (int)max64(root.level + 2, exponent + 3);
 }
 
-static enum status step_root(struct hash_step *step)
+static enum status advance_root(struct hash_worker *worker, void *context)
 {
-    const size_t nodes_for_root = (size_t)(QUADRANTS + 1) * MAX_ROOT_LEVEL;
-    TRY(make_room(step, nodes_for_root));
-    struct root root = step->tree->root;
-    TRY(tree_widen(step->tree, &root, level_for_step(step, root), step->err));
-    const struct gc_roots roots = {&root.node, 1, NULL};
-    step->roots = &roots;
-    enum status status = advance_all(step, &root.node, 1, root.level--, step->generations);
-    if (status == STATUS_OK)
-        status = make_room(step, nodes_for_root);
-    step->roots = NULL;
-    return status == STATUS_OK ? tree_set_root(step->tree, root, (struct point){0, 0}, step->err)
-                               : status;
+    struct root *root = context;
+    return advance_all(worker, &root->node, 1, root->level, worker->generations);
 }
 
 enum status hashlife_step(struct engine_context *ctx, int64_t generations,
                           struct collector *collector, struct error *err)
 {
-    struct tree *tree = tree_of(ctx->pattern->cells);
-    const unsigned parity = ctx->circuits.alternate ? context_parity(ctx) : 0;
-    return step_root(&(struct hash_step){ctx, tree, &tree->nodes, generations, parity,
-                                         tree_has_states(tree) ? STATE_LEAF_LEVEL : LEAF_LEVEL,
-                                         .collector = collector, .err = err});
+    struct hash_worker worker = worker_for_step(ctx, generations, collector, err);
+    TRY(make_room(&worker, NODES_FOR_ROOT));
+    struct root root = worker.tree->root;
+    TRY(tree_widen(worker.tree, &root, level_for_step(&worker, root), err));
+    worker.roots = &(struct gc_roots){&root.node, 1, NULL};
+    TRY(run_with_workers(&worker, advance_root, &root));
+    TRY(make_room(&worker, NODES_FOR_ROOT));
+    root.level--;
+    return tree_set_root(worker.tree, root, (struct point){0, 0}, err);
 }

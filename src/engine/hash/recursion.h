@@ -2,8 +2,7 @@
 #ifndef LIFE_ENGINE_HASH_RECURSION_H
 #define LIFE_ENGINE_HASH_RECURSION_H
 
-#include "engine/context.h"
-#include "engine/hash/collector.h"
+#include "engine/hash/worker.h"
 
 /* A step is at most 2^MAX_EXPONENT generations: a power of two times a number of STEP_BITS bits. */
 enum { MAX_EXPONENT = 62, STEP_BITS = 24 };
@@ -13,5 +12,37 @@ enum { MAX_EXPONENT = 62, STEP_BITS = 24 };
  * or a lack of memory the cells are unchanged, but the results found so far stay memoized. */
 MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int64_t generations,
                                      struct collector *collector, struct error *err);
+
+/* The rest is for other recursions on the same nodes. */
+
+enum {
+    /* The overlapping squares of the first round. Four are the node's own quadrants, and the others
+     * have to be interned. */
+    PARTS = 9,
+    NEW_PARTS = PARTS - QUADRANTS,
+    BATCH = MAX_INTERN_BATCH / NEW_PARTS,
+    /* Enough room to widen a root, or to set it. */
+    NODES_FOR_ROOT = (QUADRANTS + 1) * MAX_ROOT_LEVEL,
+};
+
+/* How far a node of this level can advance. */
+int64_t most_generations(int level);
+
+/* The level of a root whose result holds the whole pattern after the step. */
+int level_for_step(const struct hash_worker *worker, struct root root);
+
+/* Replaces up to PARTS * BATCH nodes of `level` by their results. The array must be among the GC
+ * roots. */
+MUST_CHECK enum status advance_all(struct hash_worker *worker, node_id *ids, size_t count,
+                                   int level, int64_t generations);
+
+/* These two take up to BATCH nodes or groups, and need room for NEW_PARTS nodes for each. */
+
+/* Finds the nine overlapping squares of half the side in each node, in reading order. */
+void nine_parts(struct hash_worker *worker, const node_id *batch, size_t count, node_id *parts);
+
+/* Replaces each group of nine nodes of `level` by the four overlapping squares that they form, or
+ * by the central squares of those if `middles` is set. */
+void four_parts(struct hash_worker *worker, node_id *parts, size_t count, int level, bool middles);
 
 #endif
