@@ -7,13 +7,6 @@
 
 enum { BATCH_BYTES = 512 };
 
-static void define_cell(struct byte_table *table, int byte, bool live)
-{
-    table->cell_mask[byte] = UINT64_MAX;
-    table->count_limit[byte] = UINT64_MAX;
-    table->live[byte] = live;
-}
-
 /* Two-state RLE with a header may use any lower-case letter but b for a live cell. */
 static bool any_letter_is_live(const struct rle_body *body)
 {
@@ -38,13 +31,15 @@ static void fill_table(struct rle_body *body)
         table->digit['0' + digit] = digit;
         table->count_limit['0' + digit] = INT64_MAX / 10 + 1;
     }
+    rle_define_cell(table, 'b', 0);
+    rle_define_cell(table, '.', 0);
+    if (body->states)
+        return;
     if (any_letter_is_live(body))
         for (int letter = 'a'; letter <= 'z'; letter++)
-            define_cell(table, letter, true);
-    define_cell(table, 'A', true);
-    define_cell(table, 'o', true);
-    define_cell(table, 'b', false);
-    define_cell(table, '.', false);
+            rle_define_cell(table, letter, letter != 'b');
+    rle_define_cell(table, 'A', 1);
+    rle_define_cell(table, 'o', 1);
     expect_letter(table, 'A');
 }
 
@@ -53,10 +48,12 @@ static bool is_part_of_run(const struct rle_body *body, int byte)
     return body->table.count_limit[byte] != 0;
 }
 
-/* Decodes runs of one row, and stores the live ones. Returns where it stopped: at `end`, at a byte
- * that is not part of a run, or at one that would overflow the count or the coordinate. */
+/* Decodes runs of one row, and lists those that `live` selects. Returns where it stopped: at `end`,
+ * at a byte that is not part of a run, or at one that would overflow the count or the coordinate.
+ */
 static const uint8_t *decode_runs(struct rle_body *body, const uint8_t *next, const uint8_t *end,
-                                  struct live_run *restrict runs, size_t *run_count)
+                                  const uint8_t *live, struct live_run *restrict runs,
+                                  size_t *run_count)
 {
     const struct byte_table *table = &body->table;
     struct live_run *run = runs;
@@ -69,7 +66,7 @@ static const uint8_t *decode_runs(struct rle_body *body, const uint8_t *next, co
             break;
         count = count * table->count_scale[byte] + table->digit[byte];
         *run = (struct live_run){x, (int64_t)length};
-        run += table->live[byte];
+        run += live[byte];
         x += (int64_t)length;
     }
     body->count = count;
@@ -78,20 +75,33 @@ static const uint8_t *decode_runs(struct rle_body *body, const uint8_t *next, co
     return next;
 }
 
+/* With states, the same bytes are decoded once for each plane. */
 static enum status read_batch(struct rle_body *body, struct error *err)
 {
     struct scanner *scanner = body->parser->scanner;
     const uint8_t *start = scanner->in->next;
     const uint8_t *end = start + min_size(input_available(scanner->in), BATCH_BYTES);
-    struct live_run runs[BATCH_BYTES];
-    size_t count;
-    const uint8_t *stop = decode_runs(body, start, end, runs, &count);
+    const uint8_t *stop = start;
+    const uint64_t first_count = body->count;
+    const int64_t first_x = body->at.x;
+    struct run_buffer *planes = body->states ? body->states->planes : &body->runs;
+    const unsigned plane_count = body->states ? body->states->plane_count : 1;
+    bool has_cells = false;
+    enum status status = STATUS_OK;
+    for (unsigned plane = 0; plane < plane_count && status == STATUS_OK; plane++) {
+        struct live_run runs[BATCH_BYTES];
+        size_t count;
+        body->count = first_count;
+        body->at.x = first_x;
+        stop = decode_runs(body, start, end, body->table.live[plane], runs, &count);
+        has_cells |= count > 0;
+        status = run_buffer_add(&planes[plane], body->at.y, runs, count, err);
+    }
     scanner_advance_to(scanner, stop);
     if (stop > start)
         body->last_byte = stop[-1];
-    if (count > 0)
+    if (has_cells)
         scanner_note_progress(scanner);
-    const enum status status = run_buffer_add(&body->runs, body->at.y, runs, count, err);
     if (status != STATUS_OK)
         err->location = scanner->location;
     else if (stop < end && is_part_of_run(body, *stop))
@@ -219,6 +229,7 @@ enum status rle_read_body(struct format_parser *parser, const struct rle_preambl
     struct rle_body body = {.parser = parser, .preamble = preamble, .at = preamble->origin};
     if (parser_states(parser) > 2) {
         TRY(state_runs_new(&body.states, parser->options->budget, err));
+        fill_table(&body);
         return state_runs_finish(body.states, read_runs(&body, err), &parser->pattern->cells, err);
     }
     body.runs.budget = parser->options->budget;

@@ -3,8 +3,18 @@
 
 #include "format/rle_body.h"
 
+/* A batch needs a plane to decode for. Once a state with a prefix has occurred, batches would be
+ * too short to pay. */
+static bool suits_batch(const struct rle_body *body, int byte)
+{
+    return body->table.count_limit[byte] != 0 && !body->prefix && body->states->plane_count > 0 &&
+           body->parser->highest_state <= (unsigned)state_of_letters(RLE_FIRST_PREFIX, 0, 'X');
+}
+
 bool rle_is_part_of_state_run(const struct rle_body *body, int byte)
 {
+    if (suits_batch(body, byte))
+        return false;
     return is_digit(byte) || is_state_letter(byte) || byte == '.' || byte == 'b' || byte == 'o' ||
            (body->preamble->has_header && byte >= 'a' && byte <= 'z');
 }
@@ -23,6 +33,14 @@ static enum status add_run(struct rle_body *body, int state, struct error *err)
     if (status != STATUS_OK)
         err->location = scanner->location;
     return status;
+}
+
+/* The first run of a letter checks its state and makes its planes. Batches can take the rest. */
+static enum status add_letter_run(struct rle_body *body, int letter, int state, struct error *err)
+{
+    if (!body->prefix)
+        rle_define_cell(&body->table, letter, (unsigned)state);
+    return add_run(body, state, err);
 }
 
 enum status rle_end_prefix(struct rle_body *body, int next, struct error *err)
@@ -46,7 +64,8 @@ static enum status decode_byte(struct rle_body *body, int byte, struct error *er
 {
     const struct format_parser *parser = body->parser;
     if (is_state_letter(byte))
-        return add_run(body, state_of_letters(RLE_FIRST_PREFIX, body->prefix, byte), err);
+        return add_letter_run(body, byte, state_of_letters(RLE_FIRST_PREFIX, body->prefix, byte),
+                              err);
     TRY(rle_end_prefix(body, byte, err));
     if (byte == '.' || byte == 'b')
         return add_run(body, 0, err);
@@ -59,7 +78,7 @@ static enum status decode_byte(struct rle_body *body, int byte, struct error *er
         body->prefix = byte;
     /* The letters of a two-state file are live, whichever rule replaces its own. */
     else if (byte == 'o' || (rule_states(parser->pattern->rule) == 2 && !parser->history_rule))
-        return add_run(body, 1, err);
+        return add_letter_run(body, byte, 1, err);
     else
         skip_letter(body, byte);
     return STATUS_OK;

@@ -16,6 +16,8 @@ while IFS='|' read -r flags input expected; do
 done <<'END'
 |x=1,y=1,r=/2/256\n3pA2.B$yO64C64CXqA!|/2/256 0,0 3pA2.B$yO128CXqA!
 |x=1,y=1,r=/2/256\nbo2p\nAx2y$3zB!|/2/256 0,0 .A2pA3A$B!
+|x=1,y=1,r=/2/256\n2.AXA1\n2XAp\nAApAX!|/2/256 2,0 AXA12XApAApAX!
+|x=1,y=1,r=/2/30\nobo2oBoB$2BDoD!|/2/30 0,0 A.3ABAB$2BDAD!
 |x=1,y=1,r=/2/2\nA.A!|/2/2 0,0 obo!
 |x=1,y=1,r=/2/3\nA2000B!|/2/3 0,0 A2000B!
 |x=2,y=1,r=/2/30\nA\n\nG\n\nthanks\n|/2/30 0,0 AG!
@@ -40,6 +42,15 @@ done <<'END'
 --marks|#MCell\n#RULE 1,0,1,0,0,0,1,0,0,0,0,0,0,2,2,1,1,2,2,2,2,2,0,2,2,2,1,2,2,2,2,2,0\n#L BCEH|LifeHistory 0,0 BECD!
 END
 
+# States appear one by one, so that batches of runs are read with ever more planes.
+for states in 3 9 25 40; do
+    start=(--random 300x40 --seed 1 --torus 300x40 -r "23/34/$states" -n 50)
+    same "a soup of $states states, read back" "$(life "${start[@]}" | life | summary)" \
+        "$(life "${start[@]}" | summary)"
+done
+
+refuses 1 '2:6: a cell has state 3' life -p $'x=1,y=1,r=/2/3\nABAB.C!'
+refuses 3 '2^62' life -p $'x=1,y=1,r=/2/3\nB99999999999999999999999B!'
 refuses 1 '2:3: a cell has state 3, which the rule does not have' life -p $'x=1,y=1,r=/2/3\nABC!'
 refuses 1 'state 256' life -p $'x=1,y=1,r=/2/256\nyP!'
 refuses 1 'state 3' life -r /2/3 -p $'x=1,y=1,r=/2/4\nC!'
