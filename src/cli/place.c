@@ -143,6 +143,17 @@ static bool run_alike(const struct rule *a, const struct rule *b)
            memcmp(a->table, b->table, sizeof a->table) == 0;
 }
 
+/* A placed pattern that has kept its History states keeps them under its base rule too. */
+static void adopt_history(const struct placed_patterns *placed, struct pattern *pattern)
+{
+    for (size_t i = 0; i < placed->count; i++) {
+        const struct rule *rule = placed->list[i].pattern->rule;
+        if (rule->family == FAMILY_HISTORY && rule_states(pattern->rule) == 2 &&
+            run_alike(rule, pattern->rule))
+            pattern->rule = rule;
+    }
+}
+
 static void warn_of_rule(const struct placed_pattern *entry, const struct rule *rule)
 {
     const bool has_rule = is_file(&entry->source) || entry->source.kind == SOURCE_BUILTIN;
@@ -215,13 +226,11 @@ static enum status check_states(const struct placed_pattern *entry, const struct
     struct state_counts counts;
     TRY(cells_count_states(entry->pattern->cells, &counts, budget, err));
     char text[NOTATION_SIZE];
-    const char *advice =
-        entry->pattern->rule->family == FAMILY_HISTORY ? "give -r and --marks" : "-r chooses";
     for (unsigned state = MAX_STATES - 1; state >= rule_states(rule); state--)
         if (counts.of[state] != 0)
             return fail(err, STATUS_BAD_INPUT,
-                        "it has cells in state %u, but %.100s has only %u states; %s", state,
-                        notation_text(rule, &(struct grid){0}, text), rule_states(rule), advice);
+                        "it has cells in state %u, but %.100s has only %u states; -r chooses",
+                        state, notation_text(rule, &(struct grid){0}, text), rule_states(rule));
     return STATUS_OK;
 }
 
@@ -249,6 +258,7 @@ enum status placed_patterns_add(const struct placed_patterns *placed, struct cli
 {
     if (source->kind == SOURCE_BLANK)
         adopt_rule(placed, pattern);
+    adopt_history(placed, pattern);
     for (size_t i = 0; i < placed->count; i++) {
         if (!host->settings->run.quiet)
             warn_of_rule(&placed->list[i], pattern->rule);

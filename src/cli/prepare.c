@@ -55,12 +55,12 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
     const struct settings *settings = host->settings;
     if (settings->run.rule_has_dash && !settings->run.quiet)
         message(source->name, "warning: " NOTATION_DASH_WARNING);
+    TRY(placed_patterns_add(placed, host, source, pattern, err));
     if (settings->run.history_rule && pattern->rule->family != FAMILY_HISTORY &&
         !settings->run.quiet)
         message(
             source->name,
             "warning: a History rule runs as its plain rule, without markings; --marks keeps them");
-    TRY(placed_patterns_add(placed, host, source, pattern, err));
     for (size_t i = 0; i < settings->edits.count; i++)
         TRY(pattern_apply_edit(pattern, &settings->edits.list[i], host->budget, err));
     TRY(long_range_check_grid(pattern->rule,

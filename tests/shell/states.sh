@@ -46,6 +46,11 @@ prints 'spaceship,1,1,0,c orthogonal,,4,,' verdict ship.rle
 prints 'oscillator,3,0,0,,,8,,' verdict wheel.rle
 prints 'oscillator,8,0,0,,,8,,' verdict ring.rle
 prints 'oscillator,8,0,0,,,8,,' verdict ring.rle --torus 5x5
+# A wire right round a torus has no ends, and its signal comes back to where it was.
+write loop WireWorld 'BA6C!'
+prints 'oscillator,8,0,0,,,8,,' verdict loop.rle --torus 8x3
+prints 'oscillator,8,0,0,,,8,,' verdict loop.rle --rotate 90 --torus 3x8
+prints 'oscillator,4,0,0,,,8,,' verdict -p 'BA2CBA2C!' -r WireWorld --torus 8x3
 prints 'dies,,,,,199,0,,' verdict ember.rle
 prints 'still-life,1,0,0,,,4,,' verdict block.rle -r 23/3/4
 prints 'empty,,,,,,0,,' verdict -p ! -r /2/3
@@ -96,8 +101,15 @@ same 'placing a quadtree' "$(cells --place ship.mc:0,0 --place ship.mc:-1,0 --ro
     "$(cells ship.rle --place ship.rle:-1,0 --rotate 180)"
 says 1 'cells in state 2, but B3/S23 has only 2 states' life block.rle --place ship.rle:5,5
 write wall LifeHistory 3F!
-says 1 'give -r and --marks' life block.rle -r LifeHistory --place wall.rle:5,5
+prints '0,0 2A$A3F!' cells block.rle --place wall.rle:1,1
+prints '0,0 2A$A3F!' cells block.rle -r LifeHistory --place wall.rle:1,1
 prints '0,0 2A$A3F!' cells block.rle -r LifeHistory --marks --place wall.rle:1,1
+prints '0,0 2B$B3F!' cells --place block.rle:0,0 --place wall.rle:1,1 -n 1
+says 1 'only a History rule' life block.rle -r Life --place wall.rle:5,5
+says 1 'cells in state 6, but /2/3' life ship.rle --place wall.rle:5,5
+refuses 2 '--census needs a two-state rule' life block.rle --place wall.rle:5,5 --census
+write marked LifeHistory D!
+prints '0,0 2AD$2A!' cells block.rle --marks --place marked.rle:2,0
 write fading 23/3/4 '2A$2A!'
 says 0 'its rule is 23/3/4' life block.rle --place fading.rle:5,5
 
