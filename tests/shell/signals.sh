@@ -30,6 +30,18 @@ for signal in INT TERM HUP; do
 done
 interrupted TERM is_computing life "${endless[@]}" -o out/new.rle
 interrupted TERM is_computing life --random 512x512 --seed 1 -n 1e15 -r B2/S --engine hash -o out/new.mc
+
+# Random sets in any order make a table that takes seconds to compile.
+awk 'BEGIN {
+    print "@TABLE\nn_states:200\nneighborhood:Moore\nsymmetries:permute"
+    for (v = 0; v < 900; v++) {
+        printf "var v%d={1", v
+        for (s = 2; s < 200; s++) if (rand() < 0.5) printf ",%d", s
+        print "}"
+    }
+    for (v = 0; v < 900; v++) printf "v%d,%s", v, v % 9 == 8 ? int(v / 9) "\n" : ""
+}' >slow.rule
+interrupted INT is_computing life glider.rle -r slow.rule -o out/new.rle
 prints old cat out/kept.csv
 holds out kept.csv
 
