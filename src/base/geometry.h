@@ -50,6 +50,11 @@ static inline int64_t rect_height(struct rect rect)
     return rect.bottom - rect.top;
 }
 
+static inline int64_t rect_longer_side(struct rect rect)
+{
+    return max64(rect_width(rect), rect_height(rect));
+}
+
 static inline bool rect_is_empty(struct rect rect)
 {
     return rect.right <= rect.left || rect.bottom <= rect.top;

@@ -211,7 +211,7 @@ static enum status check_size(struct cells *cells, struct rect box, struct error
 static bool fits_32_bits(struct rect box)
 {
     return min64(box.left, box.top) >= INT32_MIN && max64(box.right, box.bottom) - 1 <= INT32_MAX &&
-           max64(rect_width(box), rect_height(box)) <= INT32_MAX;
+           rect_longer_side(box) <= INT32_MAX;
 }
 
 static enum status write_whole(struct output *out, const struct pattern *pattern,

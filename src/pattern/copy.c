@@ -7,13 +7,13 @@
 enum status cells_copy_window(struct cells **out, struct cells *cells, struct rect window,
                               struct budget *budget, struct error *err)
 {
-    if (cells_have_states(cells)) {
+    if (!tree_of(cells) && cells_have_states(cells)) {
         struct planes planes;
         *out = NULL;
         TRY(planes_copy(&planes, cells, window, budget, err));
         return planes_join(out, &planes, budget, err);
     }
-    if (!cells_tree(cells))
+    if (!tree_of(cells))
         return blocks_copy(out, cells, window, (struct point){0, 0}, budget, err);
     struct tree *tree;
     enum status status = tree_from_cells(&tree, cells, budget, err);

@@ -8,6 +8,7 @@ liblife_a_SOURCES += \
     src/pattern/compare.c src/pattern/compare.h \
     src/pattern/copy.c src/pattern/copy.h \
     src/pattern/digest.c src/pattern/digest.h \
+    src/pattern/shape_digest.c src/pattern/shape_digest.h \
     src/pattern/edit.c src/pattern/edit.h \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
@@ -22,6 +23,7 @@ liblife_a_SOURCES += \
     src/pattern/tree/memo.c src/pattern/tree/memo.h \
     src/pattern/tree/nodes.c src/pattern/tree/nodes.h \
     src/pattern/tree/tree.c src/pattern/tree/tree.h \
+    src/pattern/tree/tree_compare.c \
     src/pattern/tree/tree_edit.c \
     src/pattern/tree/tree_import.c \
     src/pattern/tree/tree_private.h \

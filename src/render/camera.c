@@ -49,7 +49,7 @@ static struct rect fitted_view(const struct camera_options *options, const struc
 
 static struct scale default_scale(struct rect view)
 {
-    const int64_t longer = max64(rect_width(view), rect_height(view));
+    const int64_t longer = rect_longer_side(view);
     if (longer <= DEFAULT_LONGER_SIDE)
         return (struct scale){divide_to_nearest(DEFAULT_LONGER_SIDE, longer), 1};
     return (struct scale){1, divide_to_nearest(longer, DEFAULT_LONGER_SIDE)};

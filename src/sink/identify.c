@@ -41,7 +41,7 @@ static enum status find_apgcode(char **code, const struct pattern *pattern,
         return STATUS_OK;
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
-    if (max64(rect_width(box), rect_height(box)) > MAX_CODED_SIDE)
+    if (rect_longer_side(box) > MAX_CODED_SIDE)
         return STATUS_OK;
     return identify_apgcode(code, pattern, verdict, options, err);
 }

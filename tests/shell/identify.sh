@@ -91,6 +91,15 @@ prints '{"kind":"dies","period":null,"dx":null,"dy":null,"speed":null,"lifespan"
 prints "$header\noscillator,2,0,0,,,3298534883328,," life -i blinkers.mc --max-memory 64M
 refuses 3 memory life -f apgcode blinkers.mc --max-memory 64M
 
+# A large pattern is searched for a period ahead of the other tests, which still get their turn.
+head -n 8 blinkers.mc >field.mc
+for engine in auto tiles hash; do
+    prints "$header\noscillator,690,0,0,,,12338,," life -i --engine $engine \
+        --place field.mc:0,0 --place @twin_bees_shuttle:-300,0 --place @pentadecathlon:-300,100
+done
+prints "$header\nsettles,,,,,130,12288,," life -i --place field.mc:0,0 --place @diehard:-300,0
+prints "$header\ngun,30,0,0,,,12324,," life -i --place field.mc:0,0 --place @glider_gun:600,600
+
 refuses 2 'nothing to chart' life -i @glider -o out.svg
 refuses 2 'leave out -e' life -i @glider -e 2
 refuses 2 'one report' life -i @glider --stats

@@ -107,21 +107,16 @@ static enum status try_velocities(struct growth_search *search, attempt_fn *atte
     return STATUS_OK;
 }
 
-static int64_t longer_side(struct rect box)
-{
-    return max64(rect_width(box), rect_height(box));
-}
-
 static bool has_spread(const struct growth_search *search, struct rect box)
 {
-    return longer_side(box) >= longer_side(search->start_box) + search->tolerance;
+    return rect_longer_side(box) >= rect_longer_side(search->start_box) + search->tolerance;
 }
 
 static enum status find_core(struct growth_search *search, struct rect box, struct error *err)
 {
     /* An active region that keeps spreading cannot be a core. */
     if (search->found.period != 0 ||
-        longer_side(box) > longer_side(search->start_box) + search->age / 4)
+        rect_longer_side(box) > rect_longer_side(search->start_box) + search->age / 4)
         return STATUS_OK;
     search->candidate = box;
     TRY(try_core(search, (struct motion){.period = 1}, err));
@@ -131,7 +126,8 @@ static enum status find_core(struct growth_search *search, struct rect box, stru
 /* A trail is one long instance, or several that lie in a row or side by side. */
 static enum status find_trail(struct growth_search *search, struct error *err)
 {
-    const bool in_pieces = longer_side(search->active_box) >= longer_side(search->widest_box);
+    const bool in_pieces =
+        rect_longer_side(search->active_box) >= rect_longer_side(search->widest_box);
     search->candidate = in_pieces ? search->active_box : search->widest_box;
     if (!has_spread(search, search->candidate))
         return STATUS_OK;
@@ -149,7 +145,7 @@ static enum status classify(struct growth_search *search, struct ash_limits limi
         const struct rect box = instance_envelope(ash->instances[i]);
         if (!instance_is_periodic(ash->instances[i]))
             search->active_box = rect_union(search->active_box, box);
-        if (longer_side(box) > longer_side(search->widest_box))
+        if (rect_longer_side(box) > rect_longer_side(search->widest_box))
             search->widest_box = box;
     }
     return STATUS_OK;

@@ -23,6 +23,11 @@ enum {
     HEAD_START_WORK = 1 << 23, /* cells at the start times generations */
     MAX_HEAD_START = 1 << 14,  /* generations */
     MAX_EARLY_GAIN = 1 << 11,  /* cells */
+    /* The limits of test_period_early. A machine that builds a copy of itself sends signals from
+     * end to end, so its period is several times its side: 8 times for Gemini and the Demonoids. */
+    LARGE_PATTERN = 1 << 12, /* cells */
+    EARLY_PERIOD_IN_SIDES = 32,
+    MAX_EARLY_PERIOD = 1 << 26,
     /* A pattern that is settled from the start is searched for a period up to at least this,
      * whatever the limit, so that a single object is not reported as KIND_SETTLES. */
     MIN_PERIOD_LIMIT = 4096,
@@ -45,6 +50,7 @@ struct identify_state {
     double earlier_growth_rate; /* the same, in the round before */
     bool is_dense;              /* at the start */
     int64_t early_age;          /* the age up to which test_settling_early has looked */
+    int64_t searched_period;    /* the pattern has no period up to this */
     struct lookahead run;       /* at the verdict's age */
 };
 
@@ -81,14 +87,36 @@ static enum status run_ahead(struct identify_state *state, int64_t round_end, st
     return STATUS_OK;
 }
 
-static enum status test_period(struct identify_state *state, int64_t max_period, struct error *err)
+static void accept_period(struct verdict *verdict)
 {
-    struct verdict *verdict = state->verdict;
-    TRY(period_find(&verdict->motion, state->start, max_period, &state->options, err));
     if (motion_moves(verdict->motion))
         verdict->kind = KIND_SPACESHIP;
     else if (verdict->motion.period != 0)
         verdict->kind = verdict->motion.period == 1 ? KIND_STILL_LIFE : KIND_OSCILLATOR;
+}
+
+static enum status test_period(struct identify_state *state, int64_t max_period, struct error *err)
+{
+    if (max_period <= state->searched_period)
+        return STATUS_OK;
+    TRY(period_find(&state->verdict->motion, state->start, max_period, &state->options, err));
+    state->searched_period = max_period;
+    accept_period(state->verdict);
+    return STATUS_OK;
+}
+
+/* In a large pattern, the other two tests cost many times as much as running it, and each round
+ * starts again. So while it keeps its size, one search for a period goes ahead of the rounds. */
+static enum status test_period_early(struct identify_state *state, int64_t side, struct error *err)
+{
+    if (state->verdict->population <= LARGE_PATTERN || state->is_dense || side > MAX_EARLY_PERIOD ||
+        grid_has_edges(&state->start->grid))
+        return STATUS_OK;
+    state->searched_period =
+        min64(min64(EARLY_PERIOD_IN_SIDES * side, MAX_EARLY_PERIOD), state->limits.generations);
+    TRY(period_find_while_steady(&state->verdict->motion, state->start, &state->searched_period,
+                                 side + side / 4, &state->options, err));
+    accept_period(state->verdict);
     return STATUS_OK;
 }
 
@@ -233,6 +261,9 @@ enum status identify(struct verdict *verdict, const struct pattern *start,
         options->kind == ENGINE_AUTO && !grid_has_edges(&start->grid) &&
         start->rule->family != FAMILY_LONG_RANGE)
         state.options.kind = ENGINE_HASH;
+    TRY(test_period_early(&state, rect_longer_side(box), err));
+    if (verdict->kind != KIND_UNKNOWN)
+        return STATUS_OK;
     const enum status status = test_in_rounds(&state, err);
     lookahead_release(&state.run);
     return status;

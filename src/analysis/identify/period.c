@@ -13,11 +13,12 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
+#include "pattern/shape_digest.h"
 #include "rule/long_range.h"
 
 enum {
     MAX_BABY_STEPS = 1 << 14,
-    /* Above this, the population alone is a good enough fingerprint, and a digest is expensive. */
+    /* A digest on a torus is expensive. Above this, the population alone has to do there. */
     MAX_DIGESTED_CELLS = 1 << 12,
     /* With many states, as in WireWorld, the population may never change. */
     MAX_DIGESTED_CELLS_WITH_STATES = 1 << 24,
@@ -46,6 +47,11 @@ struct period_search {
     struct normalised_cells first;
     struct fingerprint *fingerprints;
     struct motion found;
+    /* If not 0, the search gives up once the pattern's longer side passes this, or its population
+     * has halved or doubled. */
+    int64_t max_side;
+    bool gave_up;
+    int64_t age; /* of the latest step; no period is this short, unless it has been found */
 };
 
 static enum status run_to(struct period_search *search, struct lookahead *lookahead, int64_t age,
@@ -93,6 +99,14 @@ static enum status copy_cut_open(struct normalised_cells *normalised,
     return status;
 }
 
+/* The point that stands for the pattern's position. It is fixed along an axis that has edges. */
+static struct point corner_of(const struct grid *grid, struct rect box)
+{
+    const bool torus = grid->topology == TOPOLOGY_TORUS;
+    return (struct point){torus || grid->size.width == 0 ? box.left : 0,
+                          torus || grid->size.height == 0 ? box.top : 0};
+}
+
 /* The caller frees the cells, after a failure too. */
 static enum status normalise(struct normalised_cells *normalised,
                              const struct period_search *search, const struct pattern *pattern,
@@ -106,17 +120,15 @@ static enum status normalise(struct normalised_cells *normalised,
                            (struct point){-moved.x, -moved.y}, search->options.budget, err);
     }
     const struct grid *grid = &pattern->grid;
-    const bool torus = grid->topology == TOPOLOGY_TORUS;
     struct rect box;
     TRY(cells_bounds(pattern->cells, &box, err));
-    if (torus && !torus_is_in_one_piece(grid, box)) {
+    if (grid->topology == TOPOLOGY_TORUS && !torus_is_in_one_piece(grid, box)) {
         TRY(copy_cut_open(normalised, search, pattern, err));
         TRY(cells_bounds(normalised->cells, &box, err));
     } else {
         TRY(cells_copy(&normalised->cells, pattern->cells, search->options.budget, err));
     }
-    normalised->corner = (struct point){torus || grid->size.width == 0 ? box.left : 0,
-                                        torus || grid->size.height == 0 ? box.top : 0};
+    normalised->corner = corner_of(grid, box);
     return cells_move(&normalised->cells,
                       (struct point){-normalised->corner.x, -normalised->corner.y},
                       search->options.budget, err);
@@ -134,8 +146,15 @@ static enum status complete_fingerprint(struct fingerprint *fingerprint,
     if (fingerprint->complete)
         return STATUS_OK;
     fingerprint->complete = true;
+    const struct pattern *pattern = &search->stepper.pattern;
+    if (rect_is_empty(search->window) && pattern->grid.topology != TOPOLOGY_TORUS) {
+        struct rect box;
+        TRY(cells_bounds(pattern->cells, &box, err));
+        return cells_shape_digest(pattern->cells, corner_of(&pattern->grid, box),
+                                  &fingerprint->digest, err);
+    }
     struct normalised_cells normalised = {0};
-    enum status status = normalise(&normalised, search, &search->stepper.pattern, err);
+    enum status status = normalise(&normalised, search, pattern, err);
     if (status == STATUS_OK)
         status = cells_digest(normalised.cells, &fingerprint->digest, err);
     cells_free(normalised.cells);
@@ -184,6 +203,16 @@ static enum status try_period(struct period_search *search, int64_t period, stru
     return status;
 }
 
+static enum status check_size(struct period_search *search, struct error *err)
+{
+    const uint128 first = search->fingerprints[0].population, now = search->stepper.population;
+    struct rect box;
+    TRY(cells_bounds(search->stepper.pattern.cells, &box, err));
+    search->gave_up =
+        now < first / 2 || now / 2 > first || rect_longer_side(box) > search->max_side;
+    return STATUS_OK;
+}
+
 /* Advances to step `now` and takes its fingerprint. Each of the first `count` baby steps that
  * matches gives a candidate period. These are tried, the shortest first. */
 static enum status visit_step(struct period_search *search, struct fingerprint *fingerprint,
@@ -193,7 +222,8 @@ static enum status visit_step(struct period_search *search, struct fingerprint *
     const uint128 population = fingerprint_population(search, &search->stepper);
     const uint128 max_digested =
         rule_states(search->start->rule) > 2 ? MAX_DIGESTED_CELLS_WITH_STATES : MAX_DIGESTED_CELLS;
-    *fingerprint = (struct fingerprint){population, .complete = population > max_digested};
+    const bool torus = search->start->grid.topology == TOPOLOGY_TORUS;
+    *fingerprint = (struct fingerprint){population, .complete = torus && population > max_digested};
     for (int64_t then = count - 1; then >= 0 && search->found.period == 0; then--) {
         if (search->fingerprints[then].population != fingerprint->population)
             continue;
@@ -201,7 +231,13 @@ static enum status visit_step(struct period_search *search, struct fingerprint *
         if (search->fingerprints[then].digest == fingerprint->digest)
             TRY(try_period(search, (now - then) * search->step.period, err));
     }
-    return STATUS_OK;
+    search->age = now * search->step.period;
+    return search->max_side > 0 ? check_size(search, err) : STATUS_OK;
+}
+
+static bool goes_on(const struct period_search *search)
+{
+    return search->found.period == 0 && !search->gave_up;
 }
 
 static enum status take_steps(struct period_search *search, int64_t steps, int64_t baby_steps,
@@ -209,11 +245,11 @@ static enum status take_steps(struct period_search *search, int64_t steps, int64
 {
     if (search->start->grid.topology == TOPOLOGY_TORUS)
         TRY(normalise(&search->first, search, search->start, err));
-    for (int64_t now = 0; now < baby_steps && search->found.period == 0; now++) {
+    for (int64_t now = 0; now < baby_steps && goes_on(search); now++) {
         TRY(visit_step(search, &search->fingerprints[now], now, min64(now, 1), err));
         TRY(complete_fingerprint(&search->fingerprints[now], search, err));
     }
-    for (int64_t now = baby_steps - 1; now < steps && search->found.period == 0;) {
+    for (int64_t now = baby_steps - 1; now < steps && goes_on(search);) {
         const int64_t stride = min64(baby_steps, steps - now);
         now += stride;
         TRY(visit_step(search, &(struct fingerprint){0}, now, stride, err));
@@ -221,28 +257,36 @@ static enum status take_steps(struct period_search *search, int64_t steps, int64
     return STATUS_OK;
 }
 
+/* The caller sets `start`, `options`, `step` and, if it wants them, `window` and `max_side`. */
+static enum status run_search(struct period_search *search, int64_t max_period, struct error *err)
+{
+    /* Under a B0 rule the background alternates, so the period must be even. */
+    const struct motion step = search->step;
+    if (rule_alternates(search->start->rule) && step.period % 2 != 0)
+        search->step = (struct motion){2 * step.period, motion_after(step, 2 * step.period)};
+    const int64_t steps = max_period / search->step.period;
+    int64_t baby_steps = 1;
+    while (baby_steps < MAX_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
+        baby_steps *= 2;
+    search->options.last_generation = search->start->generation + max_period;
+    search->fingerprints =
+        budget_alloc(search->options.budget, (size_t)baby_steps, sizeof *search->fingerprints, err);
+    const enum status status =
+        search->fingerprints ? take_steps(search, steps, baby_steps, err) : STATUS_LIMIT;
+    budget_free(search->fingerprints);
+    cells_free(search->first.cells);
+    lookahead_release(&search->stepper);
+    lookahead_release(&search->verifier);
+    return status;
+}
+
 enum status period_find_in_window(struct motion *found, const struct pattern *start,
                                   struct rect window, struct motion drift, int64_t max_period,
                                   const struct engine_options *options, struct error *err)
 {
-    /* Under a B0 rule the background alternates, so the period must be even. */
-    if (rule_alternates(start->rule) && drift.period % 2 != 0)
-        drift = (struct motion){2 * drift.period, motion_after(drift, 2 * drift.period)};
-    const int64_t steps = max_period / drift.period;
-    int64_t baby_steps = 1;
-    while (baby_steps < MAX_BABY_STEPS && 2 * baby_steps * baby_steps < steps)
-        baby_steps *= 2;
     struct period_search search = {start, *options, window, .step = drift};
-    search.options.last_generation = start->generation + max_period;
-    search.fingerprints =
-        budget_alloc(options->budget, (size_t)baby_steps, sizeof *search.fingerprints, err);
-    const enum status status =
-        search.fingerprints ? take_steps(&search, steps, baby_steps, err) : STATUS_LIMIT;
+    const enum status status = run_search(&search, max_period, err);
     *found = search.found;
-    budget_free(search.fingerprints);
-    cells_free(search.first.cells);
-    lookahead_release(&search.stepper);
-    lookahead_release(&search.verifier);
     return status;
 }
 
@@ -251,4 +295,16 @@ enum status period_find(struct motion *found, const struct pattern *start, int64
 {
     return period_find_in_window(found, start, (struct rect){0}, (struct motion){.period = 1},
                                  max_period, options, err);
+}
+
+enum status period_find_while_steady(struct motion *found, const struct pattern *start,
+                                     int64_t *max_period, int64_t max_side,
+                                     const struct engine_options *options, struct error *err)
+{
+    struct period_search search = {start, *options, .step = {.period = 1}, .max_side = max_side};
+    const enum status status = run_search(&search, *max_period, err);
+    *found = search.found;
+    if (search.gave_up)
+        *max_period = search.age;
+    return status;
 }

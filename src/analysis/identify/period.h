@@ -11,8 +11,15 @@ MUST_CHECK enum status period_find(struct motion *found, const struct pattern *s
                                    int64_t max_period, const struct engine_options *options,
                                    struct error *err);
 
-/* The same for the cells in a window that moves with `drift`. The period found is a multiple of
- * that of `drift`. Cells outside may still disturb the window later, so this proves only one
+/* The same, but it gives up once the population has halved or doubled, or the longer side has
+ * passed `max_side`. It then lowers *max_period to the longest period that it has ruled out. */
+MUST_CHECK enum status period_find_while_steady(struct motion *found, const struct pattern *start,
+                                                int64_t *max_period, int64_t max_side,
+                                                const struct engine_options *options,
+                                                struct error *err);
+
+/* As period_find, for the cells in a window that moves with `drift`. The period found is a multiple
+ * of that of `drift`. Cells outside may still disturb the window later, so this proves only one
  * repetition. */
 MUST_CHECK enum status period_find_in_window(struct motion *found, const struct pattern *start,
                                              struct rect window, struct motion drift,

@@ -140,7 +140,7 @@ enum status apgcode_search_phase(struct apgcode_search *search, const struct poi
     if (count == 0 || (search->even_only && generation % 2 != 0))
         return STATUS_OK;
     const struct rect box = points_bounds(cells, count);
-    if (max64(rect_width(box), rect_height(box)) / MAX_Y_RUN > APGCODE_MAX_LENGTH)
+    if (rect_longer_side(box) / MAX_Y_RUN > APGCODE_MAX_LENGTH)
         return fail_too_long(err);
     search->population = count;
     for (unsigned rest = search->symmetries; rest; rest &= rest - 1) {

@@ -147,7 +147,7 @@ static enum status should_give_up(struct object_cache *cache, const struct objec
         TRY(read_sorted(earlier, lookahead, err));
         const struct rect box = points_bounds(earlier->points, earlier->count);
         const int64_t size = max64(type->envelope.right, type->envelope.bottom);
-        *give_up = max64(rect_width(box), rect_height(box)) >
+        *give_up = rect_longer_side(box) >
                    2 * size + ALLOWED_EXPANSION + type->max_period / GENERATIONS_PER_CELL;
     } else if (time == check_time + COMMON_PERIOD && lookahead->population == earlier->count) {
         TRY(read_sorted(&cache->current, lookahead, err));

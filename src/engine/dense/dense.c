@@ -83,7 +83,7 @@ static struct rect area_for(const struct grid *grid, struct rect box, int64_t ma
 
 static bool is_too_large(struct rect box)
 {
-    return max64(rect_width(box), rect_height(box)) > INT64_C(1) << 60;
+    return rect_longer_side(box) > INT64_C(1) << 60;
 }
 
 static unsigned plane_count(const struct engine_context *ctx)

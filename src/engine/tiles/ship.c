@@ -39,7 +39,7 @@ static struct rect after_periods(const struct ship *ship, struct rect rect, int6
 bool ship_recognise(struct ship *ship, const struct engine_context *ctx, struct cell_patch cells)
 {
     cells = trimmed(cells);
-    if (max64(rect_width(cells.box), rect_height(cells.box)) > MAX_SHIP_SIDE)
+    if (rect_longer_side(cells.box) > MAX_SHIP_SIDE)
         return false;
     const struct cell_patch later = evolved(ctx, &cells, SHIP_PERIOD);
     if (memcmp(later.rows, cells.rows, sizeof cells.rows) != 0 || rect_equal(later.box, cells.box))

@@ -2,7 +2,7 @@
  * 10^12 cells takes a few kilobytes. Macrocell files and the hash engine share it.
  *
  * A tree holds either two-state cells, or cells with states. cells_tree gives only the first sort,
- * so other code edits and compares the second as bit planes, like any cells with states. */
+ * so other code edits the second as bit planes, like any cells with states. */
 #ifndef LIFE_PATTERN_TREE_TREE_H
 #define LIFE_PATTERN_TREE_TREE_H
 
@@ -49,7 +49,11 @@ static inline unsigned tree_planes_for(const struct rule *rule)
     return rule->family == FAMILY_TWO_STATE ? 0 : planes_for(rule_states(rule));
 }
 
-/* A new tree of two-state cells; another tree is copied node by node. On failure *out is NULL. */
+/* As cells_tree, but for either sort of tree. */
+struct tree *tree_of(struct cells *cells);
+
+/* A new tree of two-state cells, or a copy of either sort of tree, which is made node by node. On
+ * failure *out is NULL. */
 MUST_CHECK enum status tree_from_cells(struct tree **out, struct cells *cells,
                                        struct budget *budget, struct error *err);
 
@@ -86,6 +90,11 @@ MUST_CHECK enum status tree_set_root(struct tree *tree, struct root root, struct
 /* Moves `root` by `offset` and shrinks it to fit. Cells may end up beyond MAX_COORDINATE. */
 MUST_CHECK enum status tree_move_root(struct tree *tree, struct root *root, struct point offset,
                                       struct error *err);
+
+/* Whether the trees' leaves are of one sort, so that trees_equal can compare them. */
+bool trees_are_alike(const struct tree *a, const struct tree *b);
+MUST_CHECK enum status trees_equal(const struct tree *a, const struct tree *b, bool *equal,
+                                   struct budget *budget, struct error *err);
 
 /* Keeps the cells inside `window`. */
 MUST_CHECK enum status tree_crop(struct tree *tree, struct rect window, struct error *err);

@@ -105,7 +105,7 @@ static enum status import_tree(struct tree *to, const struct tree *from, enum me
 enum status tree_add_cells(struct tree *tree, struct cells *cells, struct error *err)
 {
     const struct tree *from = tree_of(cells);
-    if (from && tree_has_states(from) == tree_has_states(tree))
+    if (from && trees_are_alike(from, tree))
         return import_tree(tree, from, MERGE_ADD, err);
     return cells_are_compressed(cells) ? tree_import_planes(tree, cells, err)
                                        : import_blocks(tree, cells, MERGE_ADD, err);
@@ -121,7 +121,8 @@ enum status tree_remove_cells(struct tree *tree, struct cells *cells, struct err
 enum status tree_from_cells(struct tree **out, struct cells *cells, struct budget *budget,
                             struct error *err)
 {
-    TRY(tree_new(out, budget, err));
+    const struct tree *from = tree_of(cells);
+    TRY(tree_new_with_planes(out, from ? from->plane_count : 0, budget, err));
     const enum status status = tree_add_cells(*out, cells, err);
     if (status != STATUS_OK) {
         cells_free(tree_cells(*out));

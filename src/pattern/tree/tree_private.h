@@ -18,9 +18,6 @@ struct tree {
     struct decision_tree *rule;
 };
 
-/* As cells_tree, but for either sort of tree. */
-struct tree *tree_of(struct cells *cells);
-
 static inline bool tree_has_states(const struct tree *tree)
 {
     return tree->plane_count > 0;

@@ -3,11 +3,29 @@
 #include "base/array.h"
 #include "pattern/tree/tree_private.h"
 
+static uint32_t leaf_population(const struct tree *tree, const struct leaf *leaf)
+{
+    uint64_t words[4];
+    memcpy(words, leaf, sizeof words);
+    uint32_t count = 0;
+    for (size_t i = 0; i < COUNT_OF(words); i++) {
+        /* With states, this leaves the top bit of each byte that is not 0. */
+        const uint64_t low = UINT64_C(0x7f7f7f7f7f7f7f7f), word = words[i];
+        const uint64_t live = tree_has_states(tree) ? (((word & low) + low) | word) & ~low : word;
+        count += (uint32_t)__builtin_popcountll(live);
+    }
+    return count;
+}
+
+/* For a square of at most BLOCK_LEVEL, which is too small to be worth memoizing. */
 static uint32_t block_node_population(const struct tree *tree, node_id node)
 {
-    struct block block;
-    tree_read_block(tree, node, &block);
-    return block_population(&block);
+    if (node & LEAF_FLAG)
+        return leaf_population(tree, leaf_at(&tree->nodes, node));
+    uint32_t count = 0;
+    for (int q = 0; node != EMPTY_NODE && q < QUADRANTS; q++)
+        count += block_node_population(tree, node_at(&tree->nodes, node)->quad.at[q]);
+    return count;
 }
 
 static enum status node_population(struct tree *tree, node_id node, int level, uint128 *out,

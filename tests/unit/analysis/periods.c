@@ -191,7 +191,7 @@ static const struct {
     {"empty", ".", ".", {0, 0}, true},
 };
 
-static struct cells *tree_of(const char *rows, struct point corner)
+static struct cells *tree_from_rows(const char *rows, struct point corner)
 {
     struct cells *cells = cells_from_rows(rows, corner);
     struct tree *tree;
@@ -202,8 +202,8 @@ static struct cells *tree_of(const char *rows, struct point corner)
 
 START_TEST(trees_are_compared)
 {
-    struct cells *a = tree_of(tree_pairs[_i].a, (struct point){0, 0});
-    struct cells *b = tree_of(tree_pairs[_i].b, tree_pairs[_i].offset);
+    struct cells *a = tree_from_rows(tree_pairs[_i].a, (struct point){0, 0});
+    struct cells *b = tree_from_rows(tree_pairs[_i].b, tree_pairs[_i].offset);
     bool equal;
     assert_ok(cells_equal(a, b, &equal, &budget, &err));
     ck_assert_msg(equal == tree_pairs[_i].equal, "%s", tree_pairs[_i].name);

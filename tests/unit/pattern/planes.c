@@ -6,6 +6,7 @@
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
+#include "pattern/shape_digest.h"
 #include "pattern/state_counts.h"
 #include "pattern/torus.h"
 #include "pattern/tree/tree.h"
@@ -180,11 +181,78 @@ START_TEST(equality_and_digests_see_states)
 }
 END_TEST
 
+enum form { AS_BLOCKS, AS_PLANE_TREES, AS_ONE_TREE, FORMS };
+
+static struct cells *in_form(const struct state_array *array, unsigned states, struct point offset,
+                             enum form form)
+{
+    struct cells *cells = cells_of(array, form == AS_PLANE_TREES);
+    assert_ok(cells_move(&cells, offset, &budget, &err));
+    if (form != AS_ONE_TREE)
+        return cells;
+    struct tree *tree;
+    assert_ok(tree_new_with_planes(&tree, planes_for(states), &budget, &err));
+    assert_ok(tree_add_cells(tree, cells, &err));
+    cells_free(cells);
+    return tree_cells(tree);
+}
+
+static uint64_t digest_and_free(struct cells *cells, struct point origin)
+{
+    uint64_t digest;
+    assert_ok(cells_shape_digest(cells, origin, &digest, &err));
+    cells_free(cells);
+    return digest;
+}
+
+START_TEST(a_shape_digest_depends_on_neither_place_nor_form)
+{
+    const unsigned states = state_counts[_i];
+    const struct point places[] = {{0, 0}, {5, -77}, {-(INT64_C(1) << 61) + 3, INT64_C(1) << 60}};
+    struct state_array array = random_states(states, (uint64_t)_i);
+    const uint64_t expected = digest_and_free(cells_of(&array, false), places[0]);
+    for (enum form form = AS_BLOCKS; form < FORMS; form++)
+        for (size_t i = 0; i < COUNT_OF(places); i++)
+            ck_assert(digest_and_free(in_form(&array, states, places[i], form), places[i]) ==
+                      expected);
+    ck_assert(digest_and_free(cells_of(&array, false), places[1]) != expected);
+    array.at[MIDDLE + 39][MIDDLE + 49]--;
+    ck_assert(digest_and_free(cells_of(&array, false), places[0]) != expected);
+}
+END_TEST
+
+START_TEST(a_tree_with_states_is_copied_and_compared_as_a_tree)
+{
+    const unsigned states = state_counts[_i];
+    struct state_array array = random_states(states, (uint64_t)_i);
+    struct cells *cells = in_form(&array, states, (struct point){0, 0}, AS_ONE_TREE), *copy;
+    assert_ok(cells_copy(&copy, cells, &budget, &err));
+    ck_assert_ptr_nonnull(tree_of(copy));
+    assert_holds(copy, &array);
+    bool equal;
+    assert_ok(cells_equal(cells, copy, &equal, &budget, &err));
+    ck_assert(equal);
+    cells_free(copy);
+    /* Moving a cell keeps the population. */
+    array.at[MIDDLE - 10][MIDDLE - 20] = 0;
+    array.at[MIDDLE - 10][MIDDLE - 21] = 1;
+    copy = in_form(&array, states, (struct point){0, 0}, AS_ONE_TREE);
+    assert_ok(cells_equal(cells, copy, &equal, &budget, &err));
+    ck_assert(!equal);
+    cells_free(copy);
+    cells_free(cells);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, states_are_counted, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, added_cells_replace_those_beneath, 0, 64);
     tcase_add_loop_test(tests, states_slide_around_a_torus, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, edits_keep_states, 0, 2 * COUNT_OF(state_counts));
+    tcase_add_loop_test(tests, a_shape_digest_depends_on_neither_place_nor_form, 0,
+                        COUNT_OF(state_counts));
+    tcase_add_loop_test(tests, a_tree_with_states_is_copied_and_compared_as_a_tree, 0,
+                        COUNT_OF(state_counts));
     tcase_add_loop_test(tests, equality_and_digests_see_states, 0, 2 * COUNT_OF(state_counts) - 2);
 }
