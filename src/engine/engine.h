@@ -6,7 +6,14 @@
 #include "base/pool.h"
 #include "pattern/pattern.h"
 
-enum engine_kind { ENGINE_AUTO, ENGINE_TILES, ENGINE_DENSE, ENGINE_HASH, ENGINE_KINDS };
+enum engine_kind {
+    ENGINE_AUTO,
+    ENGINE_TILES,
+    ENGINE_DENSE,
+    ENGINE_HASH,
+    ENGINE_STREAM,
+    ENGINE_KINDS
+};
 
 const char *engine_name(enum engine_kind kind);
 

@@ -1,6 +1,6 @@
 #include "engine/ops.h"
 
-extern const struct engine_ops tiles_engine, bytes_engine, dense_engine, hash_engine,
+extern const struct engine_ops tiles_engine, bytes_engine, dense_engine, hash_engine, stream_engine,
     long_range_engine;
 
 /* Every family needs a predictable engine that handles edges, on which the chooser falls back. */
@@ -15,6 +15,7 @@ static const struct {
     {ENGINE_DENSE, 1U << FAMILY_TWO_STATE | 1U << FAMILY_GENERATIONS | 1U << FAMILY_HISTORY,
      &dense_engine},
     {ENGINE_HASH, ~(1U << FAMILY_LONG_RANGE), &hash_engine},
+    {ENGINE_STREAM, 1U << FAMILY_TWO_STATE, &stream_engine},
 };
 
 static bool supports_nothing(const struct pattern *pattern)
@@ -38,6 +39,7 @@ const char *engine_name(enum engine_kind kind)
     static const char *const names[ENGINE_KINDS] = {[ENGINE_AUTO] = "auto",
                                                     [ENGINE_TILES] = "tiles",
                                                     [ENGINE_DENSE] = "dense",
-                                                    [ENGINE_HASH] = "hash"};
+                                                    [ENGINE_HASH] = "hash",
+                                                    [ENGINE_STREAM] = "stream"};
     return names[kind];
 }

@@ -18,6 +18,9 @@ liblife_a_SOURCES += \
     src/engine/hash/hash.c \
     src/engine/hash/recursion.c src/engine/hash/recursion.h \
     src/engine/hash/state_leaves.c src/engine/hash/state_leaves.h \
+    src/engine/stream/memoize.c src/engine/stream/memoize.h \
+    src/engine/stream/stream.c src/engine/stream/stream.h \
+    src/engine/stream/summary.c src/engine/stream/summary.h \
     src/engine/hash/worker.c src/engine/hash/worker.h \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \

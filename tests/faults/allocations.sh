@@ -53,7 +53,7 @@ survives "$top/tests/fuzz/cases/rle/embedded-rule.rle"
 survives glider.rle -r tree --rule-path "$top/tests/fuzz/cases/rule_file"
 
 # Engines.
-for engine in auto tiles dense hash; do
+for engine in auto tiles dense hash stream; do
     survives @r-pentomino -n 300 --engine $engine
 done
 printf '%s\n' '[M2]' '#R 345/2/4' '1 1 1 2 3' >states.mc

@@ -37,7 +37,7 @@ from 0 to 1|--random 8x8 --density 1.5
 from 0 to 1|--random 8x8 --density nan
 needs --random|--seed 1
 needs --random|--density 0.5
-auto, tiles, dense, hash|--engine quick
+auto, tiles, dense, hash, stream|--engine quick
 portable|--kernel mmx
 such as 512M|--max-memory lots
 such as 512M|--max-memory 0

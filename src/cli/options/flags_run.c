@@ -198,7 +198,7 @@ static const struct flag flags[] = {
     {0, "bounded", "WxH", "run on a grid whose edges are dead", .take = take_bounded},
     {'j', "threads", "N", "use at most N threads (default: one for each CPU)",
      .take = take_threads},
-    {0, "engine", "NAME", "auto (default), tiles, dense or hash", .take = take_engine},
+    {0, "engine", "NAME", "auto (default), tiles, dense, hash or stream", .take = take_engine},
     {0, "kernel", "NAME", "auto (default), or one that --version lists", .take = take_kernel},
     {0, "max-memory", "SIZE", "such as 512M (default: half of the machine's)",
      .take = take_max_memory},

@@ -1,9 +1,10 @@
-/* The hash engine. This file divides a run into steps, and recursion.c
- * takes each step. Steps double as the run goes on, so that there is always a recent generation to
- * report or save, and they shrink when memory is short. */
+/* The hash and stream engines. This file divides a run into steps, and recursion.c or
+ * stream/stream.c takes each step. Steps double as the run goes on, so that there is always a
+ * recent generation to report or save, and they shrink when memory is short. */
 #include "base/clock.h"
 #include "engine/hash/recursion.h"
 #include "engine/ops.h"
+#include "engine/stream/stream.h"
 #include "pattern/tree/tree_private.h"
 #include "rule/decision_tree.h"
 
@@ -51,7 +52,11 @@ static clockid_t clock_for(const struct hash_state *state, int64_t step)
     return (double)step < quick_seconds * state->rate ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
 }
 
-static enum status advance(struct engine_context *ctx, int64_t target, struct error *err)
+typedef enum status step_fn(struct engine_context *ctx, int64_t generations,
+                            struct collector *collector, struct error *err);
+
+static enum status advance_by(step_fn *take_step, struct engine_context *ctx, int64_t target,
+                              struct error *err)
 {
     struct pattern *pattern = ctx->pattern;
     struct hash_state *state = ctx->state;
@@ -60,7 +65,7 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
         state->collector.is_shortest_step = step == 1;
         const clockid_t clock = clock_for(state, step);
         const double start = seconds_on(clock);
-        const enum status status = hashlife_step(ctx, step, &state->collector, err);
+        const enum status status = take_step(ctx, step, &state->collector, err);
         state->seconds += seconds_on(clock) - start;
         adjust_step_size(state, step, status);
         if (status == STATUS_OK)
@@ -73,6 +78,16 @@ static enum status advance(struct engine_context *ctx, int64_t target, struct er
             break;
     }
     return STATUS_OK;
+}
+
+static enum status advance_hash(struct engine_context *ctx, int64_t target, struct error *err)
+{
+    return advance_by(hashlife_step, ctx, target, err);
+}
+
+static enum status advance_stream(struct engine_context *ctx, int64_t target, struct error *err)
+{
+    return advance_by(streamlife_step, ctx, target, err);
 }
 
 static void set_step(struct engine_context *ctx, int exponent)
@@ -99,9 +114,13 @@ static enum status find_tree(struct tree **out, struct engine_context *ctx, stru
     return fill(*out, ctx, err);
 }
 
-/* Any results that the tree holds may have been computed under another rule. */
+/* Forgets the results that the tree holds, unless they are known to be those of this rule. */
 static enum status set_rule(struct tree *tree, struct engine_context *ctx, struct error *err)
 {
+    const uint64_t *table = ctx->pattern->rule->table;
+    if (!tree_has_states(tree) && memcmp(tree->rule_table, table, sizeof tree->rule_table) == 0)
+        return STATUS_OK;
+    memcpy(tree->rule_table, table, sizeof tree->rule_table);
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
         node_at(&tree->nodes, id)->result_tag = 0;
     if (!tree_has_states(tree))
@@ -150,7 +169,25 @@ const struct engine_ops hash_engine = {
     .edge_margin = 2048,
     .state_size = sizeof(struct hash_state),
     .load = load,
-    .advance = advance,
+    .advance = advance_hash,
+    .is_native = is_native,
+    .rate = recent_rate,
+    .set_step = set_step,
+    .reload = reload,
+};
+
+/* StreamLife's test for passing streams relies on empty space staying empty. */
+static bool lacks_b0(const struct pattern *pattern)
+{
+    return !rule_next(pattern->rule, 0);
+}
+
+const struct engine_ops stream_engine = {
+    .supports = lacks_b0,
+    .edge_margin = 2048,
+    .state_size = sizeof(struct hash_state),
+    .load = load,
+    .advance = advance_stream,
     .is_native = is_native,
     .rate = recent_rate,
     .set_step = set_step,

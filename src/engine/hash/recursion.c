@@ -36,7 +36,7 @@ int64_t most_generations(int level)
     return INT64_C(1) << min64(level - 2, MAX_EXPONENT);
 }
 
-static bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations)
+bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations)
 {
     return generations != worker->generations && generations != most_generations(level);
 }
@@ -44,7 +44,7 @@ static bool uses_proxy(const struct hash_worker *worker, int level, int64_t gene
 /* The result_tag of a result that is `generations` ahead: that number as an odd factor and a power
  * of two, whether a proxy holds it, and the parity of the generation that it starts from. That is
  * the step's parity, since a second round always follows an even number of generations. */
-static uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations)
+uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations)
 {
     const int exponent = __builtin_ctzll((uint64_t)generations);
     const uint32_t length = (uint32_t)(generations >> exponent << EXPONENT_BITS | exponent);
@@ -282,16 +282,22 @@ static enum status advance_root(struct hash_worker *worker, void *context)
     return advance_all(worker, &root->node, 1, root->level, worker->generations);
 }
 
-enum status hashlife_step(struct engine_context *ctx, int64_t generations,
-                          struct collector *collector, struct error *err)
+enum status step_tree(struct engine_context *ctx, int64_t generations, worker_task_fn *task,
+                      struct collector *collector, struct error *err)
 {
     struct hash_worker worker = worker_for_step(ctx, generations, collector, err);
     TRY(make_room(&worker, NODES_FOR_ROOT));
     struct root root = worker.tree->root;
     TRY(tree_widen(worker.tree, &root, level_for_step(&worker, root), err));
     worker.roots = &(struct gc_roots){&root.node, 1, NULL};
-    TRY(run_with_workers(&worker, advance_root, &root));
+    TRY(run_with_workers(&worker, task, &root));
     TRY(make_room(&worker, NODES_FOR_ROOT));
     root.level--;
     return tree_set_root(worker.tree, root, (struct point){0, 0}, err);
+}
+
+enum status hashlife_step(struct engine_context *ctx, int64_t generations,
+                          struct collector *collector, struct error *err)
+{
+    return step_tree(ctx, generations, advance_root, collector, err);
 }

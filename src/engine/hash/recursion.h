@@ -25,6 +25,15 @@ enum {
     NODES_FOR_ROOT = (QUADRANTS + 1) * MAX_ROOT_LEVEL,
 };
 
+/* As hashlife_step. `task` is given a struct root, and replaces its node by the result. */
+MUST_CHECK enum status step_tree(struct engine_context *ctx, int64_t generations,
+                                 worker_task_fn *task, struct collector *collector,
+                                 struct error *err);
+
+/* Whether such a result is a remainder of the step, and the result_tag that marks it. */
+bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations);
+uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations);
+
 /* How far a node of this level can advance. */
 int64_t most_generations(int level);
 

@@ -16,6 +16,7 @@ struct tree {
     unsigned plane_count;    /* the bits of a state, or 0 in a two-state tree */
     /* Owned. With states, the rule by which the hash engine finds results; otherwise NULL. */
     struct decision_tree *rule;
+    uint64_t rule_table[ARRANGEMENTS / 64]; /* the same without states */
 };
 
 static inline bool tree_has_states(const struct tree *tree)
