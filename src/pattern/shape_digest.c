@@ -18,8 +18,7 @@ struct shape_digest {
     uint64_t row_factors[BLOCK_SIDE];                        /* Y^y */
     uint64_t x_factors[PLANE_LEVEL], y_factors[PLANE_LEVEL]; /* for a move by 2^index */
     uint64_t sum;
-    const struct tree *tree;
-    struct memo done; /* the digest of each node, relative to its own corner */
+    struct tree *tree;
 };
 
 /* Folding the high bits down avoids a 128-bit division. */
@@ -95,14 +94,15 @@ static uint64_t state_leaf_digest(const struct shape_digest *digest, const struc
     return value;
 }
 
+/* Relative to the corner of the node. */
 static enum status node_digest(struct shape_digest *digest, node_id node, int level, uint64_t *out,
                                struct error *err)
 {
-    const struct tree *tree = digest->tree;
-    const uint64_t *known =
-        node == EMPTY_NODE ? &(uint64_t){0} : memo_get(&digest->done, (struct quad){{node}});
+    struct tree *tree = digest->tree;
+    const uint128 *known =
+        node == EMPTY_NODE ? &(uint128){0} : known_measure(tree, node, MEASURE_DIGEST);
     if (known) {
-        *out = *known;
+        *out = (uint64_t)*known;
         return STATUS_OK;
     }
     if (node & LEAF_FLAG) {
@@ -116,16 +116,15 @@ static enum status node_digest(struct shape_digest *digest, node_id node, int le
         *out =
             reduced(parts[NW] + east * parts[NE] + south * reduced(parts[SW] + east * parts[SE]));
     }
-    return memo_put(&digest->done, (struct quad){{node}}, out, err);
+    return keep_measure(tree, node, MEASURE_DIGEST, *out, err);
 }
 
 static enum status add_tree(struct shape_digest *digest, struct error *err)
 {
     const struct root root = digest->tree->root;
-    digest->done = (struct memo){digest->tree->nodes.budget, .value_size = sizeof(uint64_t)};
     uint64_t value;
     const enum status status = node_digest(digest, root.node, root.level, &value, err);
-    memo_clear(&digest->done);
+    limit_measures(digest->tree);
     if (status == STATUS_OK)
         add_square(digest, root_corner(root), value);
     return status;

@@ -7,7 +7,7 @@ static void free_tree(struct cells *cells)
 {
     struct tree *tree = tree_of(cells);
     budget_free(tree->rule);
-    memo_clear(&tree->populations);
+    memo_clear(&tree->measures);
     nodes_release(&tree->nodes);
     budget_free(tree);
 }
@@ -43,7 +43,7 @@ enum status tree_new(struct tree **out, struct budget *budget, struct error *err
         return STATUS_LIMIT;
     tree->cells.ops = &ops;
     tree->root = (struct root){EMPTY_NODE, MIN_ROOT_LEVEL};
-    tree->populations = (struct memo){.budget = budget, .value_size = sizeof(uint128)};
+    tree->measures = (struct memo){.budget = budget, .value_size = sizeof(uint128)};
     const enum status status = nodes_init(&tree->nodes, budget, err);
     if (status == STATUS_OK)
         *out = tree;

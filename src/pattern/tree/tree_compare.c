@@ -37,7 +37,8 @@ bool trees_are_alike(const struct tree *a, const struct tree *b)
 enum status trees_equal(const struct tree *a, const struct tree *b, bool *equal,
                         struct budget *budget, struct error *err)
 {
-    struct tree_pair trees = {a, b, {budget, sizeof(node_id)}, a->root.level == b->root.level};
+    struct tree_pair trees = {
+        a, b, {budget, .value_size = sizeof(node_id)}, a->root.level == b->root.level};
     const enum status status =
         trees.equal ? compare_nodes(&trees, a->root.node, b->root.node, err) : STATUS_OK;
     memo_clear(&trees.matches);

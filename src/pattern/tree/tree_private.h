@@ -12,12 +12,36 @@ struct tree {
     struct cells cells;
     struct nodes nodes;
     struct root root;
-    struct memo populations; /* the uint128 population of each node counted so far */
-    unsigned plane_count;    /* the bits of a state, or 0 in a two-state tree */
+    struct memo measures; /* a uint128 for each measure of a node that has been taken */
+    unsigned plane_count; /* the bits of a state, or 0 in a two-state tree */
     /* Owned. With states, the rule by which the hash engine finds results; otherwise NULL. */
     struct decision_tree *rule;
     uint64_t rule_table[ARRANGEMENTS / 64]; /* the same without states */
 };
+
+/* What is remembered about a node until the next garbage collection. There is a gap for each side.
+ */
+enum measure { MEASURE_POPULATION, MEASURE_DIGEST, MEASURE_GAP };
+
+/* The value is valid until the next call of either function below, or NULL. */
+static inline const uint128 *known_measure(const struct tree *tree, node_id node, unsigned measure)
+{
+    return memo_get(&tree->measures, (struct quad){{node, measure}});
+}
+
+MUST_CHECK static inline enum status keep_measure(struct tree *tree, node_id node, unsigned measure,
+                                                  uint128 value, struct error *err)
+{
+    return memo_put(&tree->measures, (struct quad){{node, measure}}, &value, err);
+}
+
+/* Measures speed up later generations, but are dropped once they take memory that the nodes may
+ * need. */
+static inline void limit_measures(struct tree *tree)
+{
+    if (tree->measures.bytes > budget_left(tree->nodes.budget) / 8)
+        memo_clear(&tree->measures);
+}
 
 static inline bool tree_has_states(const struct tree *tree)
 {

@@ -34,7 +34,7 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
     *out = 0;
     if (node == EMPTY_NODE)
         return STATUS_OK;
-    const uint128 *known = memo_get(&tree->populations, (struct quad){{node}});
+    const uint128 *known = known_measure(tree, node, MEASURE_POPULATION);
     if (known) {
         *out = *known;
         return STATUS_OK;
@@ -46,15 +46,7 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
         TRY(node_population(tree, tree_split(tree, node).at[q], level - 1, &part, err));
         *out += part;
     }
-    return memo_put(&tree->populations, (struct quad){{node}}, out, err);
-}
-
-/* Cached populations speed up later generations, but are dropped once they take memory that the
- * nodes may need. */
-static void limit_populations(struct tree *tree)
-{
-    if (tree->populations.bytes > budget_left(tree->nodes.budget) / 8)
-        memo_clear(&tree->populations);
+    return keep_measure(tree, node, MEASURE_POPULATION, *out, err);
 }
 
 enum status tree_population(struct cells *cells, uint128 *population, struct error *err)
@@ -62,7 +54,7 @@ enum status tree_population(struct cells *cells, uint128 *population, struct err
     struct tree *tree = tree_of(cells);
     const enum status status =
         node_population(tree, tree->root.node, tree->root.level, population, err);
-    limit_populations(tree);
+    limit_measures(tree);
     return status;
 }
 
@@ -79,14 +71,13 @@ static int64_t block_gap(const struct tree *tree, node_id node, enum square_side
 
 /* The number of empty rows or columns between one side of a non-empty square and its cells. */
 static enum status node_gap(struct tree *tree, node_id node, int level, enum square_side side,
-                            struct memo *gaps, int64_t *out, struct error *err)
+                            int64_t *out, struct error *err)
 {
     static const enum quadrant nearest_first[SIDES][QUADRANTS] = {
         {NW, SW, NE, SE}, {NW, NE, SW, SE}, {NE, SE, NW, SW}, {SW, SE, NW, NE}};
-    const struct quad key = {{node, side}};
-    const int64_t *known = memo_get(gaps, key);
+    const uint128 *known = known_measure(tree, node, MEASURE_GAP + side);
     if (known) {
-        *out = *known;
+        *out = (int64_t)*known;
         return STATUS_OK;
     }
     *out = level == BLOCK_LEVEL ? block_gap(tree, node, side) : INT64_MAX;
@@ -96,10 +87,10 @@ static enum status node_gap(struct tree *tree, node_id node, int level, enum squ
         if (child == EMPTY_NODE || *out <= distance)
             continue;
         int64_t gap;
-        TRY(node_gap(tree, child, level - 1, side, gaps, &gap, err));
+        TRY(node_gap(tree, child, level - 1, side, &gap, err));
         *out = min64(*out, distance + gap);
     }
-    return memo_put(gaps, key, out, err);
+    return keep_measure(tree, node, MEASURE_GAP + side, (uint128)*out, err);
 }
 
 enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds, struct error *err)
@@ -107,12 +98,11 @@ enum status root_bounds(struct tree *tree, struct root root, struct rect *bounds
     *bounds = (struct rect){0};
     if (root.node == EMPTY_NODE)
         return STATUS_OK;
-    struct memo memo = {.budget = tree->nodes.budget, .value_size = sizeof(int64_t)};
     int64_t gaps[SIDES] = {0};
     enum status status = STATUS_OK;
     for (enum square_side side = LEFT; side < SIDES && status == STATUS_OK; side++)
-        status = node_gap(tree, root.node, root.level, side, &memo, &gaps[side], err);
-    memo_clear(&memo);
+        status = node_gap(tree, root.node, root.level, side, &gaps[side], err);
+    limit_measures(tree);
     const int64_t half = half_side(root.level);
     *bounds =
         (struct rect){gaps[LEFT] - half, gaps[TOP] - half, half - gaps[RIGHT], half - gaps[BOTTOM]};
@@ -253,6 +243,6 @@ enum status tree_visit_squares(struct cells *cells, struct rect window, int leve
         status =
             walk_squares(&walk, tree->root.node, root_corner(tree->root), tree->root.level, err);
     tree->root = whole;
-    limit_populations(tree);
+    limit_measures(tree);
     return status;
 }
