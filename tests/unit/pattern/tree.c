@@ -3,7 +3,7 @@
 
 #include "pattern/blocks.h"
 #include "pattern/edit.h"
-#include "pattern/tree/tree.h"
+#include "pattern/tree/tree_private.h"
 
 static struct point random_point(uint64_t *seed, int64_t reach)
 {
@@ -97,6 +97,7 @@ START_TEST(keeps_its_root_without_memory)
     assert_ok(tree_from_cells(&tree, far, &budget, &err));
     const struct root full = tree_root(tree), empty = {EMPTY_NODE, BLOCK_LEVEL + 1};
     assert_ok(tree_set_root(tree, empty, (struct point){0, 0}, &err));
+    memo_clear(&tree->measures); /* so that finding the bounds needs memory */
     const size_t limit = budget.limit;
     budget.limit = 0;
     ck_assert_int_eq(tree_set_root(tree, full, (struct point){0, 0}, &err), STATUS_LIMIT);
