@@ -9,7 +9,6 @@
 #include "base/number.h"
 
 enum {
-    CACHE_LINE = 64,
     /* Allocations this large use mmap: they arrive zeroed, and freeing returns them to the
      * system. */
     MIN_MAPPED_BYTES = 128 << 10,

@@ -7,6 +7,8 @@
 
 #include "base/error.h"
 
+enum { CACHE_LINE = 64 };
+
 struct budget {
     size_t limit; /* bytes */
     atomic_size_t used;

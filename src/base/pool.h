@@ -22,7 +22,8 @@ void pool_free(struct pool *pool);
 /* Here and below, `pool` may be NULL, which means that the calling thread does all the work. */
 size_t pool_threads(const struct pool *pool);
 
-/* Calls `task` for each index below `count`, and waits for all. Tasks may not use the pool. */
+/* Calls `task` for each index below `count`, and waits for all. Tasks may not use the pool. The
+ * calling thread runs task 0. */
 void pool_run(struct pool *pool, size_t count, pool_task_fn *task, void *context);
 
 /* As pool_run, and calls `finish` for each index once its task is done. These calls are made one at

@@ -14,14 +14,16 @@ liblife_a_SOURCES += \
     src/engine/dense/dense.c \
     src/engine/dense/halo.c src/engine/dense/halo.h \
     src/engine/dense/sweep.c src/engine/dense/sweep.h \
+    src/engine/hash/batches.c src/engine/hash/batches.h \
     src/engine/hash/collector.c src/engine/hash/collector.h \
     src/engine/hash/hash.c \
     src/engine/hash/recursion.c src/engine/hash/recursion.h \
     src/engine/hash/state_leaves.c src/engine/hash/state_leaves.h \
+    src/engine/hash/team.c src/engine/hash/team.h \
+    src/engine/hash/worker.c src/engine/hash/worker.h \
     src/engine/stream/memoize.c src/engine/stream/memoize.h \
     src/engine/stream/stream.c src/engine/stream/stream.h \
     src/engine/stream/summary.c src/engine/stream/summary.h \
-    src/engine/hash/worker.c src/engine/hash/worker.h \
     src/engine/kernel/circuit.c src/engine/kernel/circuit.h \
     src/engine/kernel/kernel.h \
     src/engine/kernel/kernel_list.c \

@@ -122,7 +122,7 @@ static enum status set_rule(struct tree *tree, struct engine_context *ctx, struc
         return STATUS_OK;
     memcpy(tree->rule_table, table, sizeof tree->rule_table);
     for (node_id id = 0; id < tree->nodes.inner.count; id++)
-        node_at(&tree->nodes, id)->result_tag = 0;
+        node_at(&tree->nodes, id)->cached.tag = 0;
     if (!tree_has_states(tree))
         return STATUS_OK;
     struct decision_tree *rule;

@@ -27,10 +27,6 @@ enum { EXPONENT_BITS = 6, MAX_MARGIN_DEPTH = 5 };
 
 _Static_assert(STEP_BITS + EXPONENT_BITS + 2 <= 32, "a tag must tell all steps apart");
 
-/* The result_tag of a node that is already in a batch, so that it is not added twice. No step
- * has this tag, whose exponent is 63. */
-#define PENDING UINT32_MAX
-
 int64_t most_generations(int level)
 {
     return INT64_C(1) << min64(level - 2, MAX_EXPONENT);
@@ -41,7 +37,7 @@ bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations
     return generations != worker->generations && generations != most_generations(level);
 }
 
-/* The result_tag of a result that is `generations` ahead: that number as an odd factor and a power
+/* The tag of a result that is `generations` ahead: that number as an odd factor and a power
  * of two, whether a proxy holds it, and the parity of the generation that it starts from. That is
  * the step's parity, since a second round always follows an even number of generations. */
 uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations)
@@ -163,43 +159,16 @@ static enum status compute_results(struct hash_worker *worker, const node_id *ba
     return STATUS_OK;
 }
 
-static enum status compute_and_store(struct hash_worker *worker, node_id *batch, size_t count,
-                                     int level, int64_t generations)
+static enum status compute_batch(struct hash_worker *worker, const struct request *request,
+                                 const node_id *batch, size_t count, node_id *results)
 {
-    node_id parts[PARTS * BATCH], results[BATCH];
-    const struct gc_roots batch_roots = {batch, count, worker->roots};
-    struct gc_roots part_roots = {parts, 0, &batch_roots};
-    worker->roots = &part_roots;
-    const enum status status =
-        compute_results(worker, batch, count, level, generations, &part_roots, results);
-    worker->roots = batch_roots.next;
-    const uint32_t tag = status == STATUS_OK ? tag_for(worker, level, generations) : 0;
-    for (size_t i = 0; i < count; i++) {
-        struct node *node = node_at(worker->nodes, batch[i]);
-        node->result = status == STATUS_OK ? results[i] : EMPTY_NODE;
-        node->result_tag = tag;
-    }
-    return status == STATUS_OK ? count_results(worker, count) : status;
-}
-
-/* Replaces nodes from *next on by their memoized results, until it has met `max_count` that have
- * none. Lists the addresses of those in `unknown`, and returns their number. Hits and misses are
- * unpredictable, so the loop does not branch on them. */
-static size_t look_up_results(const struct nodes *nodes, uint32_t tag, node_id **next,
-                              const node_id *end, node_id **unknown, size_t max_count)
-{
-    const struct node *all = node_at(nodes, EMPTY_NODE);
-    node_id *id_at = *next;
-    size_t count = 0;
-    for (; id_at < end && count < max_count; id_at++) {
-        const node_id id = *id_at, result = all[id].result;
-        const bool is_unknown = all[id].result_tag != tag;
-        *id_at = is_unknown ? id : result;
-        unknown[count] = id_at;
-        count += is_unknown;
-    }
-    *next = id_at;
-    return count;
+    node_id parts[PARTS * BATCH];
+    struct gc_roots roots = {parts, 0, worker->roots};
+    worker->roots = &roots;
+    const enum status status = compute_results(worker, batch, count, request->level,
+                                               request->generations, &roots, results);
+    worker->roots = roots.next;
+    return status;
 }
 
 static NOT_INLINED enum status replace_by_proxies(struct hash_worker *worker, node_id *ids,
@@ -221,27 +190,9 @@ enum status advance_all(struct hash_worker *worker, node_id *ids, size_t count, 
 {
     if (uses_proxy(worker, level, generations))
         TRY(replace_by_proxies(worker, ids, count));
-    const uint32_t tag = tag_for(worker, level, generations);
-    /* The nodes of a batch cannot be collected, so they must be a small share of all nodes. */
-    const size_t max_count = min_size(BATCH, 1 + worker->nodes->inner.capacity / 256);
-    for (node_id *next = ids, *end = ids + count; next < end;) {
-        node_id batch[BATCH], *unknown[BATCH];
-        node_at(worker->nodes, EMPTY_NODE)->result_tag = tag;
-        const size_t unknown_count =
-            look_up_results(worker->nodes, tag, &next, end, unknown, max_count);
-        size_t batch_count = 0;
-        for (size_t i = 0; i < unknown_count; i++) {
-            struct node *node = node_at(worker->nodes, *unknown[i]);
-            batch[batch_count] = *unknown[i];
-            batch_count += node->result_tag != PENDING;
-            node->result_tag = PENDING;
-        }
-        if (batch_count > 0)
-            TRY(compute_and_store(worker, batch, batch_count, level, generations));
-        for (size_t i = 0; i < unknown_count; i++)
-            *unknown[i] = node_at(worker->nodes, *unknown[i])->result;
-    }
-    return STATUS_OK;
+    const struct request request = {
+        compute_batch, BATCH, level, generations, tag_for(worker, level, generations), NULL};
+    return replace_by_results(worker, ids, count, &request);
 }
 
 enum { WEST = 1, EAST = 2, NORTH = 4, SOUTH = 8, ALL_SIDES = 15 };

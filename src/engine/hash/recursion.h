@@ -2,7 +2,7 @@
 #ifndef LIFE_ENGINE_HASH_RECURSION_H
 #define LIFE_ENGINE_HASH_RECURSION_H
 
-#include "engine/hash/worker.h"
+#include "engine/hash/batches.h"
 
 /* A step is at most 2^MAX_EXPONENT generations: a power of two times a number of STEP_BITS bits. */
 enum { MAX_EXPONENT = 62, STEP_BITS = 24 };
@@ -15,15 +15,8 @@ MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int64_t generat
 
 /* The rest is for other recursions on the same nodes. */
 
-enum {
-    /* The overlapping squares of the first round. Four are the node's own quadrants, and the others
-     * have to be interned. */
-    PARTS = 9,
-    NEW_PARTS = PARTS - QUADRANTS,
-    BATCH = MAX_INTERN_BATCH / NEW_PARTS,
-    /* Enough room to widen a root, or to set it. */
-    NODES_FOR_ROOT = (QUADRANTS + 1) * MAX_ROOT_LEVEL,
-};
+/* Enough room to widen a root, or to set it. */
+enum { NODES_FOR_ROOT = (QUADRANTS + 1) * MAX_ROOT_LEVEL };
 
 /* As hashlife_step. `task` is given a struct root, and replaces its node by the result. */
 MUST_CHECK enum status step_tree(struct engine_context *ctx, int64_t generations,

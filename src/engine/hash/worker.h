@@ -21,34 +21,46 @@ struct hash_worker {
 
     const struct gc_roots *roots; /* all ids in use, so that any depth can collect garbage */
     struct error *err;
-    size_t unchecked_results; /* results computed since the last chance to pause */
+    uint64_t results;         /* how many it has computed, with those of its finished forks */
+    size_t unchecked_results; /* computed since the last chance to pause */
+    bool watches;             /* it runs on the calling thread, which alone may call the watch */
+    bool wants_team;          /* it pauses once the step has proved long enough for threads */
+
+    /* These are NULL or 0 in a worker that is alone. */
+    struct member *member; /* its place in the team */
+    struct spare_ids *spare_ids;
+    size_t peers;   /* the size of the team */
+    size_t reserve; /* the room that the team may use before all have called make_room again */
 };
 
 /* The calling thread's worker for a step of the pattern, whose cells are a quadtree. */
 struct hash_worker worker_for_step(struct engine_context *ctx, int64_t generations,
                                    struct collector *collector, struct error *err);
 
+MUST_CHECK enum status worker_grow_or_collect(struct hash_worker *worker, size_t count);
+
 /* Makes room for `count` leaves and as many nodes, at most MAX_INTERN_BATCH. Afterwards the arrays
  * may have moved, and only the ids in worker->roots are valid. */
 MUST_CHECK static inline enum status make_room(struct hash_worker *worker, size_t count)
 {
-    return nodes_have_room(worker->nodes, count)
+    return nodes_have_room(worker->nodes, max_size(count, worker->reserve))
                ? STATUS_OK
-               : grow_or_collect(worker->tree, count, worker->roots, worker->collector,
-                                 worker->err);
+               : worker_grow_or_collect(worker, count);
 }
 
 static inline void worker_intern_quads(struct hash_worker *worker, const struct quad *quads,
                                        size_t count, node_id *ids)
 {
-    intern_quads(worker->nodes, quads, count, ids);
+    intern_quads(worker->nodes, worker->spare_ids, quads, count, ids);
 }
 
 static inline void worker_intern_leaves(struct hash_worker *worker, const struct leaf *leaves,
                                         size_t count, node_id *ids)
 {
-    intern_leaves(worker->nodes, leaves, count, ids);
+    intern_leaves(worker->nodes, worker->spare_ids, leaves, count, ids);
 }
+
+bool step_should_pause(const struct hash_worker *worker);
 
 /* Counts results that were computed. Returns STATUS_STOPPED if the step should pause. */
 MUST_CHECK enum status count_results(struct hash_worker *worker, size_t count);

@@ -34,57 +34,25 @@ void unpack_pairs(const struct nodes *nodes, node_id *first, node_id *second, si
     }
 }
 
-struct application {
-    const struct memoized *function;
-    node_id *ids; /* proxies, which become values */
-};
-
-static enum status run_batch(struct hash_worker *worker, struct worklist *list)
+static enum status compute_batch(struct hash_worker *worker, const struct request *request,
+                                 const node_id *batch, size_t count, node_id *values)
 {
-    const struct application *application = list->context;
-    const struct memoized *function = application->function;
-    const size_t max_count = min_size(PAIR_BATCH, 1 + worker->nodes->inner.capacity / 1024);
-    node_id batch[PAIR_BATCH], first[PAIR_BATCH], second[PAIR_BATCH], *unknown[PAIR_BATCH];
-    uint8_t place[PAIR_BATCH];
-    size_t count = 0, unknown_count = 0;
-    while (list->next < list->end && unknown_count < max_count) {
-        node_id *id = &application->ids[list->next++];
-        const struct node *node = node_at(worker->nodes, *id);
-        if (*id == EMPTY_NODE || node->result_tag == function->tag) {
-            *id = node->result;
-            continue;
-        }
-        size_t i = 0;
-        for (batch[count] = *id; batch[i] != *id;)
-            i++;
-        count += i == count;
-        place[unknown_count] = (uint8_t)i;
-        unknown[unknown_count++] = id;
-    }
-    if (count == 0)
-        return STATUS_OK;
-    memcpy(first, batch, count * sizeof *batch);
-    unpack_pairs(worker->nodes, first, second, count);
+    const struct memoized *function = request->context;
+    node_id second[PAIR_BATCH];
+    memcpy(values, batch, count * sizeof *batch);
+    unpack_pairs(worker->nodes, values, second, count);
     const struct gc_roots *outer = worker->roots;
-    worker->roots = &(struct gc_roots){
-        batch, count, &(struct gc_roots){first, count, &(struct gc_roots){second, count, outer}}};
-    const enum status status = function->compute(worker, function, first, second, count);
+    worker->roots = &(struct gc_roots){values, count, &(struct gc_roots){second, count, outer}};
+    const enum status status = function->compute(worker, function, values, second, count);
     worker->roots = outer;
-    TRY(status);
-    for (size_t i = 0; i < count; i++) {
-        node_at(worker->nodes, batch[i])->result = first[i];
-        node_at(worker->nodes, batch[i])->result_tag = function->tag;
-    }
-    for (size_t i = 0; i < unknown_count; i++)
-        *unknown[i] = first[place[i]];
-    return count_results(worker, count);
+    return status;
 }
 
 enum status apply_memoized(struct hash_worker *worker, const struct memoized *function,
                            node_id *first, const node_id *second, size_t count)
 {
     TRY(pack_pairs(worker, function->kind, first, second, count));
-    return run_worklist(worker,
-                        &(struct worklist){run_batch, &(struct application){function, first},
-                                           function->level, 0, count});
+    const struct request request = {compute_batch,         PAIR_BATCH,    function->level,
+                                    function->generations, function->tag, function};
+    return replace_by_results(worker, first, count, &request);
 }

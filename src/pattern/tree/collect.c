@@ -25,7 +25,7 @@ static void mark(struct nodes *nodes, node_id id, bool keep_results)
     for (int q = 0; q < QUADRANTS; q++)
         mark(nodes, node->quad.at[q], keep_results);
     if (keep_results)
-        mark(nodes, node->result, keep_results);
+        mark(nodes, node->cached.result, keep_results);
 }
 
 static void compact(struct intern_table *table, size_t item_size, node_id flag)
@@ -45,10 +45,10 @@ static void renumber(const struct nodes *nodes, struct node *node)
 {
     for (int q = 0; q < QUADRANTS; q++)
         node->quad.at[q] = *new_id_of(nodes, node->quad.at[q]);
-    const node_id result = *new_id_of(nodes, node->result);
-    if (result == EMPTY_NODE && node->result != EMPTY_NODE)
-        node->result_tag = 0;
-    node->result = result;
+    const node_id result = *new_id_of(nodes, node->cached.result);
+    if (result == EMPTY_NODE && node->cached.result != EMPTY_NODE)
+        node->cached.tag = 0;
+    node->cached.result = result;
 }
 
 void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep)
@@ -57,7 +57,8 @@ void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep 
     const size_t recent = keep == KEEP_RECENT_NODES ? nodes->inner.count / 3 : 0;
     clear_index(nodes);
     for (size_t id = nodes->inner.count - recent; id < nodes->inner.count; id++)
-        mark(nodes, (node_id)id, keep_results);
+        if (!quad_is_empty(node_at(nodes, (node_id)id)->quad)) /* not a hole */
+            mark(nodes, (node_id)id, keep_results);
     for (const struct gc_roots *array = roots; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
             mark(nodes, array->ids[i], keep_results);

@@ -2,26 +2,61 @@
 
 enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
 
-static enum status resize_index(struct intern_table *table, size_t slot_count,
-                                struct budget *budget, struct error *err)
+/* An index is rebuilt in sections, which threads can take. The order of slots is nearly that of
+ * their hashes, so each section of the old index fills the same section of the new one. */
+enum { SLOTS_PER_SECTION = 1 << 17, MAX_SECTIONS = 256 };
+
+struct rebuild {
+    struct intern_table old, *table;
+    size_t sections;
+    size_t strays[MAX_SECTIONS]; /* entries for other sections, left at the start of the old one */
+};
+
+static struct slot *section_start(const struct intern_table *table, size_t section, size_t sections)
 {
-    const struct intern_table old = *table;
-    struct slot *slots = budget_alloc(budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
-    if (!slots)
-        return STATUS_LIMIT;
-    table->slots = slots;
-    table->slot_count = slot_count;
+    return table->slots + table->slot_count * section / sections;
+}
+
+static void rebuild_section(void *context, size_t section)
+{
+    struct rebuild *rebuild = context;
+    const struct intern_table table = *rebuild->table;
+    struct slot *old = section_start(&rebuild->old, section, rebuild->sections);
+    const struct slot *old_end = section_start(&rebuild->old, section + 1, rebuild->sections);
+    const struct slot *start = section_start(&table, section, rebuild->sections);
+    const struct slot *end = section_start(&table, section + 1, rebuild->sections);
     /* A branch on whether a slot is in use would often be mispredicted, so first gather the used
      * slots without branching. */
-    size_t taken = 0;
-    for (size_t i = 0; i < old.slot_count; i++) {
-        const struct slot slot = old.slots[i];
-        old.slots[taken] = slot;
-        taken += slot.id != EMPTY_NODE;
+    size_t taken = 0, strays = 0;
+    for (const struct slot *it = old; it < old_end; it++) {
+        const struct slot entry = old[taken] = *it;
+        taken += entry.id != EMPTY_NODE;
     }
-    for (size_t i = 0; i < taken; i++)
-        insert_slot(table, old.slots[i]);
-    budget_free(old.slots);
+    for (size_t i = 0; i < taken; i++) {
+        struct slot *slot = first_slot(&table, old[i].hash);
+        while (slot >= start && slot < end && slot->id != EMPTY_NODE)
+            slot++;
+        *(slot >= start && slot < end ? slot : &old[strays++]) = old[i];
+    }
+    rebuild->strays[section] = strays;
+}
+
+static enum status resize_index(struct intern_table *table, size_t slot_count,
+                                const struct nodes *nodes, struct error *err)
+{
+    struct slot *slots = budget_alloc(nodes->budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
+    if (!slots)
+        return STATUS_LIMIT;
+    const size_t sections =
+        min_size((table->slot_count + SLOTS_PER_SECTION - 1) / SLOTS_PER_SECTION, MAX_SECTIONS);
+    struct rebuild rebuild = {.old = *table, .table = table, .sections = sections};
+    table->slots = slots;
+    table->slot_count = slot_count;
+    pool_run(nodes->pool, sections, rebuild_section, &rebuild);
+    for (size_t section = 0; section < sections; section++)
+        for (size_t i = 0; i < rebuild.strays[section]; i++)
+            insert_slot(table, section_start(&rebuild.old, section, sections)[i]);
+    budget_free(rebuild.old.slots);
     return STATUS_OK;
 }
 
@@ -38,8 +73,9 @@ static size_t next_capacity(const struct intern_table *table, size_t count, size
 }
 
 static enum status grow_table(struct intern_table *table, size_t count, size_t item_size,
-                              struct budget *budget, struct error *err)
+                              const struct nodes *nodes, struct error *err)
 {
+    struct budget *budget = nodes->budget;
     if (table->count + count <= table->capacity)
         return STATUS_OK;
     const size_t capacity = min_size(next_capacity(table, count, item_size, budget), LEAF_FLAG - 1);
@@ -50,15 +86,15 @@ static enum status grow_table(struct intern_table *table, size_t count, size_t i
     if (!items)
         return STATUS_LIMIT;
     table->items = items;
-    TRY(resize_index(table, SLOTS_PER_ITEM * capacity, budget, err));
+    TRY(resize_index(table, SLOTS_PER_ITEM * capacity, nodes, err));
     table->capacity = capacity;
     return STATUS_OK;
 }
 
 enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err)
 {
-    TRY(grow_table(&nodes->leaves, count, sizeof(struct leaf), nodes->budget, err));
-    return grow_table(&nodes->inner, count, sizeof(struct node), nodes->budget, err);
+    TRY(grow_table(&nodes->leaves, count, sizeof(struct leaf), nodes, err));
+    return grow_table(&nodes->inner, count, sizeof(struct node), nodes, err);
 }
 
 enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err)
@@ -73,6 +109,53 @@ void nodes_release(struct nodes *nodes)
     budget_free(nodes->leaves.slots);
     budget_free(nodes->inner.items);
     budget_free(nodes->inner.slots);
+}
+
+static void return_range(struct intern_table *table, struct id_range *range, size_t item_size)
+{
+    memset((char *)table->items + range->next * item_size, 0,
+           (range->end - range->next) * item_size);
+    *range = (struct id_range){0};
+}
+
+void nodes_return_ids(struct nodes *nodes, struct spare_ids *spare)
+{
+    return_range(&nodes->leaves, &spare->leaves, sizeof(struct leaf));
+    return_range(&nodes->inner, &spare->inner, sizeof(struct node));
+}
+
+static inline struct slot load_slot(const struct slot *slot)
+{
+    struct slot entry;
+    __atomic_load(slot, &entry, __ATOMIC_ACQUIRE);
+    return entry;
+}
+
+/* Interns an item beside other threads. Its first `key_size` bytes identify it. */
+static inline node_id intern_shared(struct intern_table *table, struct id_range *range,
+                                    node_id flag, const void *item, size_t item_size,
+                                    size_t key_size, uint32_t hash)
+{
+    char *items = table->items;
+    for (struct slot *slot = first_slot(table, hash);; slot = next_slot(table, slot)) {
+        struct slot entry = load_slot(slot);
+        if (entry.id == EMPTY_NODE) {
+            if (range->next == range->end) {
+                range->next = __atomic_fetch_add(&table->count, ID_RANGE, __ATOMIC_RELAXED);
+                range->end = range->next + ID_RANGE;
+            }
+            memcpy(items + range->next * item_size, item, item_size);
+            struct slot added = {(node_id)range->next | flag, hash};
+            if (__atomic_compare_exchange(slot, &entry, &added, false, __ATOMIC_ACQ_REL,
+                                          __ATOMIC_ACQUIRE)) {
+                range->next++;
+                return added.id;
+            }
+        }
+        if (entry.hash == hash &&
+            memcmp(items + (entry.id & ~flag) * item_size, item, key_size) == 0)
+            return entry.id;
+    }
 }
 
 /* Interning in bulk. A look-up spends nearly all its time on two cache misses, first in the index
@@ -95,7 +178,8 @@ static inline node_id likely_id(const struct intern_table *table, uint32_t hash)
     uint64_t least = UINT64_C(1) << 32;
 #pragma GCC unroll 3
     for (int i = 0; i < LIKELY_SLOTS; i++) {
-        const uint64_t number = (slot[i].id | (uint64_t)slot[i].hash << 32) ^ (uint64_t)hash << 32;
+        const struct slot entry = load_slot(&slot[i]);
+        const uint64_t number = (entry.id | (uint64_t)entry.hash << 32) ^ (uint64_t)hash << 32;
         least = number < least ? number : least;
     }
     return (node_id)least;
@@ -107,8 +191,8 @@ struct quad_lookup {
 
 /* Guesses each id with likely_id, and makes a full look-up only where the guess was wrong. `list`
  * first holds the quads that are not empty, and is then reduced to the wrong guesses. */
-void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count,
-                  node_id *restrict ids)
+void intern_quads(struct nodes *nodes, struct spare_ids *spare, const struct quad *quads,
+                  size_t count, node_id *restrict ids)
 {
     struct quad_lookup list[MAX_INTERN_BATCH], *end = list, *wrong = list;
     for (size_t i = 0; i < count; i++) {
@@ -121,17 +205,21 @@ void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count,
     for (const struct quad_lookup *it = list; it < end; it++) {
         const node_id guess = ids[it->index] = likely_id(&nodes->inner, it->hash);
         __builtin_prefetch(node_at(nodes, guess));
-        __builtin_prefetch(&node_at(nodes, guess)->result_tag);
+        __builtin_prefetch(&node_at(nodes, guess)->cached);
     }
     for (const struct quad_lookup *it = list; it < end; it++) {
         const struct quad_lookup lookup = *wrong = *it;
         wrong += !quad_equal(node_at(nodes, ids[lookup.index])->quad, quads[lookup.index]);
     }
     for (const struct quad_lookup *it = list; it < wrong; it++)
-        ids[it->index] = intern_hashed_quad(nodes, quads[it->index], it->hash);
+        ids[it->index] = spare ? intern_shared(&nodes->inner, &spare->inner, 0,
+                                               &(struct node){.quad = quads[it->index]},
+                                               sizeof(struct node), sizeof *quads, it->hash)
+                               : intern_hashed_quad(nodes, quads[it->index], it->hash);
 }
 
-void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids)
+void intern_leaves(struct nodes *nodes, struct spare_ids *spare, const struct leaf *leaves,
+                   size_t count, node_id *ids)
 {
     uint32_t hashes[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
@@ -141,5 +229,8 @@ void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count,
     for (size_t i = 0; i < count; i++)
         __builtin_prefetch(leaf_at(nodes, likely_id(&nodes->leaves, hashes[i])));
     for (size_t i = 0; i < count; i++)
-        ids[i] = intern_hashed_leaf(nodes, &leaves[i], hashes[i]);
+        ids[i] = spare && !leaf_is_empty(&leaves[i])
+                     ? intern_shared(&nodes->leaves, &spare->leaves, LEAF_FLAG, &leaves[i],
+                                     sizeof *leaves, sizeof *leaves, hashes[i])
+                     : intern_hashed_leaf(nodes, &leaves[i], hashes[i]);
 }

@@ -2,34 +2,46 @@
  * the hash engine; everything else goes through tree.h.
  *
  * A leaf holds cells (see leaf.h), and an inner node holds the ids of its four quadrants. Both live
- * in plain arrays, in order of creation, so children always precede their parents. An index maps
- * contents to ids. */
+ * in plain arrays, roughly in order of creation. An index maps contents to ids.
+ *
+ * Threads may intern at the same time, without locks. Each takes a range of ids for itself, writes
+ * a new square there, and then publishes it by a compare-and-swap on a free slot of the index. A
+ * slot never changes after that, so two threads that add the same square meet at the same slot, and
+ * the loser keeps its id for another. Ids that stay unused are holes: empty squares that are not in
+ * the index. Growing and collecting need the store to themselves. */
 #ifndef LIFE_PATTERN_TREE_NODES_H
 #define LIFE_PATTERN_TREE_NODES_H
 
+#include <stdalign.h>
 #include <string.h>
 
+#include "base/pool.h"
 #include "pattern/tree/leaf.h"
 #include "pattern/tree/tree.h"
 
 /* Set in the id of every leaf, so that a quad of leaves never equals a quad of inner nodes. */
 #define LEAF_FLAG (UINT32_C(1) << 31)
 
+/* One word, so that threads never see a result with the tag of another. */
+struct cached_result {
+    alignas(8) node_id result; /* the centre of a square some generations later */
+    uint32_t tag; /* the hash engine's code for how much later; 0 if there is no result */
+};
+
 struct node {
     struct quad quad;
-    node_id result; /* the centre of this square some generations later, as HashLife caches it */
-    uint32_t result_tag; /* the hash engine's code for how much later; 0 if there is no result */
+    struct cached_result cached;
 };
 
 /* An entry of the index. Storing the hash lets a probe skip other squares without loading them, and
  * lets the index grow without reading the items. */
 struct slot {
-    node_id id; /* EMPTY_NODE: free */
+    alignas(8) node_id id; /* EMPTY_NODE: free */
     uint32_t hash;
 };
 
 /* An array of items, which are all leaves or all inner nodes, with its index. Items 1 to count - 1
- * are in the index; item 0 is the empty square. */
+ * are in the index or holes; item 0 is the empty square. */
 struct intern_table {
     void *items;
     size_t count, capacity;
@@ -40,6 +52,7 @@ struct intern_table {
 struct nodes {
     struct budget *budget;
     struct intern_table leaves, inner;
+    struct pool *pool; /* for rebuilding an index; usually NULL */
 };
 
 MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
@@ -50,16 +63,34 @@ MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct erro
 
 enum { MAX_INTERN_BATCH = 640 };
 
+/* The ids that a thread has taken and not yet used. It takes ID_RANGE at a time. */
+enum { ID_RANGE = 256 };
+
+struct spare_ids {
+    struct id_range {
+        size_t next, end;
+    } leaves, inner;
+};
+
+/* Turns the ids into holes. Call it before the store grows, is collected, or is used alone. */
+void nodes_return_ids(struct nodes *nodes, struct spare_ids *spare);
+
 /* To intern a square is to find its id, adding it if it is new. These intern up to MAX_INTERN_BATCH
- * squares, several times as fast as one by one. Call nodes_reserve for all of them first. */
-void intern_quads(struct nodes *nodes, const struct quad *quads, size_t count,
-                  node_id *restrict ids);
-void intern_leaves(struct nodes *nodes, const struct leaf *leaves, size_t count, node_id *ids);
+ * squares, several times as fast as one by one. Call nodes_reserve for all of them first. `spare`
+ * is NULL unless threads share the store; each then needs room for ID_RANGE more. */
+void intern_quads(struct nodes *nodes, struct spare_ids *spare, const struct quad *quads,
+                  size_t count, node_id *restrict ids);
+void intern_leaves(struct nodes *nodes, struct spare_ids *spare, const struct leaf *leaves,
+                   size_t count, node_id *ids);
+
+static inline bool table_has_room(const struct intern_table *table, size_t count)
+{
+    return __atomic_load_n(&table->count, __ATOMIC_RELAXED) + count <= table->capacity;
+}
 
 static inline bool nodes_have_room(const struct nodes *nodes, size_t count)
 {
-    return nodes->inner.count + count <= nodes->inner.capacity &&
-           nodes->leaves.count + count <= nodes->leaves.capacity;
+    return table_has_room(&nodes->inner, count) && table_has_room(&nodes->leaves, count);
 }
 
 MUST_CHECK static inline enum status nodes_reserve(struct nodes *nodes, size_t count,
@@ -78,6 +109,19 @@ static inline struct leaf *leaf_at(const struct nodes *nodes, node_id id)
     return (struct leaf *)nodes->leaves.items + (id & ~LEAF_FLAG);
 }
 
+/* On x86 these two are ordinary moves. */
+static inline struct cached_result load_result(const struct node *node)
+{
+    struct cached_result cached;
+    __atomic_load(&node->cached, &cached, __ATOMIC_ACQUIRE);
+    return cached;
+}
+
+static inline void store_result(struct node *node, struct cached_result cached)
+{
+    __atomic_store(&node->cached, &cached, __ATOMIC_RELEASE);
+}
+
 static inline bool quad_equal(struct quad a, struct quad b)
 {
     uint64_t first[2], second[2];
@@ -89,6 +133,11 @@ static inline bool quad_equal(struct quad a, struct quad b)
 static inline bool quad_is_empty(struct quad quad)
 {
     return quad_equal(quad, (struct quad){{EMPTY_NODE}});
+}
+
+static inline bool leaf_is_empty(const struct leaf *leaf)
+{
+    return memcmp(leaf, &(struct leaf){0}, sizeof *leaf) == 0;
 }
 
 static inline uint64_t folded_product(uint64_t a, uint64_t b)
@@ -160,7 +209,7 @@ static inline node_id intern_quad(struct nodes *nodes, struct quad quad)
 static inline node_id intern_hashed_leaf(struct nodes *nodes, const struct leaf *leaf,
                                          uint32_t hash)
 {
-    if (memcmp(leaf, &(struct leaf){0}, sizeof *leaf) == 0)
+    if (leaf_is_empty(leaf))
         return EMPTY_NODE;
     struct slot *slot = first_slot(&nodes->leaves, hash);
     for (; slot->id != EMPTY_NODE; slot = next_slot(&nodes->leaves, slot))

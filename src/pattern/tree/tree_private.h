@@ -8,6 +8,12 @@
 /* A root of PLANE_LEVEL covers every allowed coordinate. */
 enum { MIN_ROOT_LEVEL = BLOCK_LEVEL + 1, PLANE_LEVEL = 63 };
 
+/* What the hash engine has done on a tree, from which a benchmark judges its threads. */
+struct hash_tally {
+    uint64_t results;      /* computed, not looked up */
+    double shared_seconds; /* during which more than one thread had work */
+};
+
 struct tree {
     struct cells cells;
     struct nodes nodes;
@@ -17,6 +23,7 @@ struct tree {
     /* Owned. With states, the rule by which the hash engine finds results; otherwise NULL. */
     struct decision_tree *rule;
     uint64_t rule_table[ARRANGEMENTS / 64]; /* the same without states */
+    struct hash_tally tally;
 };
 
 /* What is remembered about a node until the next garbage collection. There is a gap for each side.
