@@ -16,6 +16,7 @@ unit_tests = \
     tests/unit/engine/planes \
     tests/unit/engine/circuit \
     tests/unit/engine/hash_states \
+    tests/unit/engine/hash_threads \
     tests/unit/engine/stream \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \

@@ -246,7 +246,10 @@ static enum status make_room_for_all(struct team *team, struct error *err)
         team->members[i].last_roots.next = roots;
         roots = team->members[i].worker.roots;
     }
-    return grow_or_collect(model->tree, team->size * ROOM_PER_WORKER, roots, model->collector, err);
+    const size_t before = model->nodes->inner.count;
+    TRY(grow_or_collect(model->tree, team->size * ROOM_PER_WORKER, roots, model->collector, err));
+    model->tree->tally.shared_collections += model->nodes->inner.count < before;
+    return STATUS_OK;
 }
 
 enum status team_make_room(struct hash_worker *worker)

@@ -2,12 +2,6 @@
 
 #include "engine/hash/team.h"
 
-enum {
-    RESULTS_PER_PAUSE_CHECK = 512,
-    /* A step stays on one thread for this many results, which take a few milliseconds. */
-    RESULTS_ALONE = 1 << 14,
-};
-
 struct hash_worker worker_for_step(struct engine_context *ctx, int64_t generations,
                                    struct collector *collector, struct error *err)
 {

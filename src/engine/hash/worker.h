@@ -9,6 +9,12 @@
 /* A step of 2^62 needs a root three levels higher. */
 enum { MAX_ROOT_LEVEL = PLANE_LEVEL + 2 };
 
+enum {
+    RESULTS_PER_PAUSE_CHECK = 512,
+    /* A step stays on one thread for this many results, which take a few milliseconds. */
+    RESULTS_ALONE = 1 << 14,
+};
+
 struct hash_worker {
     /* The step, which is the same for all workers. */
     struct engine_context *ctx;

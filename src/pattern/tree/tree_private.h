@@ -10,8 +10,9 @@ enum { MIN_ROOT_LEVEL = BLOCK_LEVEL + 1, PLANE_LEVEL = 63 };
 
 /* What the hash engine has done on a tree, from which a benchmark judges its threads. */
 struct hash_tally {
-    uint64_t results;      /* computed, not looked up */
-    double shared_seconds; /* during which more than one thread had work */
+    uint64_t results;            /* computed, not looked up */
+    double shared_seconds;       /* during which more than one thread had work */
+    uint64_t shared_collections; /* for which a team of threads met */
 };
 
 struct tree {
