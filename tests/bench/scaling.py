@@ -6,7 +6,7 @@ from functools import partial
 
 from process import Command, Missing, Run, fastest, life, run, timed
 from table import Cells, Figure, Table, duration
-from workloads import random_square
+from workloads import METAPIXELS, Source, random_square, soup
 
 
 def soup_job(engine: str, side: int, generations: int, threads: int = 1) -> Command:
@@ -60,6 +60,22 @@ def side_by_side(engine: str, generations: int) -> Cells:
     return [duration(fair), duration(crowded), Figure(crowded / fair, at_most=1.15)]
 
 
+def hash_threads(source: Source, generations: int) -> Cells:
+    def measure(threads: int) -> list[float]:
+        command = [os.environ["HASH_THREADS"], threads, generations, "hash-threads.mc"]
+        return [float(word) for word in run(command).output.split()]
+
+    if "HASH_THREADS" not in os.environ:
+        raise Missing("HASH_THREADS is not set")
+    run(life(source(), "-o", "hash-threads.mc"))
+    needed, _, _ = measure(1)
+    cells: list[str] = []
+    for threads in (2, 8, 32):
+        results, serial_seconds, cpu_seconds = measure(threads)
+        cells += [f"{1 - needed / results:.1%}", f"{serial_seconds / cpu_seconds:.1%}"]
+    return cells
+
+
 TABLES = [
     Table(
         "Ten times the work",
@@ -81,6 +97,18 @@ TABLES = [
         {
             "threads: dense, 3000": partial(two_threads, "dense", 3000, goal=1.8),
             "threads: tiles, 1000": partial(two_threads, "tiles", 1000, goal=1.6),
+        }),
+    Table(
+        "HashLife on threads",
+        "Repeated is the share of computed results that one thread would not have needed.\n"
+        "Serial is the time in which only one thread had work, as a share of all CPU time.\n"
+        "A thread that waits for a CPU counts as having work, so with fewer CPUs than\n"
+        "threads these are estimates.",
+        ["Pattern, generations", "2: repeated", "serial", "8: repeated", "serial",
+         "32: repeated", "serial"],
+        {
+            "hash: 2000x2000 soup, 2^10": partial(hash_threads, soup(2000), 2**10),
+            "hash: metapixel galaxy, 2^18": partial(hash_threads, METAPIXELS, 2**18),
         }),
     Table(
         "Two processes at once",
