@@ -1,7 +1,7 @@
 /* Of the predictable engines (see ops.h), the one with the lowest estimated cost runs. Memoizing
  * engines get trials instead: real stretches of the run, of growing length, that together take a
  * small share of the time. An engine on trial stays for as long as it keeps up with the speed that
- * was measured without it. */
+ * was measured without it. While it stays, variant_trial.c may replace it by its variant. */
 #include "engine/choice.h"
 
 #include <math.h>
@@ -52,6 +52,11 @@ static bool is_usable(const struct choice *choice, const struct pattern *pattern
                       enum engine_kind kind)
 {
     return !choice->ran_out_of_memory[kind] && engine_supports(choice->engines[kind], pattern);
+}
+
+static bool is_variant(const struct choice *choice, enum engine_kind kind)
+{
+    return choice->kind != ENGINE_AUTO && choice->engines[choice->kind]->variant == kind;
 }
 
 static bool is_clear_of_edges(const struct pattern_summary *summary, int64_t margin)
@@ -159,7 +164,8 @@ static enum engine_kind next_to_try(const struct choice *choice, const struct pa
 {
     enum engine_kind next = ENGINE_AUTO;
     FOR_EACH_ENGINE (kind)
-        if (is_memoizing(choice, kind) && is_usable(choice, pattern, kind) &&
+        if (is_memoizing(choice, kind) && !choice->engines[kind]->only_after_stall &&
+            is_usable(choice, pattern, kind) &&
             is_clear_of_edges(summary, 2 * choice->engines[kind]->edge_margin) &&
             (next == ENGINE_AUTO || choice->failed_trials[kind] < choice->failed_trials[next]))
             next = kind;
@@ -242,7 +248,7 @@ static bool memoizing_should_stay(struct choice *choice, const struct engine_con
     const double generations = generations_left(choice, ctx->pattern);
     const double baseline_seconds =
         load_seconds(summary) + summary->population * choice->baseline * generations;
-    if (generations <= ops->rate(ctx) * baseline_seconds)
+    if (generations <= ops->pace(ctx).rate * baseline_seconds)
         choice->give_up_at =
             choice->now + fmax(choice->trial_seconds, choice->now - choice->switched_at);
     if (choice->now < choice->give_up_at)
@@ -256,6 +262,25 @@ static bool memoizing_should_stay(struct choice *choice, const struct engine_con
     choice->failed_trials[choice->kind]++;
     choice->tried_population = summary->population;
     return false;
+}
+
+/* The running engine, which is a memoizing one, or its variant. */
+static enum engine_kind review_variants(struct choice *choice, const struct engine_context *ctx)
+{
+    const struct engine_ops *ops = choice->engines[choice->kind];
+    if (ops->variant == ENGINE_AUTO || !is_usable(choice, ctx->pattern, ops->variant))
+        return choice->kind;
+    const struct engine_pace pace = ops->pace(ctx);
+    const double seconds_left = fmin(generations_left(choice, ctx->pattern) / fmax(pace.rate, 1e-9),
+                                     choice->seconds_to_deadline);
+    /* The trial must be over before a predictable engine could be brought back for its sake. */
+    const double max_trial =
+        choice->advance_length > SHORT_ADVANCE ? (choice->give_up_at - choice->now) / 2 : 0;
+    choice->first_exponent = variant_trial_review(
+        &choice->variant_trial,
+        (struct variant_review){pace, choice->now, choice->now - choice->switched_at, seconds_left,
+                                max_trial});
+    return choice->first_exponent > 0 ? ops->variant : choice->kind;
 }
 
 /* Times the predictable engine that is running, and sets *kind if another should take over. */
@@ -335,6 +360,8 @@ static void schedule_review(struct choice *choice, const struct pattern *pattern
         choice->now + fmax(MIN_REVIEW_INTERVAL + (choice->now - choice->switched_at) / 8, min_wait);
     if (is_memoizing(choice, choice->kind))
         choice->next_review = fmin(choice->next_review, choice->give_up_at);
+    if (choice->variant_trial.to_beat.rate > 0)
+        choice->next_review = fmin(choice->next_review, choice->variant_trial.give_up_at);
 }
 
 bool choice_review_is_due(struct choice *choice)
@@ -364,7 +391,9 @@ enum status choice_review(struct choice *choice, const struct engine_context *ct
         TRY(choose_first(choice, ctx, &summary, kind, err));
     else if (!is_memoizing(choice, choice->kind))
         TRY(review_predictable(choice, ctx, &summary, kind, err));
-    else if (!memoizing_should_stay(choice, ctx, &summary))
+    else if (memoizing_should_stay(choice, ctx, &summary))
+        *kind = review_variants(choice, ctx);
+    else
         TRY(choose_predictable(choice, ctx, &summary, kind, err));
     /* Waiting 50 times as long as this review took keeps reviews to 2% of the time. */
     schedule_review(choice, pattern, 50 * (choice->cpu_clock() - start));
@@ -375,8 +404,12 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct pattern *p
                                   enum engine_kind failed)
 {
     choice->ran_out_of_memory[failed] = true;
+    choice->variant_trial.to_beat.rate = 0;
     if (choice->kind != ENGINE_AUTO && !choice->ran_out_of_memory[choice->kind])
         return choice->kind;
+    const struct engine_ops *ops = choice->engines[failed];
+    if (ops->only_after_stall && is_usable(choice, pattern, ops->variant))
+        return ops->variant;
     choice->give_up_at = INFINITY;
     const enum engine_kind default_kind = choice_default(choice, pattern);
     if (!choice->ran_out_of_memory[default_kind])
@@ -384,7 +417,7 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct pattern *p
     /* On the plane only a memoizing engine can need less, since it stores what repeats once. */
     const bool has_edges = grid_has_edges(&pattern->grid);
     FOR_EACH_ENGINE (kind)
-        if (is_usable(choice, pattern, kind) &&
+        if (is_usable(choice, pattern, kind) && !choice->engines[kind]->only_after_stall &&
             (has_edges ? choice->engines[kind]->edge_margin == 0 : is_memoizing(choice, kind)))
             return kind;
     return ENGINE_AUTO;
@@ -393,11 +426,17 @@ enum engine_kind choice_fall_back(struct choice *choice, const struct pattern *p
 void choice_switched(struct choice *choice, const struct pattern *pattern, enum engine_kind kind,
                      double seconds)
 {
+    choice->first_exponent = 0;
+    /* Against the predictable engines, two variants count as one. */
+    if (is_variant(choice, kind)) {
+        choice->kind = kind;
+        return;
+    }
+    choice->variant_trial = (struct variant_trial){0};
     /* An engine that left only because of an edge has not failed, and may soon be tried again. */
     if (is_memoizing(choice, choice->kind) && choice->now < choice->give_up_at)
         choice->trial_seconds = choice->lost_to_trials = 0;
     choice->kind = kind;
-    choice->first_exponent = 0;
     choice->give_up_at += seconds;
     choice->now += seconds;
     choice->switched_at = choice->now;

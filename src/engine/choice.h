@@ -3,7 +3,7 @@
 #ifndef LIFE_ENGINE_CHOICE_H
 #define LIFE_ENGINE_CHOICE_H
 
-#include "engine/ops.h"
+#include "engine/variant_trial.h"
 
 /* The caller sets the first six members, and the rest start as zeros. Times are in seconds, and
  * count only what the engines have spent on loading and advancing. */
@@ -36,6 +36,7 @@ struct choice {
     double tried_population; /* when the last of those ended, or at the start */
     unsigned failed_trials[ENGINE_KINDS];
     int first_exponent; /* a trial that is about to begin starts with 2^this generations; or 0 */
+    struct variant_trial variant_trial;
 
     /* The last marked change in the population. Its time leaves out lost_to_trials. */
     double noted_population, population_changed_at;

@@ -105,7 +105,8 @@ static enum status check_coordinates(struct engine *engine, struct error *err)
 static enum status load(struct engine *engine, enum engine_kind kind, struct cells **out,
                         struct error *err)
 {
-    if (!engine->kept_cells || kind != engine->kept_kind)
+    const enum engine_kind kept_kind = engine->kept_kind;
+    if (!engine->kept_cells || (kind != kept_kind && kind != engine->ops[kept_kind]->variant))
         return engine->ops[kind]->load(out, &engine->ctx, err);
     struct cells *kept = engine->kept_cells;
     engine->kept_cells = NULL;
@@ -171,8 +172,8 @@ static enum status recover(struct engine *engine, enum engine_kind kind, enum st
     return status;
 }
 
-/* Each step of a memoizing engine goes over the whole pattern, however short the step is. So the
- * running engine first advances until the generations left are a multiple of the trial's first
+/* Each step of a memoizing engine goes over the whole pattern, however short the step is. So a
+ * predictable engine first advances until the generations left are a multiple of the trial's first
  * step, which spares the trial a series of short steps. */
 static enum status begin_trial(struct engine *engine, enum engine_kind on_trial, int64_t target,
                                struct error *err)
@@ -183,7 +184,7 @@ static enum status begin_trial(struct engine *engine, enum engine_kind on_trial,
     ctx->deadline = INFINITY;
     const enum engine_kind kind = engine->choice.kind;
     enum status status = STATUS_OK;
-    if (!grid_has_edges(&ctx->pattern->grid))
+    if (engine->ops[kind]->cost && !grid_has_edges(&ctx->pattern->grid))
         status = engine->ops[kind]->advance(ctx, ctx->pattern->generation + remainder, err);
     if (status != STATUS_OK)
         return recover(engine, kind, status, err);

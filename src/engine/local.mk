@@ -5,6 +5,7 @@ liblife_a_SOURCES += \
     src/engine/engine.c src/engine/engine.h \
     src/engine/engine_list.c \
     src/engine/ops.h \
+    src/engine/variant_trial.c src/engine/variant_trial.h \
     src/engine/bytes/byte_tile.c src/engine/bytes/byte_tile.h \
     src/engine/bytes/byte_tiling.c src/engine/bytes/byte_tiling.h \
     src/engine/bytes/bytes.c \

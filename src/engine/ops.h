@@ -25,6 +25,15 @@ struct engine_cost {
     double bytes; /* the least memory that loading needs, or 0 if unknown */
 };
 
+/* How a memoizing engine is getting on. */
+struct engine_pace {
+    double rate;  /* its recent speed, in generations a second */
+    int exponent; /* its next step is at most 2^exponent generations long */
+    /* The engine has stalled if it keeps meeting new arrangements of known parts, so that longer
+     * steps gain nothing. This is then the exponent at which that began, and otherwise 0. */
+    int stalled_exponent;
+};
+
 struct engine_ops {
     /* Whether the engine can run the pattern's rule on its grid. NULL means that it runs all. */
     bool (*supports)(const struct pattern *pattern);
@@ -51,14 +60,18 @@ struct engine_ops {
                                 struct error *err);
 
     /* Memoizing engines have these three instead. The first tells whether the cells are in the
-     * engine's form already. The others are called only while it is running: they give its recent
-     * speed in generations a second, and make its next step 2^exponent generations long. */
+     * engine's form already. The others are called only while it is running: they give its pace,
+     * and make its next step 2^exponent generations long. */
     bool (*is_native)(struct cells *cells);
-    double (*rate)(const struct engine_context *ctx);
+    struct engine_pace (*pace)(const struct engine_context *ctx);
     void (*set_step)(struct engine_context *ctx, int exponent);
     /* Optional. Like `load`, but into the cells that the engine had when it last ran in this
      * context, so that it keeps what it has memoized. On failure they may only be freed. */
     enum status (*reload)(struct cells *earlier, struct engine_context *ctx, struct error *err);
+    /* Two memoizing engines may be variants of each other, and then name each other here. They have
+     * the same cells and memoized results, and each is tried when the other stalls. */
+    enum engine_kind variant;
+    bool only_after_stall; /* it is never tried against a predictable engine */
 };
 
 /* Gives the engine of each kind for the rule's family. Where there is none, it gives one that

@@ -8,15 +8,44 @@
 #include "pattern/tree/tree_private.h"
 #include "rule/decision_tree.h"
 
-enum { FIRST_EXPONENT = 4 };
+enum {
+    FIRST_EXPONENT = 4,
+    /* The limits of note_new_nodes. */
+    MIN_STALLED_NODES = 1 << 14,
+    MIN_NODES_PER_LEAF = 32,
+    STALLED_STEPS = 3,
+};
+
+/* The steps in a row that have made about as many new nodes for each generation. */
+struct stall {
+    double nodes_per_generation; /* in the last step */
+    unsigned steps;
+    int first_exponent;
+};
 
 struct hash_state {
     int exponent; /* steps are at most 2^exponent generations long */
     double rate;  /* generations a second in the last step, or less if the current one is slower */
+    struct stall stall;
     /* The totals for the current step, which may have been paused and resumed. */
     double seconds;
+    double new_nodes, new_leaves; /* net of what has been collected */
     struct collector collector;
 };
+
+/* Chaos makes new leaves too, and the nodes of a sudden burst are no guide to later steps. A step
+ * that collects garbage cannot count its nodes. */
+static struct stall note_new_nodes(const struct hash_state *state, int64_t step, int exponent)
+{
+    const struct stall last = state->stall;
+    if (state->collector.collections > 0)
+        return last;
+    const double each = state->new_nodes / (double)step;
+    if (state->new_nodes < fmax(MIN_STALLED_NODES, MIN_NODES_PER_LEAF * state->new_leaves) ||
+        each < 0.7 * last.nodes_per_generation || each > 2 * last.nodes_per_generation)
+        return (struct stall){.nodes_per_generation = each};
+    return (struct stall){each, last.steps + 1, last.steps > 0 ? last.first_exponent : exponent};
+}
 
 /* Updates the speed and the step size after an attempt at a step. */
 static void adjust_step_size(struct hash_state *state, int64_t step, enum status status)
@@ -28,7 +57,9 @@ static void adjust_step_size(struct hash_state *state, int64_t step, enum status
     if (status == STATUS_STOPPED)
         state->rate = fmin(rate, state->rate);
     else if (status == STATUS_OK)
-        *state = (struct hash_state){.exponent = state->exponent + can_double, .rate = rate};
+        *state = (struct hash_state){.exponent = state->exponent + can_double,
+                                     .rate = rate,
+                                     .stall = note_new_nodes(state, step, exponent)};
     else
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
@@ -64,9 +95,13 @@ static enum status advance_by(step_fn *take_step, struct engine_context *ctx, in
         const int64_t step = next_step(state, target - pattern->generation);
         state->collector.is_shortest_step = step == 1;
         const clockid_t clock = clock_for(state, step);
+        const struct nodes *nodes = &tree_of(pattern->cells)->nodes;
+        const size_t inner = nodes->inner.count, leaves = nodes->leaves.count;
         const double start = seconds_on(clock);
         const enum status status = take_step(ctx, step, &state->collector, err);
         state->seconds += seconds_on(clock) - start;
+        state->new_nodes += (double)nodes->inner.count - (double)inner;
+        state->new_leaves += (double)nodes->leaves.count - (double)leaves;
         adjust_step_size(state, step, status);
         if (status == STATUS_OK)
             pattern->generation += step;
@@ -160,9 +195,12 @@ static bool is_native(struct cells *cells)
     return cells_are_compressed(cells);
 }
 
-static double recent_rate(const struct engine_context *ctx)
+static struct engine_pace pace(const struct engine_context *ctx)
 {
-    return ((const struct hash_state *)ctx->state)->rate;
+    const struct hash_state *state = ctx->state;
+    return (struct engine_pace){state->rate, state->exponent,
+                                state->stall.steps >= STALLED_STEPS ? state->stall.first_exponent
+                                                                    : 0};
 }
 
 const struct engine_ops hash_engine = {
@@ -171,9 +209,10 @@ const struct engine_ops hash_engine = {
     .load = load,
     .advance = advance_hash,
     .is_native = is_native,
-    .rate = recent_rate,
+    .pace = pace,
     .set_step = set_step,
     .reload = reload,
+    .variant = ENGINE_STREAM,
 };
 
 /* StreamLife's test for passing streams relies on empty space staying empty. */
@@ -189,7 +228,9 @@ const struct engine_ops stream_engine = {
     .load = load,
     .advance = advance_stream,
     .is_native = is_native,
-    .rate = recent_rate,
+    .pace = pace,
     .set_step = set_step,
     .reload = reload,
+    .variant = ENGINE_HASH,
+    .only_after_stall = true,
 };

@@ -10,6 +10,7 @@
 #define FIRST ((enum engine_kind)1)
 #define SECOND ((enum engine_kind)2)
 #define THIRD ((enum engine_kind)3)
+#define FOURTH ((enum engine_kind)4)
 
 #define LOAD_SECONDS 1e-5
 
@@ -17,6 +18,7 @@ struct model {
     double seconds;          /* what a generation really takes */
     struct engine_cost cost; /* what a predictable engine claims */
     double sampled_units;
+    int stalled_exponent; /* what a memoizing engine claims */
 };
 
 static struct simulation {
@@ -80,10 +82,11 @@ static double seconds_each(enum engine_kind kind)
     return is_learning ? 10 * sim.models[FIRST].seconds : sim.models[kind].seconds;
 }
 
-static double rate(const struct engine_context *ctx)
+static struct engine_pace pace(const struct engine_context *ctx)
 {
     (void)ctx;
-    return 1 / seconds_each(sim.choice.kind);
+    const enum engine_kind kind = sim.choice.kind;
+    return (struct engine_pace){1 / seconds_each(kind), 20, sim.models[kind].stalled_exponent};
 }
 
 static bool supports_nothing(const struct pattern *pattern)
@@ -97,12 +100,12 @@ static bool supports_nothing(const struct pattern *pattern)
 static void set_up(double first, double second, double third)
 {
     sim = (struct simulation){
-        .models = {[FIRST] = {first * 1e-6, {first * 1e5, 1, 0}, 0},
-                   [SECOND] = {second * 1e-6, {second * 1e5, 1, 0}, 0},
+        .models = {[FIRST] = {first * 1e-6, .cost = {first * 1e5, 1, 0}},
+                   [SECOND] = {second * 1e-6, .cost = {second * 1e5, 1, 0}},
                    [THIRD] = {.seconds = third * 1e-6}},
         .ops = {[FIRST] = {.cost = first_cost},
                 [SECOND] = {.cost = second_cost},
-                [THIRD] = {.edge_margin = 100, .is_native = is_native, .rate = rate}},
+                [THIRD] = {.edge_margin = 100, .is_native = is_native, .pace = pace}},
         .rows = "OO$OO",
         .ctx = {.pattern = &sim.pattern, .budget = &budget},
         .choice = {sim.list, read_clock, .last_generation = 1000000, .advance_length = 1000000,
@@ -193,9 +196,9 @@ START_TEST(a_small_gain_is_no_reason_to_switch)
     set_up(10, 20, 1);
     sim.ops[THIRD].supports = supports_nothing;
     ck_assert_int_eq(run_to(1000), FIRST);
-    sim.models[SECOND] = (struct model){9e-6, {9e5, 1, 0}, 0};
+    sim.models[SECOND] = (struct model){9e-6, .cost = {9e5, 1, 0}};
     ck_assert_int_eq(run_to(10000), FIRST);
-    sim.models[SECOND] = (struct model){8e-6, {8e5, 1, 0}, 0};
+    sim.models[SECOND] = (struct model){8e-6, .cost = {8e5, 1, 0}};
     ck_assert_int_eq(run_to(20000), SECOND);
 }
 END_TEST
@@ -320,9 +323,9 @@ START_TEST(timing_does_not_hide_a_change_in_the_claim)
     set_up(30, 20, 1);
     sim.ops[THIRD].supports = supports_nothing;
     ck_assert_int_eq(run_to(1000), SECOND);
-    sim.models[FIRST] = (struct model){10e-6, {10e5, 1, 0}, 0};
+    sim.models[FIRST] = (struct model){10e-6, .cost = {10e5, 1, 0}};
     ck_assert_int_eq(run_to(5000), FIRST);
-    sim.models[SECOND] = (struct model){5e-6, {20e5, 0.25, 0}, 0};
+    sim.models[SECOND] = (struct model){5e-6, .cost = {20e5, 0.25, 0}};
     ck_assert_int_eq(run_to(10000), SECOND);
 }
 END_TEST
@@ -377,6 +380,88 @@ START_TEST(time_spent_in_other_programs_does_not_count)
 }
 END_TEST
 
+/* THIRD starts, has stalled, and would take 10 seconds. FOURTH is its variant. */
+static void set_up_variants(double fourth)
+{
+    set_up(1000, 2000, 10);
+    sim.is_native = true;
+    sim.ops[FOURTH] = sim.ops[THIRD];
+    sim.ops[THIRD].variant = FOURTH;
+    sim.ops[FOURTH].variant = THIRD;
+    sim.ops[FOURTH].only_after_stall = true;
+    sim.models[THIRD].stalled_exponent = 10;
+    sim.models[FOURTH].seconds = fourth * 1e-6;
+}
+
+START_TEST(a_variant_takes_over_from_a_stalled_engine)
+{
+    set_up_variants(2);
+    ck_assert_int_eq(run_to_end(), FOURTH);
+    ck_assert_int_eq(sim.loads[FOURTH], 1);
+    ck_assert_double_lt(sim.seconds_in[THIRD], 0.2);
+}
+END_TEST
+
+START_TEST(a_variant_is_not_tried_without_a_stall)
+{
+    set_up_variants(2);
+    sim.models[THIRD].stalled_exponent = 0;
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[FOURTH], 0);
+    set_up_variants(2);
+    sim.is_native = false;
+    sim.models[THIRD] = (struct model){.seconds = 2e-3};
+    run_to_end();
+    ck_assert_int_gt(sim.loads[THIRD], 1);
+    ck_assert_int_eq(sim.loads[FOURTH], 0);
+}
+END_TEST
+
+START_TEST(a_variant_is_not_tried_without_time_for_a_long_step)
+{
+    set_up_variants(2);
+    sim.models[THIRD].stalled_exponent = 16;
+    run_to_end();
+    ck_assert_int_eq(sim.loads[FOURTH], 0);
+}
+END_TEST
+
+START_TEST(a_variant_that_loses_takes_a_bounded_share)
+{
+    set_up_variants(100);
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_gt(sim.loads[FOURTH], 0);
+    ck_assert_int_eq(sim.loads[FIRST], 0);
+    ck_assert_double_lt(sim.seconds_in[FOURTH], 0.07 * sim.clock);
+}
+END_TEST
+
+START_TEST(a_variant_that_stops_paying_is_left)
+{
+    set_up_variants(2);
+    ck_assert_int_eq(run_to(200000), FOURTH);
+    sim.models[FOURTH].seconds = 20e-6;
+    ck_assert_int_eq(run_to(300000), THIRD);
+    /* One that stalls is left even if it beats the speed that the other once had. */
+    set_up_variants(2);
+    ck_assert_int_eq(run_to(200000), FOURTH);
+    sim.models[FOURTH].stalled_exponent = 10;
+    sim.models[THIRD] = (struct model){.seconds = 1e-6};
+    ck_assert_int_eq(run_to_end(), THIRD);
+}
+END_TEST
+
+START_TEST(a_variant_without_memory_falls_back_on_its_variant)
+{
+    set_up_variants(2);
+    ck_assert_int_eq(run_to(200000), FOURTH);
+    ck_assert_int_eq(choice_fall_back(&sim.choice, &sim.pattern, FOURTH), THIRD);
+    choice_switched(&sim.choice, &sim.pattern, THIRD, 0);
+    ck_assert_int_eq(run_to_end(), THIRD);
+    ck_assert_int_eq(sim.loads[FOURTH], 1);
+}
+END_TEST
+
 void add_tests(TCase *tests)
 {
     tcase_add_test(tests, the_cheapest_starts);
@@ -399,4 +484,10 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, an_engine_that_ignores_edges_keeps_its_margin);
     tcase_add_test(tests, falling_back_when_memory_runs_out);
     tcase_add_test(tests, time_spent_in_other_programs_does_not_count);
+    tcase_add_test(tests, a_variant_takes_over_from_a_stalled_engine);
+    tcase_add_test(tests, a_variant_is_not_tried_without_a_stall);
+    tcase_add_test(tests, a_variant_is_not_tried_without_time_for_a_long_step);
+    tcase_add_test(tests, a_variant_that_loses_takes_a_bounded_share);
+    tcase_add_test(tests, a_variant_that_stops_paying_is_left);
+    tcase_add_test(tests, a_variant_without_memory_falls_back_on_its_variant);
 }
