@@ -6,7 +6,7 @@ from functools import partial
 
 from process import Command, Missing, Run, fastest, life, run, timed
 from table import Cells, Figure, Table, duration
-from workloads import METAPIXELS, Source, random_square, soup
+from workloads import METAPIXELS, PROPAGATOR, Source, random_square, soup
 
 
 def soup_job(engine: str, side: int, generations: int, threads: int = 1) -> Command:
@@ -102,13 +102,14 @@ TABLES = [
         "HashLife on threads",
         "Repeated is the share of computed results that one thread would not have needed.\n"
         "Serial is the time in which only one thread had work, as a share of all CPU time.\n"
-        "A thread that waits for a CPU counts as having work, so with fewer CPUs than\n"
-        "threads these are estimates.",
+        "It includes all growth of the store, although threads share that work. With\n"
+        "fewer CPUs than threads, both figures are estimates.",
         ["Pattern, generations", "2: repeated", "serial", "8: repeated", "serial",
          "32: repeated", "serial"],
         {
-            "hash: 2000x2000 soup, 2^10": partial(hash_threads, soup(2000), 2**10),
+            "hash: 2000x2000 soup, 2^11": partial(hash_threads, soup(2000), 2**11),
             "hash: metapixel galaxy, 2^18": partial(hash_threads, METAPIXELS, 2**18),
+            "hash: linear propagator, 2^25": partial(hash_threads, PROPAGATOR, 2**25),
         }),
     Table(
         "Two processes at once",

@@ -56,7 +56,8 @@ struct team {
 
     alignas(CACHE_LINE) pthread_mutex_t lock;
     pthread_cond_t barrier;
-    size_t size, running;
+    size_t size;
+    size_t running; /* members that have work and are not at the barrier, even if not yet awake */
     uint64_t barriers_passed;
     double shared_since; /* when `running` last rose above 1 */
     bool is_done;
@@ -125,7 +126,6 @@ static void run_fork(struct member *member)
     struct worklist list = member->fork;
     const uint64_t before = member->worker.results;
     member->parent = NULL;
-    start_running(team);
     pthread_mutex_unlock(&team->lock);
     const enum status status = team_run_worklist(&member->worker, &list);
     pthread_mutex_lock(&team->lock);
@@ -183,6 +183,7 @@ static void fork_frame(struct team *team, struct frame *frame)
         frame->forks++;
         frame->has_forked = true;
         set_idle_level(taker, NOT_IDLE);
+        start_running(team);
     }
     pthread_mutex_unlock(&team->lock);
     if (taker)
