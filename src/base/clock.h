@@ -24,10 +24,12 @@ static inline bool has_passed(double deadline)
     return deadline < INFINITY && seconds_now() >= deadline;
 }
 
-/* The CPU time of the calling thread. Unlike seconds_now, it costs a system call. */
-static inline double seconds_worked(void)
-{
-    return seconds_on(CLOCK_THREAD_CPUTIME_ID);
-}
+/* The CPU time of the calling thread, plus what it has given to count_as_worked. This leaves out
+ * the time in which other programs had the processor. Unlike seconds_now, it costs a system call.
+ */
+double seconds_worked(void);
+
+/* For time that the calling thread has slept while other threads did its work. */
+void count_as_worked(double seconds);
 
 #endif

@@ -1,7 +1,7 @@
 liblife_a_SOURCES += \
     src/base/array.c src/base/array.h \
     src/base/budget.c src/base/budget.h \
-    src/base/clock.h \
+    src/base/clock.c src/base/clock.h \
     src/base/destination.h \
     src/base/error.c src/base/error.h \
     src/base/formula.h \

@@ -77,10 +77,10 @@ static int64_t next_step(const struct hash_state *state, int64_t distance)
 
 /* CPU time leaves out the waits on a busy machine, but reading it takes a system call. A step that
  * is expected to be quick is unlikely to wait, and is not worth that call. */
-static clockid_t clock_for(const struct hash_state *state, int64_t step)
+static bool is_quick(const struct hash_state *state, int64_t step)
 {
     const double quick_seconds = 2e-4;
-    return (double)step < quick_seconds * state->rate ? CLOCK_MONOTONIC : CLOCK_THREAD_CPUTIME_ID;
+    return (double)step < quick_seconds * state->rate;
 }
 
 typedef enum status step_fn(struct engine_context *ctx, int64_t generations,
@@ -94,12 +94,12 @@ static enum status advance_by(step_fn *take_step, struct engine_context *ctx, in
     while (pattern->generation < target) {
         const int64_t step = next_step(state, target - pattern->generation);
         state->collector.is_shortest_step = step == 1;
-        const clockid_t clock = clock_for(state, step);
+        double (*const read_clock)(void) = is_quick(state, step) ? seconds_now : seconds_worked;
         const struct nodes *nodes = &tree_of(pattern->cells)->nodes;
         const size_t inner = nodes->inner.count, leaves = nodes->leaves.count;
-        const double start = seconds_on(clock);
+        const double start = read_clock();
         const enum status status = take_step(ctx, step, &state->collector, err);
-        state->seconds += seconds_on(clock) - start;
+        state->seconds += read_clock() - start;
         state->new_nodes += (double)nodes->inner.count - (double)inner;
         state->new_leaves += (double)nodes->leaves.count - (double)leaves;
         adjust_step_size(state, step, status);

@@ -114,8 +114,10 @@ static void sleep_until_woken(struct member *member)
     clock_gettime(CLOCK_REALTIME, &until);
     const long second = 1000000000, nanoseconds = until.tv_nsec + WATCH_NANOSECONDS;
     until = (struct timespec){until.tv_sec + nanoseconds / second, nanoseconds % second};
-    if (pthread_cond_timedwait(&member->wake, &team->lock, &until) != 0 &&
-        step_should_pause(&member->worker))
+    const double start = seconds_now();
+    const bool timed_out = pthread_cond_timedwait(&member->wake, &team->lock, &until) != 0;
+    count_as_worked(seconds_now() - start);
+    if (timed_out && step_should_pause(&member->worker))
         record_status(member, STATUS_STOPPED);
 }
 
@@ -260,8 +262,10 @@ enum status team_make_room(struct hash_worker *worker)
     pthread_mutex_lock(&team->lock);
     const uint64_t passed = team->barriers_passed;
     stop_running(team);
+    const double start = seconds_now();
     while (team->running > 0 && team->barriers_passed == passed)
         pthread_cond_wait(&team->barrier, &team->lock);
+    count_as_worked(seconds_now() - start);
     if (team->barriers_passed == passed) {
         if (team->status == STATUS_OK)
             record_status(member, make_room_for_all(team, &member->err));
