@@ -345,8 +345,10 @@ static enum status choose_first(struct choice *choice, const struct engine_conte
         TRY(estimate_generation(choice, ctx, summary, &seconds_each, err));
     /* The usual costs are those of a pattern that fits into the cache. */
     choice->baseline = 2 * seconds_each / fmax(summary->population, 1);
-    const double whole_run =
-        fmin(seconds_each * generations_left(choice, ctx->pattern), choice->seconds_to_deadline);
+    double generations = generations_left(choice, ctx->pattern);
+    if (choice->advance_length < SHORT_ADVANCE)
+        generations = fmin(generations, SHORT_ADVANCE);
+    const double whole_run = fmin(seconds_each * generations, choice->seconds_to_deadline);
     start_trial(choice, MIN_TRIAL + 4 * load_seconds(summary) + LIKELY_SHARE * whole_run);
     return STATUS_OK;
 }

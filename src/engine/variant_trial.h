@@ -1,5 +1,5 @@
-/* The part of the chooser that decides between two variants (see ops.h), such as HashLife and
- * StreamLife. */
+/* The part of the chooser that decides between two variants of a memoizing engine (see ops.h),
+ * such as HashLife and StreamLife. */
 #ifndef LIFE_ENGINE_VARIANT_TRIAL_H
 #define LIFE_ENGINE_VARIANT_TRIAL_H
 
@@ -10,7 +10,9 @@ struct variant_trial {
     struct engine_pace to_beat; /* of the engine that was replaced; its rate is 0 if none was */
     double trial_seconds;       /* how long the running engine may stay slower than that */
     double give_up_at;          /* when that time is over */
-    double lost;                /* the time spent on trials that failed */
+    /* The time given to all trials. Those that succeeded count too, so that the loser is not tried
+     * again soon. */
+    double allotted;
 };
 
 /* The state of the run at a review. */

@@ -436,14 +436,34 @@ START_TEST(a_variant_that_loses_takes_a_bounded_share)
 }
 END_TEST
 
+START_TEST(the_loser_is_not_tried_again_soon)
+{
+    set_up_variants(2);
+    sim.models[FOURTH].stalled_exponent = 10;
+    ck_assert_int_eq(run_to_end(), FOURTH);
+    ck_assert_int_eq(sim.loads[THIRD], 1);
+}
+END_TEST
+
+START_TEST(short_advances_make_the_first_trial_short)
+{
+    set_up(10, 20, 100);
+    sim.is_native = true;
+    sim.choice.advance_length = 1;
+    ck_assert_int_eq(run_to(1000), FIRST);
+    ck_assert_double_lt(sim.seconds_in[THIRD], 0.01);
+}
+END_TEST
+
 START_TEST(a_variant_that_stops_paying_is_left)
 {
     set_up_variants(2);
     ck_assert_int_eq(run_to(200000), FOURTH);
     sim.models[FOURTH].seconds = 20e-6;
     ck_assert_int_eq(run_to(300000), THIRD);
-    /* One that stalls is left even if it beats the speed that the other once had. */
+    /* In a long run, one that stalls is left even if it beats the other's earlier speed. */
     set_up_variants(2);
+    sim.choice.last_generation *= 20;
     ck_assert_int_eq(run_to(200000), FOURTH);
     sim.models[FOURTH].stalled_exponent = 10;
     sim.models[THIRD] = (struct model){.seconds = 1e-6};
@@ -488,6 +508,8 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, a_variant_is_not_tried_without_a_stall);
     tcase_add_test(tests, a_variant_is_not_tried_without_time_for_a_long_step);
     tcase_add_test(tests, a_variant_that_loses_takes_a_bounded_share);
+    tcase_add_test(tests, the_loser_is_not_tried_again_soon);
+    tcase_add_test(tests, short_advances_make_the_first_trial_short);
     tcase_add_test(tests, a_variant_that_stops_paying_is_left);
     tcase_add_test(tests, a_variant_without_memory_falls_back_on_its_variant);
 }
