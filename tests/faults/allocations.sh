@@ -53,9 +53,10 @@ survives "$top/tests/fuzz/cases/rle/embedded-rule.rle"
 survives glider.rle -r tree --rule-path "$top/tests/fuzz/cases/rule_file"
 
 # Engines.
-for engine in auto tiles dense hash stream; do
+for engine in auto tiles dense hash; do
     survives @r-pentomino -n 300 --engine $engine
 done
+survives @r-pentomino -n 1000 --engine stream
 printf '%s\n' '[M2]' '#R 345/2/4' '1 1 1 2 3' >states.mc
 survives states.mc --move 1,1 -n 9 --engine hash -f mc
 survives @r-pentomino -n 1500 --engine tiles # long enough for gliders to be lifted out

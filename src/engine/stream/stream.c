@@ -5,12 +5,13 @@
  * a pair of layers, and its cells are their union. The back layer has what is known to travel
  * north-west, north, north-east or west, and the front layer has the rest. If the layers provably
  * pass each other, HashLife advances each alone, and the work is the sum of the lengths. Other
- * pairs go through HashLife's two rounds in lockstep, down to squares of 32x32. There the layers
- * are merged, and the result goes to the layer that suits the merged square.
+ * pairs go through HashLife's two rounds in lockstep, down to MERGE_LEVEL, where the layers are
+ * merged. Below that, first rounds are plain HashLife. Last rounds go on down to squares of 32x32,
+ * and the result of each goes to the layer that suits the square.
  *
- * So stepping sorts the cells. Each step starts with all of them in front, has sorted them within
- * eight generations, and ends by merging the layers. Which layer holds a cell affects only speed.
- * The result is right if the test for passing is sound, which is shown below.
+ * So stepping sorts the cells. Each step starts with all of them in front, and ends by merging the
+ * layers. Which layer holds a cell affects only speed. The result is right if the test for passing
+ * is sound, which is shown below.
  *
  * Call the cells at least m from a square's edges its m-interior. The square determines its
  * g-interior at generation g, and its result lies within that. A layer travels by v if its whole
@@ -37,6 +38,10 @@
 #include "engine/stream/stream.h"
 
 #include "engine/stream/summary.h"
+
+/* Smaller squares start with all their cells in front. Two streams have few relative positions in
+ * such a square, so keeping them apart would cost more than it saves. */
+enum { MERGE_LEVEL = 9 };
 
 /* The two layers of some squares. They are among the GC roots from begin_layers to end_layers. */
 struct layers {
@@ -135,11 +140,18 @@ static enum status advance_together(struct hash_worker *worker, const struct mem
 {
     const int64_t first_round = min64(step->generations, most_generations(step->level - 1));
     const int64_t second_round = step->generations - first_round;
+    if (step->level == MERGE_LEVEL) {
+        TRY(merge_all(worker, front, back, count, MERGE_LEVEL));
+        memset(back, 0, count * sizeof *back);
+    }
     TRY(make_room(worker, 2 * NEW_PARTS * count));
     nine_parts(worker, front, count, parts->front);
     nine_parts(worker, back, count, parts->back);
     set_count(parts, PARTS * count);
-    TRY(advance_pairs(worker, parts, step->level - 1, first_round));
+    if (step->level <= MERGE_LEVEL && second_round > 0)
+        TRY(advance_all(worker, parts->front, PARTS * count, step->level - 1, first_round));
+    else
+        TRY(advance_pairs(worker, parts, step->level - 1, first_round));
     TRY(make_room(worker, 2 * NEW_PARTS * count));
     four_parts(worker, parts->front, count, step->level - 2, second_round == 0);
     four_parts(worker, parts->back, count, step->level - 2, second_round == 0);
@@ -196,9 +208,9 @@ static enum status advance_batch(struct hash_worker *worker, const struct memoiz
                                  node_id *front, node_id *back, size_t count,
                                  struct layers *scratch)
 {
-    if (step->level == BASE_LEVEL) {
-        TRY(merge_all(worker, front, back, count, BASE_LEVEL));
-        memset(back, 0, count * sizeof *back);
+    if (step->level > BASE_LEVEL && step->level < MERGE_LEVEL) {
+        TRY(advance_together(worker, step, front, back, count, scratch));
+        return pack_pairs(worker, PROXY_STEP, front, back, count);
     }
     uint8_t origin[PAIR_BATCH];
     size_t separable;
@@ -257,5 +269,8 @@ static enum status advance_root(struct hash_worker *worker, void *context)
 enum status streamlife_step(struct engine_context *ctx, int64_t generations,
                             struct collector *collector, struct error *err)
 {
+    /* Such a short step would end as soon as it had sorted the cells. */
+    if (generations <= most_generations(MERGE_LEVEL))
+        return hashlife_step(ctx, generations, collector, err);
     return step_tree(ctx, generations, advance_root, collector, err);
 }

@@ -91,13 +91,16 @@ static void test_window(const struct engine_context *ctx, const uint32_t rows[SQ
     enum { BORDER = (SQUARE_SIDE - LEAF_SIDE) / 2 };
     uint32_t centred[SQUARE_SIDE] = {0};
     for (int y = -PERIOD; y < LEAF_SIDE + PERIOD; y++)
-        centred[BORDER + y] = (uint32_t)((uint64_t)rows[top + y] << BORDER >> left);
+        centred[BORDER + y] = rows[top + y] >> (left - PERIOD) << (BORDER - PERIOD);
     const struct leaf later = context_step_square(ctx, centred, PERIOD);
+    uint16_t later_rows[LEAF_SIDE];
+    for (unsigned y = 0; y < LEAF_SIDE; y++)
+        later_rows[y] = leaf_row(&later, y);
     for (int a = 0; a < AXES; a++) {
         const int dx = axes[a].move_x, dy = axes[a].move_y;
         uint16_t forward = 0, backward = 0;
         for (int y = 0; y < LEAF_SIDE; y++) {
-            const uint16_t row = leaf_row(&later, (unsigned)y);
+            const uint16_t row = later_rows[y];
             forward |= row ^ (uint16_t)(rows[top + y - dy] >> (left - dx));
             backward |= row ^ (uint16_t)(rows[top + y + dy] >> (left + dx));
         }
@@ -128,22 +131,14 @@ static struct summary summarize_cells(const struct hash_worker *worker, node_id 
     return summary;
 }
 
-/* The directions that `count` parts of a square have in common, without lanes. */
-static struct summary common_directions(const struct nodes *nodes, const node_id *parts,
-                                        size_t count)
-{
-    struct summary summary = {0};
-    for (size_t i = 0; i < count; i++)
-        for (int a = 0; a < AXES; a++)
-            summary.axes[a] |= summary_at(nodes, parts[i]).axes[a] & NEITHER_WAY;
-    return summary;
-}
-
 /* From the summaries of nine overlapping parts of `level`. The four corners hold all the cells. */
 static struct summary summarize_parts(const struct nodes *nodes, const node_id *parts, int level)
 {
     const int side = (int)((UINT64_C(1) << (level - LANE_LEVEL)) % LANES);
-    struct summary summary = common_directions(nodes, parts, PARTS);
+    struct summary summary = {0};
+    for (size_t i = 0; i < PARTS; i++)
+        for (int a = 0; a < AXES; a++)
+            summary.axes[a] |= summary_at(nodes, parts[i]).axes[a] & NEITHER_WAY;
     for (int a = 0; a < AXES; a++)
         for (int q = 0; q < QUADRANTS && travels_along(summary.axes[a]); q++)
             summary.axes[a] |=
@@ -174,26 +169,42 @@ static NOT_INLINED enum status intern_summaries(struct hash_worker *worker, node
     return STATUS_OK;
 }
 
+/* Lists the places of those squares whose quadrants all travel. One that does not ends the search,
+ * which spares the summaries of the others. */
+static enum status find_candidates(struct hash_worker *worker, const node_id *ids, int level,
+                                   struct gc_roots *parts, uint8_t *places, size_t *count)
+{
+    for (size_t i = 0; i < *count; i++)
+        places[i] = (uint8_t)i;
+    for (int q = 0; q < QUADRANTS; q++) {
+        for (size_t i = 0; i < *count; i++)
+            parts->ids[i] = node_at(worker->nodes, ids[places[i]])->quad.at[q];
+        parts->count = *count;
+        TRY(summarize_all(worker, parts->ids, parts->count, level - 1));
+        *count = 0;
+        for (size_t i = 0; i < parts->count; i++) {
+            const struct summary summary = summary_at(worker->nodes, parts->ids[i]);
+            places[*count] = places[i];
+            *count += travels(&summary);
+        }
+    }
+    return STATUS_OK;
+}
+
 /* The quadrants exist already, and usually rule out every direction. Only if they do not are the
  * five parts between them built. */
 static enum status summarize_by_parts(struct hash_worker *worker, node_id *ids, size_t count,
                                       int level, struct gc_roots *parts)
 {
-    for (size_t i = 0; i < count; i++)
-        memcpy(&parts->ids[QUADRANTS * i], &node_at(worker->nodes, ids[i])->quad,
-               sizeof(struct quad));
-    parts->count = QUADRANTS * count;
-    TRY(summarize_all(worker, parts->ids, parts->count, level - 1));
-    TRY(make_room(worker, NEW_PARTS * count));
-    bool may_travel[PAIR_BATCH];
+    uint8_t places[PAIR_BATCH];
+    size_t candidate_count = count;
+    TRY(find_candidates(worker, ids, level, parts, places, &candidate_count));
+    TRY(make_room(worker, NEW_PARTS * candidate_count));
+    bool may_travel[PAIR_BATCH] = {0};
     node_id candidates[PAIR_BATCH];
-    size_t candidate_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const struct summary common =
-            common_directions(worker->nodes, &parts->ids[QUADRANTS * i], QUADRANTS);
-        may_travel[i] = travels(&common);
-        candidates[candidate_count] = ids[i];
-        candidate_count += may_travel[i];
+    for (size_t i = 0; i < candidate_count; i++) {
+        may_travel[places[i]] = true;
+        candidates[i] = ids[places[i]];
     }
     nine_parts(worker, candidates, candidate_count, parts->ids);
     parts->count = PARTS * candidate_count;

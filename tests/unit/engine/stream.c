@@ -33,35 +33,37 @@ static void add_shape(struct blocks *blocks, const char *rows, struct point at, 
     }
 }
 
-/* Ships at uneven intervals, from `length` behind a point up to `lead` beyond it. */
+/* Ships at uneven intervals, over `length` cells. The first is `distance` short of a point. */
 static void add_stream(struct blocks *blocks, const struct ship *ship, struct point at, int sense,
-                       int64_t length, int64_t lead, uint64_t *seed)
+                       int64_t length, int64_t distance, uint64_t *seed)
 {
-    for (int64_t i = lead; i > -length; i -= random_between(seed, 12, 30))
+    for (int64_t i = -distance; i > -distance - length; i -= random_between(seed, 12, 30))
         add_shape(
             blocks, ship->rows,
             (struct point){at.x + sense * i * ship->along.x, at.y + sense * i * ship->along.y},
             sense);
 }
 
-/* Two streams head for each other, `gap` cells apart. Some scenes also have a third, which may
- * cross them, or a block that it may hit. */
-static struct pattern scene(int64_t length, int64_t gap, bool has_more, uint64_t *seed)
+/* Two streams head for each other, `gap` cells apart, and meet soon after the generation `meeting`.
+ * Some scenes also have a third, which may cross them, or a block that they may hit. */
+static struct pattern scene(int64_t length, int64_t gap, int64_t meeting, bool has_more,
+                            uint64_t *seed)
 {
     struct blocks *blocks;
     assert_ok(blocks_new(&blocks, &budget, &err));
     const struct ship *ship = &ships[random_next(seed) % COUNT_OF(ships)];
     const struct point at = {random_between(seed, -999, 999), random_between(seed, -999, 999)};
     const struct point beside = {at.x + gap * ship->across.x, at.y + gap * ship->across.y};
-    add_stream(blocks, ship, at, 1, length, random_between(seed, -20, -8), seed);
-    add_stream(blocks, ship, beside, -1, length, random_between(seed, -20, -8), seed);
+    const int64_t distance = meeting / (ship->along.x && ship->along.y ? 4 : 2);
+    add_stream(blocks, ship, at, 1, length, distance + random_between(seed, 0, 12), seed);
+    add_stream(blocks, ship, beside, -1, length, distance + random_between(seed, 0, 12), seed);
     const struct point near = {at.x + random_between(seed, -40, 40),
                                at.y + random_between(seed, -40, 40)};
     if (has_more && random_next(seed) % 2)
         add_shape(blocks, "OO$OO", near, 1);
     else if (has_more)
         add_stream(blocks, &ships[random_next(seed) % COUNT_OF(ships)], near,
-                   random_next(seed) % 2 ? 1 : -1, length, -length / 2, seed);
+                   random_next(seed) % 2 ? 1 : -1, length / 2, length / 2, seed);
     struct pattern pattern;
     pattern_init(&pattern);
     pattern.cells = blocks_cells(blocks);
@@ -75,20 +77,22 @@ static void use_rule(struct pattern *pattern, const char *text)
     assert_ok(pattern_keep_rule(pattern, &notation.rule, &budget, &err));
 }
 
+/* Steps double from 16 generations. The first in which the layers can pass each other is the fifth,
+ * and only in its second half. The streams meet there. */
 START_TEST(short_streams_match_the_reference)
 {
-    static const char *const rules[] = {"B3/S23", "B36/S23", "B38/S238", "B3/S2-i34q"};
+    enum { FIFTH_STEP = 240, END = 496, MEETING = 440, MARGIN = 32 };
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B38/S238"};
     uint64_t seed = (uint64_t)_i << 36;
-    struct pattern pattern = scene(50, random_between(&seed, -30, 30), _i % 3 == 0, &seed);
+    struct pattern pattern = scene(30, random_between(&seed, -30, 30), MEETING, false, &seed);
     use_rule(&pattern, rules[(size_t)_i % COUNT_OF(rules)]);
-    struct naive naive = naive_from(&pattern, 100);
     struct runner runner;
     start(&runner, &pattern, (struct engine_options){.kind = ENGINE_STREAM});
-    while (naive.generation < 100) {
-        const int64_t step = random_between(&seed, 1, random_next(&seed) % 3 ? 90 : 3);
-        naive_advance(&naive, min64(100, naive.generation + step));
-        catch_up(&runner, &naive, _i);
-    }
+    for (int64_t step = 16; runner.pattern.generation < FIFTH_STEP; step *= 2)
+        assert_ok(engine_advance(runner.engine, runner.pattern.generation + step, &err));
+    struct naive naive = naive_from(&runner.pattern, MARGIN);
+    naive_advance(&naive, END);
+    catch_up(&runner, &naive, _i);
     finish(&runner);
     naive_free(&naive);
     pattern_release(&pattern);
@@ -104,7 +108,7 @@ static void compare_with_hash(struct pattern pattern, int64_t generations,
     start(&stream, &pattern, options);
     start(&hash, &pattern, (struct engine_options){.kind = ENGINE_HASH});
     for (int64_t at = 0; at < generations;) {
-        at = min64(generations, at + random_between(seed, 1, generations));
+        at = min64(generations, at + random_between(seed, 1, 3 * generations));
         assert_ok(engine_advance(stream.engine, at, &err));
         assert_ok(engine_advance(hash.engine, at, &err));
         ck_assert_msg(same_cells(stream.pattern.cells, hash.pattern.cells), "generation %" PRId64,
@@ -119,8 +123,12 @@ static void compare_with_hash(struct pattern pattern, int64_t generations,
 START_TEST(grazing_streams_match_hashlife)
 {
     uint64_t seed = (uint64_t)_i << 37;
-    for (int64_t gap = -36; gap <= 36; gap++)
-        compare_with_hash(scene(60, gap, false, &seed), 256, (struct engine_options){0}, &seed);
+    static const char *const rules[] = {"B3/S23", "B36/S23", "B38/S238", "B3/S2-i34q"};
+    for (int64_t gap = -36; gap <= 36; gap++) {
+        struct pattern pattern = scene(30, gap, random_between(&seed, 1700, 2000), false, &seed);
+        use_rule(&pattern, rules[(size_t)_i % COUNT_OF(rules)]);
+        compare_with_hash(pattern, 2032, (struct engine_options){0}, &seed);
+    }
 }
 END_TEST
 
@@ -132,7 +140,7 @@ START_TEST(long_streams_match_hashlife)
     struct pool *pool;
     assert_ok(pool_new(&pool, thread_counts[(size_t)_i % COUNT_OF(thread_counts)], &budget, &err));
     struct budget small = {.limit = 1 << 20};
-    compare_with_hash(scene(1000, random_between(&seed, -70, 70), _i % 4 > 1, &seed), 2500,
+    compare_with_hash(scene(1000, random_between(&seed, -30, 30), 800, _i % 4 > 1, &seed), 2500,
                       (struct engine_options){.pool = pool, .budget = _i % 2 ? &small : NULL},
                       &seed);
     ck_assert_uint_eq(small.used, 0);
@@ -148,7 +156,7 @@ static size_t node_count(const struct runner *runner)
 START_TEST(passing_streams_need_few_nodes)
 {
     uint64_t seed = (uint64_t)_i << 39;
-    struct pattern pattern = scene(8000, 40, false, &seed);
+    struct pattern pattern = scene(8000, 40, 40, false, &seed);
     struct runner runners[2];
     for (int i = 0; i < 2; i++) {
         start(&runners[i], &pattern,
@@ -167,14 +175,14 @@ static size_t result_count(const struct tree *tree)
 {
     size_t count = 0;
     for (node_id id = 1; id < tree_id_limit(tree); id++)
-        count += node_at(&tree->nodes, id)->result_tag != 0;
+        count += node_at(&tree->nodes, id)->cached.tag != 0;
     return count;
 }
 
 START_TEST(results_last_until_the_rule_changes)
 {
     uint64_t seed = 1;
-    struct pattern pattern = scene(300, 40, false, &seed);
+    struct pattern pattern = scene(300, 40, 40, false, &seed);
     struct runner runner;
     start(&runner, &pattern, (struct engine_options){.kind = ENGINE_HASH});
     assert_ok(engine_advance(runner.engine, 1000, &err));
@@ -199,7 +207,7 @@ START_TEST(other_rules_are_refused)
     static const char *const rules[] = {"B03/S23", "B03/S238", "345/2/4", "LifeSuper"};
     for (size_t i = 0; i < COUNT_OF(rules); i++) {
         uint64_t seed = i;
-        struct pattern pattern = scene(30, 40, false, &seed);
+        struct pattern pattern = scene(30, 40, 40, false, &seed);
         use_rule(&pattern, rules[i]);
         struct engine *engine;
         ck_assert(engine_new(&engine, &pattern,
@@ -212,7 +220,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, short_streams_match_the_reference, 0, 12);
+    tcase_add_loop_test(tests, short_streams_match_the_reference, 0, 4);
     tcase_add_loop_test(tests, grazing_streams_match_hashlife, 0, 8);
     tcase_add_loop_test(tests, long_streams_match_hashlife, 0, 12);
     tcase_add_loop_test(tests, passing_streams_need_few_nodes, 0, 3);
