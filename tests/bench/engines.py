@@ -6,7 +6,7 @@ from functools import partial
 from process import EXIT_LIMIT, EXIT_USAGE, KILLED, Command, Failure, Run, fastest, life, run, timed
 from table import Cells, Figure, Table, duration
 from workloads import (BREEDER, CORDERSHIP_GUN, METACATACRYST, METAPIXELS, SPACEFILLER,
-                       STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source, classic, soup)
+                       STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source, classic, opposing_streams, soup)
 
 FORCED = ["tiles", "dense", "hash"]
 
@@ -79,6 +79,15 @@ def summary(ratios: Sequence[Figure]) -> Mapping[str, Cells]:
     }
 
 
+def stream_against_hash(source: Source, generations: int, goal: float) -> Cells:
+    stream, plain = (timed(life("--engine", engine, "-n", generations, "--stats", source()))
+                     for engine in ("stream", "hash"))
+    if stream.output != plain.output:
+        raise Failure("stream and hash disagree")
+    return [duration(stream.seconds), duration(plain.seconds),
+            Figure(plain.seconds / stream.seconds, at_least=goal)]
+
+
 TABLES = [
     Table(
         "The choice of engine",
@@ -89,4 +98,15 @@ TABLES = [
         {f"{name}, {generations:,}": partial(compare, source, generations)
          for name, (source, *lengths) in WORKLOADS.items() for generations in lengths},
         summary),
+    Table(
+        "StreamLife against HashLife",
+        "One thread. The streams are 2000 spaceships each, at uneven intervals. Nothing passes in\n"
+        "the Turing machine, so that row shows what the layers cost.",
+        ["Pattern, generations", "stream", "hash", "Times as fast", "Goal"],
+        {
+            "layers: opposing streams, 2^17":
+                partial(stream_against_hash, opposing_streams, 2**17, 5),
+            "layers: Turing machine, 2^20":
+                partial(stream_against_hash, TURING_MACHINE, 2**20, 0.4),
+        }),
 ]

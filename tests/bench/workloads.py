@@ -1,4 +1,5 @@
 """The patterns that are measured. Each is made or found only when a row asks for its path."""
+import random
 from collections.abc import Callable
 from functools import cache
 from pathlib import Path
@@ -28,6 +29,22 @@ def soup_file(side: int, torus: bool, rule: str) -> Path:
 
 def soup(side: int, torus: bool = False, rule: str = "B3/S23") -> Source:
     return lambda: soup_file(side, torus, rule)
+
+
+@cache
+def opposing_streams() -> Path:
+    """Two streams of 2000 lightweight spaceships at uneven intervals, about to pass each other."""
+    intervals = random.Random(1)
+    gaps = [intervals.randint(8, 26) for _ in range(4000)]
+
+    def stream(ship: list[str], gaps: list[int], indent: int) -> str:
+        return "$".join(f"{indent}b" + "".join(f"{row}{gap}b" for gap in gaps) for row in ship)
+
+    east = stream(["o2bob", "4bo", "o3bo", "b4o"], gaps[:2000], 1)
+    west = stream(["bo2bo", "o4b", "o3bo", "4ob"], gaps[2000:], sum(gaps[:2000]) + 5 * 2000)
+    path = Path("opposing-streams.rle")
+    path.write_text(f"x = 0, y = 0\n{east}40${west}!\n")
+    return path
 
 
 def classic(name: str) -> Source:
