@@ -58,10 +58,7 @@ enum status job_analyse(struct job *job, bool *keep_output, struct error *err)
     job_watch_end(&watch, watch.furthest);
     if (!job_watch_timed_out(&watch, status))
         return status;
-    /* Time ran out. Examine the pattern again with a limit of no generations, so that the report
-     * still gets a row for it. */
-    plan.last_generation = plan.first_generation;
-    plan.frames = 1;
+    plan.is_out_of_time = true;
     options = job_untimed_options(job->host);
     status = sink->ops->examine(sink, job->pattern, &plan, &options, keep_output, err);
     if (status == STATUS_OK || !*keep_output)

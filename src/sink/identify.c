@@ -75,9 +75,10 @@ static enum status examine(struct sink *sink, const struct pattern *start,
     struct identify_sink *self = (struct identify_sink *)sink;
     const struct identify_limits limits = {plan->last_generation - plan->first_generation,
                                            .stops_if_large = !self->limit_is_given};
-    struct verdict verdict;
+    struct verdict verdict = {.kind = KIND_UNKNOWN};
     char *code;
-    TRY(identify(&verdict, start, limits, options, err));
+    TRY(plan->is_out_of_time ? cells_population(start->cells, &verdict.population, err)
+                             : identify(&verdict, start, limits, options, err));
     TRY(find_apgcode(&code, start, &verdict, options, err));
     const char *name = code && rule_is_life(start->rule) ? apgcode_name(code) : NULL;
     const struct frame_id frame = {plan->source, 0, start->generation};

@@ -21,6 +21,7 @@ struct job_plan {
     int64_t first_generation, last_generation;
     uint64_t frames;         /* how many times emit will be called, unless the run is cut short */
     struct sink_state state; /* zeros, unless the run is resumed */
+    bool is_out_of_time;     /* `examine` should write its row without looking at the pattern */
 };
 
 /* What a sink asks of the job loop. */
