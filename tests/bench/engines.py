@@ -6,7 +6,8 @@ from functools import partial
 from process import EXIT_LIMIT, EXIT_USAGE, KILLED, Command, Failure, Run, fastest, life, run, timed
 from table import Cells, Figure, Table, duration
 from workloads import (BREEDER, CORDERSHIP_GUN, METACATACRYST, METAPIXELS, SPACEFILLER,
-                       STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source, classic, opposing_streams, soup)
+                       STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source, classic,
+                       opposing_streams, soup)
 
 FORCED = ["tiles", "dense", "hash"]
 

@@ -174,20 +174,23 @@ static NOT_INLINED enum status intern_summaries(struct hash_worker *worker, node
 static enum status find_candidates(struct hash_worker *worker, const node_id *ids, int level,
                                    struct gc_roots *parts, uint8_t *places, size_t *count)
 {
-    for (size_t i = 0; i < *count; i++)
+    size_t listed = *count;
+    for (size_t i = 0; i < listed; i++)
         places[i] = (uint8_t)i;
     for (int q = 0; q < QUADRANTS; q++) {
-        for (size_t i = 0; i < *count; i++)
+        for (size_t i = 0; i < listed; i++)
             parts->ids[i] = node_at(worker->nodes, ids[places[i]])->quad.at[q];
-        parts->count = *count;
-        TRY(summarize_all(worker, parts->ids, parts->count, level - 1));
-        *count = 0;
-        for (size_t i = 0; i < parts->count; i++) {
+        parts->count = listed;
+        TRY(summarize_all(worker, parts->ids, listed, level - 1));
+        size_t kept = 0;
+        for (size_t i = 0; i < listed; i++) {
             const struct summary summary = summary_at(worker->nodes, parts->ids[i]);
-            places[*count] = places[i];
-            *count += travels(&summary);
+            places[kept] = places[i];
+            kept += travels(&summary);
         }
+        listed = kept;
     }
+    *count = listed;
     return STATUS_OK;
 }
 
@@ -212,6 +215,7 @@ static enum status summarize_by_parts(struct hash_worker *worker, node_id *ids, 
     return intern_summaries(worker, ids, count, level, parts->ids, may_travel);
 }
 
+/* NOLINTBEGIN(readability-non-const-parameter): struct memoized fixes the signature. */
 static enum status compute_summaries(struct hash_worker *worker, const struct memoized *function,
                                      node_id *ids, node_id *same_ids, size_t count)
 {
@@ -225,6 +229,7 @@ static enum status compute_summaries(struct hash_worker *worker, const struct me
     worker->roots = roots.next;
     return status;
 }
+/* NOLINTEND(readability-non-const-parameter) */
 
 enum status summarize_all(struct hash_worker *worker, node_id *ids, size_t count, int level)
 {
