@@ -240,15 +240,30 @@ static bool goes_on(const struct period_search *search)
     return search->found.period == 0 && !search->gave_up;
 }
 
+/* The chooser would leave HashLife in steps this short, as it does not see the time that digests
+ * take. On a large quadtree they are much quicker, since only new nodes need one. */
+static enum engine_kind engine_for_baby_steps(const struct period_search *search)
+{
+    const struct pattern *start = search->start;
+    const bool stays_on_tree = search->options.kind == ENGINE_AUTO && search->max_side > 0 &&
+                               cells_are_compressed(start->cells) &&
+                               !grid_has_edges(&start->grid) &&
+                               start->rule->family != FAMILY_LONG_RANGE;
+    return stays_on_tree ? ENGINE_HASH : search->options.kind;
+}
+
 static enum status take_steps(struct period_search *search, int64_t steps, int64_t baby_steps,
                               struct error *err)
 {
     if (search->start->grid.topology == TOPOLOGY_TORUS)
         TRY(normalise(&search->first, search, search->start, err));
+    TRY(lookahead_restart(&search->stepper, search->start, &search->options, err));
+    lookahead_change_engine(&search->stepper, engine_for_baby_steps(search));
     for (int64_t now = 0; now < baby_steps && goes_on(search); now++) {
         TRY(visit_step(search, &search->fingerprints[now], now, min64(now, 1), err));
         TRY(complete_fingerprint(&search->fingerprints[now], search, err));
     }
+    lookahead_change_engine(&search->stepper, search->options.kind);
     for (int64_t now = baby_steps - 1; now < steps && goes_on(search);) {
         const int64_t stride = min64(baby_steps, steps - now);
         now += stride;
