@@ -1,12 +1,14 @@
 """Peak resident memory: against --max-memory, and for each cell of a dense grid."""
 from functools import partial
 
-from process import EXIT_LIMIT, Command, life, run
+from process import EXIT_LIMIT, Command, Failure, life, run, timed
 from table import Cells, Figure, Table, duration, mebibytes
-from workloads import METACATACRYST, STAR_WARS, Source, classic, random_square, soup
+from workloads import (METACATACRYST, METAPIXELS, STAR_WARS, Source, classic, from_golly,
+                       random_square, soup)
 
 LIMIT_MIB = 64
 DENSE_SIDE = 16384
+GEMINI = from_golly("HashLife/gemini.mc.gz")
 
 
 def under_limit(engine: str, source: Source, generations: int, fits: bool = True) -> Cells:
@@ -14,6 +16,16 @@ def under_limit(engine: str, source: Source, generations: int, fits: bool = True
                       "--stats", source()), allow=() if fits else (EXIT_LIMIT,))
     return ["refused" if result.status else duration(result.seconds), mebibytes(result.peak_bytes),
             Figure(result.peak_bytes / (LIMIT_MIB * 2**20), at_most=1.1)]
+
+
+def quarter(engine: str, source: Source, generations: int, threads: int = 1) -> Cells:
+    job = life("--engine", engine, "-n", generations, "--stats", source(), threads=threads)
+    free = timed(job)
+    tight = timed([*job, "--max-memory", f"{free.peak_bytes // 4096}K"])
+    if tight.output != free.output:
+        raise Failure("the limit changed the result")
+    return [mebibytes(free.peak_bytes), duration(free.seconds), duration(tight.seconds),
+            Figure(tight.seconds / free.seconds, at_most=3)]
 
 
 def dense_grid(*output: str) -> Cells:
@@ -48,6 +60,19 @@ TABLES = [
             "auto, soup 1000x1000, 10^6": partial(under_limit, "auto", soup(1000), 10**6),
             "auto, puffer train, 10^9":
                 partial(under_limit, "auto", classic("puffer_train"), 10**9),
+        }),
+    Table(
+        "A quarter of the memory",
+        "Each runs without a limit, and then with a quarter of that run's peak resident memory.",
+        ["Engine, pattern, generations", "Peak", "No limit", "A quarter", "Ratio", "Bound"],
+        {
+            "quarter: hash, soup 1000x1000, 2000": partial(quarter, "hash", soup(1000), 2000),
+            "quarter: hash, metapixels, 2^16": partial(quarter, "hash", METAPIXELS, 2**16),
+            "quarter: hash, WireWorld primes, 2^20":
+                partial(quarter, "hash", from_golly("WireWorld/primes.mc"), 2**20),
+            "quarter: hash, Gemini, 2^16": partial(quarter, "hash", GEMINI, 2**16),
+            "quarter: hash, Gemini, 2^16, two threads": partial(quarter, "hash", GEMINI, 2**16, 2),
+            "quarter: stream, Gemini, 2^16": partial(quarter, "stream", GEMINI, 2**16),
         }),
     Table(
         "Memory of a dense grid",

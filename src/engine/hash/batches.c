@@ -117,6 +117,7 @@ enum status replace_by_results(struct hash_worker *worker, node_id *ids, size_t 
     search.request = request;
     search.ids = ids;
     search.skips_pending = worker->member != NULL;
+    note_uses(worker->nodes, ids, count);
     const size_t unknown_count = look_up_results(worker->nodes, &search, count);
     if (unknown_count == 0)
         return STATUS_OK;

@@ -29,7 +29,7 @@ enum status grow_or_collect(struct tree *tree, size_t count, const struct gc_roo
     if (++collector->collections > MAX_COLLECTIONS && !collector->is_shortest_step)
         return status;
     memo_clear(&tree->measures);
-    for (enum keep keep = KEEP_RECENT_NODES; keep <= KEEP_NO_MORE; keep++) {
+    for (enum keep keep = KEEP_USEFUL_NODES; keep <= KEEP_NO_MORE; keep++) {
         nodes_collect(nodes, &(struct gc_roots){&tree->root.node, 1, roots}, keep);
         if (percent_free(nodes) >= ENOUGH_PERCENT_FREE)
             break;

@@ -6,7 +6,7 @@
 
 /* A step that needs more garbage collections than this fails for lack of memory, because it loses
  * results faster than it can use them. */
-enum { MAX_COLLECTIONS = 18 };
+enum { MAX_COLLECTIONS = 60 };
 
 struct collector {
     bool is_shortest_step; /* the step cannot be shortened, so it is exempt from MAX_COLLECTIONS */

@@ -52,7 +52,7 @@ static void adjust_step_size(struct hash_state *state, int64_t step, enum status
 {
     const double rate = (double)step / (state->seconds + 1e-9);
     const int exponent = 63 - __builtin_clzll((uint64_t)step);
-    const bool can_double = state->collector.collections <= MAX_COLLECTIONS / 3 &&
+    const bool can_double = state->collector.collections <= MAX_COLLECTIONS / 6 &&
                             exponent == state->exponent && exponent < MAX_EXPONENT;
     if (status == STATUS_STOPPED)
         state->rate = fmin(rate, state->rate);

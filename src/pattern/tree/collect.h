@@ -12,8 +12,8 @@ struct gc_roots {
 };
 
 /* What a collection keeps besides the ids in `struct gc_roots` and their descendants. KEEP_RESULTS
- * adds their cached results, and KEEP_RECENT_NODES adds the newest third of the nodes to that. */
-enum keep { KEEP_RECENT_NODES, KEEP_RESULTS, KEEP_NO_MORE };
+ * adds their cached results, and KEEP_USEFUL_NODES adds nodes that are in demand or new. */
+enum keep { KEEP_USEFUL_NODES, KEEP_RESULTS, KEEP_NO_MORE };
 
 /* Collects garbage. The surviving squares get new ids, and the ids in `roots` are updated. */
 void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep);

@@ -1,6 +1,6 @@
 #include "pattern/tree/nodes.h"
 
-enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3 };
+enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3, BYTES_TO_READ = 64 };
 
 /* An index is rebuilt in sections, which threads can take. The order of slots is nearly that of
  * their hashes, so each section of the old index fills the same section of the new one. */
@@ -41,9 +41,45 @@ static void rebuild_section(void *context, size_t section)
     rebuild->strays[section] = strays;
 }
 
+void nodes_reindex(const struct nodes *nodes, struct intern_table *table)
+{
+    enum { AT_ONCE = 64 }; /* entries whose cache misses overlap */
+    memset(table->slots, 0, table->slot_count * sizeof(struct slot));
+    for (node_id id = 1; id < table->count;) {
+        struct slot entries[AT_ONCE];
+        size_t count = 0;
+        for (; id < table->count && count < AT_ONCE; id++) {
+            if (table == &nodes->leaves && !leaf_is_empty(leaf_at(nodes, id)))
+                entries[count++] = (struct slot){id | LEAF_FLAG, leaf_hash(leaf_at(nodes, id))};
+            else if (table == &nodes->inner && !quad_is_empty(node_at(nodes, id)->quad))
+                entries[count++] = (struct slot){id, quad_hash(node_at(nodes, id)->quad)};
+        }
+        for (size_t i = 0; i < count; i++)
+            __builtin_prefetch(first_slot(table, entries[i].hash));
+        for (size_t i = 0; i < count; i++)
+            insert_slot(table, entries[i]);
+    }
+}
+
+/* Slower than resize_index, but it needs no room for two indexes at once. */
+static enum status resize_index_in_place(struct intern_table *table, size_t slot_count,
+                                         const struct nodes *nodes, struct error *err)
+{
+    struct slot *slots =
+        budget_enlarge(nodes->budget, table->slots, slot_count + LIKELY_SLOTS, sizeof *slots, err);
+    if (!slots)
+        return STATUS_LIMIT;
+    table->slots = slots;
+    table->slot_count = slot_count;
+    nodes_reindex(nodes, table);
+    return STATUS_OK;
+}
+
 static enum status resize_index(struct intern_table *table, size_t slot_count,
                                 const struct nodes *nodes, struct error *err)
 {
+    if (budget_left(nodes->budget) / 2 < slot_count * sizeof(struct slot))
+        return resize_index_in_place(table, slot_count, nodes, err);
     struct slot *slots = budget_alloc(nodes->budget, slot_count + LIKELY_SLOTS, sizeof *slots, err);
     if (!slots)
         return STATUS_LIMIT;
@@ -61,24 +97,27 @@ static enum status resize_index(struct intern_table *table, size_t slot_count,
 }
 
 /* Doubles the capacity if the budget allows. Otherwise it takes most of what is left, and leaves
- * the rest for the new index and for reading the cells. */
+ * the rest for the other table and for reading the cells. Reading needs memory for each square of
+ * the pattern. Until a collection has counted those, they are taken to be a quarter of all. */
 static size_t next_capacity(const struct intern_table *table, size_t count, size_t item_size,
-                            const struct budget *budget)
+                            const struct nodes *nodes)
 {
-    const size_t index_size = SLOTS_PER_ITEM * sizeof(struct slot);
-    const size_t left = budget_left(budget);
-    const size_t reserved = min_size(budget->limit / 8, left / 2) + table->capacity * index_size;
-    const size_t affordable = left > reserved ? (left - reserved) / (item_size + index_size) : 0;
+    const size_t overhead = SLOTS_PER_ITEM * sizeof(struct slot) + sizeof *nodes->idle;
+    const size_t left = budget_left(nodes->budget);
+    const size_t to_read =
+        min_size(table->capacity / 4, nodes->survivors > 0 ? nodes->rooted : SIZE_MAX);
+    const size_t reserved = min_size(nodes->budget->limit / 8, left / 2) + to_read * BYTES_TO_READ;
+    const size_t affordable = left > reserved ? (left - reserved) / (item_size + overhead) : 0;
     return table->capacity + min_size(max_size(table->capacity, MIN_GROWTH + count), affordable);
 }
 
 static enum status grow_table(struct intern_table *table, size_t count, size_t item_size,
-                              const struct nodes *nodes, struct error *err)
+                              struct nodes *nodes, struct error *err)
 {
     struct budget *budget = nodes->budget;
     if (table->count + count <= table->capacity)
         return STATUS_OK;
-    const size_t capacity = min_size(next_capacity(table, count, item_size, budget), LEAF_FLAG - 1);
+    const size_t capacity = min_size(next_capacity(table, count, item_size, nodes), LEAF_FLAG - 1);
     /* Growing rebuilds the index, so fail rather than grow by less than a sixteenth. */
     if (capacity < table->count + count + table->capacity / 16)
         return fail_over_budget(budget, err);
@@ -86,6 +125,12 @@ static enum status grow_table(struct intern_table *table, size_t count, size_t i
     if (!items)
         return STATUS_LIMIT;
     table->items = items;
+    if (table == &nodes->inner) {
+        uint8_t *idle = budget_enlarge(budget, nodes->idle, capacity, sizeof *idle, err);
+        if (!idle)
+            return STATUS_LIMIT;
+        nodes->idle = idle;
+    }
     TRY(resize_index(table, SLOTS_PER_ITEM * capacity, nodes, err));
     table->capacity = capacity;
     return STATUS_OK;
@@ -109,6 +154,7 @@ void nodes_release(struct nodes *nodes)
     budget_free(nodes->leaves.slots);
     budget_free(nodes->inner.items);
     budget_free(nodes->inner.slots);
+    budget_free(nodes->idle);
 }
 
 static void return_range(struct intern_table *table, struct id_range *range, size_t item_size)

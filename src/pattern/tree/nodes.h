@@ -53,6 +53,11 @@ struct nodes {
     struct budget *budget;
     struct intern_table leaves, inner;
     struct pool *pool; /* for rebuilding an index; usually NULL */
+    /* The inner nodes below id `survivors` have been through a garbage collection. `idle` holds for
+     * each of them the number of collections since its result was last asked for. */
+    size_t survivors;
+    uint8_t *idle;
+    size_t rooted; /* how many squares the last collection reached from its roots */
 };
 
 MUST_CHECK enum status nodes_init(struct nodes *nodes, struct budget *budget, struct error *err);
@@ -60,6 +65,9 @@ void nodes_release(struct nodes *nodes);
 
 /* Makes room for `count` more leaves and as many nodes; may move both arrays. */
 MUST_CHECK enum status nodes_grow(struct nodes *nodes, size_t count, struct error *err);
+
+/* Empties the index of one of the two tables, and fills it again from the array. */
+void nodes_reindex(const struct nodes *nodes, struct intern_table *table);
 
 enum { MAX_INTERN_BATCH = 640 };
 
@@ -120,6 +128,15 @@ static inline struct cached_result load_result(const struct node *node)
 static inline void store_result(struct node *node, struct cached_result cached)
 {
     __atomic_store(&node->cached, &cached, __ATOMIC_RELEASE);
+}
+
+/* Tells garbage collection that the results of these inner nodes are in demand. */
+static inline void note_uses(const struct nodes *nodes, const node_id *ids, size_t count)
+{
+    uint8_t *idle = nodes->idle;
+    if (nodes->survivors > 0)
+        for (size_t i = 0; i < count; i++)
+            __atomic_store_n(&idle[ids[i]], 0, __ATOMIC_RELAXED);
 }
 
 static inline bool quad_equal(struct quad a, struct quad b)
