@@ -8,7 +8,6 @@ from workloads import (METACATACRYST, METAPIXELS, STAR_WARS, Source, classic, fr
 
 LIMIT_MIB = 64
 DENSE_SIDE = 16384
-GEMINI = from_golly("HashLife/gemini.mc.gz")
 
 
 def under_limit(engine: str, source: Source, generations: int, fits: bool = True) -> Cells:
@@ -70,9 +69,12 @@ TABLES = [
             "quarter: hash, metapixels, 2^16": partial(quarter, "hash", METAPIXELS, 2**16),
             "quarter: hash, WireWorld primes, 2^20":
                 partial(quarter, "hash", from_golly("WireWorld/primes.mc"), 2**20),
-            "quarter: hash, Gemini, 2^16": partial(quarter, "hash", GEMINI, 2**16),
-            "quarter: hash, Gemini, 2^16, two threads": partial(quarter, "hash", GEMINI, 2**16, 2),
-            "quarter: stream, Gemini, 2^16": partial(quarter, "stream", GEMINI, 2**16),
+            "quarter: hash, metacatacryst, 2^30":
+                partial(quarter, "hash", METACATACRYST, 2**30),
+            "quarter: hash, metacatacryst, 2^30, two threads":
+                partial(quarter, "hash", METACATACRYST, 2**30, 2),
+            "quarter: stream, metacatacryst, 2^30":
+                partial(quarter, "stream", METACATACRYST, 2**30),
         }),
     Table(
         "Memory of a dense grid",

@@ -18,6 +18,7 @@ unit_tests = \
     tests/unit/engine/hash_states \
     tests/unit/engine/hash_threads \
     tests/unit/engine/stream \
+    tests/unit/engine/tight_memory \
     tests/unit/format/arrays \
     tests/unit/format/bitmap \
     tests/unit/format/boards \
