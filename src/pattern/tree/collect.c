@@ -3,23 +3,58 @@
 #include "pattern/tree/collect.h"
 
 enum {
+    MARK_BATCH = 32,
     MAX_IDLE = 8, /* a node that was reused is kept for this many collections without a use */
     /* The shares of the store for such nodes, and for the newest ones on top of that. */
-    REUSED_PERCENT = 65,
-    NEWEST_PERCENT = 30,
-    MAX_TABLE_PERCENT = 78, /* of the leaves, and of the inner nodes */
+    REUSED_PERCENT = 60,
+    NEWEST_PERCENT = 15,
+    MAX_TABLE_PERCENT = 75, /* of the leaves, and of the inner nodes */
 };
 
-static node_id *new_id_of(const struct nodes *nodes, node_id id)
+/* The marks of 32 consecutive ids. They are this small so that they stay in the cache. */
+struct marks {
+    uint32_t bits;
+    uint32_t first_new_id; /* that of the first marked one */
+};
+
+enum { MARKS_PER_WORD = 32 };
+
+static struct marks *marks_of(const struct nodes *nodes, node_id id)
 {
     const struct intern_table *table = id & LEAF_FLAG ? &nodes->leaves : &nodes->inner;
-    return (node_id *)table->slots + (id & ~LEAF_FLAG);
+    return (struct marks *)table->slots + (id & ~LEAF_FLAG) / MARKS_PER_WORD;
 }
 
-static void clear_marks(struct nodes *nodes)
+static uint32_t bit_of(node_id id)
 {
-    memset(nodes->leaves.slots, 0, nodes->leaves.count * sizeof(node_id));
-    memset(nodes->inner.slots, 0, nodes->inner.count * sizeof(node_id));
+    return UINT32_C(1) << id % MARKS_PER_WORD;
+}
+
+static bool is_marked(const struct nodes *nodes, node_id id)
+{
+    return marks_of(nodes, id)->bits & bit_of(id);
+}
+
+/* The built-in is a library call unless the whole program requires a CPU with the instruction. */
+static inline uint32_t count_bits(uint32_t bits)
+{
+    bits -= bits >> 1 & 0x55555555;
+    bits = (bits & 0x33333333) + (bits >> 2 & 0x33333333);
+    return ((bits + (bits >> 4)) & 0x0F0F0F0F) * 0x01010101 >> 24;
+}
+
+static inline node_id new_id_of(const struct nodes *nodes, node_id id)
+{
+    const struct marks *marks = marks_of(nodes, id);
+    return marks->first_new_id + count_bits(marks->bits & (bit_of(id) - 1));
+}
+
+/* Leaves only the empty square marked, which thus keeps its id. */
+static void clear_marks(const struct intern_table *table)
+{
+    struct marks *marks = (struct marks *)table->slots;
+    memset(marks, 0, (table->count / MARKS_PER_WORD + 1) * sizeof *marks);
+    marks->bits = bit_of(EMPTY_NODE);
 }
 
 struct marker {
@@ -28,30 +63,35 @@ struct marker {
     size_t leaves, inner; /* how many are marked */
 };
 
-static inline void prefetch_square(const struct nodes *nodes, node_id id)
+/* Marks a square. Returns whether it is an inner node that had no mark. */
+static inline bool set_mark(struct marker *marker, node_id id)
 {
-    __builtin_prefetch(new_id_of(nodes, id));
-    __builtin_prefetch(node_at(nodes, id & LEAF_FLAG ? EMPTY_NODE : id));
+    const bool is_new = !is_marked(marker->nodes, id), is_leaf = id & LEAF_FLAG;
+    marks_of(marker->nodes, id)->bits |= bit_of(id);
+    marker->leaves += is_new & is_leaf;
+    marker->inner += is_new & !is_leaf;
+    return is_new & !is_leaf;
 }
 
-static void mark(struct marker *marker, node_id id)
+/* Marks squares and all that they lead to. It takes a batch at a time, so that cache misses
+ * overlap.  */
+static void mark(struct marker *marker, const node_id *ids, size_t count)
 {
-    if (id == EMPTY_NODE || *new_id_of(marker->nodes, id))
-        return;
-    *new_id_of(marker->nodes, id) = id;
-    if (id & LEAF_FLAG) {
-        marker->leaves++;
-        return;
+    for (size_t i = 0; i < count;) {
+        node_id fresh[MARK_BATCH], next[MARK_BATCH * (QUADRANTS + 1)], *end = next;
+        size_t fresh_count = 0;
+        for (; i < count && fresh_count < MARK_BATCH; i++) {
+            fresh[fresh_count] = ids[i];
+            fresh_count += set_mark(marker, ids[i]);
+        }
+        for (size_t j = 0; j < fresh_count; j++) {
+            const struct node *node = node_at(marker->nodes, fresh[j]);
+            memcpy(end, node->quad.at, sizeof node->quad);
+            end[QUADRANTS] = node->cached.result;
+            end += QUADRANTS + marker->keeps_results;
+        }
+        mark(marker, next, (size_t)(end - next));
     }
-    marker->inner++;
-    const struct node *node = node_at(marker->nodes, id);
-    for (int q = 0; q < QUADRANTS; q++)
-        prefetch_square(marker->nodes, node->quad.at[q]);
-    prefetch_square(marker->nodes, node->cached.result);
-    for (int q = 0; q < QUADRANTS; q++)
-        mark(marker, node->quad.at[q]);
-    if (marker->keeps_results)
-        mark(marker, node->cached.result);
 }
 
 static size_t percent_marked(const struct marker *marker)
@@ -68,12 +108,20 @@ static void mark_idle(struct marker *marker, size_t end, unsigned idle, size_t p
     const size_t most = (nodes->leaves.capacity + nodes->inner.capacity) * percent / 100;
     const size_t most_leaves = nodes->leaves.capacity * MAX_TABLE_PERCENT / 100;
     const size_t most_inner = nodes->inner.capacity * MAX_TABLE_PERCENT / 100;
-    for (node_id id = (node_id)end - 1; id > EMPTY_NODE; id--) {
-        if (marker->leaves + marker->inner >= most || marker->leaves >= most_leaves ||
-            marker->inner >= most_inner)
-            return;
-        if (nodes->idle[id] == idle && node_at(nodes, id)->cached.tag != 0)
-            mark(marker, id);
+    node_id id = (node_id)end - 1;
+    while (id > EMPTY_NODE && marker->leaves + marker->inner < most &&
+           marker->leaves < most_leaves && marker->inner < most_inner) {
+        node_id batch[MARK_BATCH];
+        size_t count = 0, with_results = 0;
+        for (; id > EMPTY_NODE && count < MARK_BATCH; id--) {
+            batch[count] = id;
+            count += nodes->idle[id] == idle;
+        }
+        for (size_t i = 0; i < count; i++) {
+            batch[with_results] = batch[i];
+            with_results += node_at(nodes, batch[i])->cached.tag != 0;
+        }
+        mark(marker, batch, with_results);
     }
 }
 
@@ -93,7 +141,7 @@ static void age_survivors(struct nodes *nodes)
     size_t kept = 1;
     for (node_id id = 1; id < nodes->inner.count; id++) {
         nodes->idle[kept] = (uint8_t)min_size(nodes->idle[id] + 1u, UINT8_MAX);
-        kept += *new_id_of(nodes, id) != EMPTY_NODE;
+        kept += is_marked(nodes, id);
     }
     nodes->survivors = kept;
 }
@@ -101,13 +149,13 @@ static void age_survivors(struct nodes *nodes)
 static inline void compact(struct intern_table *table, size_t item_size, node_id flag)
 {
     char *items = table->items;
-    node_id *new_ids = (node_id *)table->slots;
-    size_t kept = 1;
-    for (size_t i = 1; i < table->count; i++) {
-        if (new_ids[i] != EMPTY_NODE) {
-            memmove(items + kept * item_size, items + i * item_size, item_size);
-            new_ids[i] = (node_id)kept++ | flag;
-        }
+    struct marks *marks = (struct marks *)table->slots;
+    size_t kept = 0;
+    for (size_t first = 0; first < table->count; first += MARKS_PER_WORD, marks++) {
+        marks->first_new_id = (node_id)kept | flag;
+        for (uint32_t bits = marks->bits; bits != 0; bits &= bits - 1)
+            memmove(items + kept++ * item_size,
+                    items + (first + (size_t)__builtin_ctz(bits)) * item_size, item_size);
     }
     table->count = kept;
 }
@@ -115,20 +163,20 @@ static inline void compact(struct intern_table *table, size_t item_size, node_id
 static void renumber(const struct nodes *nodes, struct node *node)
 {
     for (int q = 0; q < QUADRANTS; q++)
-        node->quad.at[q] = *new_id_of(nodes, node->quad.at[q]);
-    const node_id result = *new_id_of(nodes, node->cached.result);
-    if (result == EMPTY_NODE && node->cached.result != EMPTY_NODE)
-        node->cached.tag = 0;
-    node->cached.result = result;
+        node->quad.at[q] = new_id_of(nodes, node->quad.at[q]);
+    if (is_marked(nodes, node->cached.result))
+        node->cached.result = new_id_of(nodes, node->cached.result);
+    else
+        node->cached = (struct cached_result){0};
 }
 
 void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep keep)
 {
     struct marker marker = {.nodes = nodes, .keeps_results = keep <= KEEP_RESULTS};
-    clear_marks(nodes);
+    clear_marks(&nodes->leaves);
+    clear_marks(&nodes->inner);
     for (const struct gc_roots *array = roots; array; array = array->next)
-        for (size_t i = 0; i < array->count; i++)
-            mark(&marker, array->ids[i]);
+        mark(&marker, array->ids, array->count);
     nodes->rooted = marker.leaves + marker.inner;
     memset(nodes->idle + nodes->survivors, MAX_IDLE, nodes->inner.count - nodes->survivors);
     if (keep == KEEP_USEFUL_NODES)
@@ -140,7 +188,7 @@ void nodes_collect(struct nodes *nodes, const struct gc_roots *roots, enum keep 
         renumber(nodes, node_at(nodes, id));
     for (const struct gc_roots *array = roots; array; array = array->next)
         for (size_t i = 0; i < array->count; i++)
-            array->ids[i] = *new_id_of(nodes, array->ids[i]);
+            array->ids[i] = new_id_of(nodes, array->ids[i]);
     nodes_reindex(nodes, &nodes->leaves);
     nodes_reindex(nodes, &nodes->inner);
 }
