@@ -78,7 +78,7 @@ static inline bool set_mark(struct marker *marker, node_id id)
 static void mark(struct marker *marker, const node_id *ids, size_t count)
 {
     for (size_t i = 0; i < count;) {
-        node_id fresh[MARK_BATCH], next[MARK_BATCH * (QUADRANTS + 1)], *end = next;
+        node_id fresh[MARK_BATCH] = {0}, next[MARK_BATCH * (QUADRANTS + 1)], *end = next;
         size_t fresh_count = 0;
         for (; i < count && fresh_count < MARK_BATCH; i++) {
             fresh[fresh_count] = ids[i];
@@ -111,7 +111,7 @@ static void mark_idle(struct marker *marker, size_t end, unsigned idle, size_t p
     node_id id = (node_id)end - 1;
     while (id > EMPTY_NODE && marker->leaves + marker->inner < most &&
            marker->leaves < most_leaves && marker->inner < most_inner) {
-        node_id batch[MARK_BATCH];
+        node_id batch[MARK_BATCH] = {0};
         size_t count = 0, with_results = 0;
         for (; id > EMPTY_NODE && count < MARK_BATCH; id--) {
             batch[count] = id;
@@ -140,7 +140,7 @@ static void age_survivors(struct nodes *nodes)
 {
     size_t kept = 1;
     for (node_id id = 1; id < nodes->inner.count; id++) {
-        nodes->idle[kept] = (uint8_t)min_size(nodes->idle[id] + 1u, UINT8_MAX);
+        nodes->idle[kept] = (uint8_t)min_size(nodes->idle[id] + 1U, UINT8_MAX);
         kept += is_marked(nodes, id);
     }
     nodes->survivors = kept;

@@ -8,7 +8,7 @@ static struct pattern soup(uint64_t *seed)
     enum { SIDE = 200 };
     static char rows[SIDE * (SIDE + 1)];
     for (size_t i = 0; i < sizeof rows; i++)
-        rows[i] = i % (SIDE + 1) == SIDE ? '$' : random_next(seed) % 8 < 3 ? 'O' : '.';
+        rows[i] = (char)(i % (SIDE + 1) == SIDE ? '$' : random_next(seed) % 8 < 3 ? 'O' : '.');
     rows[sizeof rows - 1] = '\0';
     struct pattern pattern;
     pattern_init(&pattern);
