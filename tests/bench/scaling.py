@@ -109,7 +109,7 @@ TABLES = [
         {
             "hash: 2000x2000 soup, 2^11": partial(hash_threads, soup(2000), 2**11),
             "hash: metapixel galaxy, 2^18": partial(hash_threads, METAPIXELS, 2**18),
-            "hash: linear propagator, 2^25": partial(hash_threads, PROPAGATOR, 2**25),
+            "hash: linear propagator, 2^24": partial(hash_threads, PROPAGATOR, 2**24),
         }),
     Table(
         "Two processes at once",
