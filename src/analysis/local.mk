@@ -3,6 +3,7 @@ liblife_a_SOURCES += \
     src/analysis/lookahead.c src/analysis/lookahead.h \
     src/analysis/motion.h \
     src/analysis/census/census.c src/analysis/census/census.h \
+    src/analysis/census/soup_census.c src/analysis/census/soup_census.h \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \
     src/analysis/identify/growth.c src/analysis/identify/growth.h \

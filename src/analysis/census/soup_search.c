@@ -9,15 +9,10 @@
 #include <stdio.h>
 #include <string.h>
 
-#include "analysis/census/census.h"
-#include "analysis/settle/proof.h"
+#include "analysis/census/soup_census.h"
 #include "base/clock.h"
 #include "base/formula.h"
 #include "pattern/soup.h"
-
-/* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
- * then, so few of these expensive checks are wasted. */
-enum { THOROUGH_AFTER = 8192 };
 
 /* A batch has at most MAX_BATCH soups. Cancelling loses the running batches, so together they are
  * also kept to about one part in BATCH_DIVISOR of the soups that are done. */
@@ -29,8 +24,7 @@ static const double watch_interval = 0.02; /* seconds */
 
 struct soup_worker {
     struct soup_scheduler *scheduler;
-    struct engine_options options; /* for one soup */
-    struct ash ash;
+    struct soup_census census;
     char *sample;       /* the seed of its current soup */
     struct tally tally; /* of its batch */
     unsigned calls;
@@ -54,43 +48,20 @@ struct soup_scheduler {
     struct error *error;
 };
 
-static enum status count_soup(struct soup_worker *worker, struct lookahead *lookahead,
-                              int64_t limit, struct error *err)
-{
-    const struct proof_options options = {limit, SOUP_MAX_POPULATION, THOROUGH_AFTER, NULL};
-    struct proof proof;
-    TRY(proof_find(&proof, lookahead, &worker->ash, &options, err));
-    struct census census = {.tally = &worker->tally, .sample = worker->sample};
-    if (proof.kind == PROOF_NONE)
-        return tally_add(census.tally, TALLY_UNSETTLED, 1, census.sample, err);
-    if (proof.kind == PROOF_ASH)
-        return census_of_ash(&census, &worker->ash, err);
-    TRY(census_of_pattern(&census, &worker->ash, &lookahead->pattern, err));
-    if (census.leftovers == 0)
-        return STATUS_OK;
-    return tally_add(census.tally, TALLY_PERIODIC, census.leftovers, census.sample, err);
-}
-
 static enum status run_soup(struct soup_worker *worker, int64_t number, struct error *err)
 {
     const struct soup_search *search = worker->scheduler->search;
     (void)snprintf(worker->sample, worker->scheduler->sample_size, "%s%s%" PRId64,
                    formula_guards(search->seed) > 0 ? FORMULA_GUARD : "", search->seed, number);
     struct cells *cells;
-    TRY(soup_catagolue(&cells, formula_unguarded(worker->sample), worker->options.budget, err));
-    struct lookahead lookahead;
-    lookahead_adopt(&lookahead, &(struct pattern){.rule = search->rule, .grid = search->grid},
-                    cells, &worker->options);
-    const enum status status = count_soup(worker, &lookahead, search->limit, err);
-    lookahead_release(&lookahead);
-    return status;
+    TRY(soup_catagolue(&cells, formula_unguarded(worker->sample), worker->tally.budget, err));
+    return soup_census_add(&worker->census, cells, &worker->tally, worker->sample, err);
 }
 
 static enum status run_batch(struct soup_worker *worker, struct error *err)
 {
     if (!worker->sample)
-        worker->sample =
-            budget_alloc(worker->options.budget, worker->scheduler->sample_size, 1, err);
+        worker->sample = budget_alloc(worker->tally.budget, worker->scheduler->sample_size, 1, err);
     if (!worker->sample)
         return STATUS_LIMIT;
     for (int64_t soup = worker->start; soup < worker->end; soup++)
@@ -211,19 +182,21 @@ static enum status run_workers(struct soup_scheduler *scheduler, struct error *e
     for (struct soup_worker *worker = scheduler->workers; worker < end; worker++) {
         *worker = (struct soup_worker){
             .scheduler = scheduler,
-            .options = {options->kind, options->kernel, .budget = options->budget,
-                        .watch = {.keep_going = keep_going, .context = worker}},
             .tally.budget = options->budget,
             .later_batches.budget = options->budget,
         };
-        ash_init(&worker->ash, scheduler->search->rule, &worker->options);
+        const struct engine_options one_thread = {
+            options->kind, options->kernel, .budget = options->budget,
+            .watch = {.keep_going = keep_going, .context = worker}};
+        const struct soup_search *search = scheduler->search;
+        soup_census_init(&worker->census, search->rule, search->grid, search->limit, &one_thread);
     }
     scheduler->taken = scheduler->done;
     scheduler->status = STATUS_OK;
     scheduler->halted = false;
     pool_run(options->pool, scheduler->worker_count, work, scheduler);
     for (struct soup_worker *worker = scheduler->workers; worker < end; worker++)
-        ash_release(&worker->ash);
+        soup_census_release(&worker->census);
     const enum status status =
         scheduler->half_added ? add_batch(scheduler, scheduler->half_added, err) : STATUS_OK;
     for (struct soup_worker *worker = scheduler->workers; worker < end; worker++) {

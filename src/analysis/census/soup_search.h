@@ -2,11 +2,7 @@
 #ifndef LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 #define LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 
-#include "analysis/census/tally.h"
-#include "engine/engine.h"
-
-/* A soup that grows past this is given up as unsettled. */
-enum { SOUP_MAX_POPULATION = 20000 };
+#include "analysis/census/soup_census.h"
 
 struct soup_search {
     const char *seed;     /* a soup's seed is this prefix followed by its number */

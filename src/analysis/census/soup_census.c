@@ -1,0 +1,48 @@
+#include "analysis/census/soup_census.h"
+
+#include "analysis/census/census.h"
+#include "analysis/settle/proof.h"
+
+/* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
+ * then, so few of these expensive checks are wasted. */
+enum { THOROUGH_AFTER = 8192 };
+
+void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
+                      int64_t limit, const struct engine_options *options)
+{
+    *soups = (struct soup_census){.rule = rule, .grid = grid, .limit = limit, .options = *options};
+    ash_init(&soups->ash, rule, &soups->options);
+}
+
+void soup_census_release(struct soup_census *soups)
+{
+    ash_release(&soups->ash);
+}
+
+static enum status count_soup(struct soup_census *soups, struct lookahead *lookahead,
+                              struct census *census, struct error *err)
+{
+    const struct proof_options options = {soups->limit, SOUP_MAX_POPULATION, THOROUGH_AFTER, NULL};
+    struct proof proof;
+    TRY(proof_find(&proof, lookahead, &soups->ash, &options, err));
+    if (proof.kind == PROOF_NONE)
+        return tally_add(census->tally, TALLY_UNSETTLED, 1, census->sample, err);
+    if (proof.kind == PROOF_ASH)
+        return census_of_ash(census, &soups->ash, err);
+    TRY(census_of_pattern(census, &soups->ash, &lookahead->pattern, err));
+    if (census->leftovers == 0)
+        return STATUS_OK;
+    return tally_add(census->tally, TALLY_PERIODIC, census->leftovers, census->sample, err);
+}
+
+enum status soup_census_add(struct soup_census *soups, struct cells *cells, struct tally *tally,
+                            const char *sample, struct error *err)
+{
+    struct lookahead lookahead;
+    lookahead_adopt(&lookahead, &(struct pattern){.rule = soups->rule, .grid = soups->grid}, cells,
+                    &soups->options);
+    struct census census = {.tally = tally, .sample = sample};
+    const enum status status = count_soup(soups, &lookahead, &census, err);
+    lookahead_release(&lookahead);
+    return status;
+}

@@ -1,0 +1,29 @@
+/* Settles one soup at a time, and counts what it leaves. */
+#ifndef LIFE_ANALYSIS_CENSUS_SOUP_CENSUS_H
+#define LIFE_ANALYSIS_CENSUS_SOUP_CENSUS_H
+
+#include "analysis/census/tally.h"
+#include "analysis/objects/ash.h"
+
+/* A soup that grows past this is given up as unsettled. */
+enum { SOUP_MAX_POPULATION = 20000 };
+
+/* What one thread keeps from soup to soup. It must not be moved after soup_census_init. */
+struct soup_census {
+    const struct rule *rule;
+    struct grid grid;
+    int64_t limit; /* generations for a soup to settle in */
+    struct engine_options options;
+    struct ash ash;
+};
+
+void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
+                      int64_t limit, const struct engine_options *options);
+void soup_census_release(struct soup_census *soups);
+
+/* Settles `cells` and adds their objects to the tally, each with `sample`. It frees the cells, also
+ * if it fails. */
+MUST_CHECK enum status soup_census_add(struct soup_census *soups, struct cells *cells,
+                                       struct tally *tally, const char *sample, struct error *err);
+
+#endif
