@@ -99,13 +99,17 @@ static size_t look_up_results(const struct nodes *nodes, struct search *search, 
     const uint32_t tag = search->request->tag;
     node_id *ids = search->ids;
     size_t unknown_count = 0;
-    for (size_t i = 0; i < count; i++) {
-        const node_id id = ids[i];
-        const struct cached_result cached = load_result(&all[id]);
-        const bool is_known = cached.tag == tag;
-        ids[i] = is_known ? cached.result : id;
-        search->unknown[unknown_count] = (uint16_t)i;
-        unknown_count += !is_known & (id != EMPTY_NODE);
+    for (size_t first = 0; first < count; first += MASK_BITS) {
+        uint64_t unknown = 0;
+        for (size_t i = min_size(first + MASK_BITS, count); i-- > first;) {
+            const node_id id = ids[i];
+            const struct cached_result cached = load_result(&all[id]);
+            const bool is_known = cached.tag == tag;
+            ids[i] = is_known ? cached.result : id;
+            unknown = 2 * unknown + (!is_known & (id != EMPTY_NODE));
+        }
+        for (; unknown != 0; unknown &= unknown - 1)
+            search->unknown[unknown_count++] = (uint16_t)(first + (size_t)__builtin_ctzll(unknown));
     }
     return unknown_count;
 }

@@ -231,37 +231,37 @@ static inline node_id likely_id(const struct intern_table *table, uint32_t hash)
     return (node_id)least;
 }
 
-struct quad_lookup {
-    uint32_t hash, index;
-};
-
-/* Guesses each id with likely_id, and makes a full look-up only where the guess was wrong. `list`
- * first holds the quads that are not empty, and is then reduced to the wrong guesses. */
+/* Guesses each id with likely_id, and makes a full look-up only where the guess was wrong. */
 void intern_quads(struct nodes *nodes, struct spare_ids *spare, const struct quad *quads,
                   size_t count, node_id *restrict ids)
 {
-    struct quad_lookup list[MAX_INTERN_BATCH], *end = list, *wrong = list;
+    const struct intern_table table = {.items = nodes->inner.items,
+                                       .slots = nodes->inner.slots,
+                                       .slot_count = nodes->inner.slot_count};
+    const struct node *all = table.items;
+    uint32_t hashes[MAX_INTERN_BATCH];
     for (size_t i = 0; i < count; i++) {
-        const uint32_t hash = quad_hash(quads[i]);
-        prefetch_slots(&nodes->inner, hash);
-        ids[i] = EMPTY_NODE;
-        *end = (struct quad_lookup){hash, (uint32_t)i};
-        end += !quad_is_empty(quads[i]);
+        hashes[i] = quad_hash(quads[i]);
+        prefetch_slots(&table, hashes[i]);
     }
-    for (const struct quad_lookup *it = list; it < end; it++) {
-        const node_id guess = ids[it->index] = likely_id(&nodes->inner, it->hash);
-        __builtin_prefetch(node_at(nodes, guess));
-        __builtin_prefetch(&node_at(nodes, guess)->cached);
+    for (size_t i = 0; i < count; i++) {
+        ids[i] = likely_id(&table, hashes[i]);
+        __builtin_prefetch(&all[ids[i]]);
+        __builtin_prefetch(&all[ids[i]].cached);
     }
-    for (const struct quad_lookup *it = list; it < end; it++) {
-        const struct quad_lookup lookup = *wrong = *it;
-        wrong += !quad_equal(node_at(nodes, ids[lookup.index])->quad, quads[lookup.index]);
+    for (size_t first = 0; first < count; first += MASK_BITS) {
+        uint64_t wrong = 0;
+        for (size_t i = min_size(first + MASK_BITS, count); i-- > first;)
+            wrong = 2 * wrong + !quad_equal(all[ids[i]].quad, quads[i]);
+        for (; wrong != 0; wrong &= wrong - 1) {
+            const size_t i = first + (size_t)__builtin_ctzll(wrong);
+            ids[i] = spare && !quad_is_empty(quads[i])
+                         ? intern_shared(&nodes->inner, &spare->inner, 0,
+                                         &(struct node){.quad = quads[i]}, sizeof(struct node),
+                                         sizeof *quads, hashes[i])
+                         : intern_hashed_quad(nodes, quads[i], hashes[i]);
+        }
     }
-    for (const struct quad_lookup *it = list; it < wrong; it++)
-        ids[it->index] = spare ? intern_shared(&nodes->inner, &spare->inner, 0,
-                                               &(struct node){.quad = quads[it->index]},
-                                               sizeof(struct node), sizeof *quads, it->hash)
-                               : intern_hashed_quad(nodes, quads[it->index], it->hash);
 }
 
 void intern_leaves(struct nodes *nodes, struct spare_ids *spare, const struct leaf *leaves,

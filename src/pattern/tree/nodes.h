@@ -71,6 +71,12 @@ void nodes_reindex(const struct nodes *nodes, struct intern_table *table);
 
 enum { MAX_INTERN_BATCH = 640 };
 
+/* Loops that select squares by their contents gather this many answers in a mask, and then visit
+ * its bits. A branch would often be mispredicted. Appending to a list without a branch is no
+ * better: the address of each store then depends on a cache miss, and later loads may wait for it.
+ */
+enum { MASK_BITS = 64 };
+
 /* The ids that a thread has taken and not yet used. It takes ID_RANGE at a time. */
 enum { ID_RANGE = 256 };
 
