@@ -164,8 +164,9 @@ static enum status generate_pattern(const struct source_loader *loader, struct p
         return apgcode_decode(&pattern->cells, source->text, loader->budget, err);
     if (source->kind == SOURCE_SOUP) {
         pattern->positioned = true;
-        pattern->canvas = rect_centred((struct size){SOUP_SIDE, SOUP_SIDE});
-        return soup_catagolue(&pattern->cells, source->text, loader->budget, err);
+        const struct soup_kind kind = {.symmetry = loader->settings->sources.symmetry};
+        pattern->canvas = rect_centred(soup_size(&kind, source->text));
+        return soup_new(&pattern->cells, &kind, source->text, loader->budget, err);
     }
     struct blocks *blank;
     const enum status status = blocks_new(&blank, loader->budget, err);

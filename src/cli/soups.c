@@ -28,6 +28,16 @@ static enum status search_soups(struct merger *total, int64_t *done, struct cli_
 {
     const struct settings *settings = host->settings;
     const struct run_settings *run = &settings->run;
+    const struct source_settings *sources = &settings->sources;
+    const struct soup_kind kind = {
+        .symmetry = sources->symmetry,
+        .random = sources->count > 0 ? sources->list[0].size : (struct size){0},
+        .density = sources->density,
+    };
+    const struct size size = soup_size(&kind, sources->seed ? sources->seed : "");
+    if (!rect_contains(grid_rect(&run->grid), rect_centred(size)))
+        return fail(err, STATUS_USAGE, "a soup is %" PRId64 "x%" PRId64 ", larger than the grid",
+                    size.width, size.height);
     char drawn[SEED_SIZE];
     if (!settings->sources.seed)
         TRY(draw_seed(drawn, err));
@@ -38,6 +48,7 @@ static enum status search_soups(struct merger *total, int64_t *done, struct cli_
         .limit = run->generations,
         .rule = run->has_rule ? &run->rule : &life_rule,
         .grid = run->grid,
+        .kind = kind,
     };
     total->named = rule_is_life(search.rule);
     return run_search(&total->tally, done, &search, host, err);

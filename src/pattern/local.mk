@@ -15,6 +15,7 @@ liblife_a_SOURCES += \
     src/pattern/pattern_edit.c src/pattern/pattern_edit.h \
     src/pattern/planes.c src/pattern/planes.h \
     src/pattern/soup.c src/pattern/soup.h \
+    src/pattern/soup_symmetry.c src/pattern/soup_symmetry.h \
     src/pattern/state_block.c src/pattern/state_block.h \
     src/pattern/state_counts.c src/pattern/state_counts.h \
     src/pattern/torus.c src/pattern/torus.h \

@@ -85,19 +85,23 @@ enum status soup_random(struct cells **out, struct size size, double density, co
     return cells_hand_over(out, blocks_cells(blocks), status);
 }
 
-/* The digest is 16 rows of two bytes, with the high bit leftmost. */
+struct size soup_size(const struct soup_kind *kind, const char *seed)
+{
+    return soup_is_random(kind) ? kind->random : soup_symmetry_size(kind->symmetry, seed);
+}
+
+enum status soup_new(struct cells **out, const struct soup_kind *kind, const char *seed,
+                     struct budget *budget, struct error *err)
+{
+    if (soup_is_random(kind))
+        return soup_random(out, kind->random, kind->density, seed, budget, err);
+    uint8_t digest[SHA256_DIGEST_LENGTH];
+    hash_seed(seed, digest);
+    return soup_symmetry_cells(out, kind->symmetry, seed, digest, budget, err);
+}
+
 enum status soup_catagolue(struct cells **out, const char *seed, struct budget *budget,
                            struct error *err)
 {
-    *out = NULL;
-    uint8_t digest[SHA256_DIGEST_LENGTH];
-    hash_seed(seed, digest);
-    struct block block = {0};
-    for (unsigned i = 0; i < SOUP_SIDE * SOUP_SIDE; i++)
-        block.rows[i / SOUP_SIDE] |= (uint64_t)(digest[i / 8] >> (7 - i % 8) & 1) << i % SOUP_SIDE;
-    struct blocks *blocks;
-    TRY(blocks_new(&blocks, budget, err));
-    const enum status status =
-        blocks_add_block(blocks, (struct point){-SOUP_SIDE / 2, -SOUP_SIDE / 2}, &block, err);
-    return cells_hand_over(out, blocks_cells(blocks), status);
+    return soup_new(out, &(struct soup_kind){0}, seed, budget, err);
 }

@@ -30,6 +30,7 @@ shell_tests = \
     tests/shell/resume.sh \
     tests/shell/rules.sh \
     tests/shell/signals.sh \
+    tests/shell/soup_kinds.sh \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
     tests/shell/state_files.sh \

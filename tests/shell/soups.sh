@@ -15,6 +15,10 @@ prints 'apgcode,name,count,sample' life --soups 0 --seed x
 if command -v parallel >/dev/null; then
     recipe=$(sed -n '/^seq /,/--merge/p' "$top/man/life.1")
     same 'the recipe' "$(HOME=$PWD bash -c "$recipe" 2>/dev/null)" "$whole"
+    symmetric='--soups 250 --symmetry D2_+1'
+    same 'the recipe with a symmetry' \
+        "$(HOME=$PWD bash -c "${recipe/--soups 250/$symmetric}" 2>/dev/null)" \
+        "$(life --soups 1000 --seed k_test --symmetry D2_+1)"
 fi
 
 life --soups 400 --seed k_test -o a.csv

@@ -10,7 +10,11 @@ enum { THOROUGH_AFTER = 8192 };
 void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
                       int64_t limit, const struct engine_options *options)
 {
-    *soups = (struct soup_census){.rule = rule, .grid = grid, .limit = limit, .options = *options};
+    *soups = (struct soup_census){.rule = rule,
+                                  .grid = grid,
+                                  .limit = limit,
+                                  .max_population = SOUP_MAX_POPULATION,
+                                  .options = *options};
     ash_init(&soups->ash, rule, &soups->options);
 }
 
@@ -22,7 +26,8 @@ void soup_census_release(struct soup_census *soups)
 static enum status count_soup(struct soup_census *soups, struct lookahead *lookahead,
                               struct census *census, struct error *err)
 {
-    const struct proof_options options = {soups->limit, SOUP_MAX_POPULATION, THOROUGH_AFTER, NULL};
+    const struct proof_options options = {soups->limit, soups->max_population, THOROUGH_AFTER,
+                                          NULL};
     struct proof proof;
     TRY(proof_find(&proof, lookahead, &soups->ash, &options, err));
     if (proof.kind == PROOF_NONE)

@@ -12,7 +12,8 @@ enum { SOUP_MAX_POPULATION = 20000 };
 struct soup_census {
     const struct rule *rule;
     struct grid grid;
-    int64_t limit; /* generations for a soup to settle in */
+    int64_t limit;          /* generations for a soup to settle in */
+    uint128 max_population; /* SOUP_MAX_POPULATION, unless the caller raises it for large soups */
     struct engine_options options;
     struct ash ash;
 };

@@ -12,7 +12,6 @@
 #include "analysis/census/soup_census.h"
 #include "base/clock.h"
 #include "base/formula.h"
-#include "pattern/soup.h"
 
 /* A batch has at most MAX_BATCH soups. Cancelling loses the running batches, so together they are
  * also kept to about one part in BATCH_DIVISOR of the soups that are done. */
@@ -54,7 +53,8 @@ static enum status run_soup(struct soup_worker *worker, int64_t number, struct e
     (void)snprintf(worker->sample, worker->scheduler->sample_size, "%s%s%" PRId64,
                    formula_guards(search->seed) > 0 ? FORMULA_GUARD : "", search->seed, number);
     struct cells *cells;
-    TRY(soup_catagolue(&cells, formula_unguarded(worker->sample), worker->tally.budget, err));
+    TRY(soup_new(&cells, &search->kind, formula_unguarded(worker->sample), worker->tally.budget,
+                 err));
     return soup_census_add(&worker->census, cells, &worker->tally, worker->sample, err);
 }
 
@@ -190,6 +190,8 @@ static enum status run_workers(struct soup_scheduler *scheduler, struct error *e
             .watch = {.keep_going = keep_going, .context = worker}};
         const struct soup_search *search = scheduler->search;
         soup_census_init(&worker->census, search->rule, search->grid, search->limit, &one_thread);
+        const struct size random = scheduler->search->kind.random;
+        worker->census.max_population += (uint128)random.width * (uint128)random.height;
     }
     scheduler->taken = scheduler->done;
     scheduler->status = STATUS_OK;

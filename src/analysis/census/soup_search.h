@@ -1,8 +1,9 @@
-/* Settles many of Catagolue's soups, and counts what they leave. */
+/* Settles many soups, and counts what they leave. */
 #ifndef LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 #define LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 
 #include "analysis/census/soup_census.h"
+#include "pattern/soup.h"
 
 struct soup_search {
     const char *seed;     /* a soup's seed is this prefix followed by its number */
@@ -10,6 +11,7 @@ struct soup_search {
     int64_t limit;        /* generations for a soup to settle in */
     const struct rule *rule;
     struct grid grid; /* must be large enough for a soup */
+    struct soup_kind kind;
 };
 
 /* Adds the results to the tally, which does not depend on the number of threads. After

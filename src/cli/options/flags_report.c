@@ -5,7 +5,6 @@
 #include <unistd.h>
 
 #include "cli/options/values.h"
-#include "pattern/soup.h"
 
 static const char *statistic_choice(size_t index)
 {
@@ -93,10 +92,10 @@ static enum status complete_identify(struct settings *settings, struct error *er
 static enum status complete_soups(struct settings *settings, struct error *err)
 {
     struct run_settings *run = &settings->run;
-    if (settings->sources.count > 0)
-        return fail(err, STATUS_USAGE, "--soups makes its own patterns, and takes no source");
-    if (!rect_contains(grid_rect(&run->grid), rect_centred((struct size){SOUP_SIDE, SOUP_SIDE})))
-        return fail(err, STATUS_USAGE, "a soup is 16x16, larger than the grid");
+    const struct source_settings *sources = &settings->sources;
+    if (sources->count > 1 || (sources->count == 1 && sources->list[0].kind != SOURCE_RANDOM))
+        return fail(err, STATUS_USAGE,
+                    "--soups makes its own patterns, and takes no source but one --random");
     if (run->goal == GOAL_NONE)
         run->generations = DEFAULT_SOUP_LIMIT;
     return STATUS_OK;
@@ -160,10 +159,7 @@ static const struct flag flags[] = {
      "-n is then the limit (default 1e6)",
      .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
-    {0, "soups", "N",
-     "settle N soups, seeded by --seed and their number,\nand count the objects: "
-     "apgcode,name,count,sample",
-     .take = take_soups},
+    {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "the sources are reports of --soups: add them up", .take = take_merge},
     {0, "with-source", NULL, "put a column with the source's name first",

@@ -7,6 +7,7 @@
 #include "analysis/objects/apgcode.h"
 #include "base/formula.h"
 #include "cli/options/values.h"
+#include "pattern/soup_symmetry.h"
 
 static void add_source(struct settings *settings, struct source source)
 {
@@ -60,6 +61,12 @@ static enum status take_density(struct settings *settings, const char *value, st
     return parse_real(&settings->sources.density, value, 0, 1, err);
 }
 
+static enum status take_symmetry(struct settings *settings, const char *value, struct error *err)
+{
+    settings->sources.has_symmetry = true;
+    return parse_choice(&settings->sources.symmetry, value, soup_symmetry_name, err);
+}
+
 static bool has_source(const struct source_settings *sources, enum source_kind kind)
 {
     for (size_t i = 0; i < sources->count; i++)
@@ -76,6 +83,18 @@ static bool places_standard_input(const struct source_settings *sources)
     return false;
 }
 
+static bool uses_symmetry(const struct settings *settings)
+{
+    const struct source_settings *sources = &settings->sources;
+    for (size_t i = 0; i < sources->placement_count; i++) {
+        struct span placed = sources->placements[i].source;
+        if (span_take_word(&placed, "@soup:"))
+            return true;
+    }
+    return has_source(sources, SOURCE_SOUP) ||
+           (settings->report.kind == REPORT_SOUPS && !has_source(sources, SOURCE_RANDOM));
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
     struct source_settings *sources = &settings->sources;
@@ -86,6 +105,9 @@ static enum status complete(struct settings *settings, struct error *err)
         return fail(err, STATUS_USAGE, "--density needs --random WxH");
     if (!sources->has_density)
         sources->density = 0.5;
+    if (sources->has_symmetry && !uses_symmetry(settings))
+        return fail(err, STATUS_USAGE,
+                    "--symmetry needs @soup:TEXT, or --soups N without --random");
     if (places_standard_input(sources) && has_source(sources, SOURCE_STANDARD_INPUT))
         return fail(err, STATUS_USAGE, "standard input cannot be both a source and placed");
     if (sources->count == 0 && sources->placement_count > 0)
@@ -105,6 +127,8 @@ static const struct flag flags[] = {
     {0, "density", "P", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
     {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)",
      SETS_TEXT(sources.seed)},
+    {0, "symmetry", "NAME", "of @soup:TEXT and --soups, as D8_1 (default C1)",
+     .take = take_symmetry},
     {0, "place", "SOURCE:X,Y",
      "add SOURCE with its top left corner at X,Y, after\nany steps :rot90 :rot180 :rot270 :flipx "
      ":flipy\nand :+GENERATIONS; may be repeated",

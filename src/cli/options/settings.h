@@ -45,6 +45,8 @@ struct source_settings {
     bool each; /* --each: run every pattern of a source, not only the first */
     bool has_density;
     double density;
+    bool has_symmetry;
+    size_t symmetry;  /* of @soup: and --soups (see pattern/soup_symmetry.h) */
     const char *seed; /* NULL for a random seed */
     const char *live; /* --live: which symbols or pixels are live cells (see struct read_options) */
 };
