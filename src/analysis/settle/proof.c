@@ -27,6 +27,7 @@ enum {
     /* The rest are for find_cycle. */
     MIN_DURATION = 128,              /* generations */
     LONG_STRIDE = 512,               /* generations */
+    GIANT_STEP = 256,                /* generations */
     MAX_SHORT_STRIDE_WORK = 1 << 25, /* the most cells times generations in one call */
     MAX_COMPARED_CELLS = 1 << 21,    /* cells that one call may compare in short strides */
 };
@@ -97,6 +98,50 @@ static bool has_outgrown_reference(const struct proof_search *search)
            search->lookahead->population > 2 * search->reference.population + FEW_CELLS;
 }
 
+/* What a move leaves unchanged, and is cheap to measure. */
+struct extent {
+    uint128 population;
+    int64_t width, height;
+};
+
+static enum status measure(struct extent *extent, const struct lookahead *lookahead,
+                           struct error *err)
+{
+    struct rect box;
+    TRY(cells_bounds(lookahead->pattern.cells, &box, err));
+    *extent = (struct extent){lookahead->population, rect_width(box), rect_height(box)};
+    return STATUS_OK;
+}
+
+/* Advances from the reference by `duration` generations, if baby steps and giant steps show that it
+ * does not recur in that time: if it did, some giant step would end on a copy of a baby step. This
+ * lets HashLife take a replicator in long steps. A steady population is left to find_cycle, which
+ * ends early for it. */
+static enum status rule_out_cycle(struct proof_search *search, int64_t duration, bool *ruled_out,
+                                  struct error *err)
+{
+    struct lookahead *lookahead = search->lookahead;
+    struct extent early[GIANT_STEP / LOOKAHEAD_STRIDE], now;
+    size_t repeats = 0;
+    for (size_t i = 0; i < COUNT_OF(early); i++) {
+        TRY(measure(&early[i], lookahead, err));
+        repeats += early[i].population == early[0].population;
+        TRY(lookahead_advance(lookahead, LOOKAHEAD_STRIDE, err));
+    }
+    *ruled_out = repeats < COUNT_OF(early) / 4;
+    for (int64_t time = GIANT_STEP; *ruled_out; time += GIANT_STEP) {
+        TRY(measure(&now, lookahead, err));
+        for (size_t i = 0; i < COUNT_OF(early); i++)
+            *ruled_out &= now.population != early[i].population || now.width != early[i].width ||
+                          now.height != early[i].height;
+        if (*ruled_out && time >= duration)
+            return STATUS_OK;
+        TRY(lookahead_advance(lookahead, min64(GIANT_STEP, max64(duration - time, 0)), err));
+    }
+    return lookahead_restart(lookahead, &search->reference.pattern, &search->reference.options,
+                             err);
+}
+
 /* Advances by up to `duration` generations, until the present cells recur. A stride is the number
  * of generations between comparisons. It uses short strides while that is cheap. If there is no
  * other proof, it then goes on at long strides: a glider's trip around a grid makes for a long
@@ -110,6 +155,12 @@ static enum status find_cycle(struct proof_search *search, int64_t duration, str
     const uint128 cells = search->reference.population + 1;
     const int64_t short_strides_end = MIN_DURATION + (int64_t)(MAX_SHORT_STRIDE_WORK / cells);
     int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE + (int64_t)(MAX_COMPARED_CELLS / cells);
+    const int64_t strides = (min64(duration, short_strides_end) - 1) / LOOKAHEAD_STRIDE + 1;
+    bool ruled_out = false;
+    if (!needs_cycle(&lookahead->pattern) && strides * LOOKAHEAD_STRIDE > 4 * GIANT_STEP)
+        TRY(rule_out_cycle(search, strides * LOOKAHEAD_STRIDE, &ruled_out, err));
+    if (ruled_out)
+        return STATUS_OK;
     for (int64_t time = 0; time < duration && search->proof->kind == PROOF_NONE;) {
         const bool short_stride = time < short_strides_end && comparisons > 0;
         if ((!short_stride && !needs_cycle(&lookahead->pattern)) || has_outgrown_reference(search))
