@@ -83,6 +83,11 @@ void points_sort(struct point *cells, size_t count)
     }
 }
 
+bool points_contain(const struct point *cells, size_t count, struct point cell)
+{
+    return count > 0 && bsearch(&cell, cells, count, sizeof cell, compare_points) != NULL;
+}
+
 void points_move(struct point *cells, size_t count, struct point offset)
 {
     for (size_t i = 0; i < count; i++)

@@ -33,6 +33,8 @@ MUST_CHECK enum status cell_list_to_cells(struct cells **out, const struct cell_
 
 /* Sorts into reading order: by row, then by column. */
 void points_sort(struct point *cells, size_t count);
+/* The cells must be in reading order. */
+bool points_contain(const struct point *cells, size_t count, struct point cell);
 void points_move(struct point *cells, size_t count, struct point offset);
 struct rect points_bounds(const struct point *cells, size_t count);
 

@@ -3,6 +3,8 @@ liblife_a_SOURCES += \
     src/analysis/lookahead.c src/analysis/lookahead.h \
     src/analysis/motion.h \
     src/analysis/census/census.c src/analysis/census/census.h \
+    src/analysis/census/growth_census.c src/analysis/census/growth_census.h \
+    src/analysis/census/growth_code.c src/analysis/census/growth_code.h \
     src/analysis/census/soup_census.c src/analysis/census/soup_census.h \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \

@@ -6,6 +6,7 @@
 #include <stdlib.h>
 #include <string.h>
 
+#include "analysis/census/growth_code.h"
 #include "analysis/objects/apgcode.h"
 #include "base/array.h"
 #include "base/formula.h"
@@ -62,7 +63,7 @@ static enum status add_row(const struct report_parser *parser, const char *const
     if (row[GENERATION] || !row[APGCODE] || !row[COUNT] || !row[SAMPLE])
         return refuse(parser, err, "expected a row of --soups, with apgcode, count and sample");
     const char *code = row[APGCODE];
-    if (!apgcode_has_prefix(code) && strcmp(code, TALLY_UNSETTLED) != 0 &&
+    if (!apgcode_has_prefix(code) && !is_growth_code(code) && strcmp(code, TALLY_UNSETTLED) != 0 &&
         strcmp(code, TALLY_PERIODIC) != 0)
         return refuse(parser, err, "'%.80s' is not an apgcode", code);
     uint128 count;

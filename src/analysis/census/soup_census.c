@@ -1,6 +1,6 @@
 #include "analysis/census/soup_census.h"
 
-#include "analysis/census/census.h"
+#include "analysis/census/growth_census.h"
 #include "analysis/settle/proof.h"
 
 /* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
@@ -30,8 +30,12 @@ static enum status count_soup(struct soup_census *soups, struct lookahead *looka
                                           NULL};
     struct proof proof;
     TRY(proof_find(&proof, lookahead, &soups->ash, &options, err));
-    if (proof.kind == PROOF_NONE)
-        return tally_add(census->tally, TALLY_UNSETTLED, 1, census->sample, err);
+    if (proof.kind == PROOF_NONE) {
+        bool grows;
+        TRY(census_of_growth(census, &soups->ash, lookahead, &grows, err));
+        return grows ? STATUS_OK
+                     : tally_add(census->tally, TALLY_UNSETTLED, 1, census->sample, err);
+    }
     if (proof.kind == PROOF_ASH)
         return census_of_ash(census, &soups->ash, err);
     TRY(census_of_pattern(census, &soups->ash, &lookahead->pattern, err));
