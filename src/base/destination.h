@@ -4,12 +4,19 @@
 
 #include "base/output.h"
 
+/* What tells a job from the others, for --with and %i. A text is NULL if the job has none. */
+struct job_labels {
+    uint64_t index; /* 0, 1, 2, ... among all the jobs */
+    const char *name, *rule, *density, *seed, *symmetry;
+};
+
 /* Identifies a frame. An output name that is a template, such as frame%d.png, is filled in from
  * these members. */
 struct frame_id {
     const char *source; /* as the user named it */
     uint64_t index;     /* 0, 1, 2, ... within the job */
     int64_t generation;
+    const struct job_labels *labels; /* or NULL */
 };
 
 /* The interface through which sinks get their output streams. A sink calls `open` before each piece

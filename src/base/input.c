@@ -2,6 +2,8 @@
 
 #include <string.h>
 
+#include "base/array.h"
+
 void input_init(struct input *in, input_read_fn *read, void *context)
 {
     in->next = in->end = in->buffer;
@@ -31,4 +33,20 @@ enum status input_fill(struct input *in, size_t wanted, struct error *err)
         in->exhausted = count == 0;
     }
     return STATUS_OK;
+}
+
+enum status input_read_text(struct input *in, char **text, struct budget *budget, struct error *err)
+{
+    for (size_t length = 0, capacity = 0;; in->next = in->end) {
+        TRY(input_fill(in, 1, err));
+        const size_t count = input_available(in);
+        /* New items are zeros, so a NUL follows the text. */
+        TRY(ARRAY_RESERVE(budget, *text, capacity, length + count + 1, err));
+        if (count == 0)
+            return STATUS_OK;
+        if (memchr(in->next, '\0', count))
+            return fail(err, STATUS_BAD_INPUT, "this is binary data or UTF-16; save it as UTF-8");
+        memcpy(*text + length, in->next, count);
+        length += count;
+    }
 }

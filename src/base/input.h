@@ -5,7 +5,7 @@
 #include <stdbool.h>
 #include <stddef.h>
 
-#include "base/error.h"
+#include "base/budget.h"
 
 enum { INPUT_BUFFER_SIZE = 64 << 10 };
 
@@ -29,6 +29,11 @@ void input_init_memory(struct input *in, const void *bytes, size_t size);
 /* Reads until `wanted` bytes (at most INPUT_BUFFER_SIZE) are available or the input has
  * ended. Unconsumed bytes are kept, but may move. */
 MUST_CHECK enum status input_fill(struct input *in, size_t wanted, struct error *err);
+
+/* Reads the rest of the input as a C string. *text must be NULL, and is to be freed even after a
+ * failure. */
+MUST_CHECK enum status input_read_text(struct input *in, char **text, struct budget *budget,
+                                       struct error *err);
 
 static inline size_t input_available(const struct input *in)
 {

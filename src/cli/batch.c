@@ -2,7 +2,7 @@
 
 #include "cli/files/clashes.h"
 #include "cli/host.h"
-#include "cli/load.h"
+#include "cli/job_list.h"
 #include "cli/prepare.h"
 #include "cli/soups.h"
 #include "cli/system/signals.h"
@@ -51,57 +51,42 @@ static enum status set_up(struct batch *batch, struct error *err)
                                   &batch->router->destination, err);
 }
 
-static enum status run_next_job(struct batch *batch, struct source_loader *loader,
-                                struct error *err)
+static enum status run_job(struct batch *batch, struct listed_job *job, struct error *err)
 {
-    struct pattern pattern;
-    TRY(loader_next(loader, &pattern, err));
-    const struct resume_record record = resume_record_detach(&pattern);
-    enum status status =
-        prepare_pattern(&batch->placed, &batch->host, loader->source, &pattern, err);
-    if (status == STATUS_OK)
-        status = output_format_check_rule(&batch->format, &batch->host.settings->report,
-                                          pattern.rule, err);
-    if (status == STATUS_OK)
-        status = host_run_job(&batch->host, batch->sink, batch->router, loader->source, &record,
-                              &pattern, err);
-    pattern_release(&pattern);
-    return status;
+    TRY(listed_job_load(job, err));
+    struct pattern *pattern = &job->pattern;
+    struct cli_host host = batch->host;
+    host.settings = &job->parameters.settings;
+    host.labels = &job->parameters.labels;
+    const struct resume_record record = resume_record_detach(pattern);
+    TRY(prepare_pattern(&batch->placed, &host, job->source, pattern, err));
+    TRY(output_format_check_rule(&batch->format, &host.settings->report, pattern->rule, err));
+    TRY(parameters_label(&job->parameters, pattern, err));
+    return host_run_job(&host, batch->sink, batch->router, job->source, &record, pattern, err);
 }
 
-/* Reports each job's failure itself. It returns only a failure to look for the next pattern. */
-static enum status run_jobs(struct batch *batch, struct source_loader *loader, struct error *err)
-{
-    for (bool more = true; more;) {
-        const enum status status = run_next_job(batch, loader, err);
-        note_outcome(batch, loader->source->name, status, err);
-        if (signals_caught() || batch->router->broken || status == STATUS_IO)
-            break;
-        TRY(loader_has_more(loader, &more, err));
-    }
-    return STATUS_OK;
-}
-
-static enum status run_source(struct batch *batch, const struct source *source, struct error *err)
-{
-    struct source_loader loader;
-    TRY(loader_open(&loader, source, batch->host.settings, batch->host.budget, err));
-    note_outcome(batch, source->name, run_jobs(batch, &loader, err), err);
-    loader_close(&loader);
-    return router_end_source(batch->router, signals_caught() ? STATUS_STOPPED : STATUS_OK, err);
-}
-
-/* Reports each source's failure itself. It returns STATUS_STOPPED after a signal. */
+/* Reports each job's failure itself. It returns STATUS_STOPPED after a signal. */
 static enum status run_sources(struct batch *batch, struct error *err)
 {
-    const struct source_settings *sources = &batch->host.settings->sources;
-    for (size_t i = 0; i < sources->count && !batch->router->broken; i++) {
-        const struct source *source = &sources->list[i];
-        note_outcome(batch, source->name, run_source(batch, source, err), err);
-        if (signals_caught())
-            return STATUS_STOPPED;
+    struct job_list list;
+    job_list_init(&list, batch->host.settings);
+    struct listed_job job;
+    for (enum list_item item; (item = job_list_next(&list, &job)) != ITEM_END_OF_LIST;) {
+        if (item == ITEM_JOB) {
+            const enum status status = run_job(batch, &job, err);
+            note_outcome(batch, job.parameters.subject, status, err);
+            listed_job_release(&job);
+            if (signals_caught() || batch->router->broken || status == STATUS_IO)
+                job_list_skip_source(&list);
+            continue;
+        }
+        const enum status so_far = signals_caught() ? STATUS_STOPPED : STATUS_OK;
+        note_outcome(batch, job.source->name, router_end_source(batch->router, so_far, err), err);
+        if (signals_caught() || batch->router->broken)
+            break;
     }
-    return STATUS_OK;
+    job_list_release(&list);
+    return signals_caught() ? STATUS_STOPPED : STATUS_OK;
 }
 
 enum status batch_run(const struct settings *settings, struct budget *budget)

@@ -125,6 +125,7 @@ enum status host_run_job(struct cli_host *host, struct sink *sink, struct router
     const struct schedule_request request = {run->generations, run->goal == GOAL_ABSOLUTE,
                                              run->every, router->format->intervals};
     TRY(schedule_init(&job.schedule, request, source->name, pattern->generation, err));
+    job.schedule.plan.labels = host->labels;
     if (run->until_stable)
         TRY(job_end_when_settled(&job, err));
     struct checkpoint checkpoint = {.settings = host->settings, .job = &job, .router = router};

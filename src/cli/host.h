@@ -10,6 +10,7 @@ struct cli_host {
     struct job_host base;
     const struct settings *settings;
     struct budget *budget;
+    const struct job_labels *labels; /* of the job that is running */
     struct progress progress;
     struct checkpoint *checkpoint; /* of the job that is running */
 };

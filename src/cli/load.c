@@ -126,50 +126,45 @@ enum status draw_seed(char seed[SEED_SIZE], struct error *err)
 }
 
 /* Records in a comment how to get this soup again. */
-static enum status draw_and_record_seed(const struct source_loader *loader, char seed[SEED_SIZE],
-                                        struct pattern *pattern, struct error *err)
+static enum status record_seed(struct pattern *pattern, struct size size,
+                               const struct settings *settings, struct error *err)
 {
-    TRY(draw_seed(seed, err));
     char comment[128];
     snprintf(comment, sizeof comment,
-             "life --random %" PRId64 "x%" PRId64 " --density %.15g --seed %s",
-             loader->source->size.width, loader->source->size.height,
-             loader->settings->sources.density, seed);
-    return pattern_add_comment(pattern, 'C', comment, strlen(comment), loader->budget, err);
+             "life --random %" PRId64 "x%" PRId64 " --density %.15g --seed %s", size.width,
+             size.height, settings->sources.density, settings->sources.seed);
+    return pattern_add_comment(pattern, 'C', comment, strlen(comment), settings->budget, err);
 }
 
-static enum status load_random(const struct source_loader *loader, struct pattern *pattern,
-                               struct error *err)
+static enum status load_random(struct pattern *pattern, struct size size,
+                               const struct settings *settings, struct error *err)
 {
-    const struct settings *settings = loader->settings;
-    char drawn[SEED_SIZE];
-    if (!settings->sources.seed)
-        TRY(draw_and_record_seed(loader, drawn, pattern, err));
+    if (settings->sources.seed_is_drawn)
+        TRY(record_seed(pattern, size, settings, err));
     pattern->positioned = true;
-    pattern->canvas = rect_centred(loader->source->size);
-    return soup_random(&pattern->cells, loader->source->size, settings->sources.density,
-                       settings->sources.seed ? settings->sources.seed : drawn, loader->budget,
-                       err);
+    pattern->canvas = rect_centred(size);
+    return soup_random(&pattern->cells, size, settings->sources.density, settings->sources.seed,
+                       settings->budget, err);
 }
 
-static enum status generate_pattern(const struct source_loader *loader, struct pattern *pattern,
-                                    struct error *err)
+enum status generate_pattern(struct pattern *pattern, const struct source *source,
+                             const struct settings *settings, struct error *err)
 {
-    const struct source *source = loader->source;
-    if (loader->settings->run.has_rule)
-        pattern->rule = &loader->settings->run.rule;
+    pattern_init(pattern);
+    if (settings->run.has_rule)
+        pattern->rule = &settings->run.rule;
     if (source->kind == SOURCE_RANDOM)
-        return load_random(loader, pattern, err);
+        return load_random(pattern, source->size, settings, err);
     if (source->kind == SOURCE_APGCODE)
-        return apgcode_decode(&pattern->cells, source->text, loader->budget, err);
+        return apgcode_decode(&pattern->cells, source->text, settings->budget, err);
     if (source->kind == SOURCE_SOUP) {
         pattern->positioned = true;
-        const struct soup_kind kind = {.symmetry = loader->settings->sources.symmetry};
+        const struct soup_kind kind = {.symmetry = settings->sources.symmetry};
         pattern->canvas = rect_centred(soup_size(&kind, source->text));
-        return soup_new(&pattern->cells, &kind, source->text, loader->budget, err);
+        return soup_new(&pattern->cells, &kind, source->text, settings->budget, err);
     }
     struct blocks *blank;
-    const enum status status = blocks_new(&blank, loader->budget, err);
+    const enum status status = blocks_new(&blank, settings->budget, err);
     pattern->cells = blocks_cells(blank);
     return status;
 }
@@ -177,8 +172,9 @@ static enum status generate_pattern(const struct source_loader *loader, struct p
 enum status loader_next(struct source_loader *loader, struct pattern *pattern, struct error *err)
 {
     pattern_init(pattern);
-    const enum status status = loader->reader ? read_pattern(loader, pattern, err)
-                                              : generate_pattern(loader, pattern, err);
+    const enum status status =
+        loader->reader ? read_pattern(loader, pattern, err)
+                       : generate_pattern(pattern, loader->source, loader->settings, err);
     if (status != STATUS_OK)
         pattern_release(pattern);
     return status;

@@ -26,6 +26,11 @@ void loader_close(struct source_loader *loader);
 MUST_CHECK enum status loader_next(struct source_loader *loader, struct pattern *pattern,
                                    struct error *err);
 
+/* Makes the pattern of a source that is not read, such as --random. The caller releases it, after a
+ * failure too. */
+MUST_CHECK enum status generate_pattern(struct pattern *pattern, const struct source *source,
+                                        const struct settings *settings, struct error *err);
+
 /* Whether another pattern follows. It is always false without --each, and may wait for input. */
 MUST_CHECK enum status loader_has_more(struct source_loader *loader, bool *more, struct error *err);
 

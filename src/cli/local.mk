@@ -3,10 +3,12 @@ life_LDADD = $(PROGRAM_LIBS)
 life_SOURCES = \
     src/cli/batch.c src/cli/batch.h \
     src/cli/host.c src/cli/host.h \
+    src/cli/job_list.c src/cli/job_list.h \
     src/cli/load.c src/cli/load.h \
     src/cli/main.c \
     src/cli/missing_source.c src/cli/missing_source.h \
     src/cli/output_format.c src/cli/output_format.h \
+    src/cli/parameters.c src/cli/parameters.h \
     src/cli/place.c src/cli/place.h \
     src/cli/prepare.c src/cli/prepare.h \
     src/cli/soups.c src/cli/soups.h \
@@ -30,6 +32,7 @@ life_SOURCES = \
     src/cli/options/flags_report.c \
     src/cli/options/flags_run.c \
     src/cli/options/flags_source.c \
+    src/cli/options/flags_sweep.c \
     src/cli/options/help.c src/cli/options/help.h \
     src/cli/options/options.c src/cli/options/options.h \
     src/cli/options/placement.c src/cli/options/placement.h \

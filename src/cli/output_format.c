@@ -255,9 +255,12 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
         const struct apgcode_limits limits = {DEFAULT_LIMIT, settings->run.time_limit};
         return apgcode_sink_new(out, limits, engine, destination, err);
     }
-    const struct table_options options = {format->table, destination, budget,
-                                          settings->report.with_source,
-                                          widest_name(&settings->sources)};
+    const struct table_options options = {format->table,
+                                          destination,
+                                          budget,
+                                          settings->report.labels,
+                                          widest_name(&settings->sources),
+                                          settings->report.no_header};
     if (settings->report.kind == REPORT_IDENTIFY)
         return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
     if (settings->report.kind == REPORT_CENSUS)

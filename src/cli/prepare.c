@@ -3,6 +3,7 @@
 #include <inttypes.h>
 
 #include "cli/terminal/message.h"
+#include "pattern/state_counts.h"
 #include "rule/long_range.h"
 #include "rule/notation.h"
 
@@ -46,6 +47,15 @@ static enum status take_new_grid(struct cli_host *host, const struct source *sou
     if (!position_kept && !run->quiet)
         message(source->name, "warning: cells were put outside the grid, whose middle is 0,0, so "
                               "the pattern is centred instead");
+    return STATUS_OK;
+}
+
+enum status replace_rule(struct pattern *pattern, const struct rule *rule, struct budget *budget,
+                         struct error *err)
+{
+    if (rule_states(pattern->rule) > rule_states(rule))
+        TRY(cells_check_states(pattern->cells, rule, budget, err));
+    pattern->rule = rule;
     return STATUS_OK;
 }
 

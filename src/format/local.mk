@@ -37,6 +37,7 @@ liblife_a_SOURCES += \
     src/format/rle_states.c \
     src/format/rle_write.c \
     src/format/run_buffer.c src/format/run_buffer.h \
+    src/format/rule_list.c src/format/rule_list.h \
     src/format/scanner.c src/format/scanner.h \
     src/format/state_rows.c src/format/state_rows.h \
     src/format/state_runs.c src/format/state_runs.h \

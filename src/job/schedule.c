@@ -56,7 +56,8 @@ struct frame_id schedule_frame(const struct frame_schedule *schedule, uint64_t i
     const int64_t generation = index + 1 == schedule->plan.frames
                                    ? schedule->plan.last_generation
                                    : schedule->first_generation + (int64_t)index * schedule->every;
-    return (struct frame_id){schedule->plan.source, schedule->first_index + index, generation};
+    return (struct frame_id){schedule->plan.source, schedule->first_index + index, generation,
+                             schedule->plan.labels};
 }
 
 void schedule_cut_short(struct frame_schedule *schedule, uint64_t index, int64_t generation,

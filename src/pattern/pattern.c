@@ -41,6 +41,24 @@ enum status pattern_keep_rule(struct pattern *pattern, const struct rule *rule,
     return STATUS_OK;
 }
 
+enum status pattern_copy(struct pattern *out, const struct pattern *pattern, struct budget *budget,
+                         struct error *err)
+{
+    *out = *pattern;
+    out->own_rule = NULL;
+    out->comments = (struct comments){0};
+    TRY(cells_copy(&out->cells, pattern->cells, budget, err));
+    if (pattern->own_rule)
+        TRY(pattern_keep_rule(out, pattern->rule, budget, err));
+    const size_t length = pattern->comments.length;
+    if (length == 0)
+        return STATUS_OK;
+    TRY(ARRAY_RESERVE(budget, out->comments.lines, out->comments.capacity, length, err));
+    memcpy(out->comments.lines, pattern->comments.lines, length);
+    out->comments.length = length;
+    return STATUS_OK;
+}
+
 enum status pattern_add_comment(struct pattern *pattern, char kind, const char *text, size_t length,
                                 struct budget *budget, struct error *err)
 {

@@ -30,6 +30,10 @@ struct pattern {
 void pattern_init(struct pattern *pattern);
 void pattern_release(struct pattern *pattern);
 
+/* Releases nothing that `out` held. After a failure it must be released all the same. */
+MUST_CHECK enum status pattern_copy(struct pattern *out, const struct pattern *pattern,
+                                    struct budget *budget, struct error *err);
+
 /* Gives the pattern a copy of `rule` as its own. */
 MUST_CHECK enum status pattern_keep_rule(struct pattern *pattern, const struct rule *rule,
                                          struct budget *budget, struct error *err);

@@ -5,6 +5,7 @@
 #include "pattern/copy.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
+#include "rule/notation.h"
 
 /* Compressed cells with a higher population may have too many blocks to visit. */
 enum { MAX_VISITED_CELLS = 1 << 20 };
@@ -93,4 +94,18 @@ enum status cells_count_states(struct cells *cells, struct state_counts *counts,
     return population > MAX_VISITED_CELLS
                ? count_planes(cells, counts, budget, err)
                : cells_visit_states(cells, WHOLE_PLANE, count_block, counts, err);
+}
+
+enum status cells_check_states(struct cells *cells, const struct rule *rule, struct budget *budget,
+                               struct error *err)
+{
+    struct state_counts counts;
+    TRY(cells_count_states(cells, &counts, budget, err));
+    char text[NOTATION_SIZE];
+    for (unsigned state = MAX_STATES - 1; state >= rule_states(rule); state--)
+        if (counts.of[state] != 0)
+            return fail(err, STATUS_BAD_INPUT,
+                        "it has cells in state %u, but %.100s has only %u states; -r chooses",
+                        state, notation_text(rule, &(struct grid){0}, text), rule_states(rule));
+    return STATUS_OK;
 }

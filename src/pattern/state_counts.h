@@ -13,4 +13,8 @@ struct state_counts {
 MUST_CHECK enum status cells_count_states(struct cells *cells, struct state_counts *counts,
                                           struct budget *budget, struct error *err);
 
+/* Refuses cells in a state that the rule does not have. */
+MUST_CHECK enum status cells_check_states(struct cells *cells, const struct rule *rule,
+                                          struct budget *budget, struct error *err);
+
 #endif

@@ -5,6 +5,7 @@ liblife_a_SOURCES += \
     src/report/chart_data.c src/report/chart_data.h \
     src/report/csv.c \
     src/report/json.c \
+    src/report/labels.c src/report/labels.h \
     src/report/merge.c src/report/merge.h \
     src/report/table.c src/report/table.h \
     src/report/table_chart.c

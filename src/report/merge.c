@@ -265,26 +265,10 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
                 "no report of --soups: expected the header apgcode,name,count,sample, or JSON");
 }
 
-/* Reads the whole input. A NUL follows it, since ARRAY_RESERVE zeroes new items. */
-static enum status read_all(struct input *in, char **text, struct budget *budget, struct error *err)
-{
-    for (size_t length = 0, capacity = 0;; in->next = in->end) {
-        TRY(input_fill(in, 1, err));
-        const size_t count = input_available(in);
-        TRY(ARRAY_RESERVE(budget, *text, capacity, length + count + 1, err));
-        if (count == 0)
-            return STATUS_OK;
-        if (memchr(in->next, '\0', count))
-            return fail(err, STATUS_BAD_INPUT, "this is binary data or UTF-16; save it as UTF-8");
-        memcpy(*text + length, in->next, count);
-        length += count;
-    }
-}
-
 enum status merge_report(struct merger *merger, struct input *in, struct error *err)
 {
     char *text = NULL;
-    enum status status = read_all(in, &text, merger->tally.budget, err);
+    enum status status = input_read_text(in, &text, merger->tally.budget, err);
     struct report_parser parser = {.merger = merger, .at = text, .location.line = 1};
     if (status == STATUS_OK) {
         parser.decoded = budget_alloc(merger->tally.budget, strlen(text) + 1, 1, err);

@@ -9,21 +9,38 @@
 void table_init(struct table *table, const struct table_options *options)
 {
     *table = (struct table){.options = *options};
-    if (options->with_source)
-        table_add_column(table,
-                         (struct column){"source", COLUMN_TEXT, NULL, options->source_width});
+    const struct column columns[LABELS] = {
+        [LABEL_SOURCE] = {.type = COLUMN_TEXT, .width = options->source_width},
+        [LABEL_INDEX] = {.type = COLUMN_NUMBER},
+        [LABEL_NAME] = {.type = COLUMN_TEXT, .width = 20},
+        [LABEL_RULE] = {.type = COLUMN_TEXT, .width = 16},
+        [LABEL_DENSITY] = {.type = COLUMN_NUMBER},
+        [LABEL_SEED] = {.type = COLUMN_TEXT, .width = 8},
+        [LABEL_SYMMETRY] = {.type = COLUMN_TEXT},
+    };
+    for (size_t i = 0; i < options->labels.count; i++) {
+        struct column column = columns[options->labels.list[i]];
+        column.name = label_name(options->labels.list[i]);
+        table_add_column(table, column);
+    }
 }
 
 void table_add_column(struct table *table, struct column column)
 {
     assert(table->column_count < TABLE_MAX_COLUMNS);
+    for (size_t i = 0; i < min_size(table->column_count, table->options.labels.count); i++) {
+        struct column *label = &table->columns[i];
+        if (strcmp(label->name, column.name) == 0)
+            label->name = label_prefixed_name(table->options.labels.list[i]);
+        label->width = max_size(label->width, text_width(label->name));
+    }
     column.width = max_size(column.width, text_width(column.name));
     table->columns[table->column_count++] = column;
 }
 
 void table_clear_columns(struct table *table)
 {
-    table->column_count = table->options.with_source;
+    table->column_count = table->options.labels.count;
 }
 
 void table_begin_job(struct table *table, const struct pattern *pattern, const char *source)
@@ -45,7 +62,8 @@ static enum status write_to_destination(struct table *table, const struct value 
     bool fresh;
     TRY(destination->open(destination, table->frame, &out, &fresh, err));
     if (fresh && format->header) {
-        format->header(out, table, values);
+        if (!table->options.no_header)
+            format->header(out, table, values);
         table->header_count = table->column_count;
     }
     if (table->header_count != 0 && table->header_count != table->column_count) {
@@ -61,13 +79,27 @@ static enum status write_to_destination(struct table *table, const struct value 
     return destination->close(destination, output_check(out, err), err);
 }
 
+static struct value label_value(enum label label, struct frame_id frame)
+{
+    const struct job_labels job = frame.labels ? *frame.labels : (struct job_labels){0};
+    if (label == LABEL_INDEX)
+        return (struct value){.number = job.index};
+    const char *const texts[LABELS] = {
+        [LABEL_SOURCE] = frame.source, [LABEL_NAME] = job.name, [LABEL_RULE] = job.rule,
+        [LABEL_DENSITY] = job.density, [LABEL_SEED] = job.seed, [LABEL_SYMMETRY] = job.symmetry,
+    };
+    return (struct value){.missing = !texts[label], .is_spelled = true, .text = texts[label]};
+}
+
 enum status table_write_row(struct table *table, struct frame_id frame, const struct value *values,
                             struct error *err)
 {
     struct value row[TABLE_MAX_COLUMNS];
-    if (values && table->options.with_source) {
-        row[0] = (struct value){.text = frame.source};
-        memcpy(row + 1, values, (table->column_count - 1) * sizeof *row);
+    const struct label_list *labels = &table->options.labels;
+    if (values && labels->count > 0) {
+        for (size_t i = 0; i < labels->count; i++)
+            row[i] = label_value(labels->list[i], frame);
+        memcpy(row + labels->count, values, (table->column_count - labels->count) * sizeof *row);
         values = row;
     }
     table->frame = frame;
@@ -90,7 +122,7 @@ const char *value_text(const struct column *column, const struct value *value,
 {
     if (value->missing)
         return "";
-    if (column->type != COLUMN_NUMBER)
+    if (column->type != COLUMN_NUMBER || value->is_spelled)
         return value->text;
     if (value->number >= 0)
         return uint128_text((uint128)value->number, digits);

@@ -5,8 +5,9 @@
 
 #include "base/destination.h"
 #include "pattern/pattern.h"
+#include "report/labels.h"
 
-enum { TABLE_MAX_COLUMNS = 16 + MAX_STATES };
+enum { TABLE_MAX_COLUMNS = 16 + LABELS + MAX_STATES };
 enum { TABLE_TITLE_SIZE = 72, VALUE_TEXT_SIZE = UINT128_TEXT_SIZE + 1 };
 
 enum column_type {
@@ -26,6 +27,7 @@ struct column {
 };
 
 struct value {
+    bool is_spelled; /* it is given as text even if it is a number */
     bool missing;
     union { /* the column's type says which */
         int128 number;
@@ -54,8 +56,10 @@ struct table_options {
     const struct table_format *format;
     struct destination *destination;
     struct budget *budget;
-    bool with_source;    /* the table adds a first column that names each row's source */
+    struct label_list
+        labels;          /* the table adds these columns first, and fills them from the frame */
     size_t source_width; /* the width of the widest source name */
+    bool no_header;
 };
 
 struct table {

@@ -32,7 +32,14 @@ static enum status write_tally(struct table *table, enum census_column first, st
         };
         TRY(table_write_row(table, frame, values + first, err));
     }
-    return tally->count > 0 ? STATUS_OK : table_write_row(table, frame, NULL, err);
+    if (tally->count > 0)
+        return STATUS_OK;
+    const struct value nothing[COLUMNS] = {[GENERATION] = {.number = frame.generation},
+                                           [APGCODE] = {.missing = true},
+                                           [NAME] = {.missing = true},
+                                           [SAMPLE] = {.missing = true}};
+    const bool has_row = table->options.labels.shows_empty_jobs && !table->options.format->draw;
+    return table_write_row(table, frame, has_row ? nothing + first : NULL, err);
 }
 
 enum status soups_write(struct tally *tally, bool named, const struct table_options *options,

@@ -81,7 +81,7 @@ static enum status examine(struct sink *sink, const struct pattern *start,
                              : identify(&verdict, start, limits, options, err));
     TRY(find_apgcode(&code, start, &verdict, options, err));
     const char *name = code && rule_is_life(start->rule) ? apgcode_name(code) : NULL;
-    const struct frame_id frame = {plan->source, 0, start->generation};
+    const struct frame_id frame = {plan->source, 0, start->generation, plan->labels};
     table_begin_job(&self->table, start, plan->source);
     const enum status status = write_verdict(&self->table, frame, &verdict, code, name, err);
     budget_free(code);

@@ -18,6 +18,7 @@ struct sink_state {
 
 struct job_plan {
     const char *source;
+    const struct job_labels *labels; /* or NULL */
     int64_t first_generation, last_generation;
     uint64_t frames;         /* how many times emit will be called, unless the run is cut short */
     struct sink_state state; /* zeros, unless the run is resumed */

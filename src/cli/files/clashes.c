@@ -68,7 +68,13 @@ enum status clashes_check_sources(const struct settings *settings,
                                   struct error *err)
 {
     const struct name_template *name = &settings->output.name;
-    if (settings->sources.each && !name->by_index && (name->by_frame || !can_share(name, format)))
+    if (name->by_job && !name->source_meets_number)
+        return STATUS_OK;
+    const bool clashes_within_source =
+        !name->by_job && !name->by_index && (name->by_frame || !can_share(name, format));
+    if (clashes_within_source && sweep_is_asked_for(&settings->sweep))
+        return refuse(name, format, "jobs", "-%i", err);
+    if (clashes_within_source && settings->sources.each)
         return refuse(name, format, "patterns", "-%04d", err);
     if (settings->sources.count == 1)
         return STATUS_OK;

@@ -5,7 +5,8 @@
 
 #include "cli/output_format.h"
 
-/* Checks that the outputs of different sources, or of the patterns of --each, do not clash. */
+/* Checks that the outputs of different sources, of the patterns of --each, or of the jobs of a
+ * sweep do not clash. It goes by the fields of the name, and lists no jobs. */
 MUST_CHECK enum status clashes_check_sources(const struct settings *settings,
                                              const struct output_format *format,
                                              struct budget *budget, struct error *err);

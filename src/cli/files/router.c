@@ -13,7 +13,7 @@ static const double flush_interval = 0.1;
 
 static bool is_one_output_for_run(const struct name_template *name)
 {
-    return !name->by_frame && !name->by_source;
+    return !name->by_frame && !name->by_job && !name->by_source;
 }
 
 static enum status refuse_terminal(const struct output_format *format, struct error *err)
@@ -84,7 +84,7 @@ static enum status close_on_failure(struct router *router, enum status status, s
 {
     if (status == STATUS_OK)
         return status;
-    router->broken = !router->name->by_frame;
+    router->broken = !router->name->by_frame && !router->name->by_job;
     return router_finish(router, status, err);
 }
 
@@ -155,7 +155,7 @@ enum status router_begin_job(struct router *router, struct frame_id last, uint64
                              struct error *err)
 {
     TRY(clashes_check_frames(router->name, router->format, frames, err));
-    router->first_index = router->frame_files;
+    router->first_index = router->name->by_job ? 0 : router->frame_files;
     if (!is_one_output_for_run(router->name)) {
         TRY(name_file(router, last, err));
         TRY(path_check_writable_with_folders(router->path, err));
@@ -201,7 +201,7 @@ static enum status prepare_for_next_job(struct router *router, bool job_failed, 
 
 enum status router_end_job(struct router *router, enum status status, struct error *err)
 {
-    if (!router->is_open || router->name->by_frame)
+    if (!router->is_open || router->name->by_frame || router->name->by_job)
         return router_finish(router, status, err);
     TRY(close_on_failure(router, output_check(&router->file.output, err), err));
     if (status != STATUS_OK && !router->file.direct && router->job_start == 0)

@@ -1,7 +1,7 @@
 /* The output router is the destination (base/destination.h) that sends a sink's output to the file
  * or stream that -o names. A file stays open for one frame if its name has %d or %g, else for one
- * source if it has %n, else for the whole run. A failed job's output is removed from a regular file
- * that is still open. */
+ * job if it has %i, else for one source if it has %n, else for the whole run. A failed job's output
+ * is removed from a regular file that is still open. */
 #ifndef LIFE_CLI_FILES_ROUTER_H
 #define LIFE_CLI_FILES_ROUTER_H
 

@@ -9,7 +9,7 @@ enum { MAX_WIDTH_DIGITS = 3 };
 
 /* A % field, or one literal character. */
 struct template_token {
-    enum { TOKEN_LITERAL, TOKEN_INDEX, TOKEN_GENERATION, TOKEN_SOURCE, TOKEN_BAD } kind;
+    enum { TOKEN_LITERAL, TOKEN_INDEX, TOKEN_GENERATION, TOKEN_JOB, TOKEN_SOURCE, TOKEN_BAD } kind;
     char literal;
     int width;
 };
@@ -25,19 +25,26 @@ static struct template_token take_token(const char **text)
     *text += digits + (letter != '\0');
     if (digits <= MAX_WIDTH_DIGITS && (letter == 'd' || letter == 'g'))
         return (struct template_token){letter == 'd' ? TOKEN_INDEX : TOKEN_GENERATION, 0, width};
+    if (digits <= MAX_WIDTH_DIGITS && letter == 'i')
+        return (struct template_token){TOKEN_JOB, 0, width};
     if (digits == 0 && (letter == 'n' || letter == '%'))
         return (struct template_token){letter == 'n' ? TOKEN_SOURCE : TOKEN_LITERAL, '%', 0};
     return (struct template_token){TOKEN_BAD, 0, 0};
 }
 
-static bool is_number(struct template_token token)
+static bool is_of_frame(struct template_token token)
 {
     return token.kind == TOKEN_INDEX || token.kind == TOKEN_GENERATION;
 }
 
+static bool is_unpadded(struct template_token token)
+{
+    return (is_of_frame(token) || token.kind == TOKEN_JOB) && token.width <= 1;
+}
+
 static bool run_together(struct template_token source, struct template_token number)
 {
-    return source.kind == TOKEN_SOURCE && is_number(number) && number.width <= 1;
+    return source.kind == TOKEN_SOURCE && is_unpadded(number);
 }
 
 enum status template_parse(struct name_template *out, const char *text, struct error *err)
@@ -48,10 +55,15 @@ enum status template_parse(struct name_template *out, const char *text, struct e
     for (struct template_token previous = {0}; *text;) {
         const struct template_token token = take_token(&text);
         if (token.kind == TOKEN_BAD)
-            return fail(
-                err, STATUS_USAGE,
-                "a name can hold %%d, %%05d, %%g, %%08g and %%n; write %%%% for a percent sign");
-        out->by_frame |= is_number(token);
+            return fail(err, STATUS_USAGE,
+                        "a name can hold %%d, %%05d, %%g, %%08g, %%i and %%n; write %%%% for a "
+                        "percent sign");
+        if (is_unpadded(previous) && is_unpadded(token) &&
+            (previous.kind == TOKEN_JOB) != (token.kind == TOKEN_JOB))
+            return fail(err, STATUS_USAGE,
+                        "names could clash; set the numbers apart, as in %%i-%%d");
+        out->by_frame |= is_of_frame(token);
+        out->by_job |= token.kind == TOKEN_JOB;
         out->by_index |= token.kind == TOKEN_INDEX;
         out->by_source |= token.kind == TOKEN_SOURCE;
         out->source_meets_number |= run_together(previous, token) || run_together(token, previous);
@@ -68,6 +80,8 @@ static int print_token(char *buffer, size_t size, struct template_token token,
         return snprintf(buffer, size, "%0*" PRIu64, token.width, frame.index);
     if (token.kind == TOKEN_GENERATION)
         return snprintf(buffer, size, "%0*" PRId64, token.width, frame.generation);
+    if (token.kind == TOKEN_JOB)
+        return snprintf(buffer, size, "%0*" PRIu64, token.width, frame.labels->index);
     const struct span text = token.kind == TOKEN_SOURCE
                                  ? path_split(frame.source).stem
                                  : (struct span){&token.literal, &token.literal + 1};

@@ -1,5 +1,5 @@
-/* Output names with fields: %d is the frame's index, %g its generation, and %n the source's stem,
- * which is its name without folder or extension. */
+/* Output names with fields: %d is the frame's index, %g its generation, %i the job's index, and %n
+ * the source's stem, which is its name without folder or extension. */
 #ifndef LIFE_CLI_FILES_TEMPLATE_H
 #define LIFE_CLI_FILES_TEMPLATE_H
 
@@ -10,8 +10,9 @@ struct name_template {
     const char *text; /* NULL for standard output */
     bool by_frame;    /* it has %d or %g */
     bool by_index;    /* it has %d */
+    bool by_job;      /* it has %i */
     bool by_source;   /* it has %n */
-    /* %n stands next to an unpadded %d or %g, so names can clash: "a1" + "0" and "a" + "10". */
+    /* %n stands next to an unpadded number, so names can clash: "a1" + "0" and "a" + "10". */
     bool source_meets_number;
 };
 

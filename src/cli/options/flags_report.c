@@ -50,6 +50,33 @@ static enum status take_stats(struct settings *settings, const char *value, stru
     return STATUS_OK;
 }
 
+static const char *label_choice(size_t index)
+{
+    return index < LABELS ? label_name((enum label)index) : NULL;
+}
+
+static enum status take_with(struct settings *settings, const char *value, struct error *err)
+{
+    struct span rest = span_of(value);
+    do {
+        const struct span word = span_trimmed(span_take_until(&rest, ","));
+        char name[32];
+        snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
+        size_t choice;
+        TRY(parse_choice(&choice, name, label_choice, err));
+        label_list_add(&settings->report.labels, (enum label)choice);
+    } while (span_take_word(&rest, ","));
+    settings->report.labels.shows_empty_jobs = true;
+    return STATUS_OK;
+}
+
+static enum status take_with_source(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value, (void)err;
+    label_list_add(&settings->report.labels, LABEL_SOURCE);
+    return STATUS_OK;
+}
+
 static enum status take_census(struct settings *settings, const char *value, struct error *err)
 {
     (void)value;
@@ -119,12 +146,13 @@ static enum status complete_soup_report(struct settings *settings, struct error 
     const bool merging = settings->report.kind == REPORT_MERGE;
     const char *flag = merging ? "--merge" : "--soups";
     const struct name_template *name = &settings->output.name;
-    if (name->by_frame || name->by_source)
-        return fail(err, STATUS_USAGE, "%s writes one report; leave out %%d, %%g and %%n", flag);
-    if (settings->run.every != 0 || settings->run.until_stable || settings->report.with_source ||
-        settings->sources.each || settings->edits.count + settings->sources.placement_count > 0)
-        return fail(err, STATUS_USAGE,
-                    "%s takes none of -e, -s, --each, --with-source, --place and the edits", flag);
+    if (name->by_frame || name->by_source || name->by_job)
+        return fail(err, STATUS_USAGE, "%s writes one report; leave out %%d, %%g, %%i and %%n",
+                    flag);
+    if (settings->run.every != 0 || settings->run.until_stable || settings->sources.each ||
+        settings->edits.count + settings->sources.placement_count > 0)
+        return fail(err, STATUS_USAGE, "%s takes none of -e, -s, --each, --place and the edits",
+                    flag);
     return merging ? complete_merge(settings, err) : complete_soups(settings, err);
 }
 
@@ -136,8 +164,12 @@ static enum status complete(struct settings *settings, struct error *err)
         TRY(complete_soup_report(settings, err));
     if (settings->report.kind == REPORT_IDENTIFY)
         TRY(complete_identify(settings, err));
-    if (settings->report.with_source && settings->report.kind == REPORT_NONE)
-        return fail(err, STATUS_USAGE, "--with-source needs a report, such as --stats");
+    const struct label_list *labels = &settings->report.labels;
+    if (labels->count > 0 && settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "%s needs a report, such as --stats",
+                    labels->shows_empty_jobs ? "--with" : "--with-source");
+    if (settings->report.no_header && settings->report.kind == REPORT_NONE)
+        return fail(err, STATUS_USAGE, "--no-header needs a report, such as --stats");
     if (!settings->report.json)
         return STATUS_OK;
     if (settings->report.kind == REPORT_NONE)
@@ -162,8 +194,11 @@ static const struct flag flags[] = {
     {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "the sources are reports of --soups: add them up", .take = take_merge},
-    {0, "with-source", NULL, "put a column with the source's name first",
-     SETS_TRUE(report.with_source)},
+    {0, "with", "COLUMNS",
+     "put labels first in each row, from\nsource,index,name,rule,density,seed,symmetry",
+     .take = take_with},
+    {0, "with-source", NULL, "put a column with the source's name first", .take = take_with_source},
+    {0, "no-header", NULL, "leave out the header row", SETS_TRUE(report.no_header)},
     {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", SETS_TRUE(report.json)},
 };
 

@@ -69,8 +69,10 @@ static enum status load_rule_file(struct settings *settings, struct error *err)
     struct error cause;
     const enum status status =
         rule_search_find(run->rule_search, &run->rule_name, beside, &run->rule, &cause);
-    return status == STATUS_OK ? status
-                               : fail(err, status, "-r %.80s: %s", run->rule_file, cause.message);
+    if (status == STATUS_OK)
+        return status;
+    return fail(err, status, "%s%.80s: %s", settings->sweep.rules_argument ? "" : "-r ",
+                run->rule_file, cause.message);
 }
 
 static enum status take_rule(struct settings *settings, const char *value, struct error *err)
@@ -92,11 +94,26 @@ static enum status take_rule(struct settings *settings, const char *value, struc
     return notation.has_grid ? set_grid(&settings->run, notation.grid, err) : STATUS_OK;
 }
 
+static enum status complete_rule(struct settings *settings, struct error *err)
+{
+    struct run_settings *run = &settings->run;
+    if (run->marks && run->history_rule)
+        return notation_add_marks(&run->rule, FAMILY_HISTORY, err);
+    return run->rule_file ? load_rule_file(settings, err) : STATUS_OK;
+}
+
+enum status settings_set_rule(struct settings *settings, const char *text, struct error *err)
+{
+    TRY(take_rule(settings, text, err));
+    return complete_rule(settings, err);
+}
+
 static enum status take_grid(struct run_settings *run, enum topology topology, const char *value,
                              struct error *err)
 {
     struct grid grid = {.topology = topology};
     TRY(parse_size(&grid.size, value, MAX_GRID_SIDE, err));
+    run->grid_is_option = true;
     return set_grid(run, grid, err);
 }
 
@@ -155,8 +172,6 @@ static enum status take_max_memory(struct settings *settings, const char *value,
 static enum status complete(struct settings *settings, struct error *err)
 {
     struct run_settings *run = &settings->run;
-    if (run->marks && run->history_rule)
-        TRY(notation_add_marks(&run->rule, FAMILY_HISTORY, err));
     if (run->every == 0 && settings->output.name.by_frame)
         run->every = 1;
     if (run->until_stable && run->goal == GOAL_NONE) {
@@ -175,10 +190,9 @@ static enum status complete(struct settings *settings, struct error *err)
     if (run->max_memory == 0)
         run->max_memory = min_size(machine_memory() / 2, machine_address_space() / 3);
     TRY(rule_search_new(&run->rule_search, run->rule_path, settings->budget, err));
-    if (!run->rule_file)
-        return STATUS_OK;
-    settings->budget->limit = run->max_memory;
-    return load_rule_file(settings, err);
+    if (run->rule_file)
+        settings->budget->limit = run->max_memory;
+    return complete_rule(settings, err);
 }
 
 static const struct flag flags[] = {

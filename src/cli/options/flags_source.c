@@ -58,7 +58,14 @@ static enum status take_random(struct settings *settings, const char *value, str
 static enum status take_density(struct settings *settings, const char *value, struct error *err)
 {
     settings->sources.has_density = true;
-    return parse_real(&settings->sources.density, value, 0, 1, err);
+    struct sweep_settings *sweep = &settings->sweep;
+    budget_free(sweep->densities);
+    sweep->densities = budget_alloc(settings->budget, strlen(value) / 2 + 1, sizeof(double), err);
+    if (!sweep->densities)
+        return STATUS_LIMIT;
+    TRY(parse_shares(sweep->densities, &sweep->density_count, value, err));
+    settings->sources.density = sweep->densities[0];
+    return STATUS_OK;
 }
 
 static enum status take_symmetry(struct settings *settings, const char *value, struct error *err)
@@ -95,12 +102,19 @@ static bool uses_symmetry(const struct settings *settings)
            (settings->report.kind == REPORT_SOUPS && !has_source(sources, SOURCE_RANDOM));
 }
 
+bool reads_standard_input(const struct source_settings *sources)
+{
+    return places_standard_input(sources) || has_source(sources, SOURCE_STANDARD_INPUT);
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
     struct source_settings *sources = &settings->sources;
     const bool searching = settings->report.kind == REPORT_SOUPS;
     if (sources->seed && !searching && !has_source(sources, SOURCE_RANDOM))
         return fail(err, STATUS_USAGE, "--seed needs --random WxH or --soups N");
+    if (settings->sweep.has_seeds && !searching && !has_source(sources, SOURCE_RANDOM))
+        return fail(err, STATUS_USAGE, "--seeds needs --random WxH or --soups N");
     if (sources->has_density && !has_source(sources, SOURCE_RANDOM))
         return fail(err, STATUS_USAGE, "--density needs --random WxH");
     if (!sources->has_density)
@@ -124,7 +138,7 @@ static const struct flag flags[] = {
     {0, "live", "TEXT", "a board's live symbols; for a picture, dark or light",
      SETS_TEXT(sources.live)},
     {0, "random", "WxH", "a random rectangle, centred on the origin", .take = take_random},
-    {0, "density", "P", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
+    {0, "density", "P,...", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
     {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)",
      SETS_TEXT(sources.seed)},
     {0, "symmetry", "NAME", "of @soup:TEXT and --soups, as D8_1 (default C1)",

@@ -28,8 +28,8 @@ struct option_parser {
 const struct flag_group *flag_group_at(size_t index)
 {
     static const struct flag_group *const groups[] = {
-        &source_flags,  &edit_flags,   &run_flags,    &long_run_flags, &output_flags,
-        &picture_flags, &motion_flags, &report_flags, &general_flags,
+        &source_flags, &edit_flags,    &run_flags,    &sweep_flags,  &long_run_flags,
+        &output_flags, &picture_flags, &motion_flags, &report_flags, &general_flags,
     };
     return index < COUNT_OF(groups) ? groups[index] : NULL;
 }
@@ -230,6 +230,8 @@ void options_release(struct settings *settings)
     budget_free(settings->sources.list);
     budget_free(settings->sources.placements);
     budget_free(settings->edits.list);
+    budget_free(settings->sweep.densities);
+    rule_list_release(&settings->sweep.rules);
     rule_release(&settings->run.rule);
     rule_search_free(settings->run.rule_search);
 }

@@ -39,8 +39,8 @@ struct flag_group {
     enum status (*complete)(struct settings *settings, struct error *err);
 };
 
-extern const struct flag_group source_flags, edit_flags, run_flags, long_run_flags, output_flags,
-    picture_flags, motion_flags, report_flags, general_flags;
+extern const struct flag_group source_flags, edit_flags, run_flags, sweep_flags, long_run_flags,
+    output_flags, picture_flags, motion_flags, report_flags, general_flags;
 
 /* Returns the groups in the order of --help, and NULL after the last. */
 const struct flag_group *flag_group_at(size_t index);
@@ -51,6 +51,13 @@ struct source source_from_argument(const char *argument);
 
 /* Adds an argument that is not an option to the list of sources. */
 void add_source_argument(struct settings *settings, const char *argument);
+
+/* Whether standard input is a source, or is placed. */
+bool reads_standard_input(const struct source_settings *sources);
+
+/* Does what -r would have done, in settings that are complete and have no rule. */
+MUST_CHECK enum status settings_set_rule(struct settings *settings, const char *text,
+                                         struct error *err);
 
 /* Warns of each picture flag that has no effect on the chosen output format. Call it after the
  * defaults have been filled in. */

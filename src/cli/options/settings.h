@@ -6,6 +6,7 @@
 #include "cli/files/template.h"
 #include "cli/options/placement.h"
 #include "engine/engine.h"
+#include "format/rule_list.h"
 #include "pattern/pattern_edit.h"
 #include "sink/frames.h"
 #include "sink/stats.h"
@@ -46,10 +47,26 @@ struct source_settings {
     bool has_density;
     double density;
     bool has_symmetry;
-    size_t symmetry;  /* of @soup: and --soups (see pattern/soup_symmetry.h) */
-    const char *seed; /* NULL for a random seed */
+    size_t symmetry;    /* of @soup: and --soups (see pattern/soup_symmetry.h) */
+    const char *seed;   /* NULL for a random seed */
+    bool seed_is_drawn; /* in a job's settings: the user gave none */
     const char *live; /* --live: which symbols or pixels are live cells (see struct read_options) */
 };
+
+/* Each job has a copy of the settings, with one rule, density and seed (cli/parameters.h). */
+struct sweep_settings {
+    const char *rules_argument, *rules_name; /* --rules as given and for messages; or NULL */
+    struct rule_list rules;
+    double *densities;
+    size_t density_count;
+    bool has_seeds;
+    int64_t first_seed, last_seed;
+};
+
+static inline bool sweep_is_asked_for(const struct sweep_settings *sweep)
+{
+    return sweep->rules_argument || sweep->density_count > 1 || sweep->has_seeds;
+}
 
 struct edit_settings {
     struct pattern_edit *list;
@@ -71,6 +88,7 @@ struct run_settings {
     bool has_rule, has_grid;
     struct rule rule;
     struct grid grid;
+    bool grid_is_option;   /* it is from --torus or --bounded, not from a rule's suffix */
     bool history_rule;     /* --rule named a rule such as LifeHistory */
     bool marks;            /* a History rule keeps its states */
     bool rule_has_dash;    /* --rule was written with a dash, as in B3/S1-5 */
@@ -105,7 +123,8 @@ enum report {
 struct report_settings {
     enum report kind;
     struct stats_columns columns;
-    bool with_source, json;    /* --with-source and --json */
+    struct label_list labels; /* --with */
+    bool json, no_header;
     int64_t soups, first_soup; /* --soups and --first */
     bool has_first_soup;
 };
@@ -119,6 +138,7 @@ struct settings {
     struct budget *budget;
     enum action action;
     struct source_settings sources;
+    struct sweep_settings sweep;
     struct edit_settings edits;
     struct run_settings run;
     struct output_settings output;

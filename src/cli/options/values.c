@@ -157,6 +157,35 @@ enum status parse_real(double *out, const char *text, double min, double max, st
     return STATUS_OK;
 }
 
+enum status parse_shares(double *out, size_t *count, const char *text, struct error *err)
+{
+    if (strncmp(text, "0,", 2) == 0 && isdigit((unsigned char)text[2]) && !strchr(text, '.') &&
+        strcmp(text, "0,1") != 0)
+        return fail(err, STATUS_USAGE, "a comma separates numbers; write a fraction as in 0.5");
+    *count = 0;
+    do {
+        text += strspn(text, " ");
+        double *share = &out[(*count)++];
+        if (!take_real(&text, share) || *share > 1 || (*text && *text != ','))
+            return fail(err, STATUS_USAGE, "expected a number from 0 to 1, or a list of them");
+    } while (take_char(&text, ','));
+    return STATUS_OK;
+}
+
+enum status parse_range(int64_t *first, int64_t *last, const char *text, struct error *err)
+{
+    const char *dots = strstr(text, "..");
+    char start[64];
+    if (!dots ||
+        snprintf(start, sizeof start, "%.*s", (int)(dots - text), text) >= (int)sizeof start)
+        return fail(err, STATUS_USAGE, "expected A..B, such as 1..100");
+    if (*text == '0' && isdigit((unsigned char)text[1]))
+        return fail(err, STATUS_USAGE, "the numbers are not padded; leave out the leading zeros");
+    TRY(parse_count(first, start, 0, MAX_GENERATION, err));
+    TRY(parse_count(last, dots + 2, 0, MAX_GENERATION, err));
+    return check_range("the last number", *last, *first, MAX_GENERATION, err);
+}
+
 /* Consumes any unit such as K or Mi, and returns its power of two: 10 for K, and 0 for none. */
 static int take_binary_unit(const char **text)
 {

@@ -23,6 +23,14 @@ MUST_CHECK enum status parse_rect(struct rect *out, const char *text, struct err
 MUST_CHECK enum status parse_real(double *out, const char *text, double min, double max,
                                   struct error *err);
 
+/* P,Q,...: each from 0 to 1. `out` has room for half as many as `text` has bytes, and one more. */
+MUST_CHECK enum status parse_shares(double *out, size_t *count, const char *text,
+                                    struct error *err);
+
+/* A..B: two counts, the second at least the first. */
+MUST_CHECK enum status parse_range(int64_t *first, int64_t *last, const char *text,
+                                   struct error *err);
+
 /* 512M, 1.5G, 64MiB: units are powers of 1024. */
 MUST_CHECK enum status parse_bytes(size_t *out, const char *text, struct error *err);
 
