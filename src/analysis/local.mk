@@ -5,6 +5,8 @@ liblife_a_SOURCES += \
     src/analysis/census/census.c src/analysis/census/census.h \
     src/analysis/census/growth_census.c src/analysis/census/growth_census.h \
     src/analysis/census/growth_code.c src/analysis/census/growth_code.h \
+    src/analysis/census/fast_soup.c src/analysis/census/fast_soup.h \
+    src/analysis/census/lone_ships.c src/analysis/census/lone_ships.h \
     src/analysis/census/soup_census.c src/analysis/census/soup_census.h \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \

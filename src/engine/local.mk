@@ -6,6 +6,7 @@ liblife_a_SOURCES += \
     src/engine/engine_list.c \
     src/engine/ops.h \
     src/engine/variant_trial.c src/engine/variant_trial.h \
+    src/engine/arena/arena.c src/engine/arena/arena.h \
     src/engine/bytes/byte_tile.c src/engine/bytes/byte_tile.h \
     src/engine/bytes/byte_tiling.c src/engine/bytes/byte_tiling.h \
     src/engine/bytes/bytes.c \

@@ -16,6 +16,7 @@ struct soup_census {
     uint128 max_population; /* SOUP_MAX_POPULATION, unless the caller raises it for large soups */
     struct engine_options options;
     struct ash ash;
+    struct fast_soup *fast; /* NULL unless a soup has used the fast path */
 };
 
 void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,

@@ -350,6 +350,74 @@ static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsi
                          circuits, 0, generations, *batch);
 }
 
+static ALWAYS_INLINE void step_arena_tiles(struct tile_variant variant,
+                                           const struct circuits *circuits,
+                                           struct bit_square *arena, const uint16_t *tiles,
+                                           struct tile_difference *differences)
+{
+    static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
+    struct square_vectors squares[2];
+    FOR_EACH_INTERLEAVED (k)
+        squares[k] = gather_tiles(&arena[arena_square(arena_link(tiles[k], 0))], from_first);
+    for (unsigned generation = 0; generation < TILE_HALO; generation++)
+        FOR_EACH_INTERLEAVED (k)
+            step(variant.network, circuits, generation, 1, &squares[k]);
+    FOR_EACH_INTERLEAVED (k)
+        store_tile(&arena[arena_square(tiles[k])], &squares[k], TILE_HALO, &differences[k]);
+}
+
+/* Which links a change affects is unpredictable, so the loop does not branch on it. */
+static ALWAYS_INLINE void wake_arena_links(struct arena_tiles *arena, struct arena_list *woken,
+                                           uint32_t tile, const struct tile_difference *difference)
+{
+    const struct tile_changes changes = changes_by_link(difference, TILE_HALO);
+    size_t count = woken->count;
+    UNROLLED
+    for (unsigned link = 0; link < COUNT_OF(changes.affects_link); link++) {
+        const uint32_t other = arena_link(tile, link);
+        woken->tiles[count] = (uint16_t)other;
+        count += changes.affects_link[link] > arena->is_awake[other];
+        arena->is_awake[other] |= changes.affects_link[link];
+    }
+    woken->count = count;
+    arena->is_awake[tile] = false;
+    arena->used_columns |= UINT64_C(1) << tile % ARENA_SIDE;
+    arena->used_rows |= UINT64_C(1) << tile / ARENA_SIDE;
+}
+
+static ALWAYS_INLINE void step_arena_by(struct tile_variant variant,
+                                        const struct circuits *circuits, struct arena_tiles *arena,
+                                        unsigned lattice)
+{
+    const struct tile_variant single = {variant.network, TILE_HALO, 1};
+    const uint16_t *tiles = arena->awake[lattice].tiles;
+    struct tile_difference differences[2];
+    size_t left = arena->awake[lattice].count;
+    for (; left >= variant.interleaved; left -= variant.interleaved) {
+        step_arena_tiles(variant, circuits, arena->squares, tiles, differences);
+        FOR_EACH_INTERLEAVED (k)
+            wake_arena_links(arena, &arena->awake[!lattice], *tiles++, &differences[k]);
+    }
+    if (left > 0) {
+        step_arena_tiles(single, circuits, arena->squares, tiles, differences);
+        wake_arena_links(arena, &arena->awake[!lattice], *tiles, differences);
+    }
+    arena->awake[lattice].count = 0;
+}
+
+static void step_arena(const struct circuits *circuits, struct arena_tiles *arena, unsigned lattice)
+{
+    if (circuits->network == NETWORK_LIFE)
+        step_arena_by((struct tile_variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1}, circuits,
+                      arena, lattice);
+    else if (circuits->network == NETWORK_TOTALISTIC)
+        step_arena_by((struct tile_variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits, arena,
+                      lattice);
+    else
+        step_arena_by((struct tile_variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, arena,
+                      lattice);
+}
+
 static ALWAYS_INLINE struct square_vectors gather_leaves(const struct leaf *const leaves[4])
 {
     const uint32_t low = 0xffff;
@@ -393,4 +461,4 @@ static void step_leaves(const struct circuits *circuits, unsigned parity, unsign
     store_leaf(middle, &square);
 }
 
-const struct square_kernel EXPORTED(squares_) = {step_tiles, step_leaves};
+const struct square_kernel EXPORTED(squares_) = {step_tiles, step_arena, step_leaves};
