@@ -234,6 +234,16 @@ static enum status check_states(const struct placed_pattern *entry, const struct
     return STATUS_OK;
 }
 
+static enum status combine(struct cells **cells, struct cells *placed, enum placement_mode mode,
+                           struct budget *budget, struct error *err)
+{
+    if (mode == PLACE_XOR)
+        return cells_toggle(cells, placed, budget, err);
+    if (mode == PLACE_ERASE)
+        return cells_remove(cells, placed, budget, err);
+    return cells_add(cells, placed, budget, err);
+}
+
 static enum status add_to_pattern(const struct placed_pattern *entry, struct cli_host *host,
                                   struct pattern *pattern, struct error *err)
 {
@@ -245,7 +255,7 @@ static enum status add_to_pattern(const struct placed_pattern *entry, struct cli
     if (status == STATUS_OK)
         status = check_background(&copy, pattern, &cause);
     if (status == STATUS_OK)
-        status = cells_add(&pattern->cells, copy.cells, host->budget, &cause);
+        status = combine(&pattern->cells, copy.cells, entry->placement->mode, host->budget, &cause);
     pattern_release(&copy);
     if (status == STATUS_OK)
         return status;

@@ -148,19 +148,45 @@ static enum status merge_plane(struct cells **cells, struct cells *other, enum m
                               : cells_visit_occupied(other, WHOLE_PLANE, remove_block, blocks, err);
 }
 
+/* Edits the planes of one set of cells with a copy of those of another. */
+typedef enum status planes_edit_fn(struct planes *planes, struct planes *other,
+                                   struct budget *budget, struct error *err);
+
+static enum status edit_planes(struct cells **cells, struct cells *other, planes_edit_fn *edit,
+                               struct budget *budget, struct error *err)
+{
+    struct planes planes, other_planes = {0};
+    enum status status = planes_copy(&planes, *cells, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = planes_copy(&other_planes, other, WHOLE_PLANE, budget, err);
+    if (status == STATUS_OK)
+        status = edit(&planes, &other_planes, budget, err);
+    planes_release(&other_planes);
+    return replace_by_planes(cells, &planes, status, budget, err);
+}
+
+static enum status erase(struct planes *planes, struct planes *mask, struct budget *budget,
+                         struct error *err)
+{
+    for (unsigned i = 0; i < planes->count; i++)
+        for (unsigned j = 0; j < mask->count; j++)
+            TRY(merge_plane(&planes->at[i], mask->at[j], MERGE_REMOVE, budget, err));
+    return STATUS_OK;
+}
+
 enum status cells_remove(struct cells **cells, struct cells *mask, struct budget *budget,
                          struct error *err)
 {
-    return merge_plane(cells, mask, MERGE_REMOVE, budget, err);
+    if (!cells_have_states(*cells) && !cells_have_states(mask))
+        return merge_plane(cells, mask, MERGE_REMOVE, budget, err);
+    return edit_planes(cells, mask, erase, budget, err);
 }
 
 /* The old cells are cleared first, since the bits of two states would add up to a third. */
-static enum status overlay(struct planes *planes, const struct planes *more, struct budget *budget,
+static enum status overlay(struct planes *planes, struct planes *more, struct budget *budget,
                            struct error *err)
 {
-    for (unsigned i = 0; i < planes->count; i++)
-        for (unsigned j = 0; j < more->count; j++)
-            TRY(cells_remove(&planes->at[i], more->at[j], budget, err));
+    TRY(erase(planes, more, budget, err));
     TRY(planes_extend(planes, more->count, budget, err));
     for (unsigned i = 0; i < more->count; i++)
         TRY(merge_plane(&planes->at[i], more->at[i], MERGE_ADD, budget, err));
@@ -172,12 +198,55 @@ enum status cells_add(struct cells **cells, struct cells *more, struct budget *b
 {
     if (!cells_have_states(*cells) && !cells_have_states(more))
         return merge_plane(cells, more, MERGE_ADD, budget, err);
-    struct planes planes, added = {0};
-    enum status status = planes_copy(&planes, *cells, WHOLE_PLANE, budget, err);
+    return edit_planes(cells, more, overlay, budget, err);
+}
+
+/* Clears the cells that are live in the plane `a` but not in `b`. */
+static enum status remove_difference(struct cells **cells, struct cells *a, struct cells *b,
+                                     struct budget *budget, struct error *err)
+{
+    struct cells *difference;
+    TRY(cells_copy(&difference, a, budget, err));
+    enum status status = cells_remove(&difference, b, budget, err);
     if (status == STATUS_OK)
-        status = planes_copy(&added, more, WHOLE_PLANE, budget, err);
+        status = cells_remove(cells, difference, budget, err);
+    cells_free(difference);
+    return status;
+}
+
+/* Gives the empty list `equal` one plane: the live cells that have the same state in both sets. */
+static enum status find_equal(struct planes *equal, struct planes *a, struct planes *b,
+                              struct budget *budget, struct error *err)
+{
+    TRY(planes_extend(equal, 1, budget, err));
+    TRY(planes_extend(a, b->count, budget, err));
+    TRY(planes_extend(b, a->count, budget, err));
+    for (unsigned i = 0; i < b->count; i++)
+        TRY(cells_add(&equal->at[0], b->at[i], budget, err));
+    for (unsigned i = 0; i < b->count; i++) {
+        TRY(remove_difference(&equal->at[0], a->at[i], b->at[i], budget, err));
+        TRY(remove_difference(&equal->at[0], b->at[i], a->at[i], budget, err));
+    }
+    return STATUS_OK;
+}
+
+/* An exclusive or of each plane would not do: states 1 and 2 would give 3, which the rule may lack.
+ */
+static enum status toggle(struct planes *planes, struct planes *more, struct budget *budget,
+                          struct error *err)
+{
+    struct planes equal = {0};
+    enum status status = find_equal(&equal, planes, more, budget, err);
     if (status == STATUS_OK)
-        status = overlay(&planes, &added, budget, err);
-    planes_release(&added);
-    return replace_by_planes(cells, &planes, status, budget, err);
+        status = overlay(planes, more, budget, err);
+    if (status == STATUS_OK)
+        status = erase(planes, &equal, budget, err);
+    planes_release(&equal);
+    return status;
+}
+
+enum status cells_toggle(struct cells **cells, struct cells *more, struct budget *budget,
+                         struct error *err)
+{
+    return edit_planes(cells, more, toggle, budget, err);
 }

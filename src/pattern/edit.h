@@ -22,7 +22,12 @@ MUST_CHECK enum status cells_orient(struct cells **cells, enum orientation orien
 MUST_CHECK enum status cells_add(struct cells **cells, struct cells *more, struct budget *budget,
                                  struct error *err);
 
-/* Clears the cells that are live in `mask`. Both sets must be two-state. */
+/* As cells_add, but clears each cell that has the same state in both sets. What is left is live
+ * exactly where the two differed. */
+MUST_CHECK enum status cells_toggle(struct cells **cells, struct cells *more, struct budget *budget,
+                                    struct error *err);
+
+/* Clears the cells that are live in `mask`, whatever their states. */
 MUST_CHECK enum status cells_remove(struct cells **cells, struct cells *mask, struct budget *budget,
                                     struct error *err);
 

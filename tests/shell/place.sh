@@ -72,3 +72,22 @@ two whole numbers|@glider:1,b
 '' is no step|@glider:0,0:
 whole number|@glider:0,0:+
 END
+
+# xor and erase, which may stand anywhere among the steps.
+placed_on() {
+    life -p "$1" --place "${@:2}" | placed_body
+}
+printf '%s\n' 'x = 3, y = 1' '3o!' >row.rle
+prints '0,0 o2bo!' placed_on $'#CXRLE Pos=0,0\n3o!' row.rle:1,0:xor
+prints '0,0 o!' placed_on $'#CXRLE Pos=0,0\n3o!' row.rle:1,0:erase
+prints '0,0 obo!' placed_on $'#CXRLE Pos=0,0\n3o!' row.rle:1,0:erase:rot90
+printf '%s\n' 'x = 4, y = 1, rule = /2/3' 'ABAB!' >aged.rle
+prints '1,0 BA!' placed_on $'#CXRLE Pos=0,0\nx = 4, y = 1, rule = /2/3\nAABB!' aged.rle:0,0:xor
+refuses 2 'only one of xor and erase' life --place row.rle:0,0:xor:erase
+
+# Two runs of a gun, 300 generations apart, differ by ten gliders of far too many to visit.
+life @glider_gun -n 3000000000000 -o early.mc
+life early.mc -n 300 -o late.mc
+corner=$(life late.mc --stats=x,y | tail -n 1)
+prints 'population\n50' life early.mc --place "late.mc:$corner:xor" --stats=population
+prints 'population,width\n0,0' life early.mc --place "late.mc:$corner:erase" --stats=population,width

@@ -145,7 +145,7 @@ static const struct flag flags[] = {
      .take = take_symmetry},
     {0, "place", "SOURCE:X,Y",
      "add SOURCE with its top left corner at X,Y, after\nany steps :rot90 :rot180 :rot270 :flipx "
-     ":flipy\nand :+GENERATIONS; may be repeated",
+     ":flipy\n:+GENERATIONS; or :xor or :erase it; repeatable",
      .take = take_place},
     {0, "each", NULL, "process every pattern of a source, as it arrives", SETS_TRUE(sources.each)},
 };

@@ -9,15 +9,20 @@ enum { FIELD_SIZE = 64 };
 
 static const struct {
     const char *name;
-    enum orientation orientation;
-} turns[] = {
-    {"rot90", ORIENT_TURN_90}, {"rot180", ORIENT_TURN_180}, {"rot270", ORIENT_TURN_270},
-    {"flipx", ORIENT_FLIP_X},  {"flipy", ORIENT_FLIP_Y},
+    struct placement_step step;
+} named_steps[] = {
+    {"rot90", {.orientation = ORIENT_TURN_90}},
+    {"rot180", {.orientation = ORIENT_TURN_180}},
+    {"rot270", {.orientation = ORIENT_TURN_270}},
+    {"flipx", {.orientation = ORIENT_FLIP_X}},
+    {"flipy", {.orientation = ORIENT_FLIP_Y}},
+    {"xor", {.mode = PLACE_XOR}},
+    {"erase", {.mode = PLACE_ERASE}},
 };
 
-static const char *turn_name(size_t index)
+static const char *step_name(size_t index)
 {
-    return index < COUNT_OF(turns) ? turns[index].name : NULL;
+    return index < COUNT_OF(named_steps) ? named_steps[index].name : NULL;
 }
 
 /* Consumes a colon, and copies the text up to the next colon into `field`. */
@@ -40,10 +45,10 @@ enum status placement_take_step(struct placement_step *out, const char **steps, 
     if (*field == '+')
         return parse_count(&out->generations, field + 1, 0, MAX_GENERATION, err);
     size_t choice;
-    if (parse_choice(&choice, field, turn_name, err) != STATUS_OK)
+    if (parse_choice(&choice, field, step_name, err) != STATUS_OK)
         return fail(err, STATUS_USAGE, "'%s' is no step; expected one of %s, +GENERATIONS", field,
-                    choices_text(turn_name, choices));
-    out->orientation = turns[choice].orientation;
+                    choices_text(step_name, choices));
+    *out = named_steps[choice].step;
     return STATUS_OK;
 }
 
@@ -62,7 +67,14 @@ enum status placement_parse(struct placement *out, const char *text, struct erro
     TRY(take_field(position, &rest, err));
     TRY(parse_point(&out->corner, position, err));
     out->steps = rest;
-    for (struct placement_step step; *rest;)
+    out->mode = PLACE_ADD;
+    for (struct placement_step step; *rest;) {
         TRY(placement_take_step(&step, &rest, err));
+        if (step.mode == PLACE_ADD)
+            continue;
+        if (out->mode != PLACE_ADD)
+            return fail(err, STATUS_USAGE, "give only one of xor and erase");
+        out->mode = step.mode;
+    }
     return STATUS_OK;
 }

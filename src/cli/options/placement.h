@@ -6,16 +6,21 @@
 #include "base/span.h"
 #include "pattern/orientation.h"
 
+/* What the placed cells do to those beneath them. */
+enum placement_mode { PLACE_ADD, PLACE_XOR, PLACE_ERASE };
+
 struct placement {
     struct span source;
     struct point corner;
     const char *steps; /* each with a colon before it */
+    enum placement_mode mode;
 };
 
-/* A step either advances the pattern or changes its orientation. The unused member is 0. */
+/* A step advances the pattern, changes its orientation, or sets the mode. Unused members are 0. */
 struct placement_step {
     int64_t generations;
     enum orientation orientation;
+    enum placement_mode mode;
 };
 
 /* Parses the source and the position, and validates the steps. `out` points into `text`. */

@@ -106,17 +106,25 @@ START_TEST(states_are_counted)
 END_TEST
 
 /* Every pair of numbers of states, each as blocks and as quadtrees. */
-START_TEST(added_cells_replace_those_beneath)
+START_TEST(cells_are_added_toggled_and_removed)
 {
+    const enum { ADD, TOGGLE, REMOVE } edit = _i / 64;
     struct state_array expected = random_states(state_counts[_i % 4], 1);
     const struct state_array top = random_states(state_counts[_i / 4 % 4], 2);
     struct cells *cells = cells_of(&expected, _i & 16), *more = cells_of(&top, _i & 32);
     assert_ok(cells_move(&more, (struct point){30, 0}, &budget, &err));
-    assert_ok(cells_add(&cells, more, &budget, &err));
-    for (int y = 0; y < SIDE; y++)
-        for (int x = 30; x < SIDE; x++)
-            if (top.at[y][x - 30] != 0)
-                expected.at[y][x] = top.at[y][x - 30];
+    if (edit == ADD)
+        assert_ok(cells_add(&cells, more, &budget, &err));
+    else
+        assert_ok((edit == TOGGLE ? cells_toggle : cells_remove)(&cells, more, &budget, &err));
+    for (int y = 0; y < SIDE; y++) {
+        for (int x = 30; x < SIDE; x++) {
+            const uint8_t placed = top.at[y][x - 30];
+            const bool clears = edit == REMOVE || (edit == TOGGLE && placed == expected.at[y][x]);
+            if (placed != 0)
+                expected.at[y][x] = clears ? 0 : placed;
+        }
+    }
     assert_holds(cells, &expected);
     cells_free(cells);
     cells_free(more);
@@ -247,7 +255,7 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, states_are_counted, 0, 2 * COUNT_OF(state_counts));
-    tcase_add_loop_test(tests, added_cells_replace_those_beneath, 0, 64);
+    tcase_add_loop_test(tests, cells_are_added_toggled_and_removed, 0, 3 * 64);
     tcase_add_loop_test(tests, states_slide_around_a_torus, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, edits_keep_states, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, a_shape_digest_depends_on_neither_place_nor_form, 0,
