@@ -1,6 +1,8 @@
 #include "report/table.h"
 
 #include <assert.h>
+#include <math.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
@@ -117,6 +119,14 @@ enum status table_end_job(struct table *table, enum status status, struct error 
     return status;
 }
 
+/* Six significant digits, without an exponent, which `sort -n` would misread. */
+static const char *fraction_text(double fraction, char digits[VALUE_TEXT_SIZE])
+{
+    const int zeros = fraction > 0 && fraction < 1 ? -1 - (int)floor(log10(fraction)) : 0;
+    (void)snprintf(digits, VALUE_TEXT_SIZE, "%.*f", 6 + zeros, fraction);
+    return digits;
+}
+
 const char *value_text(const struct column *column, const struct value *value,
                        char digits[VALUE_TEXT_SIZE])
 {
@@ -124,6 +134,8 @@ const char *value_text(const struct column *column, const struct value *value,
         return "";
     if (column->type != COLUMN_NUMBER || value->is_spelled)
         return value->text;
+    if (value->is_fraction)
+        return fraction_text(value->fraction, digits);
     if (value->number >= 0)
         return uint128_text((uint128)value->number, digits);
     digits[0] = '-';

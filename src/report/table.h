@@ -29,8 +29,10 @@ struct column {
 struct value {
     bool is_spelled; /* it is given as text even if it is a number */
     bool missing;
-    union { /* the column's type says which */
+    bool is_fraction; /* a number from 0 to 1, rather than a whole one */
+    union {           /* the column's type says which */
         int128 number;
+        double fraction;
         const char *text;
     };
 };

@@ -38,7 +38,7 @@ bool rule_is_life(const struct rule *rule)
            memcmp(rule->table, life_rule.table, sizeof life_rule.table) == 0;
 }
 
-static bool background_is_live(const struct rule *rule, int64_t generation)
+bool rule_background_is_live(const struct rule *rule, int64_t generation)
 {
     return rule_next(rule, 0) && (rule_next(rule, ARRANGEMENTS - 1) || generation % 2 != 0);
 }
@@ -47,8 +47,8 @@ struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation)
 {
     if (!rule_next(rule, 0))
         return *rule;
-    const unsigned background = background_is_live(rule, generation) ? ARRANGEMENTS - 1 : 0;
-    const bool next_background = background_is_live(rule, generation + 1);
+    const unsigned background = rule_background_is_live(rule, generation) ? ARRANGEMENTS - 1 : 0;
+    const bool next_background = rule_background_is_live(rule, generation + 1);
     struct rule stored = {.neighbourhood = rule->neighbourhood};
     for (unsigned cells = 0; cells < ARRANGEMENTS; cells++)
         if (rule_next(rule, cells ^ background) != next_background)
@@ -59,4 +59,11 @@ struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation)
 bool rule_alternates(const struct rule *rule)
 {
     return rule_next(rule, 0) && !rule_next(rule, ARRANGEMENTS - 1);
+}
+
+bool rule_state_is_live(const struct rule *rule, unsigned state)
+{
+    if (rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER)
+        return state % 2 == 1;
+    return rule->family == FAMILY_FILE ? state != 0 : state == 1;
 }

@@ -118,4 +118,9 @@ struct rule rule_for_stored_cells(const struct rule *rule, int64_t generation);
 /* Whether the background flips in every generation, as it does with B0 and without S8. */
 bool rule_alternates(const struct rule *rule);
 
+bool rule_background_is_live(const struct rule *rule, int64_t generation);
+
+/* Dying cells and marks are not alive. A rule file does not say, so all its states but 0 are. */
+bool rule_state_is_live(const struct rule *rule, unsigned state);
+
 #endif

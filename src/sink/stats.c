@@ -12,6 +12,7 @@ enum measurement {
     MEASURE_POPULATION,
     MEASURE_BOUNDS,
     MEASURE_CHANGES,
+    MEASURE_LIVE,
     MEASURE_STATES,
     MEASURES,
 };
@@ -30,6 +31,8 @@ static const struct {
     [STAT_HEIGHT] = {"height", "size in cells", MEASURE_BOUNDS},
     [STAT_BIRTHS] = {"births", "changes since the sample before", MEASURE_CHANGES},
     [STAT_DEATHS] = {"deaths", "changes since the sample before", MEASURE_CHANGES},
+    [STAT_LIVE] = {"live", "live cells", MEASURE_LIVE},
+    [STAT_FILL] = {"fill", "share of the grid that is alive", MEASURE_LIVE},
     [STAT_STATES] = {"states", "cells in each state", MEASURE_STATES},
 };
 
@@ -83,6 +86,10 @@ static enum status begin(struct sink *sink, const struct pattern *start,
                          const struct job_plan *plan, struct sink_needs *needs, struct error *err)
 {
     struct stats_sink *self = (struct stats_sink *)sink;
+    if (self->measures[MEASURE_LIVE] && !grid_is_finite(&start->grid))
+        return fail(err, STATUS_USAGE,
+                    "live and fill need a finite grid, as with --torus 64x64; "
+                    "the population needs none");
     set_columns(self, rule_states(start->rule));
     table_begin_job(&self->table, start, plan->source);
     if (!self->measures[MEASURE_CHANGES])
@@ -101,11 +108,33 @@ static enum status observe(struct sink *sink, const struct pattern *pattern, str
     return changes_count(&((struct stats_sink *)sink)->changes, pattern->cells, err);
 }
 
+static uint128 grid_area(const struct grid *grid)
+{
+    return (uint128)grid->size.width * (uint128)grid->size.height;
+}
+
+static enum status count_live(struct stats_sink *self, const struct pattern *pattern, uint128 *live,
+                              struct error *err)
+{
+    const struct rule *rule = pattern->rule;
+    if (rule_states(rule) == 2) {
+        TRY(cells_population(pattern->cells, live, err));
+        if (rule_background_is_live(rule, pattern->generation))
+            *live = grid_area(&pattern->grid) - *live;
+        return STATUS_OK;
+    }
+    TRY(cells_count_states(pattern->cells, &self->counts, self->table.options.budget, err));
+    *live = 0;
+    for (unsigned state = 1; state < rule_states(rule); state++)
+        *live += rule_state_is_live(rule, state) ? self->counts.of[state] : 0;
+    return STATUS_OK;
+}
+
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err)
 {
     struct stats_sink *self = (struct stats_sink *)sink;
-    uint128 population = 0;
+    uint128 population = 0, live = 0;
     struct rect bounds = {0};
     if (self->measures[MEASURE_BOUNDS])
         TRY(cells_bounds(pattern->cells, &bounds, err));
@@ -113,6 +142,8 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         TRY(cells_population(pattern->cells, &population, err));
     if (self->measures[MEASURE_CHANGES])
         TRY(observe(sink, pattern, err));
+    if (self->measures[MEASURE_LIVE])
+        TRY(count_live(self, pattern, &live, err));
     if (self->measures[MEASURE_STATES])
         TRY(cells_count_states(pattern->cells, &self->counts, self->table.options.budget, err));
     const int128 figures[STATISTICS] = {
@@ -124,11 +155,15 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         [STAT_HEIGHT] = rect_height(bounds),
         [STAT_BIRTHS] = (int128)self->changes.births,
         [STAT_DEATHS] = (int128)self->changes.deaths,
+        [STAT_LIVE] = (int128)live,
     };
     struct value row[TABLE_MAX_COLUMNS], *next = row;
     for (size_t i = 0; i < self->columns.count; i++) {
         const enum statistic statistic = self->columns.list[i];
-        if (statistic != STAT_STATES)
+        if (statistic == STAT_FILL)
+            *next++ = (struct value){.is_fraction = true,
+                                     .fraction = (double)live / (double)grid_area(&pattern->grid)};
+        else if (statistic != STAT_STATES)
             *next++ = (struct value){.number = figures[statistic]};
         for (unsigned state = 1; statistic == STAT_STATES && state < self->states; state++)
             *next++ = (struct value){.number = (int128)self->counts.of[state]};

@@ -14,6 +14,8 @@ enum statistic {
     STAT_HEIGHT,
     STAT_BIRTHS,
     STAT_DEATHS,
+    STAT_LIVE,
+    STAT_FILL,
     STAT_STATES, /* a column for each state but 0 */
     STATISTICS,
 };

@@ -42,3 +42,19 @@ prints 'source,population\n"a,b",4\n"say ""x""",4\n./=1+1,4\n./+a,4\n./-a,4\n./@
 
 prints '' life --stats=population glider.rle block.rle -o 'out/%n.csv'
 prints 'population\n5\npopulation\n4' cat out/glider.csv out/block.csv
+
+# live and fill, on every kind of finite grid.
+for grid in P10,10 T10,10 T10+1,10 'K10*,10' C10,10 S10; do
+    prints 'live,fill\n3,0.0300000' life -p 3o! -r "B3/S23:$grid" --stats=live,fill
+done
+prints '{"fill":1.000000}' life -p '2o$2o!' --torus 2x2 --stats=fill --json
+prints 'fill\n0.000000' life -p o! --torus 9x9 -n 1 --stats=fill
+prints 'fill\n0.000000000000000000750000' life -p 3o! -r B3/S23:T2000000000,2000000000 --stats=fill
+refuses 2 'finite grid' life -p 3o! --stats=live
+refuses 2 'finite grid' life -p 3o! -r B3/S23:T10,0 --stats=fill
+# Under B0/S, the cells that are not in or beside a live cell are born, and all others die.
+prints 'population,live\n1,1\n9,91\n1,1' life -p o! -r B0/S:T10,10 -n 2 -e 1 --stats=population,live
+prints 'population,live\n1,99' life -p o! -r B0/S8:T10,10 --stats=population,live
+prints 'population,live\n3,1' life -p ABC! -r /2/4:T10,10 --stats=population,live
+prints 'population,live\n6,3' life -p $'x = 6, y = 1, rule = LifeHistory:T10,10\nABCDEF!' \
+    --stats=population,live

@@ -184,7 +184,7 @@ static enum status complete(struct settings *settings, struct error *err)
 static const struct flag flags[] = {
     {0, "stats", "[=COLUMNS]",
      "generation,population,x,y,width,height;\n"
-     "on request also births,deaths,states",
+     "on request also births,deaths,states,live,fill",
      .take = take_stats},
     {'i', "identify", NULL,
      "its kind, period, speed or lifespan, and name;\n"
