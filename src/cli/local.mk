@@ -11,6 +11,7 @@ life_SOURCES = \
     src/cli/parameters.c src/cli/parameters.h \
     src/cli/place.c src/cli/place.h \
     src/cli/prepare.c src/cli/prepare.h \
+    src/cli/soup_rows.c src/cli/soup_rows.h \
     src/cli/soups.c src/cli/soups.h \
     src/cli/files/checkpoint.c src/cli/files/checkpoint.h \
     src/cli/files/clashes.c src/cli/files/clashes.h \

@@ -182,7 +182,7 @@ static enum status check_chart(const struct settings *settings, struct error *er
                     "--identify has nothing to chart; use -f csv, json or table");
     if (report_is_of_soups(&settings->report))
         return fail(err, STATUS_USAGE,
-                    "a count of soups has no generations to chart; use -f csv, json or table");
+                    "a report of soups has no generations to chart; use -f csv, json or table");
     if (settings->output.name.by_frame)
         return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
                     settings->output.name.text);
@@ -203,7 +203,8 @@ enum status output_format_check_rule(const struct output_format *format,
                                      struct error *err)
 {
     const char *flag = format->apgcode ? "-f apgcode" : NULL;
-    if (report->kind == REPORT_CENSUS || report->kind == REPORT_SOUPS)
+    if (report->kind == REPORT_CENSUS ||
+        (report->kind == REPORT_SOUPS && !report_lists_soups(report)))
         flag = report->kind == REPORT_CENSUS ? "--census" : "--soups";
     if (!flag || rule_has_objects(rule))
         return STATUS_OK;

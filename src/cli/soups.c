@@ -5,6 +5,8 @@
 #include "analysis/census/soup_search.h"
 #include "base/clock.h"
 #include "cli/load.h"
+#include "cli/parameters.h"
+#include "cli/soup_rows.h"
 #include "cli/system/signals.h"
 #include "job/watch.h"
 #include "report/merge.h"
@@ -23,26 +25,27 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
     return status == STATUS_STOPPED ? STATUS_OK : status;
 }
 
-static enum status search_soups(struct merger *total, int64_t *done, struct cli_host *host,
-                                struct error *err)
+/* Fills in the search, and the labels that describe it. Both point into `parameters`. */
+static enum status plan_search(struct soup_search *search, struct job_parameters *parameters,
+                               const struct settings *settings, struct error *err)
 {
-    const struct settings *settings = host->settings;
-    const struct run_settings *run = &settings->run;
-    const struct source_settings *sources = &settings->sources;
-    const struct soup_kind kind = {
-        .symmetry = sources->symmetry,
-        .random = sources->count > 0 ? sources->list[0].size : (struct size){0},
-        .density = sources->density,
-    };
-    const struct size size = soup_size(&kind, sources->seed ? sources->seed : "");
-    if (!rect_contains(grid_rect(&run->grid), rect_centred(size)))
+    static const struct source catagolue = {.kind = SOURCE_SOUP, .name = "soups"};
+    const struct source *source = settings->sources.count > 0 ? settings->sources.list : &catagolue;
+    const struct soup_kind kind = {settings->sources.symmetry, source->size,
+                                   settings->sources.density};
+    const char *seed = settings->sources.seed;
+    const struct size size = soup_size(&kind, seed ? seed : "");
+    if (!rect_contains(grid_rect(&settings->run.grid), rect_centred(size)))
         return fail(err, STATUS_USAGE, "a soup is %" PRId64 "x%" PRId64 ", larger than the grid",
                     size.width, size.height);
     char drawn[SEED_SIZE];
-    if (!settings->sources.seed)
+    if (!seed)
         TRY(draw_seed(drawn, err));
-    const struct soup_search search = {
-        .seed = settings->sources.seed ? settings->sources.seed : drawn,
+    TRY(parameters_take(parameters, settings, source, seed ? NULL : drawn, &(struct sweep_point){0},
+                        err));
+    const struct run_settings *run = &parameters->settings.run;
+    *search = (struct soup_search){
+        .seed = parameters->labels.seed = parameters->settings.sources.seed,
         .first = settings->report.first_soup,
         .count = settings->report.soups,
         .limit = run->generations,
@@ -50,8 +53,18 @@ static enum status search_soups(struct merger *total, int64_t *done, struct cli_
         .grid = run->grid,
         .kind = kind,
     };
-    total->named = rule_is_life(search.rule);
-    return run_search(&total->tally, done, &search, host, err);
+    return parameters_label(parameters,
+                            &(struct pattern){.rule = search->rule, .grid = search->grid}, err);
+}
+
+static enum status explain_early_end(const struct soup_search *search, int64_t done,
+                                     const char *fate, struct error *err)
+{
+    if (done == search->count)
+        return STATUS_OK;
+    return fail(err, STATUS_LIMIT,
+                "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
+                signals_caught() ? "a signal" : "the time limit", done, fate, search->first + done);
 }
 
 static enum status merge_sources(struct merger *total, const struct source_settings *sources,
@@ -71,32 +84,74 @@ static enum status merge_sources(struct merger *total, const struct source_setti
     return STATUS_OK;
 }
 
-static enum status write_report(struct merger *total, struct router *router, struct error *err)
+static enum status write_report(struct merger *total, const struct report_settings *report,
+                                const struct job_labels *labels, struct router *router,
+                                struct error *err)
 {
     const struct table_options options = {.format = router->format->table,
                                           .destination = &router->destination,
-                                          .budget = total->tally.budget};
-    return router_finish(router, soups_write(&total->tally, total->named, &options, err), err);
+                                          .budget = total->tally.budget,
+                                          .labels = labels ? report->labels
+                                                           : (struct label_list){.count = 0},
+                                          .no_header = report->no_header};
+    return router_finish(router, soups_write(&total->tally, total->named, labels, &options, err),
+                         err);
 }
 
 /* After a signal the report goes to standard output, so that a partial count never replaces an
  * existing file. */
-static enum status write_search_report(struct merger *total, int64_t done,
-                                       const struct report_settings *report, struct router *router,
-                                       struct error *err)
+static enum status count_objects(struct merger *total, const struct soup_search *search,
+                                 const struct job_labels *labels, struct cli_host *host,
+                                 struct router *router, struct error *err)
 {
     static const struct name_template standard_output = {0};
-    const bool is_complete = done == report->soups, interrupted = !is_complete && signals_caught();
+    int64_t done;
+    TRY(run_search(&total->tally, &done, search, host, err));
+    const bool interrupted = done < search->count && signals_caught();
     if (interrupted)
         TRY(router_init(router, &standard_output, NULL, router->format, err));
-    TRY(write_report(total, router, err));
-    if (is_complete)
-        return STATUS_OK;
-    return fail(err, STATUS_LIMIT,
-                "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
-                interrupted ? "a signal" : "the time limit", done,
-                interrupted ? ", which are counted on standard output" : "",
-                report->first_soup + done);
+    total->named = rule_is_life(search->rule);
+    TRY(write_report(total, &host->settings->report, labels, router, err));
+    return explain_early_end(search, done,
+                             interrupted ? ", which are counted on standard output" : "", err);
+}
+
+/* After a signal, rows that were meant for a file are dropped, as in any other run. */
+static enum status list_soups(struct soup_search *search, const struct job_labels *labels,
+                              struct cli_host *host, struct router *router, struct error *err)
+{
+    struct engine_options options = job_untimed_options(&host->base);
+    options.pool = NULL;
+    struct sink *sink;
+    TRY(output_format_new_sink(&sink, router->format, host->settings, &options,
+                               &router->destination, err));
+    struct soup_rows rows;
+    int64_t done = 0;
+    enum status status = soup_rows_begin(&rows, search, sink, labels, &options, err);
+    if (status == STATUS_OK)
+        status = run_search(&(struct tally){0}, &done, search, host, err);
+    soup_rows_release(&rows);
+    sink_free(sink);
+    if (signals_caught() && router->name->text)
+        status = STATUS_STOPPED;
+    TRY(router_finish(router, status, err));
+    return explain_early_end(search, done, "", err);
+}
+
+static enum status search_soups(struct merger *total, struct cli_host *host, struct router *router,
+                                struct error *err)
+{
+    struct job_parameters parameters = {0};
+    struct soup_search search;
+    signals_hold();
+    enum status status = plan_search(&search, &parameters, host->settings, err);
+    if (status == STATUS_OK)
+        status = report_lists_soups(&host->settings->report)
+                     ? list_soups(&search, &parameters.labels, host, router, err)
+                     : count_objects(total, &search, &parameters.labels, host, router, err);
+    signals_release();
+    parameters_release(&parameters);
+    return status;
 }
 
 enum status soups_report(struct cli_host *host, struct router *router, const char **failed_source,
@@ -106,16 +161,11 @@ enum status soups_report(struct cli_host *host, struct router *router, const cha
     struct merger total = {.tally.budget = host->budget};
     enum status status;
     if (settings->report.kind == REPORT_SOUPS) {
-        int64_t done;
-        signals_hold();
-        status = search_soups(&total, &done, host, err);
-        if (status == STATUS_OK)
-            status = write_search_report(&total, done, &settings->report, router, err);
-        signals_release();
+        status = search_soups(&total, host, router, err);
     } else {
         status = merge_sources(&total, &settings->sources, failed_source, err);
         if (status == STATUS_OK)
-            status = write_report(&total, router, err);
+            status = write_report(&total, &settings->report, NULL, router, err);
     }
     tally_release(&total.tally);
     return status;

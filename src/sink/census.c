@@ -42,14 +42,15 @@ static enum status write_tally(struct table *table, enum census_column first, st
     return table_write_row(table, frame, has_row ? nothing + first : NULL, err);
 }
 
-enum status soups_write(struct tally *tally, bool named, const struct table_options *options,
-                        struct error *err)
+enum status soups_write(struct tally *tally, bool named, const struct job_labels *labels,
+                        const struct table_options *options, struct error *err)
 {
     struct table table;
     table_init(&table, options);
     for (size_t i = APGCODE; i <= SAMPLE; i++)
         table_add_column(&table, columns[i]);
-    return write_tally(&table, APGCODE, tally, named, (struct frame_id){.source = "soups"}, err);
+    return write_tally(&table, APGCODE, tally, named,
+                       (struct frame_id){.source = "soups", .labels = labels}, err);
 }
 
 struct census_sink {

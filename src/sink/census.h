@@ -13,7 +13,7 @@ MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_op
 
 /* Sorts the tally of a soup search, and writes it as a whole report. `named` adds the objects'
  * common names, which are right only for B3/S23. */
-MUST_CHECK enum status soups_write(struct tally *tally, bool named,
+MUST_CHECK enum status soups_write(struct tally *tally, bool named, const struct job_labels *labels,
                                    const struct table_options *options, struct error *err);
 
 #endif

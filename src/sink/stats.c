@@ -193,6 +193,14 @@ static enum status end(struct sink *sink, enum status status, struct error *err)
     return table_end_job(&self->table, status, err);
 }
 
+enum status stats_sink_write_blank(struct sink *sink, struct frame_id frame, struct error *err)
+{
+    struct value row[TABLE_MAX_COLUMNS];
+    for (size_t i = 0; i < COUNT_OF(row); i++)
+        row[i] = (struct value){.missing = true};
+    return table_write_row(&((struct stats_sink *)sink)->table, frame, row, err);
+}
+
 enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
                            const struct table_options *options, struct error *err)
 {

@@ -32,4 +32,8 @@ struct stats_columns {
 MUST_CHECK enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
                                       const struct table_options *options, struct error *err);
 
+/* Writes a row that has labels but no figures. A job must have begun. */
+MUST_CHECK enum status stats_sink_write_blank(struct sink *sink, struct frame_id frame,
+                                              struct error *err);
+
 #endif

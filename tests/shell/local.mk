@@ -31,6 +31,7 @@ shell_tests = \
     tests/shell/rules.sh \
     tests/shell/signals.sh \
     tests/shell/soup_kinds.sh \
+    tests/shell/soup_rows.sh \
     tests/shell/soups.sh \
     tests/shell/sources.sh \
     tests/shell/state_files.sh \

@@ -160,17 +160,18 @@ enum status census_take(struct tally *tally, struct ash *ash, const struct patte
 {
     struct census census = {.tally = tally};
     struct settling settling = {0};
+    const struct settle_attempt attempt = {pattern->generation, .thorough = true};
     if (grid_has_edges(&pattern->grid)) {
         TRY(options ? census_of_pattern(&census, ash, pattern, err)
                     : count_grid(&census, ash, pattern, NULL, err));
         if (options && census.leftovers > 0)
-            TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
+            TRY(settle_with_ash(&settling, ash, pattern, attempt, options, err));
     } else {
         TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_LIMITS, err));
         const bool has_active = !is_all_periodic(ash);
         TRY(count_all(&(struct census_context){&census, ash, NULL, NULL}, err));
         if (options && has_active)
-            TRY(settle_with_ash(&settling, ash, pattern, pattern->generation, options, err));
+            TRY(settle_with_ash(&settling, ash, pattern, attempt, options, err));
         if (settling.settled) {
             tally_release(tally);
             census.leftovers = 0;

@@ -1,7 +1,10 @@
 /* Each worker thread has its own object cache, and takes the next batch of soups when it is free.
  * Batches finish out of order, but the total must have no gaps. So a finished batch is added to the
  * total only if no earlier batch is still running. Otherwise it is handed to the worker with the
- * nearest earlier batch, which adds it along with its own. */
+ * nearest earlier batch, which adds it along with its own.
+ *
+ * Endings wait in a ring until all earlier soups are done. A worker waits while the ring is full,
+ * so one slow soup cannot make the others fill the memory. */
 #include "analysis/census/soup_search.h"
 
 #include <inttypes.h>
@@ -16,6 +19,9 @@
 /* A batch has at most MAX_BATCH soups. Cancelling loses the running batches, so together they are
  * also kept to about one part in BATCH_DIVISOR of the soups that are done. */
 enum { MAX_BATCH = 32, BATCH_DIVISOR = 16 };
+
+/* The ring has this many places for each worker but the first. */
+enum { ENDINGS_PER_WORKER = 2048 };
 
 enum { CALLS_BETWEEN_CLOCK_READINGS = 16 };
 
@@ -38,6 +44,9 @@ struct soup_scheduler {
     const struct engine_options *options;
     struct soup_worker *workers;
     size_t worker_count, sample_size;
+    struct soup_ending *endings; /* NULL in a census; a soup's place belongs to its worker */
+    int64_t max_ahead;           /* the most that `taken` may exceed `done` by */
+    pthread_cond_t has_room;
     atomic_bool halted;   /* `status` is not STATUS_OK */
     pthread_mutex_t lock; /* guards all below, and calls of the watch callback */
     struct tally *total;
@@ -47,14 +56,19 @@ struct soup_scheduler {
     struct error *error;
 };
 
-static enum status run_soup(struct soup_worker *worker, int64_t number, struct error *err)
+static enum status run_soup(struct soup_worker *worker, int64_t soup, struct error *err)
 {
-    const struct soup_search *search = worker->scheduler->search;
-    (void)snprintf(worker->sample, worker->scheduler->sample_size, "%s%s%" PRId64,
-                   formula_guards(search->seed) > 0 ? FORMULA_GUARD : "", search->seed, number);
+    const struct soup_scheduler *scheduler = worker->scheduler;
+    const struct soup_search *search = scheduler->search;
+    (void)snprintf(worker->sample, scheduler->sample_size, "%s%s%" PRId64,
+                   formula_guards(search->seed) > 0 ? FORMULA_GUARD : "", search->seed,
+                   search->first + soup);
     struct cells *cells;
     TRY(soup_new(&cells, &search->kind, formula_unguarded(worker->sample), worker->tally.budget,
                  err));
+    if (scheduler->endings)
+        return soup_ending_find(&scheduler->endings[soup % scheduler->max_ahead], &worker->census,
+                                cells, err);
     return soup_census_add(&worker->census, cells, &worker->tally, worker->sample, err);
 }
 
@@ -65,7 +79,7 @@ static enum status run_batch(struct soup_worker *worker, struct error *err)
     if (!worker->sample)
         return STATUS_LIMIT;
     for (int64_t soup = worker->start; soup < worker->end; soup++)
-        TRY(run_soup(worker, worker->scheduler->search->first + soup, err));
+        TRY(run_soup(worker, soup, err));
     return STATUS_OK;
 }
 
@@ -83,7 +97,21 @@ static enum status move_rows(struct tally *sum, struct tally *part, struct error
     return STATUS_OK;
 }
 
-/* The caller of this and the next three functions must hold the lock. */
+/* The caller of this and the next four functions must hold the lock. */
+static enum status mark_done(struct soup_scheduler *scheduler, int64_t end, struct error *err)
+{
+    const struct soup_search *search = scheduler->search;
+    for (; scheduler->endings && scheduler->done < end; scheduler->done++) {
+        struct soup_ending *ending = &scheduler->endings[scheduler->done % scheduler->max_ahead];
+        TRY(search->take_ending(search->context, search->first + scheduler->done, *ending, err));
+        cells_free(ending->cells);
+        ending->cells = NULL;
+    }
+    scheduler->done = end;
+    pthread_cond_broadcast(&scheduler->has_room);
+    return STATUS_OK;
+}
+
 static enum status add_batch(struct soup_scheduler *scheduler, struct soup_worker *worker,
                              struct error *err)
 {
@@ -104,15 +132,14 @@ static enum status add_batch(struct soup_scheduler *scheduler, struct soup_worke
     TRY(move_rows(sum, &worker->later_batches, err));
     scheduler->half_added = NULL;
     worker->start = worker->end;
-    if (!before)
-        scheduler->done = next_start;
-    return STATUS_OK;
+    return before ? STATUS_OK : mark_done(scheduler, next_start, err);
 }
 
 static void halt(struct soup_scheduler *scheduler, enum status status)
 {
     scheduler->status = status;
     scheduler->halted = true;
+    pthread_cond_broadcast(&scheduler->has_room);
 }
 
 static void poll_watch(struct soup_scheduler *scheduler)
@@ -123,6 +150,9 @@ static void poll_watch(struct soup_scheduler *scheduler)
 
 static bool take_batch(struct soup_scheduler *scheduler, struct soup_worker *worker)
 {
+    while (!scheduler->halted && scheduler->taken - scheduler->done == scheduler->max_ahead)
+        pthread_cond_wait(&scheduler->has_room, &scheduler->lock);
+    const int64_t room = scheduler->max_ahead - (scheduler->taken - scheduler->done);
     const int64_t left = scheduler->search->count - scheduler->taken;
     if (left == 0)
         return false;
@@ -133,7 +163,7 @@ static bool take_batch(struct soup_scheduler *scheduler, struct soup_worker *wor
     const int64_t share =
         min64(scheduler->done, left) / BATCH_DIVISOR / (int64_t)scheduler->worker_count;
     worker->start = scheduler->taken;
-    worker->end = scheduler->taken += min64(1 + share, MAX_BATCH);
+    worker->end = scheduler->taken += min64(1 + share, min64(room, MAX_BATCH));
     return true;
 }
 
@@ -209,12 +239,31 @@ static enum status run_workers(struct soup_scheduler *scheduler, struct error *e
     return status;
 }
 
+/* As run_workers, with a ring if the search wants endings. */
+static enum status run_with_ring(struct soup_scheduler *scheduler, struct error *err)
+{
+    if (!scheduler->search->take_ending)
+        return run_workers(scheduler, err);
+    const size_t places = 1 + ENDINGS_PER_WORKER * (scheduler->worker_count - 1);
+    scheduler->max_ahead = (int64_t)places;
+    scheduler->endings =
+        budget_alloc(scheduler->options->budget, places, sizeof *scheduler->endings, err);
+    scheduler->status = STATUS_LIMIT;
+    if (!scheduler->endings)
+        return STATUS_OK;
+    const enum status status = run_workers(scheduler, err);
+    for (size_t i = 0; i < places; i++)
+        cells_free(scheduler->endings[i].cells);
+    budget_free(scheduler->endings);
+    return status;
+}
+
 /* The memory that a soup needs cannot be predicted, so the number of threads is halved whenever it
  * runs out. */
 static enum status run_as_many_as_fit(struct soup_scheduler *scheduler, struct error *err)
 {
     for (;; scheduler->worker_count /= 2) {
-        TRY(run_workers(scheduler, err));
+        TRY(run_with_ring(scheduler, err));
         if (scheduler->status != STATUS_LIMIT || !err->over_budget || scheduler->worker_count == 1)
             return scheduler->status;
     }
@@ -231,13 +280,16 @@ enum status soup_search_run(struct tally *tally, int64_t *done, const struct sou
         .workers = budget_alloc(options->budget, threads, sizeof(struct soup_worker), err),
         .worker_count = threads,
         .sample_size = FORMULA_GUARD_LENGTH + strlen(search->seed) + UINT128_TEXT_SIZE,
+        .max_ahead = INT64_MAX,
         .total = tally,
         .error = err,
     };
     if (!scheduler.workers)
         return STATUS_LIMIT;
     pthread_mutex_init(&scheduler.lock, NULL);
+    pthread_cond_init(&scheduler.has_room, NULL);
     const enum status status = run_as_many_as_fit(&scheduler, err);
+    pthread_cond_destroy(&scheduler.has_room);
     pthread_mutex_destroy(&scheduler.lock);
     budget_free(scheduler.workers);
     *done = scheduler.done;

@@ -2,8 +2,12 @@
 #ifndef LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 #define LIFE_ANALYSIS_CENSUS_SOUP_SEARCH_H
 
-#include "analysis/census/soup_census.h"
+#include "analysis/census/soup_ending.h"
 #include "pattern/soup.h"
+
+/* Receives the ending of the soup with this number. */
+typedef enum status soup_ending_fn(void *context, int64_t number, struct soup_ending ending,
+                                   struct error *err);
 
 struct soup_search {
     const char *seed;     /* a soup's seed is this prefix followed by its number */
@@ -12,6 +16,9 @@ struct soup_search {
     const struct rule *rule;
     struct grid grid; /* must be large enough for a soup */
     struct soup_kind kind;
+    /* If this is set, nothing is counted. It is called for each soup in order, on any thread. */
+    soup_ending_fn *take_ending;
+    void *context;
 };
 
 /* Adds the results to the tally, which does not depend on the number of threads. After

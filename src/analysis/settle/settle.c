@@ -149,9 +149,9 @@ static enum status prove_and_bisect(struct settle_search *search, struct settle_
     return find_first(search, err);
 }
 
-static enum status try_with_ash(struct settling *settling, struct ash *ash,
-                                const struct pattern *start, struct settle_attempt attempt,
-                                const struct engine_options *options, struct error *err)
+enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
+                            struct settle_attempt attempt, const struct engine_options *options,
+                            struct error *err)
 {
     struct settle_search search = {.start = start, .options = *options, .ash = ash};
     search.options.last_generation = 0; /* most patterns settle long before the limit */
@@ -167,20 +167,13 @@ static enum status try_with_ash(struct settling *settling, struct ash *ash,
     return status;
 }
 
-enum status settle_with_ash(struct settling *settling, struct ash *ash, const struct pattern *start,
-                            int64_t limit, const struct engine_options *options, struct error *err)
-{
-    return try_with_ash(settling, ash, start, (struct settle_attempt){limit, .thorough = true},
-                        options, err);
-}
-
 enum status settle_try(struct settling *settling, const struct pattern *start,
                        struct settle_attempt attempt, const struct engine_options *options,
                        struct error *err)
 {
     struct ash ash;
     ash_init(&ash, start->rule, options);
-    const enum status status = try_with_ash(settling, &ash, start, attempt, options, err);
+    const enum status status = settle_with_ash(settling, &ash, start, attempt, options, err);
     ash_release(&ash);
     return status;
 }

@@ -33,7 +33,7 @@ struct ash;
 /* The same, with the caller's `ash`. If that is `settled` afterwards, it holds all the objects that
  * the pattern ends in. */
 MUST_CHECK enum status settle_with_ash(struct settling *settling, struct ash *ash,
-                                       const struct pattern *start, int64_t limit,
+                                       const struct pattern *start, struct settle_attempt attempt,
                                        const struct engine_options *options, struct error *err);
 
 #endif

@@ -26,7 +26,11 @@ static enum status add_column(struct stats_columns *columns, struct span word, s
 
 static enum status choose_report(struct settings *settings, enum report kind, struct error *err)
 {
-    if (settings->report.kind != REPORT_NONE && settings->report.kind != kind)
+    const enum report before = settings->report.kind;
+    if ((before == REPORT_SOUPS && kind == REPORT_STATS) ||
+        (before == REPORT_STATS && kind == REPORT_SOUPS))
+        kind = REPORT_SOUPS;
+    else if (before != REPORT_NONE && before != kind)
         return fail(err, STATUS_USAGE, "give only one report at a time");
     settings->report.kind = kind;
     return STATUS_OK;

@@ -129,6 +129,12 @@ struct report_settings {
     bool has_first_soup;
 };
 
+/* Whether it is --soups with --stats. */
+static inline bool report_lists_soups(const struct report_settings *report)
+{
+    return report->kind == REPORT_SOUPS && report->columns.count > 0;
+}
+
 static inline bool report_is_of_soups(const struct report_settings *report)
 {
     return report->kind == REPORT_SOUPS || report->kind == REPORT_MERGE;

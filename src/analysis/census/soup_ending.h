@@ -1,0 +1,16 @@
+/* Finds the exact generation at which a soup settles, which a census has no need of. */
+#ifndef LIFE_ANALYSIS_CENSUS_SOUP_ENDING_H
+#define LIFE_ANALYSIS_CENSUS_SOUP_ENDING_H
+
+#include "analysis/census/soup_census.h"
+
+struct soup_ending {
+    int64_t generation;
+    struct cells *cells; /* at that generation; NULL if the soup was not seen to settle */
+};
+
+/* It frees `cells`, also if it fails. The caller frees the cells of the ending. */
+MUST_CHECK enum status soup_ending_find(struct soup_ending *ending, struct soup_census *soups,
+                                        struct cells *cells, struct error *err);
+
+#endif
