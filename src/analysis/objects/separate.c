@@ -194,11 +194,19 @@ static void join_in_phase(struct separation *separation, int64_t time, size_t ma
     }
 }
 
+static size_t piece_count(const struct separation *separation)
+{
+    size_t count = 0;
+    for (size_t i = 0; i < separation->count; i++)
+        count += separation->pieces.items[i].parent == i;
+    return count;
+}
+
 /* Where only two pieces interact, they must be joined. Where more do, there may be a choice, so
  * those cells are postponed until no other join is left. */
 static enum status join_pieces(struct separation *separation, const struct object_cache *cache)
 {
-    for (size_t max_contributors = 2;;) {
+    for (size_t max_contributors = 2; piece_count(separation) > 1;) {
         separation->joined = separation->postponed = false;
         for (int64_t time = 0; time < separation->whole.type->motion.period; time++) {
             if (!object_cache_keep_going(cache))
@@ -206,9 +214,10 @@ static enum status join_pieces(struct separation *separation, const struct objec
             join_in_phase(separation, time, max_contributors);
         }
         if (!separation->postponed && !separation->joined)
-            return STATUS_OK;
+            break;
         max_contributors = separation->joined ? 2 : AREA + 1;
     }
+    return STATUS_OK;
 }
 
 static enum status encode(struct apgcode_search *search, struct object_type *type,
@@ -232,9 +241,7 @@ static enum status list_objects(struct separation *separation, struct object_cac
     struct object_type *type = separation->whole.type;
     const struct union_find_item *items = separation->pieces.items;
     union_find_link_members(&separation->pieces);
-    size_t count = 0;
-    for (size_t i = 0; i < type->population; i++)
-        count += items[i].parent == i;
+    const size_t count = piece_count(separation);
     type->objects = budget_alloc(separation->budget, count, sizeof *type->objects, err);
     if (!type->objects)
         return STATUS_LIMIT;
