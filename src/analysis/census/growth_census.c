@@ -8,6 +8,8 @@
  * core. */
 #include "analysis/census/growth_census.h"
 
+#include <math.h>
+
 #include "analysis/census/growth_code.h"
 #include "analysis/identify/growth.h"
 
@@ -16,7 +18,9 @@ enum {
     MAX_ACTIVE_CELLS = 4096, /* in instances that are not periodic */
     FIRST_MARGIN = 8,
     MAX_MARGIN = 512,
-    MAX_GAIN_RATIO = 3, /* between the gains in population over equal times */
+    MAX_GAIN_RATIO = 3,     /* between the gains in population over equal times */
+    MAX_FLUCTUATION = 1024, /* cells */
+    STRIDE = GROWTH_PERIOD_LIMIT / 10,
     COPIES = 8, /* growth_find's periods are so short that this many fit in GROWTH_GENERATIONS */
 };
 
@@ -41,27 +45,24 @@ struct growth_census {
     int32_t *populations;        /* of a part, in GROWTH_GENERATIONS generations */
 };
 
-static size_t active_cells(const struct ash *ash)
-{
-    size_t count = 0;
-    for (size_t i = 0; i < ash->count; i++)
-        count += instance_is_periodic(ash->instances[i]) ? 0 : ash->instances[i].type->population;
-    return count;
-}
-
-/* Advances by GROWTH_GENERATIONS, unless the population fails to rise at a roughly steady rate.
- * That spares replicators and chaos the dearer tests. */
+/* Advances by GROWTH_GENERATIONS, unless the population fails to rise at a roughly steady rate, or
+ * rises much faster than it has on average. That spares replicators and chaos the dearer tests. */
 static enum status advance_while_linear(struct lookahead *soup, bool *linear, struct error *err)
 {
-    int128 least = 0, most = 0;
+    const double start = (double)soup->population;
+    const double max_rate = 1.5 * start / (double)soup->pattern.generation;
+    double before = start, least = INFINITY, most = 0;
     *linear = true;
-    for (int time = 0; time < GROWTH_GENERATIONS && *linear; time += GROWTH_PERIOD_LIMIT) {
-        const int128 before = (int128)soup->population;
-        TRY(lookahead_advance(soup, GROWTH_PERIOD_LIMIT, err));
-        const int128 gain = (int128)soup->population - before;
-        least = time == 0 || gain < least ? gain : least;
-        most = gain > most ? gain : most;
-        *linear = least > 0 && most <= MAX_GAIN_RATIO * least;
+    for (int time = STRIDE; time <= GROWTH_GENERATIONS && *linear; time += STRIDE) {
+        TRY(lookahead_advance(soup, STRIDE, err));
+        const double now = (double)soup->population;
+        if (time % GROWTH_PERIOD_LIMIT == 0) {
+            least = fmin(least, now - before);
+            most = fmax(most, now - before);
+            before = now;
+        }
+        *linear = least > 0 && most <= MAX_GAIN_RATIO * least &&
+                  now <= start + max_rate * time + MAX_FLUCTUATION;
     }
     return STATUS_OK;
 }
@@ -221,7 +222,7 @@ enum status census_of_growth(struct census *census, struct ash *ash, struct look
         !rule_has_objects(pattern->rule))
         return STATUS_OK;
     TRY(ash_classify(ash, pattern->cells, pattern->generation, (struct ash_limits){0}, err));
-    if (active_cells(ash) > MAX_ACTIVE_CELLS)
+    if (ash_active_part(ash).population > MAX_ACTIVE_CELLS)
         return STATUS_OK;
     struct budget *budget = soup->options.budget;
     struct growth_census growth = {

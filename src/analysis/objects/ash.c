@@ -176,6 +176,17 @@ enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generatio
     return STATUS_OK;
 }
 
+struct active_part ash_active_part(const struct ash *ash)
+{
+    struct active_part active = {0};
+    for (size_t i = 0; i < ash->count; i++)
+        if (!instance_is_periodic(ash->instances[i])) {
+            active.population += ash->instances[i].type->population;
+            active.box = rect_union(active.box, instance_envelope(ash->instances[i]));
+        }
+    return active;
+}
+
 struct past_encounters {
     const struct instance *instances;
     int64_t latest;

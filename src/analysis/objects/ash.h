@@ -38,6 +38,14 @@ void ash_release(struct ash *ash);
 MUST_CHECK enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generation,
                                     struct ash_limits limits, struct error *err);
 
+/* The instances that are not periodic, taken together. */
+struct active_part {
+    size_t population;
+    struct rect box;
+};
+
+struct active_part ash_active_part(const struct ash *ash);
+
 /* If the ash is `settled`, it can be extrapolated backwards, each instance as if it were alone.
  * Returns the last generation in `during` at which two instances may then have been near each
  * other, or `during.first - 1` if there is none. */

@@ -24,10 +24,13 @@ enum {
     FEW_CELLS = 4096,
     MANY_CELLS = 1 << 15, /* with this many, a thorough check needs a steady population */
     MAX_OBJECT_PERIOD = 1 << 20,
+    SPREADING_SHARE = 8, /* one cell in this many is active */
+    SPREADING_PACE = 16, /* generations for each cell of distance */
     /* The rest are for find_cycle. */
-    MIN_DURATION = 128,              /* generations */
-    LONG_STRIDE = 512,               /* generations */
-    GIANT_STEP = 256,                /* generations */
+    MIN_DURATION = 128, /* generations */
+    LONG_STRIDE = 512,  /* generations */
+    GIANT_STEP = 256,   /* generations */
+    MIN_GIANT_STEPS = 4,
     MAX_SHORT_STRIDE_WORK = 1 << 25, /* the most cells times generations in one call */
     MAX_COMPARED_CELLS = 1 << 21,    /* cells that one call may compare in short strides */
 };
@@ -37,6 +40,7 @@ struct proof_search {
     struct lookahead *lookahead;
     const struct proof_options *options;
     int64_t first_generation;
+    int64_t first_side;         /* the longer side of the pattern then */
     enum engine_kind kind;      /* the engine that the caller asked for */
     struct lookahead reference; /* the generation that find_cycle compares with */
 };
@@ -113,31 +117,44 @@ static enum status measure(struct extent *extent, const struct lookahead *lookah
     return STATUS_OK;
 }
 
-/* Advances from the reference by `duration` generations, if baby steps and giant steps show that it
- * does not recur in that time: if it did, some giant step would end on a copy of a baby step. This
- * lets HashLife take a replicator in long steps. A steady population is left to find_cycle, which
- * ends early for it. */
-static enum status rule_out_cycle(struct proof_search *search, int64_t duration, bool *ruled_out,
-                                  struct error *err)
+/* Generations that are affordable in short strides, up to `duration`. */
+static int64_t short_strides_length(const struct lookahead *lookahead, int64_t duration)
+{
+    const int64_t affordable =
+        MIN_DURATION + (int64_t)(MAX_SHORT_STRIDE_WORK / (lookahead->population + 1));
+    return ((min64(duration, affordable) - 1) / LOOKAHEAD_STRIDE + 1) * LOOKAHEAD_STRIDE;
+}
+
+/* Searches `duration` generations for a repeat of the reference by baby steps and giant steps,
+ * which lets HashLife take a replicator in long steps. A repeat comes during the baby steps, or
+ * makes some giant step end on a copy of one. If that may be so, or the population is steady, it
+ * goes back to the reference and *decided is false. */
+static enum status search_in_giant_steps(struct proof_search *search, struct rect reference_box,
+                                         int64_t duration, bool *decided, struct error *err)
 {
     struct lookahead *lookahead = search->lookahead;
     struct extent early[GIANT_STEP / LOOKAHEAD_STRIDE], now;
-    size_t repeats = 0;
-    for (size_t i = 0; i < COUNT_OF(early); i++) {
+    size_t comparisons = 0;
+    *decided = true;
+    for (size_t i = 0; i < COUNT_OF(early) && *decided; i++) {
         TRY(measure(&early[i], lookahead, err));
-        repeats += early[i].population == early[0].population;
         TRY(lookahead_advance(lookahead, LOOKAHEAD_STRIDE, err));
+        if (lookahead->population != search->reference.population)
+            continue;
+        TRY(compare_with_reference(search, reference_box, err));
+        if (search->proof->kind != PROOF_NONE)
+            return STATUS_OK;
+        *decided = ++comparisons < COUNT_OF(early) / 4;
     }
-    *ruled_out = repeats < COUNT_OF(early) / 4;
-    for (int64_t time = GIANT_STEP; *ruled_out; time += GIANT_STEP) {
+    for (int64_t time = GIANT_STEP; time < duration && *decided; time += GIANT_STEP) {
+        TRY(lookahead_advance(lookahead, min64(GIANT_STEP, duration - time), err));
         TRY(measure(&now, lookahead, err));
         for (size_t i = 0; i < COUNT_OF(early); i++)
-            *ruled_out &= now.population != early[i].population || now.width != early[i].width ||
-                          now.height != early[i].height;
-        if (*ruled_out && time >= duration)
-            return STATUS_OK;
-        TRY(lookahead_advance(lookahead, min64(GIANT_STEP, max64(duration - time, 0)), err));
+            *decided &= now.population != early[i].population || now.width != early[i].width ||
+                        now.height != early[i].height;
     }
+    if (*decided)
+        return STATUS_OK;
     return lookahead_restart(lookahead, &search->reference.pattern, &search->reference.options,
                              err);
 }
@@ -152,16 +169,14 @@ static enum status find_cycle(struct proof_search *search, int64_t duration, str
     TRY(lookahead_restart(&search->reference, &lookahead->pattern, &lookahead->options, err));
     struct rect reference_box;
     TRY(cells_bounds(search->reference.pattern.cells, &reference_box, err));
-    const uint128 cells = search->reference.population + 1;
-    const int64_t short_strides_end = MIN_DURATION + (int64_t)(MAX_SHORT_STRIDE_WORK / cells);
-    int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE + (int64_t)(MAX_COMPARED_CELLS / cells);
-    const int64_t strides = (min64(duration, short_strides_end) - 1) / LOOKAHEAD_STRIDE + 1;
-    bool ruled_out = false;
-    if (!needs_cycle(&lookahead->pattern) && strides * LOOKAHEAD_STRIDE > 4 * GIANT_STEP)
-        TRY(rule_out_cycle(search, strides * LOOKAHEAD_STRIDE, &ruled_out, err));
-    if (ruled_out)
-        return STATUS_OK;
-    for (int64_t time = 0; time < duration && search->proof->kind == PROOF_NONE;) {
+    const int64_t short_strides_end = short_strides_length(&search->reference, duration);
+    int64_t comparisons = MIN_DURATION / LOOKAHEAD_STRIDE +
+                          (int64_t)(MAX_COMPARED_CELLS / (search->reference.population + 1));
+    bool decided = false;
+    if (!needs_cycle(&lookahead->pattern) &&
+        short_strides_end > (int64_t)MIN_GIANT_STEPS * GIANT_STEP)
+        TRY(search_in_giant_steps(search, reference_box, short_strides_end, &decided, err));
+    for (int64_t time = 0; !decided && time < duration && search->proof->kind == PROOF_NONE;) {
         const bool short_stride = time < short_strides_end && comparisons > 0;
         if ((!short_stride && !needs_cycle(&lookahead->pattern)) || has_outgrown_reference(search))
             break;
@@ -271,6 +286,19 @@ static enum status check_quickly(const struct proof_search *search, struct ash *
     return steady ? check_ash(search, ash, QUICK_LIMITS, err) : STATUS_OK;
 }
 
+/* Whether much of the pattern is active, over a distance that keeps pace with its age. */
+static enum status check_spreading(const struct proof_search *search, struct ash *ash,
+                                   bool *spreading, struct error *err)
+{
+    const struct pattern *pattern = &search->lookahead->pattern;
+    TRY(ash_classify(ash, pattern->cells, pattern->generation, (struct ash_limits){0}, err));
+    const struct active_part active = ash_active_part(ash);
+    *spreading =
+        active.population > search->lookahead->population / SPREADING_SHARE &&
+        rect_longer_side(active.box) - search->first_side > elapsed(search) / SPREADING_PACE;
+    return STATUS_OK;
+}
+
 static enum status check_thoroughly(struct proof_search *search, struct ash *ash, bool grown,
                                     bool is_last, struct error *err)
 {
@@ -284,11 +312,21 @@ static enum status check_thoroughly(struct proof_search *search, struct ash *ash
     bool promising = is_last || search->lookahead->population < MANY_CELLS;
     if (!promising)
         TRY(check_population(search->lookahead, LONG_PERIOD_MULTIPLE, &promising, err));
+    /* Replicators are dear to check, since each group of them takes long to prove aperiodic. What
+     * has settled stays so, and is still found by the last check. The run goes on from where
+     * find_cycle would have left it, so that max_population is tested in the same generations. */
+    bool spreading = false;
+    if (promising && !is_last && search->options->max_population)
+        TRY(check_spreading(search, ash, &spreading, err));
+    const int64_t duration = max64(elapsed(search) / 4, MIN_DURATION);
+    if (spreading)
+        return lookahead_advance(search->lookahead,
+                                 short_strides_length(search->lookahead, duration), err);
     if (promising)
         TRY(check_ash(search, ash, limits, err));
     if (search->proof->kind != PROOF_NONE)
         return STATUS_OK;
-    return find_cycle(search, max64(elapsed(search) / 4, MIN_DURATION), err);
+    return find_cycle(search, duration, err);
 }
 
 static enum status prove_by_ash(struct proof_search *search, struct ash *ash, struct error *err)
@@ -332,6 +370,9 @@ enum status proof_find(struct proof *proof, struct lookahead *lookahead, struct 
                                   .first_generation = lookahead->pattern.generation,
                                   .kind = lookahead->options.kind};
     TRY(cells_population(lookahead->pattern.cells, &lookahead->population, err));
+    struct rect box;
+    TRY(cells_bounds(lookahead->pattern.cells, &box, err));
+    search.first_side = rect_longer_side(box);
     lookahead_change_engine(lookahead, proof_engine(lookahead->pattern.rule, search.kind, 0, 0));
     const enum status status = needs_cycle(&lookahead->pattern) ? prove_by_cycle(&search, err)
                                                                 : prove_by_ash(&search, ash, err);
