@@ -1,6 +1,7 @@
 #include "cli/soups.h"
 
 #include <inttypes.h>
+#include <string.h>
 
 #include "analysis/census/soup_search.h"
 #include "base/clock.h"
@@ -8,18 +9,44 @@
 #include "cli/parameters.h"
 #include "cli/soup_rows.h"
 #include "cli/system/signals.h"
+#include "cli/terminal/message.h"
 #include "job/watch.h"
 #include "report/merge.h"
 #include "sink/census.h"
+
+enum { FIRST_SOUPS = 16 }; /* enough to tell an explosive rule */
+
+/* Passes calls on to another watch, and looks at the first soups' tally on the way. */
+struct explosion_watch {
+    struct engine_watch inner;
+    const struct tally *tally;
+    bool has_looked;
+};
+
+static bool watch_for_explosion(void *context, int64_t done)
+{
+    struct explosion_watch *watch = context;
+    if (!watch->has_looked && done >= FIRST_SOUPS) {
+        watch->has_looked = true;
+        for (size_t i = 0; i < watch->tally->count; i++) {
+            const struct tally_row *row = &watch->tally->rows[i];
+            if (strcmp(row->apgcode, TALLY_UNSETTLED) == 0 && 4 * row->count >= 3 * (uint128)done)
+                message(NULL, "hardly any soup settles: the rule is explosive, or -n is too small");
+        }
+    }
+    return watch_lets_go_on(&watch->inner, done);
+}
 
 /* The time limit or a signal is not a failure here. It only leaves *done less than the count. */
 static enum status run_search(struct tally *tally, int64_t *done, const struct soup_search *search,
                               struct cli_host *host, struct error *err)
 {
     struct job_watch watch;
-    const struct engine_options options =
+    struct engine_options options =
         job_watch_begin(&watch, &host->base, ACTIVITY_SEARCH, 0, search->count,
                         seconds_now() + host->settings->run.time_limit);
+    struct explosion_watch explosion = {options.watch, tally, false};
+    options.watch = (struct engine_watch){.keep_going = watch_for_explosion, .context = &explosion};
     const enum status status = soup_search_run(tally, done, search, &options, err);
     job_watch_end(&watch, *done);
     return status == STATUS_STOPPED ? STATUS_OK : status;

@@ -11,6 +11,18 @@ same 'one soup' "$(life --soups 1 --first 7 --seed k_test | cut -d , -f 1-3)" \
 prints 'apgcode,name,count,sample\nunsettled,,3,x0' life --soups 3 --seed x -r B2/S
 prints 'apgcode,name,count,sample' life --soups 0 --seed x
 
+# A block-laying switch engine has Catagolue's code. Its trail is not counted, however long it is.
+life --soups 1 --first 95146 --seed k_test -o grows.csv
+same 'a soup that grows' "$(grep -v '^x' grows.csv | tail -n +2)" \
+    'yl144_1_16_afb5f3db909e60548f086e22ee3353ac,,1,k_test95146'
+same 'its other objects' "$(grep -c '^xs4_33,block,3,\|^xs8_3pm,shillelagh,1,' grows.csv)" 2
+prints "$(<grows.csv)" life --soups 1 --first 95146 --seed k_test -n 20000
+prints "$(<grows.csv)" life --merge grows.csv
+sed 's/^yl144_1_16_/yl144_/' grows.csv >misnamed.csv
+refuses 1 'is not an apgcode' life --merge misnamed.csv
+prints 'apgcode,name,count,sample\nunsettled,,1,a24' life --soups 1 --first 24 --seed a -r B36/S23
+says 0 'hardly any soup settles' life --soups 100 --seed x -r B2/S -j 1
+
 # The manual's recipe.
 if command -v parallel >/dev/null; then
     recipe=$(sed -n '/^seq /,/--merge/p' "$top/man/life.1")
