@@ -19,6 +19,8 @@ struct frame_id {
     const struct job_labels *labels; /* or NULL */
 };
 
+struct chart;
+
 /* The interface through which sinks get their output streams. A sink calls `open` before each piece
  * of output, such as a pattern, picture or row, and `close` after it. If the output name is a
  * template, it chooses the file for each piece. Otherwise all go to one stream. A file gets its
@@ -36,6 +38,8 @@ struct destination {
      * A later one replaces them with as many others, or sets *done to false if it cannot. */
     enum status (*set_header)(struct destination *destination, const uint8_t *bytes, size_t count,
                               bool *done, struct error *err);
+    /* Collects the jobs of a chart, which the destination draws when the open stream ends. */
+    struct chart *chart;
 };
 
 #endif

@@ -73,10 +73,8 @@ static struct output_format report_at(size_t index)
         return (struct output_format){0};
     struct output_format format = text_output(reports[index].name, reports[index].extension);
     format.table = reports[index].table;
-    if (format.table == &chart_format) {
-        format.shares_stream = format.shares_file = false;
+    if (format.table == &chart_format)
         format.intervals = CHART_INTERVALS;
-    }
     return format;
 }
 

@@ -1,6 +1,7 @@
 #include "pattern/edit.h"
 
 #include "pattern/blocks.h"
+#include "pattern/copy.h"
 #include "pattern/planes.h"
 #include "pattern/tree/tree.h"
 

@@ -1,13 +1,16 @@
 #include "report/chart.h"
 
+#include <inttypes.h>
+#include <stdio.h>
 #include <string.h>
 
 #include "base/text.h"
 #include "report/chart_axis.h"
+#include "report/chart_legend.h"
 
 /* The layout, in pixels. */
 enum {
-    WIDTH = 990,
+    MIN_WIDTH = 990,
     PLOT_LEFT = 96,
     PLOT_WIDTH = 672,
     PLOT_RIGHT = PLOT_LEFT + PLOT_WIDTH,
@@ -17,61 +20,102 @@ enum {
     MIN_PLOT_HEIGHT = 150,
     ALL_PLOTS_HEIGHT = 380, /* shared among the panels, down to MIN_PLOT_HEIGHT each */
     LEGEND_LEFT = PLOT_RIGHT + 20,
+    LEGEND_TEXT_LEFT = LEGEND_LEFT + 26,
     LEGEND_SPACING = 22,
+    CHARACTER_WIDTH = 8, /* more than the mean, even of capitals and digits */
 };
 
-enum { MAX_SAMPLES_WITH_DOTS = 41, MAX_SAMPLES_WITH_THICK_LINE = 400 };
-
-/* Okabe and Ito's palette for colour-blind viewers, less its yellow, which is faint on white. */
-static const char *const colours[CHART_COLOURS + 1] = {
-    "#0072b2", "#d55e00", "#009e73", "#e69f00", "#56b4e9", "#cc79a7", "#000000", "#a0a4ab",
-};
+enum { MAX_SAMPLES_WITH_DOTS = 41, MAX_SAMPLES_WITH_THICK_LINE = 400, CROWDED_PASSES = 64 };
 
 enum range_edge { EDGE_LOW, EDGE_HIGH };
 
-/* One plot, with all the series that measure the same quantity. */
+struct chart_line {
+    const struct curve *curve;
+    uint32_t colour;
+};
+
+/* One plot. */
 struct chart_panel {
-    const struct chart_data *data;
-    const char *quantity;
-    const struct series *series[CHART_MAX_SERIES];
+    const struct chart *chart;
+    const struct legend *jobs; /* NULL if there is only one */
+    /* The first curve of each panel. There are fewer panels than columns that can be drawn. */
+    const struct curve *firsts[CHART_MAX_SERIES];
+    size_t panel_count;
+    char title[2 * CHART_TEXT_SIZE];
+    struct chart_line lines[CHART_MAX_JOBS];
     size_t count;
     struct chart_axis x_axis, y_axis;
     int top, height;
 };
 
-/* Whether this series is the first with its quantity. */
-static bool starts_panel(const struct chart_data *data, size_t index)
+static const struct curve *curves_of(const struct chart_panel *panel, size_t job)
 {
-    for (size_t i = 0; i < index; i++)
-        if (strcmp(data->series[i]->quantity, data->series[index]->quantity) == 0)
-            return false;
-    return true;
+    const struct chart *chart = panel->chart;
+    return !panel->jobs && chart->items ? chart->items : chart->jobs[job].curves;
 }
 
-static void select_series(struct chart_panel *panel, const char *quantity)
+static bool share_panel(const struct chart_panel *panel, const struct curve *a,
+                        const struct curve *b)
 {
-    panel->quantity = quantity;
+    return panel->jobs ? strcmp(a->label, b->label) == 0 : strcmp(a->quantity, b->quantity) == 0;
+}
+
+static void find_panels(struct chart_panel *panel)
+{
+    for (size_t job = 0; job < panel->chart->count; job++) {
+        for (const struct curve *curve = curves_of(panel, job); curve; curve = curve->next) {
+            size_t i = 0;
+            while (i < panel->panel_count && !share_panel(panel, panel->firsts[i], curve))
+                i++;
+            if (i == panel->panel_count)
+                panel->firsts[panel->panel_count++] = curve;
+        }
+    }
+}
+
+static void select_lines(struct chart_panel *panel, const struct curve *first)
+{
+    const bool is_named = panel->jobs && *first->label;
+    (void)snprintf(panel->title, sizeof panel->title, "%s%s%s", is_named ? first->label : "",
+                   is_named ? ": " : "", first->quantity);
     panel->count = 0;
-    for (size_t i = 0; i < panel->data->series_count; i++)
-        if (strcmp(panel->data->series[i]->quantity, quantity) == 0)
-            panel->series[panel->count++] = panel->data->series[i];
+    for (size_t job = 0; job < panel->chart->count; job++) {
+        for (const struct curve *curve = curves_of(panel, job); curve; curve = curve->next) {
+            const uint32_t colour =
+                panel->jobs ? panel->jobs->colours[job] : legend_series_colour(panel->count);
+            if (share_panel(panel, first, curve))
+                panel->lines[panel->count++] = (struct chart_line){curve, colour};
+        }
+    }
 }
 
 static struct chart_axis value_axis(const struct chart_panel *panel)
 {
-    int128 min = panel->count > 0 ? panel->series[0]->buckets[0].low.value : 0;
+    int128 min = panel->lines[0].curve->ranges[0].low.value;
     int128 max = min;
     for (size_t i = 0; i < panel->count; i++) {
         /* The last series of chart_data_keep_largest is found by subtraction, so its `low` may
          * exceed its `high`. Both are therefore compared with both limits. */
-        for (size_t j = 0; j < 2 * panel->data->bucket_count; j++) {
-            const struct bucket *bucket = &panel->series[i]->buckets[j / 2];
-            const int128 value = j % 2 ? bucket->high.value : bucket->low.value;
+        const struct curve *curve = panel->lines[i].curve;
+        for (size_t j = 0; j < 2 * curve->count; j++) {
+            const struct sample_range *range = &curve->ranges[j / 2];
+            const int128 value = j % 2 ? range->high.value : range->low.value;
             min = value < min ? value : min;
             max = value > max ? value : max;
         }
     }
-    return axis_for_values(min, max);
+    return panel->lines[0].curve->is_fraction ? axis_for_fractions(min, max)
+                                              : axis_for_values(min, max);
+}
+
+static struct chart_axis generation_axis(const struct chart *chart)
+{
+    int64_t first = chart->jobs[0].first_generation, last = first;
+    for (size_t i = 0; i < chart->count; i++) {
+        first = min64(first, chart->jobs[i].first_generation);
+        last = max64(last, chart->jobs[i].last_generation);
+    }
+    return axis_for_generations(first, last);
 }
 
 static double x_of(const struct chart_panel *panel, int128 generation)
@@ -103,7 +147,7 @@ static void write_gridlines(struct output *out, const struct chart_panel *panel)
     }
     output_printf(out, "<text x=\"%d\" y=\"%d\" font-size=\"13\" font-weight=\"bold\">", PLOT_LEFT,
                   panel->top - 12);
-    axis_write_title(out, y_axis, panel->quantity);
+    axis_write_title(out, y_axis, panel->title);
     output_text(out, "</text>\n");
 }
 
@@ -125,27 +169,27 @@ static void write_generation_axis(struct output *out, const struct chart_panel *
     output_text(out, "</text>\n");
 }
 
-static bool hides(const struct series *upper, const struct series *lower, size_t bucket_count)
+static bool is_crowded(const struct chart_panel *panel)
 {
-    for (size_t i = 0; i < bucket_count; i++)
-        if (upper->buckets[i].low.value != lower->buckets[i].low.value ||
-            upper->buckets[i].high.value != lower->buckets[i].high.value)
+    return panel->chart->count > CHART_FEW_JOBS;
+}
+
+static bool hides(const struct curve *upper, const struct curve *lower)
+{
+    for (size_t i = 0; i < min_size(upper->count, lower->count); i++)
+        if (upper->ranges[i].low.value != lower->ranges[i].low.value ||
+            upper->ranges[i].high.value != lower->ranges[i].high.value)
             return false;
     return true;
 }
 
-/* Earlier series are drawn on top. One that would hide a later one is dashed. */
+/* Earlier lines are drawn on top. One that would hide a later one is dashed. */
 static bool is_dashed(const struct chart_panel *panel, size_t index)
 {
-    for (size_t i = index + 1; i < panel->count; i++)
-        if (hides(panel->series[index], panel->series[i], panel->data->bucket_count))
+    for (size_t i = index + 1; i < panel->count && !is_crowded(panel); i++)
+        if (hides(panel->lines[index].curve, panel->lines[i].curve))
             return true;
     return false;
-}
-
-static const char *colour_at(size_t index)
-{
-    return colours[min_size(index, CHART_COLOURS)];
 }
 
 static void write_point(struct output *out, const struct chart_panel *panel,
@@ -157,108 +201,171 @@ static void write_point(struct output *out, const struct chart_panel *panel,
 static void write_line(struct output *out, const struct chart_panel *panel, size_t index,
                        enum range_edge edge)
 {
-    const size_t count = panel->data->bucket_count;
-    output_printf(out, "<polyline fill=\"none\" stroke=\"%s\" stroke-width=\"%s\"%s points=\"",
-                  colour_at(index), count <= MAX_SAMPLES_WITH_THICK_LINE ? "2" : "1.4",
+    const struct curve *curve = panel->lines[index].curve;
+    const char *width = curve->count <= MAX_SAMPLES_WITH_THICK_LINE ? "2" : "1.4";
+    output_printf(out, "<polyline fill=\"none\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%s\"%s",
+                  panel->lines[index].colour, is_crowded(panel) ? "1" : width,
                   is_dashed(panel, index) ? " stroke-dasharray=\"7 7\"" : "");
-    const struct bucket *buckets = panel->series[index]->buckets;
-    for (size_t i = 0; i < count; i++)
-        write_point(out, panel, edge == EDGE_HIGH ? buckets[i].high : buckets[i].low);
+    if (is_crowded(panel)) /* so that the colour deepens where many curves run */
+        output_printf(out, " stroke-opacity=\"%.2f\"", 0.25 + 8.0 / (double)panel->chart->count);
+    output_text(out, " points=\"");
+    for (size_t i = 0; i < curve->count; i++)
+        write_point(out, panel, edge == EDGE_HIGH ? curve->ranges[i].high : curve->ranges[i].low);
     output_text(out, "\"/>\n");
 }
 
-/* When a bucket holds several generations, its range is drawn as a pale area between two lines. A
- * single line through the lows and the highs would turn an oscillator into a solid bar. */
-static void write_range(struct output *out, const struct chart_panel *panel, size_t index)
+/* A range of several generations is drawn as a pale area between two lines. A single line through
+ * the lows and the highs would turn an oscillator into a solid bar. */
+static void write_area(struct output *out, const struct chart_panel *panel, size_t index)
 {
-    const struct bucket *buckets = panel->series[index]->buckets;
-    output_printf(out, "<polygon fill=\"%s\" fill-opacity=\"0.18\" points=\"", colour_at(index));
-    for (size_t i = 0; i < panel->data->bucket_count; i++)
-        write_point(out, panel, buckets[i].high);
-    for (size_t i = panel->data->bucket_count; i-- > 0;)
-        write_point(out, panel, buckets[i].low);
+    const struct curve *curve = panel->lines[index].curve;
+    output_printf(out, "<polygon fill=\"#%06" PRIx32 "\" fill-opacity=\"0.18\" points=\"",
+                  panel->lines[index].colour);
+    for (size_t i = 0; i < curve->count; i++)
+        write_point(out, panel, curve->ranges[i].high);
+    for (size_t i = curve->count; i-- > 0;)
+        write_point(out, panel, curve->ranges[i].low);
     output_text(out, "\"/>\n");
-    write_line(out, panel, index, EDGE_HIGH);
 }
 
 /* The dots of a dashed line are small, so that those beneath show around them. */
 static void write_dots(struct output *out, const struct chart_panel *panel, size_t index)
 {
-    for (size_t i = 0; i < panel->data->bucket_count; i++) {
-        const struct chart_sample sample = panel->series[index]->buckets[i].low;
-        output_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%s\" fill=\"%s\"/>\n",
+    const struct curve *curve = panel->lines[index].curve;
+    for (size_t i = 0; i < curve->count; i++) {
+        const struct chart_sample sample = curve->ranges[i].low;
+        output_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%s\" fill=\"#%06" PRIx32 "\"/>\n",
                       x_of(panel, sample.generation), y_of(panel, sample.value),
-                      is_dashed(panel, index) ? "2.2" : "3.6", colour_at(index));
+                      is_dashed(panel, index) ? "2.2" : "3.6", panel->lines[index].colour);
     }
 }
 
-static void write_legend(struct output *out, const struct chart_panel *panel)
+/* Among many curves, areas and dots would hide the lines. But a single sample has no line. */
+static void write_curve(struct output *out, const struct chart_panel *panel, size_t index)
 {
-    for (size_t i = 0; i < panel->count; i++) {
-        const int y = panel->top + 8 + (int)i * LEGEND_SPACING;
-        output_printf(out,
-                      "<path d=\"M%d %dh16\" stroke=\"%s\" stroke-width=\"4\" "
-                      "stroke-linecap=\"round\"/>\n<text class=\"legend\" x=\"%d\" y=\"%d\">",
-                      LEGEND_LEFT, y, colour_at(i), LEGEND_LEFT + 26, y + 4);
-        text_write_xml(out, panel->series[i]->label);
-        output_text(out, "</text>\n");
-    }
+    const struct curve *curve = panel->lines[index].curve;
+    if (curve->is_band && !is_crowded(panel))
+        write_area(out, panel, index);
+    if (curve->is_band)
+        write_line(out, panel, index, EDGE_HIGH);
+    write_line(out, panel, index, EDGE_LOW);
+    if (curve->count <= (is_crowded(panel) ? 1 : MAX_SAMPLES_WITH_DOTS))
+        write_dots(out, panel, index);
 }
 
-static void write_panel(struct output *out, struct chart_panel *panel, const char *quantity)
+/* Many curves are drawn in several passes over the jobs, or the first group would cover the rest.
+ */
+static void write_curves(struct output *out, const struct chart_panel *panel)
 {
-    select_series(panel, quantity);
+    const size_t passes = is_crowded(panel) ? CROWDED_PASSES : 1;
+    for (size_t pass = 0; pass < passes; pass++)
+        for (size_t i = panel->count; i-- > 0;)
+            if (i % passes == pass)
+                write_curve(out, panel, i);
+}
+
+static int legend_y(int top, size_t row)
+{
+    return top + 8 + (int)row * LEGEND_SPACING;
+}
+
+static void write_legend_entry(struct output *out, int y, uint32_t colour, const char *text)
+{
+    output_printf(out,
+                  "<path d=\"M%d %dh16\" stroke=\"#%06" PRIx32 "\" stroke-width=\"4\" "
+                  "stroke-linecap=\"round\"/>\n<text class=\"legend\" x=\"%d\" y=\"%d\">",
+                  LEGEND_LEFT, y, colour, LEGEND_TEXT_LEFT, y + 4);
+    text_write_xml(out, text);
+    output_text(out, "</text>\n");
+}
+
+/* One legend serves all panels. Together they are always tall enough for it. */
+static void write_job_legend(struct output *out, const struct legend *legend, int top)
+{
+    for (size_t i = 0; i < legend->entry_count; i++)
+        write_legend_entry(out, legend_y(top, i), legend->entries[i].colour,
+                           legend->entries[i].text);
+    if (legend->group_count > legend->entry_count)
+        output_printf(
+            out, "<text x=\"%d\" y=\"%d\" font-style=\"italic\">and %zu between these</text>\n",
+            LEGEND_LEFT, legend_y(top, legend->entry_count) + 4,
+            legend->group_count - legend->entry_count);
+}
+
+static void write_panel(struct output *out, struct chart_panel *panel, const struct curve *first)
+{
+    select_lines(panel, first);
     panel->y_axis = value_axis(panel);
     output_text(out, "<g class=\"panel\">\n");
     write_gridlines(out, panel);
-    for (size_t i = panel->count; i-- > 0;) {
-        if (panel->data->generations_per_bucket > 1)
-            write_range(out, panel, i);
-        write_line(out, panel, i, EDGE_LOW);
-        if (panel->data->generation_count <= MAX_SAMPLES_WITH_DOTS)
-            write_dots(out, panel, i);
-    }
-    write_legend(out, panel);
+    write_curves(out, panel);
+    for (size_t i = 0; i < panel->count && !panel->jobs; i++)
+        if (*panel->lines[i].curve->label)
+            write_legend_entry(out, legend_y(panel->top, i), panel->lines[i].colour,
+                               panel->lines[i].curve->label);
     output_text(out, "</g>\n");
 }
 
-static void write_header(struct output *out, int height, const char *title)
+/* The title that all jobs share, if they do, and their number. */
+static void write_title(struct output *out, const struct chart *chart)
 {
-    output_printf(out,
-                  "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n"
-                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%d\" height=\"%d\" "
-                  "viewBox=\"0 0 %d %d\" font-family=\"Helvetica, Arial, sans-serif\" "
-                  "font-size=\"12\" fill=\"#454c55\" stroke-linejoin=\"round\">\n<title>",
-                  WIDTH, height, WIDTH, height);
+    const char *title = chart->jobs[0].names.title;
+    for (size_t i = 1; i < chart->count; i++)
+        if (strcmp(title, chart->jobs[i].names.title) != 0)
+            title = "";
     text_write_xml(out, title);
+    if (chart->count == 1)
+        return;
+    output_text(out, *title ? ": " : "");
+    if (chart->left_out > 0)
+        output_printf(out, "the first %zu of ", chart->count);
+    output_printf(out, "%" PRIu64 " jobs", chart->count + chart->left_out);
+}
+
+static void write_header(struct output *out, const struct chart_panel *panel, int height)
+{
+    size_t width = MIN_WIDTH;
+    for (size_t i = 0; panel->jobs && i < panel->jobs->entry_count; i++)
+        width = max_size(width, LEGEND_TEXT_LEFT +
+                                    CHARACTER_WIDTH * text_width(panel->jobs->entries[i].text));
+    output_printf(out,
+                  "<svg xmlns=\"http://www.w3.org/2000/svg\" width=\"%zu\" height=\"%d\" "
+                  "viewBox=\"0 0 %zu %d\" font-family=\"Helvetica, Arial, sans-serif\" "
+                  "font-size=\"12\" fill=\"#454c55\" stroke-linejoin=\"round\">\n<title>",
+                  width, height, width, height);
+    write_title(out, panel->chart);
     output_printf(out,
                   "</title>\n<rect width=\"100%%\" height=\"100%%\" fill=\"#ffffff\"/>\n"
                   "<text x=\"%d\" y=\"42\" font-size=\"21\" font-weight=\"bold\" fill=\"#1b1f24\">",
                   PLOT_LEFT);
-    text_write_xml(out, title);
+    write_title(out, panel->chart);
     output_text(out, "</text>\n");
 }
 
-void chart_write(struct output *out, const struct chart_data *data, const char *title)
+void chart_write_declaration(struct output *out)
 {
-    int panels = 1;
-    for (size_t i = 1; i < data->series_count; i++)
-        panels += starts_panel(data, i);
-    struct chart_panel panel = {
-        .data = data,
-        .x_axis = axis_for_generations(data->first_generation, data->current_generation),
-        .top = HEADER_HEIGHT + PANEL_HEADING,
-        .height = (int)max64(MIN_PLOT_HEIGHT, ALL_PLOTS_HEIGHT / panels),
-    };
-    const int panel_spacing = PANEL_HEADING + panel.height;
-    write_header(out, HEADER_HEIGHT + panels * panel_spacing + FOOTER_HEIGHT, title);
-    write_panel(out, &panel, data->series_count > 0 ? data->series[0]->quantity : "");
-    for (size_t i = 1; i < data->series_count; i++) {
-        if (starts_panel(data, i)) {
-            panel.top += panel_spacing;
-            write_panel(out, &panel, data->series[i]->quantity);
-        }
+    output_text(out, "<?xml version=\"1.0\" encoding=\"UTF-8\"?>\n");
+}
+
+void chart_write(struct output *out, const struct chart *chart)
+{
+    struct legend legend;
+    struct chart_panel panel = {.chart = chart, .x_axis = generation_axis(chart)};
+    if (chart->count > 1) {
+        legend_init(&legend, chart);
+        panel.jobs = &legend;
     }
+    find_panels(&panel);
+    const int panels = (int)panel.panel_count, top = HEADER_HEIGHT + PANEL_HEADING;
+    panel.height = (int)max64(MIN_PLOT_HEIGHT, ALL_PLOTS_HEIGHT / max64(panels, 1));
+    const int panel_spacing = PANEL_HEADING + panel.height;
+    write_header(out, &panel, HEADER_HEIGHT + panels * panel_spacing + FOOTER_HEIGHT);
+    for (int i = 0; i < panels; i++) {
+        panel.top = top + i * panel_spacing;
+        write_panel(out, &panel, panel.firsts[i]);
+    }
+    if (panel.jobs)
+        write_job_legend(out, &legend, top);
     write_generation_axis(out, &panel);
     output_text(out, "</svg>\n");
 }

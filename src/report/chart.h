@@ -1,14 +1,15 @@
-/* Line charts as SVG: a panel for each quantity, above one axis of generations. */
+/* Line charts as SVG: panels above one axis of generations. One job has a panel for each quantity.
+ * Several have a panel for each column, in which each job is a curve. */
 #ifndef LIFE_REPORT_CHART_H
 #define LIFE_REPORT_CHART_H
 
 #include "base/output.h"
-#include "report/chart_data.h"
+#include "report/chart_jobs.h"
 
-/* How many series of one panel have a colour of their own. Any further ones are grey. */
-enum { CHART_COLOURS = 7 };
+/* Must precede chart_write. */
+void chart_write_declaration(struct output *out);
 
-/* The last generation of `data` must have been ended. */
-void chart_write(struct output *out, const struct chart_data *data, const char *title);
+/* The chart has at least one job. */
+void chart_write(struct output *out, const struct chart *chart);
 
 #endif

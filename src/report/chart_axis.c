@@ -8,6 +8,7 @@ enum {
     MAX_GENERATION_INTERVALS = 8,
     MAX_VALUE_INTERVALS = 6,
     MAX_PLAIN_LABEL = 9999999, /* larger labels use scientific notation */
+    MAX_PLAIN_DECIMALS = 9,
     /* Labels in scientific notation that lie more steps than this from 0 would need over five
      * digits to differ, so they are counted from the first tick instead. */
     MAX_STEPS_FROM_ORIGIN = 1000,
@@ -49,7 +50,7 @@ static int128 largest_label(const struct chart_axis *axis)
 
 static struct chart_axis make_axis(int128 low, int128 high, int128 step)
 {
-    struct chart_axis axis = {low, high, round_up(low, step), step, 0};
+    struct chart_axis axis = {low, high, round_up(low, step), step, 0, false};
     const int128 largest = largest_label(&axis);
     if (largest > MAX_PLAIN_LABEL && largest / step > MAX_STEPS_FROM_ORIGIN)
         axis.origin = axis.first_tick;
@@ -72,6 +73,14 @@ struct chart_axis axis_for_values(int128 min, int128 max)
         max++;
     const int128 step = tick_step(max - min, MAX_VALUE_INTERVALS);
     return make_axis(round_down(min, step), round_up(max, step), step);
+}
+
+struct chart_axis axis_for_fractions(int128 min, int128 max)
+{
+    struct chart_axis axis = axis_for_values(min, max == 0 ? FRACTION_ONE : max);
+    axis.origin = 0;
+    axis.is_fraction = true;
+    return axis;
 }
 
 double axis_fraction(const struct chart_axis *axis, int128 value)
@@ -101,11 +110,26 @@ static void write_scientific(struct output *out, int128 value, int128 largest)
                   (double)magnitude(value) / (double)power, exponent);
 }
 
+/* With as many decimals as the step has, unless that is too long for the margin. */
+static void write_fraction(struct output *out, int128 value, int128 step)
+{
+    int decimals = FRACTION_DECIMALS;
+    for (; step % 10 == 0 && decimals > 0; step /= 10)
+        decimals--;
+    const double fraction = (double)value / (double)FRACTION_ONE;
+    if (decimals <= MAX_PLAIN_DECIMALS)
+        output_printf(out, "%.*f", decimals, fraction);
+    else
+        output_printf(out, "%.9g", fraction);
+}
+
 void axis_write_label(struct output *out, const struct chart_axis *axis, int128 tick)
 {
     const int128 value = tick - axis->origin;
     output_text(out, axis->origin != 0 ? "+" : "");
-    if (value == 0 || largest_label(axis) <= MAX_PLAIN_LABEL)
+    if (axis->is_fraction)
+        write_fraction(out, value, axis->step);
+    else if (value == 0 || largest_label(axis) <= MAX_PLAIN_LABEL)
         write_with_commas(out, value);
     else
         write_scientific(out, value, largest_label(axis));

@@ -5,10 +5,15 @@
 #include "base/number.h"
 #include "base/output.h"
 
+/* A chart holds a fraction as a multiple of 10^-20. One cell of the largest grid is 25 of those. */
+enum { FRACTION_DECIMALS = 20 };
+#define FRACTION_ONE ((int128)10000000000 * 10000000000)
+
 struct chart_axis {
     int128 low, high;
     int128 first_tick, step;
     int128 origin; /* subtracted from labels that would differ only in their last digits; else 0 */
+    bool is_fraction;
 };
 
 /* An axis that runs exactly from the first generation to the last. */
@@ -16,6 +21,8 @@ struct chart_axis axis_for_generations(int128 first, int128 last);
 
 /* An axis that extends to round numbers, and to zero unless that would flatten the curve. */
 struct chart_axis axis_for_values(int128 min, int128 max);
+
+struct chart_axis axis_for_fractions(int128 min, int128 max);
 
 /* Where a value lies on the axis: 0 at the low end, and 1 at the high end. */
 double axis_fraction(const struct chart_axis *axis, int128 value);

@@ -21,6 +21,7 @@ static struct series *series_new(const struct chart_data *data, struct series_na
     memcpy(series->key, name.key, key_size);
     text_abridge(series->label, sizeof series->label, name.label);
     series->quantity = name.quantity;
+    series->is_fraction = name.is_fraction;
     for (size_t i = 0; i < data->bucket_count; i++)
         series->buckets[i] = bucket_of(0, data->total->buckets[i].low.generation);
     return series;
@@ -36,7 +37,7 @@ enum status chart_data_new(struct chart_data **out, int64_t generation, struct b
     data->budget = budget;
     data->generations_per_bucket = 1;
     data->first_generation = data->current_generation = generation;
-    data->total = series_new(data, (struct series_name){"", "", ""}, err);
+    data->total = series_new(data, (struct series_name){"", "", "", false}, err);
     if (!data->total) {
         budget_free(data);
         return STATUS_LIMIT;
@@ -139,7 +140,6 @@ enum status chart_data_add(struct chart_data *data, struct series_name name, int
                            struct error *err)
 {
     add_to(data->total, value);
-    data->total->quantity = name.quantity;
     const size_t slot = slot_for(data, name.key);
     struct series *occupant = slot < data->series_count ? data->series[slot] : NULL;
     if (!occupant || strcmp(occupant->key, name.key) != 0) {

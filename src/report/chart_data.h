@@ -26,6 +26,7 @@ struct bucket {
 struct series {
     char label[SERIES_LABEL_SIZE];
     const char *quantity; /* what it measures; series of one quantity share an axis */
+    bool is_fraction;     /* in the units of chart_axis.h */
     double sum;           /* over all generations */
     int128 current;       /* in the current generation */
     struct bucket buckets[CHART_BUCKETS + 1]; /* the spare one holds a sample until it is merged */
@@ -45,6 +46,7 @@ struct chart_data {
 /* The key identifies a series, and the label is its name in the legend. */
 struct series_name {
     const char *key, *label, *quantity;
+    bool is_fraction;
 };
 
 /* `generation` becomes the current one. On failure *out is NULL. */

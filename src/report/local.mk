@@ -3,6 +3,8 @@ liblife_a_SOURCES += \
     src/report/chart.c src/report/chart.h \
     src/report/chart_axis.c src/report/chart_axis.h \
     src/report/chart_data.c src/report/chart_data.h \
+    src/report/chart_jobs.c src/report/chart_jobs.h \
+    src/report/chart_legend.c src/report/chart_legend.h \
     src/report/csv.c \
     src/report/json.c \
     src/report/labels.c src/report/labels.h \

@@ -54,7 +54,7 @@ void table_begin_job(struct table *table, const struct pattern *pattern, const c
 }
 
 /* Writes the header if the stream is new, then a row unless `values` is NULL. A format that draws a
- * chart writes the whole chart instead. */
+ * chart adds the job to that instead. */
 static enum status write_to_destination(struct table *table, const struct value *values,
                                         struct error *err)
 {
@@ -76,9 +76,9 @@ static enum status write_to_destination(struct table *table, const struct value 
     }
     if (values)
         format->row(out, table, values);
-    if (format->draw)
-        format->draw(out, table);
-    return destination->close(destination, output_check(out, err), err);
+    const enum status status = format->end_job ? format->end_job(out, table, err) : STATUS_OK;
+    return destination->close(destination, status == STATUS_OK ? output_check(out, err) : status,
+                              err);
 }
 
 static struct value label_value(enum label label, struct frame_id frame)

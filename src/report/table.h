@@ -41,7 +41,7 @@ struct table;
 struct chart_data;
 
 /* A format either writes each row as it comes (`header` and `row`), or collects all the rows of a
- * job and then draws them (`collect` and `draw`). */
+ * job and then adds them to the destination's chart (`collect` and `end_job`). */
 struct table_format {
     /* `first_row` may be NULL; so may `header`. */
     void (*header)(struct output *out, struct table *table, const struct value *first_row);
@@ -49,7 +49,7 @@ struct table_format {
 
     /* Adds a row to the table's chart data. `values` may be NULL. */
     enum status (*collect)(struct table *table, const struct value *values, struct error *err);
-    void (*draw)(struct output *out, struct table *table);
+    enum status (*end_job)(struct output *out, struct table *table, struct error *err);
 };
 
 extern const struct table_format csv_format, json_format, aligned_format, chart_format;
@@ -89,7 +89,7 @@ void table_begin_job(struct table *table, const struct pattern *pattern, const c
 MUST_CHECK enum status table_write_row(struct table *table, struct frame_id frame,
                                        const struct value *values, struct error *err);
 
-/* Call this after every job, with the job's status. If that is STATUS_OK, it draws any chart and
+/* Call this after every job, with the job's status. If that is STATUS_OK, it adds to any chart and
  * returns the status of that. Otherwise it returns `status`. */
 MUST_CHECK enum status table_end_job(struct table *table, enum status status, struct error *err);
 

@@ -38,7 +38,7 @@ static enum status write_tally(struct table *table, enum census_column first, st
                                            [APGCODE] = {.missing = true},
                                            [NAME] = {.missing = true},
                                            [SAMPLE] = {.missing = true}};
-    const bool has_row = table->options.labels.shows_empty_jobs && !table->options.format->draw;
+    const bool has_row = table->options.labels.shows_empty_jobs && !table->options.format->collect;
     return table_write_row(table, frame, has_row ? nothing + first : NULL, err);
 }
 

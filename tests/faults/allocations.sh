@@ -85,6 +85,7 @@ survives -r /2/3 -p "BA\$BA!" --place "$fixtures/good-glider.mc:0,0:xor" --torus
 survives -r /2/3 -p "BA\$BA8\$BA\$BA!" --torus 12x16 --identify
 survives -r /2/3 -p "BA\$BA!" --torus 12x16 -s
 survives glider.rle -n 2 -e 1 --stats -f svg
+survives --random 4x4 --torus 4x4 --seeds 1..13 -n 400 --stats=fill -f svg
 survives glider.rle -n 2 -e 1 --stats -f table
 survives glider.rle -i
 survives "$fixtures/good-torus.rle" -i

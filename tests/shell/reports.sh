@@ -13,7 +13,6 @@ refuses 2 'needs a report' life block.rle --json
 refuses 2 'different formats' life block.rle --stats --json -f csv
 refuses 2 'needs a column' life block.rle --stats=generation -o chart.svg
 refuses 2 'one chart shows all frames' life block.rle --stats -o 'chart%d.svg'
-refuses 2 'chart-%n.svg' life block.rle glider.rle --stats -o chart.svg
 
 # Prints how many points the chart of a glider's population has.
 points() {
@@ -43,3 +42,39 @@ fi
 
 says 3 'generation 2^62' life -p $'#CXRLE Gen=5\n3o!' -n 4611686018427387904 --stats -o out/failed.svg
 holds out '<a>.svg hostile.svg'
+
+# Jobs that share an output share a chart.
+legend() {
+    life "$@" -o jobs.svg
+    sed -n 's/^<text class="legend"[^>]*>\([^<]*\)<.*/\1/p' jobs.svg | paste -s -d '|'
+}
+prints 'hostile.rle|./&#60;a&#62;.rle' legend hostile.rle './<a>.rle' -n 9 --stats=population,x
+prints '2 jobs' texts title jobs.svg
+prints 2 grep -c 'class="panel"' jobs.svg
+prints 4 grep -c '<polyline' jobs.svg
+cat hostile.rle glider.rle >two.rle
+prints '&#60;script&#62;&#38;&#34;\\x1b[m café|Glider' legend --each two.rle -n 4 --census
+prints 2 grep -c '<polyline' jobs.svg
+prints 'job 0|job 1' legend block.rle block.rle --stats=population
+
+sweep=(--random 8x8 --torus 8x8 -n 4 --stats=fill)
+prints 'density 0.1, seed 1|density 0.1, seed 2|density 1, seed 1|density 1, seed 2' \
+    legend "${sweep[@]}" --density 0.1,1 --seeds 1..2
+prints '0.0 0.2 0.4 0.6 0.8 1.0' texts 'text class="value"' jobs.svg
+prints 'density 0.1 (20 jobs)|density 1 (20 jobs)' legend "${sweep[@]}" --density 0.1,1 --seeds 1..20
+prints 40 grep -c '<polyline' jobs.svg
+prints "$(seq -f 'seed %g' -s '|' 1 2 23)" legend "${sweep[@]}" --seeds 1..23
+life "${sweep[@]}" --seeds 1..1200 -o jobs.svg
+prints 'random: the first 1000 of 1200 jobs' texts title jobs.svg
+
+# Coarse curves keep their peaks: the R-pentomino's population is highest in generation 821.
+peak() {
+    life @r-pentomino -n 1000 --stats=population -f svg "$@" | grep '<polyline' |
+        grep -o '[0-9.]*,[0-9.]*' | sort -t , -k 2 -n | sed -n 1p
+}
+printf 'B3/S23\n%.0s' {1..13} >same.txt
+same 'the peak of a coarse curve' "$(peak --rules same.txt)" "$(peak)"
+
+# A job that fails is left out, wherever it stands.
+says 1 missing.rle life missing.rle block.rle missing.rle glider.rle missing.rle --stats -o jobs.svg
+prints 'block.rle glider.rle' texts 'text class="legend"' jobs.svg

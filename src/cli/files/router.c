@@ -75,6 +75,9 @@ enum status router_finish(struct router *router, enum status status, struct erro
         return status;
     router->is_open = false;
     router->job_start = 0;
+    if (status == STATUS_OK && router->chart.count > 0)
+        chart_write(&router->file.output, &router->chart);
+    chart_release(&router->chart);
     return outfile_close(&router->file, status, err);
 }
 
@@ -134,8 +137,9 @@ enum status router_init(struct router *router, const struct name_template *name,
 {
     /* The members are set one by one, since zeroing the file's buffer would cause needless page
      * faults. */
-    router->destination =
-        (struct destination){open_piece, close_piece, name->by_frame, false, set_header};
+    router->destination = (struct destination){open_piece, close_piece, name->by_frame,
+                                               false,      set_header,  &router->chart};
+    router->chart = (struct chart){0};
     router->name = name;
     router->format = format;
     router->checkpoint = checkpoint;

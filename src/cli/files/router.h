@@ -7,6 +7,7 @@
 
 #include "cli/files/outfile.h"
 #include "cli/output_format.h"
+#include "report/chart.h"
 
 struct router {
     struct destination destination;
@@ -21,6 +22,7 @@ struct router {
     uint64_t frame_files; /* files written for this source; %d continues across its jobs */
     uint64_t first_index; /* what %d is for the first frame of this job */
     double flush_due;     /* on the clock of seconds_now */
+    struct chart chart;   /* of the open file */
     char path[PATH_MAX];
     struct outfile file;
 };

@@ -17,7 +17,7 @@ static const struct column census[] = {{"apgcode", COLUMN_KEY, NULL, 0},
                                        {"count", COLUMN_NUMBER, "objects", 0},
                                        {0}};
 
-struct curve {
+struct drawn_curve {
     size_t count;
     double generations[2 * CHART_BUCKETS], values[2 * CHART_BUCKETS];
 };
@@ -52,7 +52,7 @@ static double value_at_pixel(const char *svg, const char *class, const char *att
            (pixel - from) / (to - from) * (label_value(second) - label_value(first));
 }
 
-static void read_points(struct curve *curve, const char *svg, const char *at)
+static void read_points(struct drawn_curve *curve, const char *svg, const char *at)
 {
     for (char *end; *at != '"'; at = end, curve->count++) {
         ck_assert_uint_lt(curve->count, COUNT_OF(curve->values));
@@ -65,9 +65,9 @@ static void read_points(struct curve *curve, const char *svg, const char *at)
 
 /* The points of the line that has the colour of `label` in the legend. A range gives its upper edge
  * and then its lower. */
-static const struct curve *curve_of(const char *svg, const char *label)
+static const struct drawn_curve *curve_of(const char *svg, const char *label)
 {
-    static struct curve curve;
+    static struct drawn_curve curve;
     char mark[64];
     (void)snprintf(mark, sizeof mark, ">%s</text>", label);
     const char *colour = after(svg, mark);
@@ -82,7 +82,7 @@ static const struct curve *curve_of(const char *svg, const char *label)
 
 static void assert_curve(const char *svg, const char *label, const int *values, size_t count)
 {
-    const struct curve *curve = curve_of(svg, label);
+    const struct drawn_curve *curve = curve_of(svg, label);
     ck_assert_uint_eq(curve->count, count);
     for (size_t i = 0; i < count; i++)
         ck_assert_msg(lround(curve->values[i]) == values[i] &&
@@ -113,7 +113,7 @@ START_TEST(a_million_rows_keep_their_peaks)
     ck_assert_uint_lt(budget.used, 1 << 20);
     const char *svg = capture_end();
     ck_assert_uint_lt(strlen(svg), 4 * CHART_BUCKETS * sizeof " 123.4,123.4");
-    const struct curve *curve = curve_of(svg, "population");
+    const struct drawn_curve *curve = curve_of(svg, "population");
     int unusual = 0;
     for (size_t i = 0; i < curve->count; i++) {
         const long value = lround(curve->values[i]);
@@ -177,7 +177,7 @@ START_TEST(the_sum_of_the_rest_is_exact_when_buckets_merge)
         count_object(generation, CHART_COLOURS, "", generation % 5);
         count_object(generation, CHART_COLOURS + 1, "", 9 - generation % 5);
     }
-    const struct curve *curve = curve_of(capture_end(), "other");
+    const struct drawn_curve *curve = curve_of(capture_end(), "other");
     ck_assert_uint_ge(curve->count, CHART_BUCKETS / 2);
     for (size_t i = 0; i < curve->count; i++)
         ck_assert_int_eq(lround(curve->values[i]), 9);

@@ -2,7 +2,10 @@
 
 #include <string.h>
 
+#include "report/chart.h"
+
 static struct table table;
+static struct chart chart;
 static struct output output;
 static char text[1 << 20];
 static size_t length;
@@ -34,7 +37,8 @@ static enum status close_capture(struct destination *destination, enum status st
 
 void capture_begin(const struct table_format *format, const struct column *columns)
 {
-    static struct destination destination = {.open = open_capture, .close = close_capture};
+    static struct destination destination = {
+        .open = open_capture, .close = close_capture, .chart = &chart};
     length = 0;
     output_init(&output, append, NULL);
     table_init(&table, &(struct table_options){
@@ -54,6 +58,10 @@ void capture_row(int64_t generation, const struct value *values)
 const char *capture_end(void)
 {
     assert_ok(table_end_job(&table, STATUS_OK, &err));
+    if (chart.count > 0)
+        chart_write(&output, &chart);
+    chart_release(&chart);
+    assert_ok(output_flush(&output, &err));
     text[length] = '\0';
     return text;
 }
