@@ -365,7 +365,7 @@ void chart_write(struct output *out, const struct chart *chart)
         write_panel(out, &panel, panel.firsts[i]);
     }
     if (panel.jobs)
-        write_job_legend(out, &legend, top);
+        write_job_legend(out, panel.jobs, top);
     write_generation_axis(out, &panel);
     output_text(out, "</svg>\n");
 }

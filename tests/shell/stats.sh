@@ -47,7 +47,7 @@ prints 'population\n5\npopulation\n4' cat out/glider.csv out/block.csv
 for grid in P10,10 T10,10 T10+1,10 'K10*,10' C10,10 S10; do
     prints 'live,fill\n3,0.0300000' life -p 3o! -r "B3/S23:$grid" --stats=live,fill
 done
-prints '{"fill":1.000000}' life -p '2o$2o!' --torus 2x2 --stats=fill --json
+prints '{"fill":1.000000}' life -p "2o\$2o!" --torus 2x2 --stats=fill --json
 prints 'fill\n0.000000' life -p o! --torus 9x9 -n 1 --stats=fill
 prints 'fill\n0.000000000000000000750000' life -p 3o! -r B3/S23:T2000000000,2000000000 --stats=fill
 refuses 2 'finite grid' life -p 3o! --stats=live
