@@ -4,9 +4,11 @@
 
 #include "base/output.h"
 
+#define NO_JOB_INDEX UINT64_MAX
+
 /* What tells a job from the others, for --with and %i. A text is NULL if the job has none. */
 struct job_labels {
-    uint64_t index; /* 0, 1, 2, ... among all the jobs */
+    uint64_t index; /* 0, 1, 2, ... among all the jobs; or NO_JOB_INDEX */
     const char *name, *rule, *density, *seed, *symmetry;
 };
 

@@ -9,5 +9,6 @@ liblife_a_SOURCES += \
     src/report/json.c \
     src/report/labels.c src/report/labels.h \
     src/report/merge.c src/report/merge.h \
+    src/report/merger.c src/report/merger.h \
     src/report/table.c src/report/table.h \
     src/report/table_chart.c

@@ -1,25 +1,26 @@
-/* Parses soup reports. Columns are matched by name, in any order, and unknown ones are ignored. The
+/* Parses counts of objects. Columns are matched by name, in any order, and unknown ones are ignored. The
  * CSV may have been saved by a spreadsheet, and the JSON Lines may have been indented or turned
  * into an array. */
 #include "report/merge.h"
 
+#include <stdio.h>
 #include <stdlib.h>
 #include <string.h>
 
 #include "analysis/census/growth_code.h"
 #include "analysis/objects/apgcode.h"
-#include "base/array.h"
 #include "base/formula.h"
 #include "base/span.h"
 #include "report/table.h"
 
 #define CSV_SEPARATORS ",;\t"
 
-/* A row with a generation comes from --census, and is refused. */
-enum report_field { APGCODE, NAME, COUNT, SAMPLE, GENERATION, UNKNOWN_FIELD };
+/* A row of --census has a generation, and one of --soups a sample. The labels follow in the order of
+ * enum label. */
+enum report_field { APGCODE, NAME, COUNT, SAMPLE, GENERATION, FIRST_LABEL, UNKNOWN_FIELD = FIRST_LABEL + LABELS };
 enum { MAX_COLUMNS = 64, MAX_DIGITS = 30 };
 
-static const char *const field_names[UNKNOWN_FIELD] = {"apgcode", "name", "count", "sample",
+static const char *const field_names[FIRST_LABEL] = {"apgcode", "name", "count", "sample",
                                                        "generation"};
 
 struct report_parser {
@@ -34,12 +35,20 @@ struct report_parser {
 
 #define refuse(parser, err, ...) fail_at(err, STATUS_BAD_INPUT, (parser)->location, __VA_ARGS__)
 
-static enum report_field field_named(const char *name)
+/* Also notes a label for the merged report. */
+static enum report_field take_field_name(struct merger *merger, const char *text)
 {
-    enum report_field field = APGCODE;
-    while (field < UNKNOWN_FIELD && !span_equals(span_of(name), field_names[field]))
-        field++;
-    return field;
+    const struct span name = span_of(text);
+    for (enum report_field field = APGCODE; field < FIRST_LABEL; field++)
+        if (span_equals(name, field_names[field]))
+            return field;
+    for (enum label label = LABEL_SOURCE; label < LABELS; label++) {
+        if (span_equals(name, label_name(label)) || span_equals(name, label_prefixed_name(label))) {
+            label_list_add(&merger->labels, label);
+            return (enum report_field)(FIRST_LABEL + label);
+        }
+    }
+    return UNKNOWN_FIELD;
 }
 
 static bool parse_number(uint128 *number, struct span text)
@@ -57,20 +66,92 @@ static bool parse_number(uint128 *number, struct span text)
            (span_length(text) == 0 || span_equals(text, ".0") || span_equals(text, ".00"));
 }
 
+static bool is_object_code(const char *code)
+{
+    return apgcode_has_prefix(code) || strcmp(code, TALLY_UNSETTLED) == 0 ||
+           strcmp(code, TALLY_PERIODIC) == 0 || strcmp(code, TALLY_ACTIVE) == 0;
+}
+
+/* The two labels that are numbers, in one spelling however a spreadsheet has saved them. */
+struct number_labels {
+    char index[UINT128_TEXT_SIZE], density[32];
+};
+
+static bool respell_density(struct number_labels *numbers, const char *text)
+{
+    char *const copy = numbers->density, *end;
+    if (snprintf(copy, sizeof numbers->density, "%s", text) >= (int)sizeof numbers->density)
+        return false;
+    char *decimal_comma = strchr(copy, ',');
+    if (decimal_comma)
+        *decimal_comma = '.';
+    const double density = strtod(copy, &end);
+    if (*end || !(density >= 0 && density <= 1))
+        return false;
+    snprintf(copy, sizeof numbers->density, "%.15g", density);
+    return true;
+}
+
+static enum status read_key(const struct report_parser *parser, const char *const *row,
+                            struct group_key *key, struct number_labels *numbers, struct error *err)
+{
+    for (size_t i = 0; i < LABELS; i++)
+        key->labels[i] = row[FIRST_LABEL + i] ? row[FIRST_LABEL + i] : "";
+    const char *index = key->labels[LABEL_INDEX], *density = key->labels[LABEL_DENSITY];
+    uint128 number;
+    if (*index) {
+        if (!parse_number(&number, span_of(index)) || number >= NO_JOB_INDEX)
+            return refuse(parser, err, "the index '%.80s' should be plain digits", index);
+        key->labels[LABEL_INDEX] = uint128_text(number, numbers->index);
+    }
+    if (*density) {
+        if (!respell_density(numbers, density))
+            return refuse(parser, err, "the density '%.80s' should be from 0 to 1", density);
+        key->labels[LABEL_DENSITY] = numbers->density;
+    }
+    key->generation = NO_GENERATION;
+    if (!row[GENERATION] || !*row[GENERATION])
+        return STATUS_OK;
+    if (!parse_number(&number, span_of(row[GENERATION])) || number > MAX_GENERATION)
+        return refuse(parser, err, "the generation '%.80s' should be plain digits", row[GENERATION]);
+    key->generation = (int64_t)number;
+    return STATUS_OK;
+}
+
+static enum status check_kind(const struct report_parser *parser, const char *const *row,
+                              struct error *err)
+{
+    struct merger *merger = parser->merger;
+    const bool is_census = row[GENERATION] != NULL;
+    if (!row[APGCODE] || !row[COUNT] || is_census == (row[SAMPLE] != NULL))
+        return refuse(parser, err,
+                      "expected a row of --soups, with apgcode, count and sample, or of --census");
+    if (merger->count > 0 && is_census != merger->is_census)
+        return refuse(parser, err, "expected a row of %s, like those before",
+                      merger->is_census ? "--census" : "--soups");
+    merger->is_census = is_census;
+    return STATUS_OK;
+}
+
 static enum status add_row(const struct report_parser *parser, const char *const *row,
                            struct error *err)
 {
-    if (row[GENERATION] || !row[APGCODE] || !row[COUNT] || !row[SAMPLE])
-        return refuse(parser, err, "expected a row of --soups, with apgcode, count and sample");
+    TRY(check_kind(parser, row, err));
     const char *code = row[APGCODE];
-    if (!apgcode_has_prefix(code) && !is_growth_code(code) && strcmp(code, TALLY_UNSETTLED) != 0 &&
-        strcmp(code, TALLY_PERIODIC) != 0)
-        return refuse(parser, err, "'%.80s' is not an apgcode", code);
     uint128 count;
     if (!parse_number(&count, span_of(row[COUNT])))
         return refuse(parser, err, "the count '%.80s' should be plain digits", row[COUNT]);
-    parser->merger->named |= row[NAME] && *row[NAME];
-    return tally_add(&parser->merger->tally, code, count, *row[SAMPLE] ? row[SAMPLE] : NULL, err);
+    const bool is_of_nothing = !*code && count == 0;
+    if (!is_of_nothing && !is_object_code(code))
+        return refuse(parser, err, "'%.80s' is not an apgcode", code);
+    struct group_key key;
+    struct number_labels numbers;
+    TRY(read_key(parser, row, &key, &numbers, err));
+    struct merged_group *group;
+    TRY(merger_find_group(parser->merger, key, &group, err));
+    group->named |= row[NAME] && *row[NAME];
+    const char *sample = row[SAMPLE] && *row[SAMPLE] ? row[SAMPLE] : NULL;
+    return is_of_nothing ? STATUS_OK : tally_add(&group->tally, code, count, sample, err);
 }
 
 static char take(struct report_parser *parser)
@@ -114,31 +195,54 @@ static struct span peek_line(const struct report_parser *parser)
     return (struct span){parser->at, parser->at + strcspn(parser->at, "\r\n")};
 }
 
-/* A line is a header if it has several fields, and one is "apgcode". If so, this also sets the
- * separator to the one beside that field. */
-static bool at_header(struct report_parser *parser)
+/* What the fields of a line look like, before its separator is known. */
+struct line_survey {
+    char separator; /* the one beside a field "apgcode", or 0 */
+    bool has_count_heading, has_number, has_code;
+};
+
+static struct line_survey survey_line(struct span line)
 {
-    const struct span line = peek_line(parser);
-    if (!span_has_any(line, CSV_SEPARATORS))
-        return false;
+    struct line_survey survey = {0};
     for (struct span rest = line; rest.at < rest.end; rest.at++) {
         struct span field = span_take_until(&rest, CSV_SEPARATORS);
         const char *separator = field.at > line.at ? field.at - 1 : field.end;
         field.at += span_count_leading(field, "\"");
-        if (span_take_word(&field, field_names[APGCODE]) && span_has_only(field, "\"")) {
-            parser->separator = *separator;
-            return true;
-        }
+        field = span_trimmed(span_take_until(&field, "\""));
+        if (!survey.separator && span_equals(field, field_names[APGCODE]))
+            survey.separator = *separator;
+        survey.has_count_heading |= span_equals(field, field_names[COUNT]);
+        survey.has_number |= parse_number(&(uint128){0}, field);
+        char start[32];
+        snprintf(start, sizeof start, "%.*s", (int)min_size(span_length(field), sizeof start), field.at);
+        survey.has_code |= is_object_code(start);
     }
-    return false;
+    return survey;
+}
+
+/* A label may be any text, even "apgcode". */
+static bool is_header_line(struct line_survey survey)
+{
+    return survey.separator && survey.has_count_heading && !(survey.has_code && survey.has_number);
+}
+
+static bool is_comment(const struct report_parser *parser, struct line_survey survey)
+{
+    const bool starts_with_label = parser->columns[0] >= FIRST_LABEL && parser->columns[0] < UNKNOWN_FIELD;
+    return *parser->at == '#' && !(starts_with_label && survey.has_number);
 }
 
 static enum status read_csv_line(struct report_parser *parser, struct error *err)
 {
-    const bool is_header = at_header(parser);
     const struct span line = peek_line(parser);
-    if (!is_header &&
-        (!parser->separator || *line.at == '#' || span_has_only(line, CSV_SEPARATORS "\""))) {
+    const struct line_survey survey = survey_line(line);
+    const bool is_header = is_header_line(survey);
+    if (is_header) {
+        parser->separator = survey.separator;
+    } else if (!parser->separator && survey.has_code && survey.has_number && *line.at != '#') {
+        return refuse(parser, err, "this row has no header above it; leave out --no-header");
+    } else if (!parser->separator || is_comment(parser, survey) ||
+               span_has_only(line, CSV_SEPARATORS "\"")) {
         parser->at = line.end;
         return STATUS_OK;
     }
@@ -150,13 +254,15 @@ static enum status read_csv_line(struct report_parser *parser, struct error *err
         const char *text;
         TRY(take_csv_field(parser, &text, err));
         if (is_header && column < MAX_COLUMNS)
-            parser->columns[parser->column_count++] = field_named(text);
+            parser->columns[parser->column_count++] = take_field_name(parser->merger, text);
         else if (column < parser->column_count)
             row[parser->columns[column]] = text;
         else if (*text)
             return refuse(parser, err, "this row has more fields than the header");
         column++;
     } while (*parser->at == parser->separator && take(parser));
+    for (size_t i = 0; is_header && parser->merger->count == 0 && i < parser->column_count; i++)
+        parser->merger->is_census |= parser->columns[i] == GENERATION;
     return is_header ? STATUS_OK : add_row(parser, row, err);
 }
 
@@ -226,7 +332,7 @@ static enum status read_json_row(struct report_parser *parser, struct error *err
         if (*parser->at != ':')
             return refuse(parser, err, "expected ':' in this JSON");
         take(parser);
-        TRY(take_json_value(parser, &row[field_named(key)], err));
+        TRY(take_json_value(parser, &row[take_field_name(parser->merger, key)], err));
     } while (*parser->at == ',');
     if (*parser->at != '}')
         return refuse(parser, err, "expected ',' or '}' in this JSON");
@@ -234,6 +340,13 @@ static enum status read_json_row(struct report_parser *parser, struct error *err
     TRY(add_row(parser, row, err));
     skip(parser, "], \t\r\n");
     return STATUS_OK;
+}
+
+/* Among CSV rows a brace may also begin a label, but then no quotation mark follows it. */
+static bool at_json(const struct report_parser *parser)
+{
+    const char *brace = parser->at + strspn(parser->at, "[ \t\r\n");
+    return *brace == '{' && (!parser->separator || brace[1 + strspn(brace + 1, " \r\n\t")] == '"');
 }
 
 static enum status read_rows(struct report_parser *parser, struct error *err)
@@ -249,11 +362,11 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
         if (strncmp(parser->at, byte_order_mark, strlen(byte_order_mark)) == 0)
             parser->at += strlen(byte_order_mark);
         parser->decoded_end = parser->decoded;
-        if (parser->at[strspn(parser->at, "[ \t\r\n")] == '{') {
+        if (at_json(parser)) {
             skip(parser, "[ \t\r\n");
             has_json = true;
             TRY(read_json_row(parser, err));
-        } else if (has_json && !parser->separator && !at_header(parser)) {
+        } else if (has_json && !parser->separator && !is_header_line(survey_line(peek_line(parser)))) {
             return refuse(parser, err, "expected '{' in this JSON");
         } else {
             TRY(read_csv_line(parser, err));
@@ -262,16 +375,16 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
     if (has_json || parser->separator)
         return STATUS_OK;
     return fail(err, STATUS_BAD_INPUT,
-                "no report of --soups: expected the header apgcode,name,count,sample, or JSON");
+                "no report of --soups or --census: expected a header with apgcode and count, or JSON");
 }
 
 enum status merge_report(struct merger *merger, struct input *in, struct error *err)
 {
     char *text = NULL;
-    enum status status = input_read_text(in, &text, merger->tally.budget, err);
+    enum status status = input_read_text(in, &text, merger->budget, err);
     struct report_parser parser = {.merger = merger, .at = text, .location.line = 1};
     if (status == STATUS_OK) {
-        parser.decoded = budget_alloc(merger->tally.budget, strlen(text) + 1, 1, err);
+        parser.decoded = budget_alloc(merger->budget, strlen(text) + 1, 1, err);
         status = parser.decoded ? read_rows(&parser, err) : STATUS_LIMIT;
     }
     budget_free(parser.decoded);

@@ -85,7 +85,7 @@ static struct value label_value(enum label label, struct frame_id frame)
 {
     const struct job_labels job = frame.labels ? *frame.labels : (struct job_labels){0};
     if (label == LABEL_INDEX)
-        return (struct value){.number = job.index};
+        return (struct value){.missing = job.index == NO_JOB_INDEX, .number = job.index};
     const char *const texts[LABELS] = {
         [LABEL_SOURCE] = frame.source, [LABEL_NAME] = job.name, [LABEL_RULE] = job.rule,
         [LABEL_DENSITY] = job.density, [LABEL_SEED] = job.seed, [LABEL_SYMMETRY] = job.symmetry,

@@ -1,5 +1,7 @@
 #include "sink/census.h"
 
+#include <stdlib.h>
+
 #include "analysis/census/census.h"
 
 /* A census has all these columns but the last, and a soup search all but the first. The sample is
@@ -19,12 +21,13 @@ static const struct column columns[COLUMNS] = {
 static enum status write_tally(struct table *table, enum census_column first, struct tally *tally,
                                bool named, struct frame_id frame, struct error *err)
 {
+    const struct value generation = {.missing = frame.generation == NO_GENERATION, .number = frame.generation};
     tally_sort(tally);
     for (size_t i = 0; i < tally->count; i++) {
         const struct tally_row *row = &tally->rows[i];
         const char *name = named ? apgcode_name(row->apgcode) : NULL;
         const struct value values[COLUMNS] = {
-            [GENERATION] = {.number = frame.generation},
+            [GENERATION] = generation,
             [APGCODE] = {.text = row->apgcode},
             [NAME] = {.missing = !name, .text = name},
             [COUNT] = {.number = (int128)row->count},
@@ -34,7 +37,7 @@ static enum status write_tally(struct table *table, enum census_column first, st
     }
     if (tally->count > 0)
         return STATUS_OK;
-    const struct value nothing[COLUMNS] = {[GENERATION] = {.number = frame.generation},
+    const struct value nothing[COLUMNS] = {[GENERATION] = generation,
                                            [APGCODE] = {.missing = true},
                                            [NAME] = {.missing = true},
                                            [SAMPLE] = {.missing = true}};
@@ -51,6 +54,38 @@ enum status soups_write(struct tally *tally, bool named, const struct job_labels
         table_add_column(&table, columns[i]);
     return write_tally(&table, APGCODE, tally, named,
                        (struct frame_id){.source = "soups", .labels = labels}, err);
+}
+
+static enum status write_group(struct table *table, enum census_column first,
+                               struct merged_group *group, struct error *err)
+{
+    const char *texts[LABELS];
+    for (size_t i = 0; i < LABELS; i++)
+        texts[i] = *group->key.labels[i] ? group->key.labels[i] : NULL;
+    const struct job_labels labels = {
+        .index = texts[LABEL_INDEX] ? strtoull(texts[LABEL_INDEX], NULL, 10) : NO_JOB_INDEX,
+        .name = texts[LABEL_NAME],
+        .rule = texts[LABEL_RULE],
+        .density = texts[LABEL_DENSITY],
+        .seed = texts[LABEL_SEED],
+        .symmetry = texts[LABEL_SYMMETRY],
+    };
+    const struct frame_id frame = {texts[LABEL_SOURCE], 0, group->generation, &labels};
+    return write_tally(table, first, &group->tally, group->named, frame, err);
+}
+
+enum status merger_write(struct merger *merger, struct table_options options, struct error *err)
+{
+    options.labels = merger->labels;
+    options.labels.shows_empty_jobs = true;
+    struct table table;
+    table_init(&table, &options);
+    const enum census_column first = merger->is_census ? GENERATION : APGCODE;
+    for (size_t i = first; i <= (merger->is_census ? COUNT : SAMPLE); i++)
+        table_add_column(&table, columns[i]);
+    for (size_t i = 0; i < merger->count; i++)
+        TRY(write_group(&table, first, &merger->groups[i], err));
+    return merger->count > 0 ? STATUS_OK : table_write_row(&table, (struct frame_id){0}, NULL, err);
 }
 
 struct census_sink {

@@ -4,6 +4,7 @@
 
 #include "analysis/census/tally.h"
 #include "engine/engine.h"
+#include "report/merger.h"
 #include "report/table.h"
 #include "sink/sink.h"
 
@@ -15,5 +16,9 @@ MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_op
  * common names, which are right only for B3/S23. */
 MUST_CHECK enum status soups_write(struct tally *tally, bool named, const struct job_labels *labels,
                                    const struct table_options *options, struct error *err);
+
+/* Sorts the merger's tallies, and writes them with its labels in place of those of `options`. */
+MUST_CHECK enum status merger_write(struct merger *merger, struct table_options options,
+                                    struct error *err);
 
 #endif

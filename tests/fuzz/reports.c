@@ -37,7 +37,7 @@ static struct bytes written(struct merger *merger, const struct table_format *fo
     output_init_bytes(&report.out, &text);
     const struct table_options options = {
         .format = format, .destination = &report.destination, .budget = &large_budget};
-    require_ok(soups_write(&merger->tally, merger->named, &options, &err));
+    require_ok(merger_write(merger, options, &err));
     return text;
 }
 
@@ -45,7 +45,7 @@ static enum status read_report(struct merger *merger, struct bytes text)
 {
     static struct input in;
     input_init_trickle(&in, &text);
-    *merger = (struct merger){.tally.budget = &large_budget};
+    *merger = (struct merger){.budget = &large_budget};
     return merge_report(merger, &in, &err);
 }
 
@@ -64,8 +64,12 @@ static const char *sample_of(const struct tally_row *row)
     return row->sample ? row->sample : "";
 }
 
-static bool should_come_back(const struct tally *tally)
+static bool should_come_back(const struct merged_group *group)
 {
+    const struct tally *tally = &group->tally;
+    for (size_t i = 0; i < LABELS; i++)
+        if (!is_plain(group->key.labels[i]))
+            return false;
     const uint128 max_readable = (uint128)1000000000000000 * 1000000000000000 - 1;
     for (const struct tally_row *row = tally->rows; row < tally->rows + tally->count; row++)
         if (row->count > max_readable || !is_plain(row->apgcode) || !is_plain(sample_of(row)))
@@ -86,11 +90,20 @@ static void require_same_rows(const struct tally *a, const struct tally *b)
 static void require_round_trip(struct merger *merger, const struct table_format *format)
 {
     const struct bytes text = written(merger, format);
-    if (should_come_back(&merger->tally)) {
+    bool comes_back = true;
+    for (size_t i = 0; i < merger->count; i++)
+        comes_back &= should_come_back(&merger->groups[i]);
+    if (comes_back) {
         struct merger again;
         require_ok(read_report(&again, text));
-        require_same_rows(&merger->tally, &again.tally);
-        tally_release(&again.tally);
+        require(again.count == merger->count);
+        for (size_t i = 0; i < merger->count; i++) {
+            const struct merged_group *a = &merger->groups[i], *b = &again.groups[i];
+            for (size_t label = 0; label < LABELS; label++)
+                require(strcmp(a->key.labels[label], b->key.labels[label]) == 0);
+            require_same_rows(&a->tally, &b->tally);
+        }
+        merger_release(&again);
     }
     free(text.at);
 }
@@ -101,9 +114,9 @@ void fuzz_merge(struct bytes input)
     const enum status status = read_report(&merger, input);
     if (status != STATUS_OK) {
         require_clear_refusal(status);
-    } else if (merger.tally.count > 0) {
+    } else if (merger.count > 0) {
         require_round_trip(&merger, &csv_format);
         require_round_trip(&merger, &json_format);
     }
-    tally_release(&merger.tally);
+    merger_release(&merger);
 }

@@ -67,6 +67,10 @@ static enum status take_with(struct settings *settings, const char *value, struc
         char name[32];
         snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
         size_t choice;
+        if (span_equals(word, "generation")) {
+            settings->report.by_generation = true;
+            continue;
+        }
         TRY(parse_choice(&choice, name, label_choice, err));
         label_list_add(&settings->report.labels, (enum label)choice);
     } while (span_take_word(&rest, ","));
@@ -138,8 +142,10 @@ static enum status complete_merge(const struct settings *settings, struct error 
     for (size_t i = 0; i < settings->sources.count; i++) {
         const struct source *source = &settings->sources.list[i];
         if (source->kind != SOURCE_FILE && source->kind != SOURCE_STANDARD_INPUT)
-            return fail(err, STATUS_USAGE, "--merge reads reports of --soups, not patterns");
+            return fail(err, STATUS_USAGE, "--merge reads reports, not patterns");
     }
+    if (settings->report.labels.count > 0)
+        return fail(err, STATUS_USAGE, "--merge keeps the labels that its reports have; give --with to the runs");
     if (run->goal != GOAL_NONE || run->has_rule || run->has_grid)
         return fail(err, STATUS_USAGE, "--merge runs nothing; leave out -n, the rule and the grid");
     return STATUS_OK;
@@ -172,6 +178,8 @@ static enum status complete(struct settings *settings, struct error *err)
     if (labels->count > 0 && settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "%s needs a report, such as --stats",
                     labels->shows_empty_jobs ? "--with" : "--with-source");
+    if (settings->report.by_generation && settings->report.kind != REPORT_MERGE)
+        return fail(err, STATUS_USAGE, "generation is a label only for --merge; see --stats");
     if (settings->report.no_header && settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "--no-header needs a report, such as --stats");
     if (!settings->report.json)
@@ -197,7 +205,7 @@ static const struct flag flags[] = {
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
-    {0, "merge", NULL, "the sources are reports of --soups: add them up", .take = take_merge},
+    {0, "merge", NULL, "add up reports of --soups or --census", .take = take_merge},
     {0, "with", "COLUMNS",
      "put labels first in each row, from\nsource,index,name,rule,density,seed,symmetry",
      .take = take_with},
