@@ -23,8 +23,15 @@ static enum status find_rule(void *context, const struct rule_name *name, struct
                              struct error *err)
 {
     const struct source_loader *loader = context;
-    return rule_search_find(loader->settings->run.rule_search, name, source_path(loader->source),
-                            rule, err);
+    const enum status status = rule_search_find(loader->settings->run.rule_search, name,
+                                                source_path(loader->source), rule, err);
+    if (status != STATUS_BAD_INPUT || !loader->settings->sweep.rules_argument)
+        return status;
+    /* --rules will replace the unknown rule, so any that allows every state can stand in. */
+    *rule = life_rule;
+    rule->family = FAMILY_GENERATIONS;
+    rule->states = MAX_STATES;
+    return STATUS_OK;
 }
 
 static bool is_generated(enum source_kind kind)

@@ -223,15 +223,7 @@ static enum status check_states(const struct placed_pattern *entry, const struct
 {
     if (rule_states(entry->pattern->rule) <= rule_states(rule))
         return STATUS_OK;
-    struct state_counts counts;
-    TRY(cells_count_states(entry->pattern->cells, &counts, budget, err));
-    char text[NOTATION_SIZE];
-    for (unsigned state = MAX_STATES - 1; state >= rule_states(rule); state--)
-        if (counts.of[state] != 0)
-            return fail(err, STATUS_BAD_INPUT,
-                        "it has cells in state %u, but %.100s has only %u states; -r chooses",
-                        state, notation_text(rule, &(struct grid){0}, text), rule_states(rule));
-    return STATUS_OK;
+    return cells_check_states(entry->pattern->cells, rule, budget, err);
 }
 
 static enum status combine(struct cells **cells, struct cells *placed, enum placement_mode mode,
@@ -266,11 +258,12 @@ enum status placed_patterns_add(const struct placed_patterns *placed, struct cli
                                 const struct source *source, struct pattern *pattern,
                                 struct error *err)
 {
-    if (source->kind == SOURCE_BLANK)
+    const struct run_settings *run = &host->settings->run;
+    if (source->kind == SOURCE_BLANK && !run->has_rule)
         adopt_rule(placed, pattern);
     adopt_history(placed, pattern);
     for (size_t i = 0; i < placed->count; i++) {
-        if (!host->settings->run.quiet)
+        if (!run->quiet && !run->has_rule)
             warn_of_rule(&placed->list[i], pattern->rule);
         TRY(add_to_pattern(&placed->list[i], host, pattern, err));
         pattern->positioned = true;

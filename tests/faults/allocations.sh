@@ -97,3 +97,6 @@ survives --soups 2 --seed a -r B3/S2 -j 2
 survives --soups 1 --first 95146 --seed k_test -n 8000
 survives --soups 2 --seed a -r B3/S2 -j 2 --symmetry C2_1 --stats=births --with seed
 survives --merge "$top"/tests/fuzz/cases/merge/{csv,json}
+survives --merge "$top"/tests/fuzz/cases/merge/labelled
+printf '%s\n' B3/S23 R2,C2,S5-9,B7-8 >rules.txt
+survives @glider --random 4x4 --rules rules.txt --density 0.1,0.2 --seeds 1..1 --stats --with rule,seed

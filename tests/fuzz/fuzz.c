@@ -19,6 +19,7 @@ static const struct {
     {"pbm", fuzz_pbm},
     {"npy", fuzz_npy},
     {"rule_file", fuzz_rule_file},
+    {"rule_list", fuzz_rule_list},
 };
 
 struct budget small_budget = {.limit = 2 << 20}, large_budget = {.limit = 128 << 20};

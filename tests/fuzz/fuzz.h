@@ -15,7 +15,7 @@ struct bytes {
 
 typedef void fuzz_target(struct bytes input);
 fuzz_target fuzz_rle, fuzz_plaintext, fuzz_life1, fuzz_macrocell, fuzz_mcell, fuzz_pbm, fuzz_npy,
-    fuzz_rule, fuzz_apgcode, fuzz_merge, fuzz_rule_file;
+    fuzz_rule, fuzz_apgcode, fuzz_merge, fuzz_rule_file, fuzz_rule_list;
 
 /* Runs the target that the environment variable FUZZ_TARGET names. libFuzzer calls this. */
 int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size); // NOLINT(*-identifier-naming)

@@ -1,7 +1,7 @@
 check_PROGRAMS += tests/fuzz/replay
 fuzz_targets = \
     tests/fuzz/fuzz.c tests/fuzz/fuzz.h tests/fuzz/names.c tests/fuzz/patterns.c \
-    tests/fuzz/reports.c tests/fuzz/rule_files.c
+    tests/fuzz/reports.c tests/fuzz/rule_files.c tests/fuzz/rule_lists.c
 tests_fuzz_replay_SOURCES = $(fuzz_targets) tests/fuzz/replay.c
 tests_fuzz_replay_LDADD = $(PROGRAM_LIBS)
 TESTS += tests/fuzz/replay.sh

@@ -38,6 +38,7 @@ shell_tests = \
     tests/shell/state_pictures.sh \
     tests/shell/states.sh \
     tests/shell/stats.sh \
+    tests/shell/sweeps.sh \
     tests/shell/targets.sh \
     tests/shell/terminal.sh \
     tests/shell/themes.sh \
