@@ -3,6 +3,7 @@
 #include "cli/files/clashes.h"
 #include "cli/host.h"
 #include "cli/job_list.h"
+#include "cli/merge.h"
 #include "cli/prepare.h"
 #include "cli/soups.h"
 #include "cli/system/signals.h"
@@ -98,8 +99,12 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
     enum status status = set_up(&batch, &err);
     const char *failed_source = batch.placed.failed_source;
     if (status == STATUS_OK) {
-        status = batch.sink ? run_sources(&batch, &err)
-                            : soups_report(&batch.host, &router, &failed_source, &err);
+        if (settings->report.kind == REPORT_MERGE)
+            status = merge_sources(settings, &router, &failed_source, &err);
+        else if (settings->report.kind == REPORT_SOUPS)
+            status = soups_report(&batch.host, &router, &batch.worst, &err);
+        else
+            status = run_sources(&batch, &err);
         status = router_finish(&router, status, &err);
     }
     note_outcome(&batch, failed_source, status, &err);

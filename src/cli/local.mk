@@ -6,6 +6,7 @@ life_SOURCES = \
     src/cli/job_list.c src/cli/job_list.h \
     src/cli/load.c src/cli/load.h \
     src/cli/main.c \
+    src/cli/merge.c src/cli/merge.h \
     src/cli/missing_source.c src/cli/missing_source.h \
     src/cli/output_format.c src/cli/output_format.h \
     src/cli/parameters.c src/cli/parameters.h \

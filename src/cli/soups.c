@@ -11,7 +11,6 @@
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
 #include "job/watch.h"
-#include "report/merge.h"
 #include "sink/census.h"
 
 enum { FIRST_SOUPS = 16 }; /* enough to tell an explosive rule */
@@ -54,25 +53,21 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
 
 /* Fills in the search, and the labels that describe it. Both point into `parameters`. */
 static enum status plan_search(struct soup_search *search, struct job_parameters *parameters,
-                               const struct settings *settings, struct error *err)
+                               struct size random, const struct output_format *format,
+                               struct error *err)
 {
-    static const struct source catagolue = {.kind = SOURCE_SOUP, .name = "soups"};
-    const struct source *source = settings->sources.count > 0 ? settings->sources.list : &catagolue;
-    const struct soup_kind kind = {settings->sources.symmetry, source->size,
-                                   settings->sources.density};
+    const struct settings *settings = &parameters->settings;
+    const struct run_settings *run = &settings->run;
+    if (run->has_rule)
+        TRY(output_format_check_rule(format, &settings->report, &run->rule, err));
+    const struct soup_kind kind = {settings->sources.symmetry, random, settings->sources.density};
     const char *seed = settings->sources.seed;
-    const struct size size = soup_size(&kind, seed ? seed : "");
-    if (!rect_contains(grid_rect(&settings->run.grid), rect_centred(size)))
+    const struct size size = soup_size(&kind, seed);
+    if (!rect_contains(grid_rect(&run->grid), rect_centred(size)))
         return fail(err, STATUS_USAGE, "a soup is %" PRId64 "x%" PRId64 ", larger than the grid",
                     size.width, size.height);
-    char drawn[SEED_SIZE];
-    if (!seed)
-        TRY(draw_seed(drawn, err));
-    TRY(parameters_take(parameters, settings, source, seed ? NULL : drawn, &(struct sweep_point){0},
-                        err));
-    const struct run_settings *run = &parameters->settings.run;
     *search = (struct soup_search){
-        .seed = parameters->labels.seed = parameters->settings.sources.seed,
+        .seed = parameters->labels.seed = seed,
         .first = settings->report.first_soup,
         .count = settings->report.soups,
         .limit = run->generations,
@@ -94,58 +89,42 @@ static enum status explain_early_end(const struct soup_search *search, int64_t d
                 signals_caught() ? "a signal" : "the time limit", done, fate, search->first + done);
 }
 
-static enum status merge_sources(struct merger *total, const struct source_settings *sources,
-                                 const char **failed_source, struct error *err)
-{
-    for (size_t i = 0; i < sources->count; i++) {
-        const struct source *source = &sources->list[i];
-        struct infile file = {0};
-        struct input in;
-        *failed_source = source->name;
-        TRY(infile_open(&file, source->kind == SOURCE_FILE ? source->name : NULL, &in, err));
-        const enum status status = merge_report(total, &in, err);
-        infile_close(&file);
-        TRY(status);
-    }
-    *failed_source = NULL;
-    return STATUS_OK;
-}
-
-static enum status write_report(struct merger *total, const struct report_settings *report,
-                                const struct job_labels *labels, struct router *router,
-                                struct error *err)
-{
-    const struct table_options options = {.format = router->format->table,
-                                          .destination = &router->destination,
-                                          .budget = total->tally.budget,
-                                          .labels = labels ? report->labels
-                                                           : (struct label_list){.count = 0},
-                                          .no_header = report->no_header};
-    return router_finish(router, soups_write(&total->tally, total->named, labels, &options, err),
-                         err);
-}
-
 /* After a signal the report goes to standard output, so that a partial count never replaces an
  * existing file. */
-static enum status count_objects(struct merger *total, const struct soup_search *search,
+static enum status write_counts(struct tally *tally, const struct soup_search *search, int64_t done,
+                                const struct job_labels *labels,
+                                const struct report_settings *report, struct router *router,
+                                struct error *err)
+{
+    static const struct name_template standard_output = {0};
+    if (done < search->count && signals_caught() && router->name->text) {
+        (void)!router_finish(router, STATUS_STOPPED, err);
+        TRY(router_init(router, &standard_output, NULL, router->format, err));
+    }
+    const struct table_options options = {.format = router->format->table,
+                                          .destination = &router->destination,
+                                          .budget = tally->budget,
+                                          .labels = report->labels,
+                                          .no_header = report->no_header};
+    return soups_write(tally, rule_is_life(search->rule), labels, &options, err);
+}
+
+static enum status count_objects(const struct soup_search *search, int64_t *done,
                                  const struct job_labels *labels, struct cli_host *host,
                                  struct router *router, struct error *err)
 {
-    static const struct name_template standard_output = {0};
-    int64_t done;
-    TRY(run_search(&total->tally, &done, search, host, err));
-    const bool interrupted = done < search->count && signals_caught();
-    if (interrupted)
-        TRY(router_init(router, &standard_output, NULL, router->format, err));
-    total->named = rule_is_life(search->rule);
-    TRY(write_report(total, &host->settings->report, labels, router, err));
-    return explain_early_end(search, done,
-                             interrupted ? ", which are counted on standard output" : "", err);
+    struct tally tally = {.budget = host->budget};
+    enum status status = run_search(&tally, done, search, host, err);
+    if (status == STATUS_OK)
+        status = write_counts(&tally, search, *done, labels, &host->settings->report, router, err);
+    tally_release(&tally);
+    return status;
 }
 
 /* After a signal, rows that were meant for a file are dropped, as in any other run. */
-static enum status list_soups(struct soup_search *search, const struct job_labels *labels,
-                              struct cli_host *host, struct router *router, struct error *err)
+static enum status list_soups(struct soup_search *search, int64_t *done,
+                              const struct job_labels *labels, struct cli_host *host,
+                              struct router *router, struct error *err)
 {
     struct engine_options options = job_untimed_options(&host->base);
     options.pool = NULL;
@@ -153,47 +132,78 @@ static enum status list_soups(struct soup_search *search, const struct job_label
     TRY(output_format_new_sink(&sink, router->format, host->settings, &options,
                                &router->destination, err));
     struct soup_rows rows;
-    int64_t done = 0;
     enum status status = soup_rows_begin(&rows, search, sink, labels, &options, err);
     if (status == STATUS_OK)
-        status = run_search(&(struct tally){0}, &done, search, host, err);
+        status = run_search(&(struct tally){0}, done, search, host, err);
     soup_rows_release(&rows);
     sink_free(sink);
-    if (signals_caught() && router->name->text)
-        status = STATUS_STOPPED;
-    TRY(router_finish(router, status, err));
-    return explain_early_end(search, done, "", err);
+    return signals_caught() && router->name->text ? STATUS_STOPPED : status;
 }
 
-static enum status search_soups(struct merger *total, struct cli_host *host, struct router *router,
-                                struct error *err)
+/* A failure after which the output is kept, and a sweep goes on. */
+struct search_outcome {
+    enum status status;
+    struct error error;
+};
+
+/* Runs the search at `point`, and moves that on. */
+static enum status search_once(struct job_parameters *parameters, struct search_outcome *outcome,
+                               const char *drawn_seed, struct sweep_point *point,
+                               struct cli_host *host, struct router *router, struct error *err)
 {
-    struct job_parameters parameters = {0};
+    static const struct source catagolue = {.kind = SOURCE_SOUP, .name = "soups"};
+    const struct settings *settings = host->settings;
+    const struct source *source = settings->sources.count > 0 ? settings->sources.list : &catagolue;
     struct soup_search search;
-    signals_hold();
-    enum status status = plan_search(&search, &parameters, host->settings, err);
-    if (status == STATUS_OK)
-        status = report_lists_soups(&host->settings->report)
-                     ? list_soups(&search, &parameters.labels, host, router, err)
-                     : count_objects(total, &search, &parameters.labels, host, router, err);
-    signals_release();
-    parameters_release(&parameters);
-    return status;
+    outcome->status =
+        parameters_take(parameters, settings, source, drawn_seed, point, &outcome->error);
+    if (outcome->status == STATUS_OK)
+        outcome->status =
+            plan_search(&search, parameters, source->size, router->format, &outcome->error);
+    if (outcome->status != STATUS_OK)
+        return STATUS_OK;
+    int64_t done = 0;
+    const bool lists = report_lists_soups(&settings->report);
+    TRY(lists ? list_soups(&search, &done, &parameters->labels, host, router, err)
+              : count_objects(&search, &done, &parameters->labels, host, router, err));
+    const char *fate = signals_caught() && !lists ? ", which are counted on standard output" : "";
+    outcome->status = explain_early_end(&search, done, fate, &outcome->error);
+    return router_end_job(router, STATUS_OK, err);
 }
 
-enum status soups_report(struct cli_host *host, struct router *router, const char **failed_source,
-                         struct error *err)
+/* Prints each search's own failure, and sets *failure to the last. */
+static enum status run_sweep(enum status *failure, struct cli_host *host, struct router *router,
+                             struct error *err)
 {
     const struct settings *settings = host->settings;
-    struct merger total = {.tally.budget = host->budget};
-    enum status status;
-    if (settings->report.kind == REPORT_SOUPS) {
-        status = search_soups(&total, host, router, err);
-    } else {
-        status = merge_sources(&total, &settings->sources, failed_source, err);
-        if (status == STATUS_OK)
-            status = write_report(&total, &settings->report, NULL, router, err);
+    const bool draws = !settings->sources.seed && !settings->sweep.has_seeds;
+    char drawn[SEED_SIZE];
+    if (draws)
+        TRY(draw_seed(drawn, err));
+    for (struct sweep_point point = {0};;) {
+        struct job_parameters parameters = {0};
+        struct search_outcome outcome;
+        const enum status status =
+            search_once(&parameters, &outcome, draws ? drawn : NULL, &point, host, router, err);
+        if (status == STATUS_OK && outcome.status != STATUS_OK) {
+            const char *subject = sweep_is_asked_for(&settings->sweep) ? parameters.subject : NULL;
+            message_failure(subject, outcome.status, &outcome.error);
+            *failure = outcome.status;
+        }
+        parameters_release(&parameters);
+        if (status != STATUS_OK || sweep_point_is_first(point))
+            return status;
+        /* The file of a sweep that was cut short is dropped. */
+        if (signals_caught())
+            return router->name->text ? STATUS_STOPPED : STATUS_OK;
     }
-    tally_release(&total.tally);
+}
+
+enum status soups_report(struct cli_host *host, struct router *router, enum status *failure,
+                         struct error *err)
+{
+    signals_hold();
+    const enum status status = router_finish(router, run_sweep(failure, host, router, err), err);
+    signals_release();
     return status;
 }

@@ -1,13 +1,14 @@
-/* --soups and --merge, which write one report for the whole process instead of running jobs. */
+/* --soups, which writes its report itself instead of running jobs. */
 #ifndef LIFE_CLI_SOUPS_H
 #define LIFE_CLI_SOUPS_H
 
 #include "cli/host.h"
 
-/* Writes nothing after a failure, since the totals would be wrong. *failed_source then names the
- * source that failed, if any. A search that is ended by the time limit or a signal reports the
- * soups done so far, and then fails with a message that says how to continue. */
+/* Runs a search for each point of the parameter sweep. One that is ended by the time limit or a
+ * signal reports the soups done so far, and prints how to continue. That, or a bad rule, only sets
+ * *failure. After a failure that is returned, no file is written, since its totals would be wrong.
+ */
 MUST_CHECK enum status soups_report(struct cli_host *host, struct router *router,
-                                    const char **failed_source, struct error *err);
+                                    enum status *failure, struct error *err);
 
 #endif

@@ -1,6 +1,6 @@
-/* Parses counts of objects. Columns are matched by name, in any order, and unknown ones are ignored. The
- * CSV may have been saved by a spreadsheet, and the JSON Lines may have been indented or turned
- * into an array. */
+/* Parses counts of objects. Columns are matched by name, in any order, and unknown ones are
+ * ignored. The CSV may have been saved by a spreadsheet, and the JSON Lines may have been indented
+ * or turned into an array. */
 #include "report/merge.h"
 
 #include <stdio.h>
@@ -15,13 +15,21 @@
 
 #define CSV_SEPARATORS ",;\t"
 
-/* A row of --census has a generation, and one of --soups a sample. The labels follow in the order of
- * enum label. */
-enum report_field { APGCODE, NAME, COUNT, SAMPLE, GENERATION, FIRST_LABEL, UNKNOWN_FIELD = FIRST_LABEL + LABELS };
+/* A row of --census has a generation, and one of --soups a sample. The labels follow in the order
+ * of enum label. */
+enum report_field {
+    APGCODE,
+    NAME,
+    COUNT,
+    SAMPLE,
+    GENERATION,
+    FIRST_LABEL,
+    UNKNOWN_FIELD = FIRST_LABEL + LABELS
+};
 enum { MAX_COLUMNS = 64, MAX_DIGITS = 30 };
 
 static const char *const field_names[FIRST_LABEL] = {"apgcode", "name", "count", "sample",
-                                                       "generation"};
+                                                     "generation"};
 
 struct report_parser {
     struct merger *merger;
@@ -113,7 +121,8 @@ static enum status read_key(const struct report_parser *parser, const char *cons
     if (!row[GENERATION] || !*row[GENERATION])
         return STATUS_OK;
     if (!parse_number(&number, span_of(row[GENERATION])) || number > MAX_GENERATION)
-        return refuse(parser, err, "the generation '%.80s' should be plain digits", row[GENERATION]);
+        return refuse(parser, err, "the generation '%.80s' should be plain digits",
+                      row[GENERATION]);
     key->generation = (int64_t)number;
     return STATUS_OK;
 }
@@ -214,7 +223,8 @@ static struct line_survey survey_line(struct span line)
         survey.has_count_heading |= span_equals(field, field_names[COUNT]);
         survey.has_number |= parse_number(&(uint128){0}, field);
         char start[32];
-        snprintf(start, sizeof start, "%.*s", (int)min_size(span_length(field), sizeof start), field.at);
+        snprintf(start, sizeof start, "%.*s", (int)min_size(span_length(field), sizeof start),
+                 field.at);
         survey.has_code |= is_object_code(start);
     }
     return survey;
@@ -228,7 +238,8 @@ static bool is_header_line(struct line_survey survey)
 
 static bool is_comment(const struct report_parser *parser, struct line_survey survey)
 {
-    const bool starts_with_label = parser->columns[0] >= FIRST_LABEL && parser->columns[0] < UNKNOWN_FIELD;
+    const bool starts_with_label =
+        parser->columns[0] >= FIRST_LABEL && parser->columns[0] < UNKNOWN_FIELD;
     return *parser->at == '#' && !(starts_with_label && survey.has_number);
 }
 
@@ -366,7 +377,8 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
             skip(parser, "[ \t\r\n");
             has_json = true;
             TRY(read_json_row(parser, err));
-        } else if (has_json && !parser->separator && !is_header_line(survey_line(peek_line(parser)))) {
+        } else if (has_json && !parser->separator &&
+                   !is_header_line(survey_line(peek_line(parser)))) {
             return refuse(parser, err, "expected '{' in this JSON");
         } else {
             TRY(read_csv_line(parser, err));
@@ -374,8 +386,9 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
     }
     if (has_json || parser->separator)
         return STATUS_OK;
-    return fail(err, STATUS_BAD_INPUT,
-                "no report of --soups or --census: expected a header with apgcode and count, or JSON");
+    return fail(
+        err, STATUS_BAD_INPUT,
+        "no report of --soups or --census: expected a header with apgcode and count, or JSON");
 }
 
 enum status merge_report(struct merger *merger, struct input *in, struct error *err)

@@ -21,7 +21,8 @@ static const struct column columns[COLUMNS] = {
 static enum status write_tally(struct table *table, enum census_column first, struct tally *tally,
                                bool named, struct frame_id frame, struct error *err)
 {
-    const struct value generation = {.missing = frame.generation == NO_GENERATION, .number = frame.generation};
+    const struct value generation = {.missing = frame.generation == NO_GENERATION,
+                                     .number = frame.generation};
     tally_sort(tally);
     for (size_t i = 0; i < tally->count; i++) {
         const struct tally_row *row = &tally->rows[i];

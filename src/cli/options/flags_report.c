@@ -145,7 +145,8 @@ static enum status complete_merge(const struct settings *settings, struct error 
             return fail(err, STATUS_USAGE, "--merge reads reports, not patterns");
     }
     if (settings->report.labels.count > 0)
-        return fail(err, STATUS_USAGE, "--merge keeps the labels that its reports have; give --with to the runs");
+        return fail(err, STATUS_USAGE,
+                    "--merge keeps the labels that its reports have; give --with to the runs");
     if (run->goal != GOAL_NONE || run->has_rule || run->has_grid)
         return fail(err, STATUS_USAGE, "--merge runs nothing; leave out -n, the rule and the grid");
     return STATUS_OK;

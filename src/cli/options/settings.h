@@ -124,7 +124,7 @@ struct report_settings {
     enum report kind;
     struct stats_columns columns;
     struct label_list labels; /* --with */
-    bool by_generation; /* --merge --with generation */
+    bool by_generation;       /* --merge --with generation */
     bool json, no_header;
     int64_t soups, first_soup; /* --soups and --first */
     bool has_first_soup;
