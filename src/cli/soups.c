@@ -51,21 +51,38 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
     return status == STATUS_STOPPED ? STATUS_OK : status;
 }
 
+static const struct source *source_of_soups(const struct settings *settings)
+{
+    static const struct source catagolue = {.kind = SOURCE_SOUP, .name = "soups"};
+    return settings->sources.count > 0 ? settings->sources.list : &catagolue;
+}
+
+static struct soup_kind kind_of_soups(const struct settings *settings)
+{
+    return (struct soup_kind){settings->sources.symmetry, source_of_soups(settings)->size,
+                              settings->sources.density};
+}
+
+static enum status check_grid(const struct settings *settings, struct error *err)
+{
+    const struct soup_kind kind = kind_of_soups(settings);
+    const struct size size = soup_size(&kind, settings->sources.seed ? settings->sources.seed : "");
+    if (rect_contains(grid_rect(&settings->run.grid), rect_centred(size)))
+        return STATUS_OK;
+    return fail(err, STATUS_USAGE, "a soup is %" PRId64 "x%" PRId64 ", larger than the grid",
+                size.width, size.height);
+}
+
 /* Fills in the search, and the labels that describe it. Both point into `parameters`. */
 static enum status plan_search(struct soup_search *search, struct job_parameters *parameters,
-                               struct size random, const struct output_format *format,
-                               struct error *err)
+                               const struct output_format *format, struct error *err)
 {
     const struct settings *settings = &parameters->settings;
     const struct run_settings *run = &settings->run;
     if (run->has_rule)
         TRY(output_format_check_rule(format, &settings->report, &run->rule, err));
-    const struct soup_kind kind = {settings->sources.symmetry, random, settings->sources.density};
     const char *seed = settings->sources.seed;
-    const struct size size = soup_size(&kind, seed);
-    if (!rect_contains(grid_rect(&run->grid), rect_centred(size)))
-        return fail(err, STATUS_USAGE, "a soup is %" PRId64 "x%" PRId64 ", larger than the grid",
-                    size.width, size.height);
+    TRY(check_grid(settings, err));
     *search = (struct soup_search){
         .seed = parameters->labels.seed = seed,
         .first = settings->report.first_soup,
@@ -73,7 +90,7 @@ static enum status plan_search(struct soup_search *search, struct job_parameters
         .limit = run->generations,
         .rule = run->has_rule ? &run->rule : &life_rule,
         .grid = run->grid,
-        .kind = kind,
+        .kind = kind_of_soups(settings),
     };
     return parameters_label(parameters,
                             &(struct pattern){.rule = search->rule, .grid = search->grid}, err);
@@ -151,15 +168,13 @@ static enum status search_once(struct job_parameters *parameters, struct search_
                                const char *drawn_seed, struct sweep_point *point,
                                struct cli_host *host, struct router *router, struct error *err)
 {
-    static const struct source catagolue = {.kind = SOURCE_SOUP, .name = "soups"};
     const struct settings *settings = host->settings;
-    const struct source *source = settings->sources.count > 0 ? settings->sources.list : &catagolue;
+    const struct source *source = source_of_soups(settings);
     struct soup_search search;
     outcome->status =
         parameters_take(parameters, settings, source, drawn_seed, point, &outcome->error);
     if (outcome->status == STATUS_OK)
-        outcome->status =
-            plan_search(&search, parameters, source->size, router->format, &outcome->error);
+        outcome->status = plan_search(&search, parameters, router->format, &outcome->error);
     if (outcome->status != STATUS_OK)
         return STATUS_OK;
     int64_t done = 0;
@@ -177,6 +192,7 @@ static enum status run_sweep(enum status *failure, struct cli_host *host, struct
 {
     const struct settings *settings = host->settings;
     const bool draws = !settings->sources.seed && !settings->sweep.has_seeds;
+    TRY(check_grid(settings, err));
     char drawn[SEED_SIZE];
     if (draws)
         TRY(draw_seed(drawn, err));

@@ -76,7 +76,7 @@ static bool parse_number(uint128 *number, struct span text)
 
 static bool is_object_code(const char *code)
 {
-    return apgcode_has_prefix(code) || strcmp(code, TALLY_UNSETTLED) == 0 ||
+    return apgcode_has_prefix(code) || is_growth_code(code) || strcmp(code, TALLY_UNSETTLED) == 0 ||
            strcmp(code, TALLY_PERIODIC) == 0 || strcmp(code, TALLY_ACTIVE) == 0;
 }
 
@@ -222,7 +222,7 @@ static struct line_survey survey_line(struct span line)
             survey.separator = *separator;
         survey.has_count_heading |= span_equals(field, field_names[COUNT]);
         survey.has_number |= parse_number(&(uint128){0}, field);
-        char start[32];
+        char start[128];
         snprintf(start, sizeof start, "%.*s", (int)min_size(span_length(field), sizeof start),
                  field.at);
         survey.has_code |= is_object_code(start);

@@ -56,8 +56,8 @@ attempt life --random 8x8 --density 0.3,0.4 --stats=generation --with seed --no-
 same 'one drawn seed for a sweep' "$output" "${messages##* },0"$'\n'"${messages##* },0"
 
 same 'a sweep too large to list' \
-    "$(timeout 20 life --random 2x2 --seeds 0..2^62 --rules rules.txt --stats=generation --with seed |
-        head -n 3)" $'seed,generation\n0,0\n1,0'
+    "$(head -n 3 < <(timeout 20 life --random 2x2 --seeds 0..2^62 --rules rules.txt \
+        --stats=generation --with seed || true))" $'seed,generation\n0,0\n1,0'
 refuses 2 "use -o 'a-%i.png'" life --random 2x2 --seeds 0..2^62 -o a.png
 refuses 2 'set the numbers apart' life @glider -o '%i%d.rle'
 life --random 4x4 --seeds 1..2 -n 1 -o 'frames/%02i-%d.rle'
@@ -81,7 +81,7 @@ for seed in apgcode '#a' '{a' '[{' 'a,"b' -a $'a\nb'; do
     labelled=(--random 9x9 --seed "$seed" --density '0,1' -s --census --with 'seed,density,rule')
     life "${labelled[@]}" -o a.csv
     life "${labelled[@]}" -o a.json
-    prints "$(<a.json)" life --merge a.csv --json
+    same "the seed $seed, merged" "$(life --merge a.csv --json)" "$(<a.json)"
     prints "$(<a.csv)" life --merge a.json
 done
 printf '%s\n' 'density;generation;apgcode;name;count' '0,50;0;xs4_33;block;1' '0.5;0;xs4_33;block;2' \
@@ -96,4 +96,5 @@ search=(--seed a --rules two.txt --symmetry C2_1 --with 'rule,symmetry')
 life "${search[@]}" --soups 12 -o whole.csv
 prints "$(grep ^B36 whole.csv | cut -d , -f 3-)" life --seed a -r B36/S23 --symmetry C2_1 --soups 12 --no-header
 prints "$(<whole.csv)" life --merge <(life "${search[@]}" --soups 5) <(life "${search[@]}" --soups 7 --first 5 --json)
-says 1 'saved.txt:4: ' life --soups 1 --seed a --rules saved.txt --stats=generation --with index
+says 1 ':1: ' life --soups 1 --seed a --rules <(echo B9/S; echo B3/S23) --stats=generation --with rule
+same 'the search after a bad rule' "${output%,*}" $'rule,generation\nB3/S23'

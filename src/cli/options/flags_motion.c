@@ -96,4 +96,4 @@ static const struct flag flags[] = {
     {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play)},
 };
 
-const struct flag_group motion_flags = {"Motion", flags, COUNT_OF(flags), complete};
+const struct flag_group motion_flags = {NULL, flags, COUNT_OF(flags), complete};

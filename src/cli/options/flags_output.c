@@ -8,7 +8,7 @@ static enum status take_output(struct settings *settings, const char *value, str
 static const struct flag flags[] = {
     {'o', "output", "FILE",
      "write to FILE; .gz compresses; %d or %05d is the\n"
-     "frame, %g its generation, %n the source's name,\n%i the job's index",
+     "frame, %g its generation, %n the source, %i the job",
      .take = take_output},
     {'f', "format", "NAME", "see below (default: FILE's extension, else rle)",
      SETS_TEXT(output.format)},

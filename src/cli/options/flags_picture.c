@@ -157,4 +157,4 @@ static const struct flag flags[] = {
     {0, "grid", NULL, "draw lines between cells", SETS_TRUE(picture.style.grid_lines)},
 };
 
-const struct flag_group picture_flags = {"Pictures", flags, COUNT_OF(flags), NULL};
+const struct flag_group picture_flags = {"Pictures and motion", flags, COUNT_OF(flags), NULL};

@@ -199,16 +199,12 @@ static const struct flag flags[] = {
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths,states,live,fill",
      .take = take_stats},
-    {'i', "identify", NULL,
-     "its kind, period, speed or lifespan, and name;\n"
-     "-n is then the limit (default 1e6)",
-     .take = take_identify},
+    {'i', "identify", NULL, "its kind, period, speed or lifespan, and name", .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "add up reports of --soups or --census", .take = take_merge},
-    {0, "with", "COLUMNS",
-     "put labels first in each row, from\nsource,index,name,rule,density,seed,symmetry",
+    {0, "with", "COLUMNS", "labels: source,index,name,rule,density,seed,symmetry",
      .take = take_with},
     {0, "with-source", NULL, "put a column with the source's name first", .take = take_with_source},
     {0, "no-header", NULL, "leave out the header row", SETS_TRUE(report.no_header)},

@@ -200,9 +200,7 @@ static const struct flag flags[] = {
      .take = take_generations},
     {0, "to", "GEN", "advance to the absolute generation GEN", .take = take_to},
     {'e', "every", "K", "write the start, every Kth generation and the last", .take = take_every},
-    {'s', "until-stable", NULL,
-     "stop once only still lifes, oscillators and escaping\nships remain; -n is then the limit "
-     "(default 1e6)",
+    {'s', "until-stable", NULL, "stop once it has settled; -n is the limit (1e6)",
      SETS_TRUE(run.until_stable)},
     {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule},
     {0, "rule-path", "DIRS", "folders with rule files, separated by colons",

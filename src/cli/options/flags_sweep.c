@@ -48,9 +48,8 @@ static enum status complete(struct settings *settings, struct error *err)
 }
 
 static const struct flag flags[] = {
-    {0, "rules", "FILE", "a job for the rule on each line", SETS_TEXT(sweep.rules_argument)},
-    {0, "seeds", "A..B", "a job for each number, put after --seed's text", .take = take_seeds},
+    {0, "rules", "FILE", "run once under the rule on each line", SETS_TEXT(sweep.rules_argument)},
+    {0, "seeds", "A..B", "run once for each seed: --seed's text and a number", .take = take_seeds},
 };
 
-const struct flag_group sweep_flags = {"Sweeps: a job for each source, rule, density and seed",
-                                       flags, COUNT_OF(flags), complete};
+const struct flag_group sweep_flags = {NULL, flags, COUNT_OF(flags), complete};

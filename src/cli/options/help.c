@@ -39,7 +39,8 @@ void write_help(struct output *out)
     output_text(out, usage);
     for (size_t index = 0; flag_group_at(index); index++) {
         const struct flag_group *group = flag_group_at(index);
-        output_printf(out, "\n%s:\n", group->title);
+        if (group->title)
+            output_printf(out, "\n%s:\n", group->title);
         for (size_t i = 0; i < group->count; i++)
             write_flag(out, &group->flags[i]);
     }

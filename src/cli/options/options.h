@@ -32,7 +32,7 @@ struct flag {
 #define SETS_ACTION(chosen) .kind = FLAG_ACTION, .action = (chosen)
 
 struct flag_group {
-    const char *title;
+    const char *title; /* NULL to go on under that of the group before */
     const struct flag *flags;
     size_t count;
     /* May be NULL. Runs after the last argument: fills in defaults, and refuses combinations. */
