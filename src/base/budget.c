@@ -52,9 +52,12 @@ void budget_describe_excess(const struct budget *budget, struct error *err)
 
 static bool charge(struct budget *budget, size_t bytes, struct error *err)
 {
+    const bool is_refused = budget->may_pass &&
+                            (bytes > SIZE_MAX / 2 || budget->used + bytes > budget->soft_limit) &&
+                            !budget->may_pass(budget->context);
     size_t used = atomic_load(&budget->used);
     do {
-        if (bytes > SIZE_MAX / 2 || used + bytes > budget->limit) {
+        if (is_refused || bytes > SIZE_MAX / 2 || used + bytes > budget->limit) {
             budget_describe_excess(budget, err);
             return false;
         }

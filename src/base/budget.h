@@ -12,6 +12,11 @@ enum { CACHE_LINE = 64 };
 struct budget {
     size_t limit; /* bytes */
     atomic_size_t used;
+    /* Optional. It is asked before each allocation that would take `used` past `soft_limit`, on the
+     * thread that allocates, and may free memory or refuse. */
+    bool (*may_pass)(void *context);
+    void *context;
+    size_t soft_limit;
 };
 
 /* Returns zeroed memory for `count` items, aligned to a cache line. On failure it returns NULL and

@@ -1,6 +1,5 @@
 #include "base/pool.h"
 
-#include <pthread.h>
 #include <signal.h>
 #include <stdbool.h>
 
@@ -21,6 +20,7 @@ struct task_batch {
 struct pool {
     struct budget *budget;
     size_t threads, started;
+    const atomic_size_t *busy_pools; /* or NULL */
     void *allowances[MAX_POOL_THREADS]; /* never touched: they only count against the budget */
     pthread_t workers[MAX_POOL_THREADS];
     pthread_mutex_t lock; /* guards all below */
@@ -101,33 +101,33 @@ static void *work(void *argument)
     return NULL;
 }
 
-static bool start_worker(struct pool *pool, const pthread_attr_t *attributes)
-{
-    struct error ignored;
-    void *allowance = budget_alloc(pool->budget, 1, THREAD_ALLOWANCE, &ignored);
-    if (!allowance || pthread_create(&pool->workers[pool->started], attributes, work, pool) != 0) {
-        budget_free(allowance);
-        return false;
-    }
-    pool->allowances[pool->started++] = allowance;
-    return true;
-}
-
-/* If the budget or the system refuses a thread, the others do its share. Workers block all signals,
- * so that handlers run on the calling thread. */
-static void start_workers(struct pool *pool, size_t wanted)
+bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument)
 {
     pthread_attr_t attributes;
-    if (pool->started >= wanted || pthread_attr_init(&attributes) != 0)
-        return;
+    if (pthread_attr_init(&attributes) != 0)
+        return false;
     pthread_attr_setstacksize(&attributes, POOL_STACK_SIZE);
     sigset_t all, before;
     sigfillset(&all);
     pthread_sigmask(SIG_SETMASK, &all, &before);
-    while (pool->started < wanted && start_worker(pool, &attributes))
-        continue;
+    const bool has_started = pthread_create(thread, &attributes, run, argument) == 0;
     pthread_sigmask(SIG_SETMASK, &before, NULL);
     pthread_attr_destroy(&attributes);
+    return has_started;
+}
+
+/* If the budget or the system refuses a thread, the others do its share. */
+static void start_workers(struct pool *pool, size_t wanted)
+{
+    while (pool->started < wanted) {
+        struct error ignored;
+        void *allowance = budget_alloc(pool->budget, 1, THREAD_ALLOWANCE, &ignored);
+        if (!allowance || !thread_start(&pool->workers[pool->started], work, pool)) {
+            budget_free(allowance);
+            return;
+        }
+        pool->allowances[pool->started++] = allowance;
+    }
 }
 
 enum status pool_new(struct pool **out, size_t threads, struct budget *budget, struct error *err)
@@ -161,6 +161,11 @@ void pool_free(struct pool *pool)
     budget_free(pool);
 }
 
+void pool_share_processors(struct pool *pool, const atomic_size_t *busy)
+{
+    pool->busy_pools = busy;
+}
+
 size_t pool_threads(const struct pool *pool)
 {
     return pool ? pool->threads : 1;
@@ -168,7 +173,9 @@ size_t pool_threads(const struct pool *pool)
 
 static void run_batch(struct pool *pool, struct task_batch batch)
 {
-    if (pool_threads(pool) == 1 || batch.width <= 1) {
+    const size_t sharers = pool && pool->busy_pools ? max_size(*pool->busy_pools, 1) : 1;
+    const size_t threads = min_size(batch.width, pool_threads(pool) / sharers);
+    if (threads <= 1) {
         for (size_t i = 0; i < batch.count; i++) {
             batch.task(batch.context, i);
             if (batch.finish)
@@ -176,7 +183,7 @@ static void run_batch(struct pool *pool, struct task_batch batch)
         }
         return;
     }
-    start_workers(pool, min_size(batch.width, pool->threads) - 1);
+    start_workers(pool, threads - 1);
     pthread_mutex_lock(&pool->lock);
     pool->batch = batch;
     pool->next = pool->next_to_finish = 0;

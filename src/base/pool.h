@@ -2,12 +2,18 @@
 #ifndef LIFE_BASE_POOL_H
 #define LIFE_BASE_POOL_H
 
+#include <pthread.h>
+
 #include "base/budget.h"
 
 enum { MAX_POOL_THREADS = 256 };
 
 /* With the default stack of 8 MiB, many threads would exhaust a limited address space. */
 enum { POOL_STACK_SIZE = 1 << 20 };
+
+/* Starts a thread that blocks all signals, so that handlers run on the main thread. Returns false
+ * if the system refuses. */
+MUST_CHECK bool thread_start(pthread_t *thread, void *(*run)(void *), void *argument);
 
 struct pool;
 
@@ -18,6 +24,10 @@ typedef void pool_task_fn(void *context, size_t index);
 MUST_CHECK enum status pool_new(struct pool **out, size_t threads, struct budget *budget,
                                 struct error *err);
 void pool_free(struct pool *pool);
+
+/* Makes this one of several pools that share the processors, of which `*busy` are in use at any
+ * moment. It then starts only its share of threads, and runs tasks one by one while that is 1. */
+void pool_share_processors(struct pool *pool, const atomic_size_t *busy);
 
 /* Here and below, `pool` may be NULL, which means that the calling thread does all the work. */
 size_t pool_threads(const struct pool *pool);

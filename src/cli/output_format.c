@@ -225,10 +225,7 @@ static size_t widest_name(const struct source_settings *sources)
 static void warn_once(void *context, const char *text)
 {
     (void)context;
-    static const char *said;
-    if (text != said)
-        message(NULL, "warning: %s", text);
-    said = text;
+    message_warn_once(text);
 }
 
 enum status output_format_new_sink(struct sink **out, const struct output_format *format,

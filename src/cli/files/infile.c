@@ -3,6 +3,7 @@
 #include <errno.h>
 #include <fcntl.h>
 #include <poll.h>
+#include <sys/stat.h>
 #include <unistd.h>
 
 #include "cli/system/signals.h"
@@ -11,6 +12,13 @@
 #include "format/limits.h"
 
 enum { NO_WAIT = 0, WAIT_FOR_EVER = -1 };
+
+static const struct idle_work *idle_work;
+
+void infile_set_idle_work(const struct idle_work *work)
+{
+    idle_work = work;
+}
 
 static bool is_readable(const struct infile *infile, int milliseconds)
 {
@@ -21,6 +29,8 @@ static enum status read_bytes(void *source, uint8_t *bytes, size_t capacity, siz
                               struct error *err)
 {
     const struct infile *infile = source;
+    while (idle_work && !is_readable(infile, NO_WAIT) && idle_work->step(idle_work->context))
+        continue;
     ssize_t got;
     /* Another program that shares a pipe may have made it non-blocking. */
     do {
@@ -37,6 +47,11 @@ static enum status read_bytes(void *source, uint8_t *bytes, size_t capacity, siz
 enum status infile_open(struct infile *infile, const char *path, struct input *in,
                         struct error *err)
 {
+    /* Opening a named pipe waits for its writer. */
+    struct stat about;
+    if (idle_work && path && stat(path, &about) == 0 && S_ISFIFO(about.st_mode))
+        while (idle_work->step(idle_work->context))
+            continue;
     const int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (descriptor < 0)
         return fail_on_file(err, path);

@@ -17,6 +17,16 @@ MUST_CHECK enum status infile_open(struct infile *infile, const char *path, stru
                                    struct error *err);
 void infile_close(struct infile *infile);
 
+/* Work to do instead of waiting for input. `step` does some, briefly, and returns false if none is
+ * left. */
+struct idle_work {
+    bool (*step)(void *context);
+    void *context;
+};
+
+/* For all files, until it is called with NULL. */
+void infile_set_idle_work(const struct idle_work *work);
+
 /* Call this after reading only part of the input. The checksum of gzip data is at its end, so this
  * decompresses and discards up to MAX_FILLER_BYTES more in order to reach it. It never waits for
  * input. */

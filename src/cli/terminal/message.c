@@ -12,6 +12,8 @@
 enum { TEXT_SIZE = 1024 };
 
 static bool transient_shown;
+static char said_once[TEXT_SIZE];
+static _Thread_local const struct message_handler *diversion;
 
 /* Prints printable UTF-8 as it is, and any other byte as \xNN. */
 static void print_escaped(const char *text)
@@ -35,6 +37,49 @@ static void print_location(const char *source, struct location location)
     fputs(": ", stderr);
 }
 
+static void print_transient(const char *text)
+{
+    if (!*text && !transient_shown)
+        return;
+    fprintf(stderr, "\r%s\033[K", text);
+    fflush(stderr);
+    transient_shown = *text != '\0';
+}
+
+void message_print(const struct message *message)
+{
+    if (message->kind == MESSAGE_TRANSIENT) {
+        print_transient(message->text);
+        return;
+    }
+    if (message->kind == MESSAGE_ONCE) {
+        if (strcmp(message->text, said_once) == 0)
+            return;
+        snprintf(said_once, sizeof said_once, "%s", message->text);
+    }
+    print_transient("");
+    fputs("life: ", stderr);
+    if (message->source)
+        print_location(message->source, message->location);
+    print_escaped(message->text);
+    fputc('\n', stderr);
+}
+
+const struct message_handler *message_divert(const struct message_handler *handler)
+{
+    const struct message_handler *before = diversion;
+    diversion = handler;
+    return before;
+}
+
+static void deliver(struct message message)
+{
+    if (diversion)
+        diversion->take(diversion->context, &message);
+    else
+        message_print(&message);
+}
+
 void message_at(const char *source, struct location location, const char *format, ...)
 {
     char text[TEXT_SIZE];
@@ -42,12 +87,14 @@ void message_at(const char *source, struct location location, const char *format
     va_start(arguments, format);
     vsnprintf(text, sizeof text, format, arguments);
     va_end(arguments);
-    message_erase();
-    fputs("life: ", stderr);
-    if (source)
-        print_location(source, location);
-    print_escaped(text);
-    fputc('\n', stderr);
+    deliver((struct message){MESSAGE_PLAIN, source, location, text});
+}
+
+void message_warn_once(const char *warning)
+{
+    char text[TEXT_SIZE];
+    snprintf(text, sizeof text, "warning: %s", warning);
+    deliver((struct message){MESSAGE_ONCE, .text = text});
 }
 
 void message_failure(const char *source, enum status status, const struct error *err)
@@ -59,15 +106,12 @@ void message_failure(const char *source, enum status status, const struct error 
 
 void message_transient(const char *text)
 {
-    fprintf(stderr, "\r%s\033[K", text);
-    fflush(stderr);
-    transient_shown = *text != '\0';
+    deliver((struct message){MESSAGE_TRANSIENT, .text = text});
 }
 
 void message_erase(void)
 {
-    if (transient_shown)
-        message_transient("");
+    message_transient("");
 }
 
 enum status fail_on_file(struct error *err, const char *name)
