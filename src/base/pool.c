@@ -20,7 +20,7 @@ struct task_batch {
 struct pool {
     struct budget *budget;
     size_t threads, started;
-    const atomic_size_t *busy_pools; /* or NULL */
+    const atomic_size_t *busy_pools;    /* or NULL */
     void *allowances[MAX_POOL_THREADS]; /* never touched: they only count against the budget */
     pthread_t workers[MAX_POOL_THREADS];
     pthread_mutex_t lock; /* guards all below */

@@ -5,6 +5,7 @@
 #include "cli/job_list.h"
 #include "cli/merge.h"
 #include "cli/prepare.h"
+#include "cli/queue/queue.h"
 #include "cli/soups.h"
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
@@ -16,6 +17,14 @@ struct batch {
     struct placed_patterns placed;
     struct router *router;
     struct sink *sink;
+    struct job_queue *queue; /* NULL if jobs run one by one */
+    bool output_is_started;  /* by a job that has been loaded, if all goes well */
+    /* The latest source whose remaining jobs are not wanted, and the index of the first of those.
+     */
+    const struct source *skipped;
+    uint64_t skipped_from;
+    uint64_t dropped; /* indexes of jobs that were loaded ahead and then not wanted */
+    bool has_stopped;
     enum status worst;
 };
 
@@ -52,41 +61,103 @@ static enum status set_up(struct batch *batch, struct error *err)
                                   &batch->router->destination, err);
 }
 
-static enum status run_job(struct batch *batch, struct listed_job *job, struct error *err)
+static enum status prepare_job(struct batch *batch, struct loaded_job *loaded, struct error *err)
 {
+    struct listed_job *job = &loaded->listed;
     TRY(listed_job_load(job, err));
     struct pattern *pattern = &job->pattern;
-    struct cli_host host = batch->host;
-    host.settings = &job->parameters.settings;
-    host.labels = &job->parameters.labels;
-    const struct resume_record record = resume_record_detach(pattern);
+    struct cli_host host;
+    host_init(&host, &job->parameters.settings, batch->host.budget);
+    host.base.engine.pool = batch->queue ? NULL : batch->host.base.engine.pool;
+    loaded->record = resume_record_detach(pattern);
     TRY(prepare_pattern(&batch->placed, &host, job->source, pattern, err));
     TRY(output_format_check_rule(&batch->format, &host.settings->report, pattern->rule, err));
-    TRY(parameters_label(&job->parameters, pattern, err));
-    return host_run_job(&host, batch->sink, batch->router, job->source, &record, pattern, err);
+    return parameters_label(&job->parameters, pattern, err);
+}
+
+static void load_job(struct batch *batch, struct job_list *list, struct loaded_job *job)
+{
+    const struct name_template *name = batch->router->name;
+    if (signals_caught() || batch->skipped == &list->settings->sources.list[list->source])
+        job_list_skip_source(list);
+    job->ends_source = false; /* `wants` may look at the job while it is being read */
+    job->ends_source = job_list_next(list, &job->listed) == ITEM_END_OF_SOURCE;
+    job->next_index = list->point.index;
+    if (job->ends_source) {
+        batch->output_is_started &= !name->by_source;
+        return;
+    }
+    job->listed.status = prepare_job(batch, job, &job->listed.error);
+    job->starts_output = !batch->output_is_started || name->by_frame || name->by_job;
+    batch->output_is_started |= job_is_runnable(job);
+}
+
+static bool wants(void *context, struct loaded_job *job)
+{
+    const struct batch *batch = context;
+    job->dropped = batch->dropped;
+    return !batch->has_stopped &&
+           (job->ends_source || (job->listed.source != batch->skipped && !signals_caught()));
+}
+
+static void end_source(struct batch *batch, const struct loaded_job *end)
+{
+    struct error err;
+    const struct source *source = end->listed.source;
+    const enum status so_far = signals_caught() ? STATUS_STOPPED : STATUS_OK;
+    note_outcome(batch, source->name, router_end_source(batch->router, so_far, &err), &err);
+    batch->has_stopped = signals_caught() || batch->router->broken;
+    if (source == batch->skipped)
+        batch->dropped += end->next_index - batch->skipped_from;
+}
+
+static void conclude(void *context, const struct loaded_job *job)
+{
+    struct batch *batch = context;
+    const struct listed_job *listed = &job->listed;
+    if (job->ends_source) {
+        end_source(batch, job);
+        return;
+    }
+    note_outcome(batch, listed->parameters.subject, listed->status, &listed->error);
+    if (batch->router->broken || listed->status == STATUS_IO) {
+        batch->skipped = listed->source;
+        batch->skipped_from = job->next_index;
+    }
+}
+
+static void run_next_job(struct batch *batch, struct job_list *list)
+{
+    struct loaded_job job;
+    struct listed_job *listed = &job.listed;
+    load_job(batch, list, &job);
+    if (job_is_runnable(&job))
+        listed->status = host_run_job(&batch->host, batch->sink, batch->router, &job,
+                                      &listed->pattern, &listed->error);
+    conclude(batch, &job);
+    listed_job_release(listed);
 }
 
 /* Reports each job's failure itself. It returns STATUS_STOPPED after a signal. */
 static enum status run_sources(struct batch *batch, struct error *err)
 {
+    const struct settings *settings = batch->host.settings;
+    if (settings->sources.count > 1 || settings->sources.each ||
+        sweep_is_asked_for(&settings->sweep))
+        TRY(queue_new(&batch->queue, &batch->host, batch->router,
+                      (struct queue_owner){wants, conclude, batch}, err));
     struct job_list list;
-    job_list_init(&list, batch->host.settings);
-    struct listed_job job;
-    for (enum list_item item; (item = job_list_next(&list, &job)) != ITEM_END_OF_LIST;) {
-        if (item == ITEM_JOB) {
-            const enum status status = run_job(batch, &job, err);
-            note_outcome(batch, job.parameters.subject, status, err);
-            listed_job_release(&job);
-            if (signals_caught() || batch->router->broken || status == STATUS_IO)
-                job_list_skip_source(&list);
-            continue;
+    job_list_init(&list, settings);
+    while (list.source < settings->sources.count && !batch->has_stopped) {
+        if (batch->queue) {
+            load_job(batch, &list, queue_reserve(batch->queue));
+            queue_add(batch->queue);
+        } else {
+            run_next_job(batch, &list);
         }
-        const enum status so_far = signals_caught() ? STATUS_STOPPED : STATUS_OK;
-        note_outcome(batch, job.source->name, router_end_source(batch->router, so_far, err), err);
-        if (signals_caught() || batch->router->broken)
-            break;
     }
     job_list_release(&list);
+    queue_finish(batch->queue);
     return signals_caught() ? STATUS_STOPPED : STATUS_OK;
 }
 

@@ -25,7 +25,10 @@ static void begin_progress(struct job_host *base, enum activity_kind activity, i
 
 static void update_progress(struct job_host *base, int64_t position)
 {
-    progress_update(&((struct cli_host *)base)->progress, position);
+    struct cli_host *host = (struct cli_host *)base;
+    progress_update(&host->progress, position);
+    if (host->recorder)
+        host->recorder->has_recorded(host->recorder->context);
 }
 
 static void end_progress(struct job_host *base, int64_t position)
@@ -41,8 +44,7 @@ static void log_line(struct job_host *base, const char *source, const char *text
 
 static bool stop_requested(const struct job_host *base)
 {
-    (void)base;
-    return signals_caught();
+    return signals_caught() || ((const struct cli_host *)base)->is_cancelled;
 }
 
 static void sink_has_begun(struct job_host *base, const struct sink_needs *needs)
@@ -89,11 +91,32 @@ void host_init(struct cli_host *host, const struct settings *settings, struct bu
     *host = (struct cli_host){{&ops, engine, run->verbose}, .settings = settings, .budget = budget};
 }
 
-static enum status analyse(struct job *job, struct router *router, struct error *err)
+static enum status begin_output(struct cli_host *host, struct router *router,
+                                const struct frame_schedule *schedule, struct error *err)
+{
+    const uint64_t frames = schedule->plan.frames;
+    const struct frame_id last = schedule_frame(schedule, frames - (frames > 0));
+    if (!host->recorder)
+        return router_begin_job(router, last, frames, err);
+    recorder_begin_job(host->recorder, last, frames);
+    return STATUS_OK;
+}
+
+static enum status end_output(struct cli_host *host, struct router *router, enum status status,
+                              struct error *err)
+{
+    if (!host->recorder)
+        return router_end_job(router, status, err);
+    recorder_end_job(host->recorder, status);
+    return status;
+}
+
+static enum status analyse(struct cli_host *host, struct job *job, struct router *router,
+                           struct error *err)
 {
     bool keep_output = false;
     const enum status status = job_analyse(job, &keep_output, err);
-    TRY(router_end_job(router, keep_output ? STATUS_OK : status, err));
+    TRY(end_output(host, router, keep_output ? STATUS_OK : status, err));
     return status;
 }
 
@@ -105,15 +128,16 @@ static enum status run_frames(struct cli_host *host, struct checkpoint *checkpoi
     if (status == STATUS_OK)
         status = job_run_frames(checkpoint->job, err);
     host->checkpoint = NULL;
-    TRY(router_end_job(checkpoint->router, status, err));
+    TRY(end_output(host, checkpoint->router, status, err));
     TRY(checkpoint_outcome(checkpoint, err));
     return job_outcome(checkpoint->job, err);
 }
 
 enum status host_run_job(struct cli_host *host, struct sink *sink, struct router *router,
-                         const struct source *source, const struct resume_record *record,
-                         struct pattern *pattern, struct error *err)
+                         const struct loaded_job *loaded, struct pattern *pattern,
+                         struct error *err)
 {
+    const struct source *source = loaded->listed.source;
     const struct run_settings *run = &host->settings->run;
     struct job job = {
         .host = &host->base,
@@ -125,13 +149,12 @@ enum status host_run_job(struct cli_host *host, struct sink *sink, struct router
     const struct schedule_request request = {run->generations, run->goal == GOAL_ABSOLUTE,
                                              run->every, router->format->intervals};
     TRY(schedule_init(&job.schedule, request, source->name, pattern->generation, err));
-    job.schedule.plan.labels = host->labels;
+    job.schedule.plan.labels = &loaded->listed.parameters.labels;
     if (run->until_stable)
         TRY(job_end_when_settled(&job, err));
     struct checkpoint checkpoint = {.settings = host->settings, .job = &job, .router = router};
-    TRY(checkpoint_plan(&checkpoint, source, record, err));
-    const uint64_t frames = job.schedule.plan.frames;
-    TRY(router_begin_job(router, schedule_frame(&job.schedule, frames - (frames > 0)), frames,
-                         err));
-    return sink->ops->examine ? analyse(&job, router, err) : run_frames(host, &checkpoint, err);
+    TRY(checkpoint_plan(&checkpoint, source, &loaded->record, err));
+    TRY(begin_output(host, router, &job.schedule, err));
+    return sink->ops->examine ? analyse(host, &job, router, err)
+                              : run_frames(host, &checkpoint, err);
 }

@@ -40,6 +40,11 @@ life_SOURCES = \
     src/cli/options/placement.c src/cli/options/placement.h \
     src/cli/options/settings.h \
     src/cli/options/values.c src/cli/options/values.h \
+    src/cli/queue/playback.c src/cli/queue/playback.h \
+    src/cli/queue/queue.c src/cli/queue/queue.h \
+    src/cli/queue/recording.c src/cli/queue/recording.h \
+    src/cli/queue/runner.c src/cli/queue/runner.h \
+    src/cli/queue/workers.c src/cli/queue/workers.h \
     src/cli/system/machine.c src/cli/system/machine.h \
     src/cli/system/signals.c src/cli/system/signals.h \
     src/cli/terminal/message.c src/cli/terminal/message.h \

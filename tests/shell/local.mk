@@ -20,6 +20,7 @@ shell_tests = \
     tests/shell/long_range.sh \
     tests/shell/long_runs.sh \
     tests/shell/macrocell_states.sh \
+    tests/shell/many_jobs.sh \
     tests/shell/mistakes.sh \
     tests/shell/names.sh \
     tests/shell/numpy.sh \

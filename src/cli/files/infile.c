@@ -29,8 +29,8 @@ static enum status read_bytes(void *source, uint8_t *bytes, size_t capacity, siz
                               struct error *err)
 {
     const struct infile *infile = source;
-    while (idle_work && !is_readable(infile, NO_WAIT) && idle_work->step(idle_work->context))
-        continue;
+    for (bool has_more = idle_work; has_more && !is_readable(infile, NO_WAIT);)
+        TRY(idle_work->step(idle_work->context, &has_more));
     ssize_t got;
     /* Another program that shares a pipe may have made it non-blocking. */
     do {
@@ -50,8 +50,8 @@ enum status infile_open(struct infile *infile, const char *path, struct input *i
     /* Opening a named pipe waits for its writer. */
     struct stat about;
     if (idle_work && path && stat(path, &about) == 0 && S_ISFIFO(about.st_mode))
-        while (idle_work->step(idle_work->context))
-            continue;
+        for (bool has_more = true; has_more;)
+            TRY(idle_work->step(idle_work->context, &has_more));
     const int descriptor = path ? open(path, O_RDONLY | O_CLOEXEC) : STDIN_FILENO;
     if (descriptor < 0)
         return fail_on_file(err, path);

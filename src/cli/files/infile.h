@@ -17,10 +17,10 @@ MUST_CHECK enum status infile_open(struct infile *infile, const char *path, stru
                                    struct error *err);
 void infile_close(struct infile *infile);
 
-/* Work to do instead of waiting for input. `step` does some, briefly, and returns false if none is
- * left. */
+/* Work to do instead of waiting for input. `step` does some. If it fails, which it may only with
+ * STATUS_STOPPED, so does the read. */
 struct idle_work {
-    bool (*step)(void *context);
+    enum status (*step)(void *context, bool *has_more);
     void *context;
 };
 

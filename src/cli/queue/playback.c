@@ -1,0 +1,127 @@
+#include "cli/queue/playback.h"
+
+#include <string.h>
+
+/* As many columns as before are the same ones, and keep the widths that the header gave them. */
+static void take_columns(struct playback *playback, struct event **event)
+{
+    struct table *table = &playback->table;
+    if (table->column_count == (*event)->count)
+        return;
+    table->options = (*event)->table;
+    table->options.format = playback->router->format->table;
+    table->options.destination = &playback->router->destination;
+    table->column_count = (*event)->count;
+    memcpy(table->columns, (*event)->data, table->column_count * sizeof(struct column));
+    struct event *replaced = playback->columns;
+    playback->columns = *event;
+    *event = replaced;
+}
+
+/* The router gives back a failure that it is told of, and describes only its own. */
+static enum status own_failure(enum status told, enum status status, const struct error *err)
+{
+    return status != told || *err->message ? status : STATUS_OK;
+}
+
+static struct frame_id renumbered(struct playback *playback, struct frame_id frame)
+{
+    if (frame.labels) {
+        playback->labels = *frame.labels;
+        playback->labels.index -= playback->dropped;
+        frame.labels = &playback->labels;
+    }
+    return frame;
+}
+
+/* May keep the event, and leave another or NULL to be freed. */
+static enum status play(struct playback *playback, struct event **taken, struct error *err)
+{
+    const struct event *event = *taken;
+    struct router *router = playback->router;
+    struct destination *destination = &router->destination;
+    const struct frame_id frame = renumbered(playback, event->frame);
+    bool fresh;
+    *err->message = '\0';
+    switch (event->kind) {
+    case EVENT_MESSAGE:
+        message_print(&event->message);
+        break;
+    case EVENT_BEGIN_JOB:
+        TRY(router_begin_job(router, frame, event->count, err));
+        playback->is_under_way = true;
+        break;
+    case EVENT_OPEN:
+        playback->has_opened = true;
+        return destination->open(destination, frame, &playback->out, &fresh, err);
+    case EVENT_BYTES:
+        output_bytes(playback->out, event->data, event->count);
+        return output_check(playback->out, err);
+    case EVENT_CLOSE:
+        return own_failure(event->status, destination->close(destination, event->status, err), err);
+    case EVENT_COLUMNS:
+        take_columns(playback, taken);
+        break;
+    case EVENT_ROW:
+        return table_write_row(&playback->table, frame,
+                               event->count > 0 ? (const void *)event->data : NULL, err);
+    case EVENT_END_JOB:
+        playback->is_under_way = false;
+        return own_failure(event->status, router_end_job(router, event->status, err), err);
+    }
+    return STATUS_OK;
+}
+
+void playback_show_status(struct recording *recording)
+{
+    if (recording->has_status_line)
+        message_print(&(struct message){MESSAGE_TRANSIENT, .text = recording->status_line});
+    recording->has_status_line = false;
+}
+
+void playback_play(struct playback *playback, struct recording *recording)
+{
+    const struct message_handler *before = message_divert(NULL);
+    for (struct event *event; (event = recording_take(recording)); budget_free(event)) {
+        if (playback->to_skip > 0 && event->kind != EVENT_END_JOB)
+            playback->to_skip--;
+        else if (playback->status == STATUS_OK)
+            playback->status = play(playback, &event, &playback->error);
+        playback->played++;
+    }
+    if (recording->is_incomplete && playback->status == STATUS_OK)
+        playback->status = fail_out_of_memory(&playback->error);
+    playback_show_status(recording);
+    message_divert(before);
+}
+
+void playback_begin_job(struct playback *playback, uint64_t dropped)
+{
+    playback->dropped = dropped;
+    playback->is_under_way = playback->has_opened = false;
+    playback->played = playback->to_skip = 0;
+}
+
+void playback_restart_job(struct playback *playback)
+{
+    playback->to_skip = playback->played;
+    playback->played = 0;
+}
+
+enum status playback_end_job(struct playback *playback, enum status status, struct error *err)
+{
+    if (playback->status != STATUS_OK) {
+        status = playback->status;
+        *err = playback->error;
+    }
+    if (playback->is_under_way)
+        status = router_end_job(playback->router, status, err);
+    playback->is_under_way = false;
+    playback->status = STATUS_OK;
+    return status;
+}
+
+void playback_release(struct playback *playback)
+{
+    budget_free(playback->columns);
+}
