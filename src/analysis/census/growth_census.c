@@ -203,6 +203,8 @@ static enum status count_growth(struct growth_census *growth, struct census *cen
     if (!linear)
         return STATUS_OK;
     TRY(ash_classify(growth->whole, start->cells, start->generation, ASH_LIMITS, err));
+    if (ash_active_part(growth->whole).population > MAX_ACTIVE_CELLS)
+        return STATUS_OK;
     growth->populations =
         budget_alloc(growth->list.budget, GROWTH_GENERATIONS, sizeof *growth->populations, err);
     if (!growth->populations)
@@ -220,9 +222,6 @@ enum status census_of_growth(struct census *census, struct ash *ash, struct look
     /* A soup that was given up this young is exploding, or was hardly run. */
     if (pattern->generation < GROWTH_PERIOD_LIMIT || grid_has_edges(&pattern->grid) ||
         !rule_has_objects(pattern->rule))
-        return STATUS_OK;
-    TRY(ash_classify(ash, pattern->cells, pattern->generation, (struct ash_limits){0}, err));
-    if (ash_active_part(ash).population > MAX_ACTIVE_CELLS)
         return STATUS_OK;
     struct budget *budget = soup->options.budget;
     struct growth_census growth = {
