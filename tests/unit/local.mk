@@ -1,6 +1,7 @@
 # A unit test is one program, named for its subject, that defines add_tests().
 unit_tests = \
     tests/unit/analysis/growth \
+    tests/unit/analysis/growth_census \
     tests/unit/analysis/objects \
     tests/unit/analysis/periods \
     tests/unit/analysis/soup_search \
