@@ -1,5 +1,6 @@
 """How time follows the amount of work, the number of threads and other processes."""
 import os
+import random
 import shutil
 from concurrent.futures import ThreadPoolExecutor
 from functools import partial
@@ -46,6 +47,28 @@ def two_threads(engine: str, generations: int, goal: float) -> Cells:
     need_two_cpus()
     one, two = (timed(soup_job(engine, 8000, generations, threads)).seconds for threads in (1, 2))
     return [duration(one), duration(two), Figure(one / two, at_least=goal)]
+
+
+def many_jobs(*arguments: object, goal: float) -> Cells:
+    need_two_cpus()
+    one, two = (timed(life(*arguments, threads=threads)).seconds for threads in (1, 2))
+    return [duration(one), duration(two), Figure(one / two, at_least=goal)]
+
+
+def identify_folder() -> Cells:
+    run(life("--random", "16x16", "--seeds", "1..2000", "-o", "folder/%i.rle"))
+    return many_jobs("-i", *(f"folder/{index}.rle" for index in range(2000)), goal=1.7)
+
+
+def sweep_rules() -> Cells:
+    def digits(bits: int) -> str:
+        return "".join(str(count) for count in range(9) if bits >> count & 1)
+
+    with open("rules.txt", "w", encoding="ascii") as rules:
+        for bits in random.Random(1).sample(range(1 << 17), 1000):
+            print(f"B{digits(bits >> 9 << 1)}/S{digits(bits)}", file=rules)
+    return many_jobs("--random", "64x64", "--torus", "64x64", "--seed", 1, "--rules", "rules.txt",
+                     "-n", 500, "--stats=fill", "--with", "rule", goal=1.5)
 
 
 def side_by_side(engine: str, generations: int) -> Cells:
@@ -97,6 +120,14 @@ TABLES = [
         {
             "threads: dense, 3000": partial(two_threads, "dense", 3000, goal=1.8),
             "threads: tiles, 1000": partial(two_threads, "tiles", 1000, goal=1.6),
+        }),
+    Table(
+        "Many jobs",
+        "The files hold 16x16 soups. Each rule runs a soup on a 64x64 torus for 500 generations.",
+        ["Jobs", "One thread", "Two threads", "Times as fast", "Goal"],
+        {
+            "jobs: -i over 2000 files": identify_folder,
+            "jobs: a sweep of 1000 rules": sweep_rules,
         }),
     Table(
         "HashLife on threads",

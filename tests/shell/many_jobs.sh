@@ -33,6 +33,9 @@ alike 0 --random 8x8 --seeds 1..1500 -n 10 --stats --with index,seed
 alike 0 "${soups[@]}" -n 50 -e 7 --stats -f table --with seed
 alike 0 "${soups[@]}" -n 100 --census --json --with index
 alike 0 "${soups[@]}" -n 9 -e 3 --place @glider:30,30:+5 -o 'soup%i.gif'
+alike 0 "${soups[@]}" -n 50 -e 7 --stats=generation,population -f svg --with seed
+alike 0 "${soups[@]:0:3}" 1..3 -n 50 -e 7 --census -o '%i.svg'
+alike 1 "${files[@]}" -n 8 --stats=states -f svg
 alike 3 "${soups[@]}" -i -n 300
 for format in rle plaintext mc apgcode; do
     alike "$([[ $format == rle || $format == mc ]] && echo 1 || echo 2)" \

@@ -1,14 +1,17 @@
 #include "cli/queue/playback.h"
 
+#include <stdio.h>
 #include <string.h>
 
 /* As many columns as before are the same ones, and keep the widths that the header gave them. */
 static void take_columns(struct playback *playback, struct event **event)
 {
     struct table *table = &playback->table;
+    snprintf(table->title, sizeof table->title, "%s", (*event)->table.title);
     if (table->column_count == (*event)->count)
         return;
-    table->options = (*event)->table;
+    table->options = (*event)->table.options;
+    table->options.budget = playback->budget;
     table->options.format = playback->router->format->table;
     table->options.destination = &playback->router->destination;
     table->column_count = (*event)->count;
@@ -32,6 +35,12 @@ static struct frame_id renumbered(struct playback *playback, struct frame_id fra
         frame.labels = &playback->labels;
     }
     return frame;
+}
+
+static enum status end_output(struct playback *playback, enum status status, struct error *err)
+{
+    playback->is_under_way = false;
+    return router_end_job(playback->router, table_end_job(&playback->table, status, err), err);
 }
 
 /* May keep the event, and leave another or NULL to be freed. */
@@ -66,8 +75,7 @@ static enum status play(struct playback *playback, struct event **taken, struct 
         return table_write_row(&playback->table, frame,
                                event->count > 0 ? (const void *)event->data : NULL, err);
     case EVENT_END_JOB:
-        playback->is_under_way = false;
-        return own_failure(event->status, router_end_job(router, event->status, err), err);
+        return own_failure(event->status, end_output(playback, event->status, err), err);
     }
     return STATUS_OK;
 }
@@ -115,8 +123,7 @@ enum status playback_end_job(struct playback *playback, enum status status, stru
         *err = playback->error;
     }
     if (playback->is_under_way)
-        status = router_end_job(playback->router, status, err);
-    playback->is_under_way = false;
+        status = end_output(playback, status, err);
     playback->status = STATUS_OK;
     return status;
 }

@@ -7,6 +7,7 @@
 
 struct playback {
     struct router *router;
+    struct budget *budget;
     struct table table;    /* that the rows of all jobs go to */
     struct event *columns; /* holds the names of its columns */
     struct output *out;    /* of the open piece */

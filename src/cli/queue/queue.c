@@ -182,12 +182,11 @@ void queue_add(struct job_queue *queue)
 }
 
 /* Checkpoints and --play follow a single job. --verbose and --progress tell of it as it happens.
- * A chart and an array's header are not recorded. */
+ * An array's header cannot be recorded, as its sink must learn whether it can be replaced. */
 static bool can_run_ahead(const struct settings *settings, const struct output_format *format)
 {
     const struct run_settings *run = &settings->run;
     return !run->checkpoint && !settings->output.play && !run->verbose && !run->progress &&
-           format->table != &chart_format &&
            !(format->pattern && format->pattern->storage == STORES_ARRAY);
 }
 
@@ -222,6 +221,7 @@ enum status queue_new(struct job_queue **out, const struct cli_host *host, struc
     queue->notes.take = recording_add_message;
     queue->idle_work = (struct idle_work){serve_while_idle, queue};
     queue->playback.router = router;
+    queue->playback.budget = budget;
     queue->runner.recorder.has_recorded = play_at_once;
     queue->runner.recorder.context = budget->context = queue;
     const struct worker_limits limits = {.job = left / 2 / threads, .recorded = backlog};

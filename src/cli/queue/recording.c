@@ -101,16 +101,18 @@ static enum status close_piece(struct destination *destination, enum status stat
 static void record_columns(struct recording *recording, const struct table *table)
 {
     const size_t count = table->column_count, size = count * sizeof(struct column);
-    size_t text_size = 0;
+    size_t text_size = strlen(table->title) + 1;
     for (size_t i = 0; i < count; i++)
         text_size += strlen(table->columns[i].name) + 1;
-    struct event *event = add(
-        recording, (struct event){.kind = EVENT_COLUMNS, .count = count, .table = table->options},
-        size + text_size);
+    struct event *event =
+        add(recording,
+            (struct event){
+                .kind = EVENT_COLUMNS, .count = count, .table = {table->options, table->title}},
+            size + text_size);
     if (!event)
         return;
     struct column *columns = memcpy(event->data, table->columns, size);
-    char *room = event->data + size;
+    char *room = keep_text(&event->table.title, event->data + size);
     for (size_t i = 0; i < count; i++)
         room = keep_text(&columns[i].name, room);
 }

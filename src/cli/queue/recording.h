@@ -30,7 +30,10 @@ struct event {
     uint64_t count;        /* of the job's frames, or of the items in `data` */
     union {
         struct message message;
-        struct table_options table; /* of EVENT_COLUMNS */
+        struct {
+            struct table_options options;
+            const char *title;
+        } table; /* of EVENT_COLUMNS */
     };
     alignas(struct value) char data[]; /* bytes, columns or values, and then their texts */
 };

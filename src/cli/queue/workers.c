@@ -6,6 +6,10 @@
 /* The longest that the main thread sleeps, and so about the longest that a result is held back. */
 enum { POLL_NANOSECONDS = 20000000, NANOSECONDS = 1000000000 };
 
+/* To wake a worker for every small job would cost more than the job. So while the main thread keeps
+ * adding jobs, it wakes the workers at this interval, in seconds. */
+static const double wake_interval = 0.0005;
+
 struct worker {
     struct workers *all;
     pthread_t thread;
@@ -24,6 +28,7 @@ struct workers {
     struct budget own; /* for the workers' structs, whose size counts towards their shares */
     struct worker *list[MAX_POOL_THREADS];
     size_t started, most; /* threads */
+    double wake_due;      /* on the clock of seconds_now */
     atomic_size_t busy;   /* workers that have a job */
     pthread_mutex_t lock; /* guards all below, and the slots' stages */
     pthread_cond_t may_start, may_resume, oldest_is_ready;
@@ -129,7 +134,7 @@ static void run_job(struct worker *worker, struct slot *slot)
     slot->stage = stage;
     all->waiting += stage == STAGE_WAITING;
     all->busy--;
-    /* To wake the main thread for every small job would cost as much as the job. */
+    /* The main thread is woken only when it has many jobs to write, or is needed. */
     const enum stage oldest = workers_slot(all, 0)->stage;
     if (all->is_halted || (oldest != STAGE_RUNNING && (all->waiting <= workers_count(all) / 4 ||
                                                        stage != STAGE_DONE || !find_job(all))))
@@ -204,7 +209,11 @@ void workers_add(struct workers *all, enum stage stage)
         return;
     if (jobs > 1)
         start_workers(all, jobs);
-    pthread_cond_signal(&all->may_start);
+    const double now = seconds_now();
+    if (now >= all->wake_due) {
+        all->wake_due = now + wake_interval;
+        pthread_cond_broadcast(&all->may_start);
+    }
 }
 
 static void wait_a_moment(struct workers *all)
