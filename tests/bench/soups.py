@@ -3,7 +3,8 @@ import csv
 from functools import partial
 
 from process import Failure, installed, life, run, timed
-from table import Cells, Figure, Table
+from scaling import need_two_cpus
+from table import Cells, Figure, Table, duration
 
 SOUPS = 100_000
 GOLLY_SOUPS = 100
@@ -36,6 +37,25 @@ def against_golly(seed: str) -> Cells:
     return [f"{1 / ours:,.0f}", f"{1 / theirs:,.0f}", Figure(theirs / ours, at_least=20)]
 
 
+def two_threads(*options: str) -> Cells:
+    need_two_cpus()
+    one, two = (timed(life("--soups", SOUPS, "--seed", "k_test", *options, threads=threads))
+                for threads in (1, 2))
+    if one.output != two.output:
+        raise Failure("the report depends on the number of threads")
+    return [duration(one.seconds), duration(two.seconds),
+            Figure(one.seconds / two.seconds, at_least=1.9)]
+
+
+def rows_against_census(count: int, *options: str) -> Cells:
+    search = ["--soups", count, "--seed", "k_test", *options]
+    census, rows = timed(life(*search)), timed(life(*search, "--stats", "--with", "seed"))
+    if len(rows.output.splitlines()) != 1 + count:
+        raise Failure("not every soup has a row")
+    return [duration(census.seconds), duration(rows.seconds),
+            Figure(rows.seconds / census.seconds, at_most=3)]
+
+
 TABLES = [
     Table(
         "Soups",
@@ -44,4 +64,18 @@ TABLES = [
         f"{GOLLY_SOUPS} by 2,000 generations, in a process each.",
         ["Seed", "life", "bgolly", "Times as fast", "Goal"],
         {"k_test": partial(against_golly, "k_test")}),
+    Table(
+        "Soups on two threads",
+        f"The first {SOUPS:,} soups of k_test.",
+        ["Report", "One thread", "Two threads", "Times as fast", "Goal"],
+        {"threads: census of soups": two_threads}),
+    Table(
+        "A row for each soup",
+        "A search with `--stats --with seed` against its census, on one thread.",
+        ["Soups", "Census", "Rows", "Times as long", "Goal"],
+        {
+            "rows: 20,000 in C1": partial(rows_against_census, 20_000),
+            "rows: 5,000 in D8_1": partial(rows_against_census, 5000, "--symmetry", "D8_1"),
+            "rows: 300 of 100x100": partial(rows_against_census, 300, "--random", "100x100"),
+        }),
 ]
