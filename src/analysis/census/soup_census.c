@@ -4,10 +4,6 @@
 #include "analysis/census/growth_census.h"
 #include "analysis/settle/proof.h"
 
-/* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
- * then, so few of these expensive checks are wasted. */
-enum { THOROUGH_AFTER = 8192 };
-
 void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
                       int64_t limit, const struct engine_options *options)
 {
@@ -46,7 +42,7 @@ static enum status count_soup(struct soup_census *soups, struct lookahead *looka
     TRY(try_fast_path(soups, lookahead->pattern.cells, &settled, err));
     if (settled)
         return census_of_ash(census, &soups->ash, err);
-    const struct proof_options options = {soups->limit, soups->max_population, THOROUGH_AFTER,
+    const struct proof_options options = {soups->limit, soups->max_population, SOUP_THOROUGH_AFTER,
                                           NULL};
     struct proof proof;
     TRY(proof_find(&proof, lookahead, &soups->ash, &options, err));

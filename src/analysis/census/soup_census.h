@@ -8,6 +8,10 @@
 /* A soup that grows past this is given up as unsettled. */
 enum { SOUP_MAX_POPULATION = 20000 };
 
+/* Generations before the first thorough check (see settle/proof.c). Few soups are still active by
+ * then, so few of these expensive checks are wasted. */
+enum { SOUP_THOROUGH_AFTER = 8192 };
+
 /* What one thread keeps from soup to soup. It must not be moved after soup_census_init. */
 struct soup_census {
     const struct rule *rule;

@@ -7,7 +7,8 @@
 static enum status find_ending(struct soup_ending *ending, struct soup_census *soups,
                                struct lookahead *soup, struct error *err)
 {
-    const struct settle_attempt attempt = {soups->limit, soups->max_population, .thorough = true};
+    const struct settle_attempt attempt = {soups->limit, soups->max_population, true,
+                                           SOUP_THOROUGH_AFTER};
     struct settling settling;
     TRY(settle_with_ash(&settling, &soups->ash, &soup->pattern, attempt, &soups->options, err));
     if (!settling.settled)

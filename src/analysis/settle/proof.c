@@ -337,9 +337,15 @@ static enum status prove_by_ash(struct proof_search *search, struct ash *ash, st
     /* The populations at the two latest thorough checks. A pattern that has grown by half since the
      * latest one (at the last check, since the one before) is taken to be still growing. */
     uint128 populations[2] = {lookahead->population, lookahead->population};
+    int64_t snapshot_due = MIN_DURATION;
     for (int64_t due = search->options->thorough_after; !is_too_large(search);) {
         choose_engine(search);
         const bool is_last = lookahead->pattern.generation >= last;
+        /* Bisection reruns the pattern from a snapshot, so a recent one saves most of that. */
+        if (elapsed(search) >= snapshot_due && lookahead->population < MANY_CELLS) {
+            snapshot_due = elapsed(search) + elapsed(search) / 4;
+            TRY(take_snapshot(search, err));
+        }
         TRY(check_quickly(search, ash, err));
         if (search->proof->kind == PROOF_NONE && is_thorough(search) &&
             (is_last || elapsed(search) >= due)) {

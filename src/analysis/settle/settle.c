@@ -137,9 +137,10 @@ static enum status prove_and_bisect(struct settle_search *search, struct settle_
                                     struct error *err)
 {
     struct lookahead *lookahead = &search->probe.now;
-    const struct proof_options proof_options = {attempt.limit, attempt.max_population,
-                                                attempt.thorough ? THOROUGH_AFTER : NEVER_THOROUGH,
-                                                search->snapshots};
+    const struct proof_options proof_options = {
+        attempt.limit, attempt.max_population,
+        attempt.thorough ? max64(attempt.thorough_after, THOROUGH_AFTER) : NEVER_THOROUGH,
+        search->snapshots};
     TRY(lookahead_restart(lookahead, search->start, &search->options, err));
     TRY(proof_find(&search->proof, lookahead, search->ash, &proof_options, err));
     if (search->proof.kind == PROOF_NONE)

@@ -22,6 +22,7 @@ struct settle_attempt {
     int64_t limit;
     uint128 max_population; /* 0 for no bound */
     bool thorough;
+    int64_t thorough_after; /* puts off the first thorough check (see proof.h); or 0 */
 };
 
 MUST_CHECK enum status settle_try(struct settling *settling, const struct pattern *start,
