@@ -8,6 +8,8 @@
  * doubled: it allows longer periods, and also looks for a repeat of the whole pattern. */
 #include "analysis/settle/proof.h"
 
+#include <math.h>
+
 #include "analysis/objects/apgcode.h"
 #include "pattern/compare.h"
 #include "pattern/torus.h"
@@ -215,9 +217,22 @@ enum engine_kind proof_engine(const struct rule *rule, enum engine_kind wanted, 
                                                                                  : wanted;
 }
 
+/* When the population would pass its bound, if it grew as an area does. ENGINE_AUTO sizes its
+ * trials by this; with no end in sight, it spends more on them than chaos takes to get there. */
+static int64_t expected_end(const struct proof_search *search)
+{
+    const double room =
+        (double)search->options->max_population / (double)(search->lookahead->population + 1);
+    const double time = fmin((double)elapsed(search) * sqrt(room),
+                             (double)(search->options->limit - search->first_generation));
+    return search->first_generation + (int64_t)time;
+}
+
 static void choose_engine(struct proof_search *search)
 {
     struct lookahead *lookahead = search->lookahead;
+    if (search->options->max_population)
+        lookahead->options.last_generation = expected_end(search);
     if (proof_engine(lookahead->pattern.rule, search->kind, elapsed(search),
                      lookahead->population) == search->kind)
         lookahead_change_engine(lookahead, search->kind);
