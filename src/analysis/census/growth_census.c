@@ -198,8 +198,6 @@ static enum status count_growth(struct growth_census *growth, struct census *cen
 {
     const struct pattern *start = &growth->start.pattern;
     TRY(lookahead_restart(&growth->start, &growth->end->pattern, &growth->end->options, err));
-    /* The run is too short for ENGINE_AUTO's trials to pay. */
-    lookahead_change_engine(growth->end, ENGINE_TILES);
     bool linear;
     TRY(advance_while_linear(growth->end, &linear, err));
     if (!linear)
