@@ -2,6 +2,7 @@ liblife_a_SOURCES += \
     src/analysis/cell_list.c src/analysis/cell_list.h \
     src/analysis/lookahead.c src/analysis/lookahead.h \
     src/analysis/motion.h \
+    src/analysis/census/arena_clusters.c src/analysis/census/arena_clusters.h \
     src/analysis/census/census.c src/analysis/census/census.h \
     src/analysis/census/growth_census.c src/analysis/census/growth_census.h \
     src/analysis/census/growth_code.c src/analysis/census/growth_code.h \

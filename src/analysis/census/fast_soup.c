@@ -1,15 +1,15 @@
 /* The soup runs in an arena, less its lone ships, until the arena is asleep or seems to repeat and
- * the ships have left. That only chooses the moment. The proof is that of the general code,
- * ash_classify on the whole pattern, and it is tried once. */
+ * the ships have left, or until it is full. That only chooses the moment. The proof is that of the
+ * general code, that all instances are periodic and never meet, and it is tried once. */
 #include "analysis/census/fast_soup.h"
 
 #include <string.h>
 
+#include "analysis/census/arena_clusters.h"
 #include "analysis/census/lone_ships.h"
-#include "pattern/blocks.h"
 
 enum {
-    REVIEW_GENERATIONS = 2 * ARENA_GENERATIONS,
+    REVIEW_GENERATIONS = 4 * ARENA_GENERATIONS,
     MAX_GENERATIONS = 1 << 15,
     /* Far below the populations at which the general code gives up, so that it need only be checked
      * now and then: after this many of the tiles that reviews look at. */
@@ -25,7 +25,8 @@ struct fast_soup {
     struct ash *ash;
     uint32_t digests[DIGEST_SLOTS]; /* of the awake tiles at earlier reviews, as a hash table */
     size_t tiles_reviewed;          /* since the population was last counted */
-    struct cell_list ship_cells;
+    uint64_t digest;                /* of the review in progress */
+    struct arena_strips strips;
 };
 
 enum status fast_soup_new(struct fast_soup **out, struct ash *ash, struct error *err)
@@ -41,7 +42,6 @@ enum status fast_soup_new(struct fast_soup **out, struct ash *ash, struct error 
     soup->ships.arena = &soup->arena;
     soup->ships.cache = &ash->cache;
     soup->ash = ash;
-    soup->ship_cells.budget = options->budget;
     return STATUS_OK;
 }
 
@@ -50,41 +50,50 @@ void fast_soup_free(struct fast_soup *soup)
     if (!soup)
         return;
     lone_ships_release(&soup->ships);
-    cell_list_release(&soup->ship_cells);
     budget_free(soup);
 }
 
-/* Looks for ships in the tiles that are awake, and sets `repeats` if those seem to be as they were
- * at an earlier review. */
-static enum status review(struct fast_soup *soup, bool *repeats, struct error *err)
+static enum status review_tile(void *context, const struct tile_summary *tile, struct error *err)
 {
-    const struct arena_list *stepped = &soup->arena.stepped;
-    uint64_t digest = 0;
-    for (size_t i = 0; i < stepped->count; i++) {
-        const struct tile_summary tile = arena_summarise(&soup->arena, stepped->tiles[i]);
-        digest += tile.digest;
-        if (tile.shape)
-            TRY(lone_ships_take(&soup->ships, &tile, err));
+    struct fast_soup *soup = context;
+    soup->tiles_reviewed++;
+    soup->digest += tile->digest;
+    return tile->shape ? lone_ships_take(&soup->ships, tile, err) : STATUS_OK;
+}
+
+/* Now and then it reviews the tiles that are awake: it looks for ships in them, and sets `repeats`
+ * if they seem to be as they were at an earlier review. */
+static enum status advance(struct fast_soup *soup, bool *repeats, struct error *err)
+{
+    if ((soup->arena.generation + ARENA_GENERATIONS) % REVIEW_GENERATIONS != 0) {
+        arena_advance(&soup->arena);
+        return STATUS_OK;
     }
-    soup->tiles_reviewed += stepped->count;
-    uint32_t *slot = &soup->digests[digest % DIGEST_SLOTS];
-    *repeats = stepped->count > 0 && *slot == digest >> 32;
-    *slot = (uint32_t)(digest >> 32);
+    soup->digest = 0;
+    TRY(arena_advance_and_review(&soup->arena, review_tile, soup, err));
+    uint32_t *slot = &soup->digests[soup->digest % DIGEST_SLOTS];
+    *repeats = *slot == soup->digest >> 32;
+    *slot = (uint32_t)(soup->digest >> 32);
     return STATUS_OK;
 }
 
-/* Sets `promising` if it stops because the soup seems to have settled. */
-static enum status run(struct fast_soup *soup, int64_t limit, bool *promising, struct error *err)
+enum ending {
+    ENDING_DECLINED,
+    ENDING_QUIET, /* it seems to have settled, and the lone ships have left */
+    ENDING_FULL,  /* often because of ships that are too large or too close together to take out */
+};
+
+static enum status run(struct fast_soup *soup, int64_t limit, enum ending *ending,
+                       struct error *err)
 {
     struct arena *arena = &soup->arena;
-    while (!*promising && arena->generation + ARENA_GENERATIONS <= limit) {
+    *ending = ENDING_DECLINED;
+    while (*ending == ENDING_DECLINED && arena->generation + ARENA_GENERATIONS <= limit) {
         lone_ships_put_back(&soup->ships);
         if (arena->overflowed || soup->ships.count == MAX_LONE_SHIPS)
             break;
-        arena_advance(arena);
-        bool repeats = arena_is_asleep(arena);
-        if (!repeats && !arena->overflowed && arena->generation % REVIEW_GENERATIONS == 0)
-            TRY(review(soup, &repeats, err));
+        bool repeats = false;
+        TRY(advance(soup, &repeats, err));
         if (soup->tiles_reviewed >= TILES_BETWEEN_COUNTS) {
             soup->tiles_reviewed = 0;
             if (!object_cache_keep_going(&soup->ash->cache))
@@ -92,31 +101,61 @@ static enum status run(struct fast_soup *soup, int64_t limit, bool *promising, s
             if (arena_population(arena) > MAX_POPULATION)
                 break;
         }
-        *promising = repeats && !arena->overflowed && lone_ships_have_left(&soup->ships);
+        if (arena_is_full(arena))
+            *ending = ENDING_FULL;
+        else if ((repeats || arena_is_asleep(arena)) && lone_ships_have_left(&soup->ships))
+            *ending = ENDING_QUIET;
     }
     return STATUS_OK;
 }
 
-static enum status add_tile(void *context, struct point corner, const struct block *block,
-                            struct error *err)
+/* Whether all instances are still lifes or oscillators that stay apart. Comparing all pairs is
+ * quicker than ash_group for the few instances of a soup. */
+static bool are_still_and_apart(const struct ash *ash)
 {
-    return blocks_add_block(context, corner, block, err);
+    for (size_t i = 0; i < ash->count; i++)
+        if (!instance_is_periodic(ash->instances[i]) ||
+            motion_moves(ash->instances[i].type->motion))
+            return false;
+    for (size_t i = 0; i < ash->count; i++) {
+        const struct instance own = ash->instances[i];
+        if (own.type->motion.period == 1)
+            continue;
+        const struct rect near = rect_grown(instance_envelope(own), NEAR);
+        for (size_t j = 0; j < ash->count; j++)
+            if (rect_overlaps(near, instance_envelope(ash->instances[j])) && j != i &&
+                instances_come_near(own, ash->instances[j], (struct interval){0, FOR_EVER}))
+                return false;
+    }
+    return true;
 }
 
-static enum status classify(struct fast_soup *soup, struct error *err)
+static enum status add_ships(struct fast_soup *soup, struct error *err)
 {
-    soup->ship_cells.count = 0;
-    TRY(lone_ships_append(&soup->ships, &soup->ship_cells, err));
-    struct blocks *blocks;
-    TRY(blocks_new(&blocks, soup->ship_cells.budget, err));
-    enum status status = arena_visit(&soup->arena, add_tile, blocks, err);
-    for (size_t i = 0; i < soup->ship_cells.count && status == STATUS_OK; i++)
-        status = blocks_add_run(blocks, soup->ship_cells.points[i], 1, err);
-    if (status == STATUS_OK)
-        status = ash_classify(soup->ash, blocks_cells(blocks), soup->arena.generation,
-                              THOROUGH_LIMITS, err);
-    cells_free(blocks_cells(blocks));
-    return status;
+    struct ash *ash = soup->ash;
+    for (size_t i = 0; i < soup->ships.count; i++) {
+        const struct object_phase ship = lone_ship_cells(&soup->arena, &soup->ships.items[i]);
+        ash->scratch.count = 0;
+        TRY(cell_list_append(&ash->scratch, ship.cells, ship.count, ship.offset, err));
+        TRY(ash_add_cluster(ash, err));
+    }
+    return STATUS_OK;
+}
+
+/* The cache stays at generation 0, since the ships point into it. Only the parity matters. */
+static enum status prove(struct fast_soup *soup, enum ending ending, bool *settled,
+                         struct error *err)
+{
+    struct ash *ash = soup->ash;
+    ash->count = 0;
+    arena_read(&soup->arena, &soup->strips);
+    TRY(arena_clusters_take(&soup->strips, ash, err));
+    ash->settled = ending == ENDING_QUIET && are_still_and_apart(ash);
+    TRY(add_ships(soup, err));
+    if (!ash->settled)
+        TRY(ash_group(ash, ending == ENDING_QUIET ? THOROUGH_LIMITS : QUICK_LIMITS, err));
+    *settled = ash->settled;
+    return STATUS_OK;
 }
 
 enum status fast_soup_settle(struct fast_soup *soup, struct cells *cells, int64_t limit,
@@ -131,10 +170,7 @@ enum status fast_soup_settle(struct fast_soup *soup, struct cells *cells, int64_
     soup->ships.count = soup->tiles_reviewed = 0;
     memset(soup->digests, 0, sizeof soup->digests);
     TRY(arena_load(&soup->arena, cells, err));
-    bool promising = false;
-    TRY(run(soup, min64(limit, MAX_GENERATIONS), &promising, err));
-    if (promising)
-        TRY(classify(soup, err));
-    *settled = promising && soup->ash->settled;
-    return STATUS_OK;
+    enum ending ending;
+    TRY(run(soup, min64(limit, MAX_GENERATIONS), &ending, err));
+    return ending == ENDING_DECLINED ? STATUS_OK : prove(soup, ending, settled, err);
 }

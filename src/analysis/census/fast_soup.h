@@ -15,7 +15,8 @@ MUST_CHECK enum status fast_soup_new(struct fast_soup **out, struct ash *ash, st
 void fast_soup_free(struct fast_soup *soup);
 
 /* Runs a copy of `cells` from generation 0. If it sets `settled`, they have settled by generation
- * `limit`, and the ash holds their instances. Otherwise nothing is known. */
+ * `limit`, and the ash holds their instances. Otherwise nothing is known. After a failure,
+ * `soup` may only be freed. */
 MUST_CHECK enum status fast_soup_settle(struct fast_soup *soup, struct cells *cells, int64_t limit,
                                         bool *settled, struct error *err);
 

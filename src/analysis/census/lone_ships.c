@@ -104,14 +104,14 @@ static bool prove_safe(const struct arena *arena, struct lone_ship *ship)
     return gap >= 0 || arena_is_empty(arena, reach);
 }
 
-static struct object_phase present_phase(const struct arena *arena, const struct lone_ship *ship)
+struct object_phase lone_ship_cells(const struct arena *arena, const struct lone_ship *ship)
 {
     return instance_at(ship->instance, arena->generation - ship->found);
 }
 
 static void toggle(struct arena *arena, const struct lone_ship *ship)
 {
-    const struct object_phase phase = present_phase(arena, ship);
+    const struct object_phase phase = lone_ship_cells(arena, ship);
     arena_toggle(arena, phase.cells, phase.count, phase.offset);
 }
 
@@ -163,14 +163,4 @@ bool lone_ships_have_left(const struct lone_ships *ships)
         if (may_meet(&ships->items[i], ships->arena->generation, used, (struct motion){0}))
             return false;
     return true;
-}
-
-enum status lone_ships_append(const struct lone_ships *ships, struct cell_list *list,
-                              struct error *err)
-{
-    for (size_t i = 0; i < ships->count; i++) {
-        const struct object_phase phase = present_phase(ships->arena, &ships->items[i]);
-        TRY(cell_list_append(list, phase.cells, phase.count, phase.offset, err));
-    }
-    return STATUS_OK;
 }

@@ -41,8 +41,6 @@ void lone_ships_put_back(struct lone_ships *ships);
 /* Whether no ship will ever be near the part of the arena that has been used. */
 bool lone_ships_have_left(const struct lone_ships *ships);
 
-/* Adds the ships' present cells to the list. */
-MUST_CHECK enum status lone_ships_append(const struct lone_ships *ships, struct cell_list *list,
-                                         struct error *err);
+struct object_phase lone_ship_cells(const struct arena *arena, const struct lone_ship *ship);
 
 #endif

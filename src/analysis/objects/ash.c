@@ -34,17 +34,23 @@ void ash_release(struct ash *ash)
     cell_list_release(&ash->scratch);
 }
 
+enum status ash_add_cluster(struct ash *ash, struct error *err)
+{
+    TRY(ARRAY_RESERVE(ash->scratch.budget, ash->instances, ash->capacity, ash->count + 1, err));
+    TRY(object_cache_find(&ash->cache, &ash->scratch, QUICK_LIMITS.max_period,
+                          &ash->instances[ash->count], err));
+    ash->count++;
+    return STATUS_OK;
+}
+
 static enum status find_clusters(struct ash *ash, struct cells *cells, struct error *err)
 {
-    struct budget *budget = ash->scratch.budget;
-    TRY(clusters_load(&ash->clusters, cells, NEAR, budget, err));
-    for (ash->count = 0;; ash->count++) {
+    TRY(clusters_load(&ash->clusters, cells, NEAR, ash->scratch.budget, err));
+    for (ash->count = 0;;) {
         TRY(clusters_take(&ash->clusters, &ash->scratch, err));
         if (ash->scratch.count == 0)
             return STATUS_OK;
-        TRY(ARRAY_RESERVE(budget, ash->instances, ash->capacity, ash->count + 1, err));
-        TRY(object_cache_find(&ash->cache, &ash->scratch, QUICK_LIMITS.max_period,
-                              &ash->instances[ash->count], err));
+        TRY(ash_add_cluster(ash, err));
     }
 }
 
@@ -153,6 +159,11 @@ enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generatio
 {
     object_cache_set_generation(&ash->cache, generation);
     TRY(find_clusters(ash, cells, err));
+    return ash_group(ash, limits, err);
+}
+
+enum status ash_group(struct ash *ash, struct ash_limits limits, struct error *err)
+{
     for (int64_t radius = 0;;) {
         /* The last round merges nothing: it only checks the result of the one before. */
         const bool is_last =

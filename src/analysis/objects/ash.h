@@ -46,6 +46,11 @@ struct active_part {
 
 struct active_part ash_active_part(const struct ash *ash);
 
+/* The two parts of ash_classify, for a caller that finds the clusters itself. The first adds an
+ * instance for the cells in `scratch`. The second groups the instances and sets `settled`. */
+MUST_CHECK enum status ash_add_cluster(struct ash *ash, struct error *err);
+MUST_CHECK enum status ash_group(struct ash *ash, struct ash_limits limits, struct error *err);
+
 /* If the ash is `settled`, it can be extrapolated backwards, each instance as if it were alone.
  * Returns the last generation in `during` at which two instances may then have been near each
  * other, or `during.first - 1` if there is none. */

@@ -1,5 +1,3 @@
-/* Tiles are numbered as in kernel.h. Columns and rows are half a tile apart, and the tile in the
- * middle of both is centred on the origin. */
 #include "engine/arena/arena.h"
 
 #include <string.h>
@@ -8,35 +6,33 @@
 
 enum {
     HALF_TILE = TILE_SIDE / 2,
-    FIRST_CELL = -(ARENA_SIDE / 2 + 1) * HALF_TILE, /* the x of column 0, and the y of row 0 */
-    /* Columns and rows at each side that are not to be used. An advance spreads by two, and reads
-     * one further. */
-    BORDER = 3,
+    /* The arena is full once a tile in this many columns or rows at a side has been used. An
+     * advance spreads by two, which leaves the outermost even tiles empty. */
+    BORDER = 4,
 };
 
-static const uint64_t usable_lines = UINT64_MAX >> 2 * BORDER << BORDER;
+static const uint64_t inner_lines = UINT64_MAX >> 2 * BORDER << BORDER;
+static const uint64_t even_lines = UINT64_MAX / 3;
 
-/* Tiles of the even lattice, as a rectangle of columns and rows. */
+/* A tile is given by a point: its column and row. This visits the even ones in a rectangle. */
 #define FOR_EACH_TILE(tile, lines)                                                                 \
-    for (int64_t row = (lines).top; row < (lines).bottom; row += 2)                                \
-        for (uint32_t tile = (uint32_t)(row * ARENA_SIDE + (lines).left);                          \
-             (tile) < row * ARENA_SIDE + (lines).right; (tile) += 2)
+    for (struct point tile = {0, (lines).top}; (tile).y < (lines).bottom; (tile).y += 2)           \
+        for ((tile).x = (lines).left; (tile).x < (lines).right; (tile).x += 2)
 
-static struct point tile_corner(uint32_t tile)
+static struct point tile_corner(struct point tile)
 {
-    return (struct point){FIRST_CELL + (int64_t)(tile % ARENA_SIDE) * HALF_TILE,
-                          FIRST_CELL + (int64_t)(tile / ARENA_SIDE) * HALF_TILE};
+    return (struct point){ARENA_FIRST_CELL + tile.x * HALF_TILE, ARENA_FIRST_CELL + tile.y * HALF_TILE};
 }
 
-/* The even column or row that holds a coordinate, which must not be before FIRST_CELL. */
+/* The even column or row that holds a coordinate, which must not be before ARENA_FIRST_CELL. */
 static int64_t line_of(int64_t coordinate)
 {
-    return 2 * (int64_t)((uint64_t)(coordinate - FIRST_CELL) / TILE_SIDE);
+    return 2 * (int64_t)((uint64_t)(coordinate - ARENA_FIRST_CELL) / TILE_SIDE);
 }
 
-static const struct bit_square *square_of(const struct arena *arena, uint32_t tile)
+static const struct bit_square *square_of(const struct arena *arena, struct point tile)
 {
-    return &arena->tiles.squares[arena_square(tile)];
+    return &arena->tiles.squares[arena_square((size_t)tile.x, (size_t)tile.y)];
 }
 
 static uint32_t row_of(const struct bit_square *square, size_t y)
@@ -57,9 +53,9 @@ static struct rect used_lines(const struct arena *arena)
 struct rect arena_used_box(const struct arena *arena)
 {
     const struct rect lines = used_lines(arena);
-    return (struct rect){FIRST_CELL + lines.left * HALF_TILE, FIRST_CELL + lines.top * HALF_TILE,
-                         FIRST_CELL + (lines.right + 1) * HALF_TILE,
-                         FIRST_CELL + (lines.bottom + 1) * HALF_TILE};
+    return (struct rect){ARENA_FIRST_CELL + lines.left * HALF_TILE, ARENA_FIRST_CELL + lines.top * HALF_TILE,
+                         ARENA_FIRST_CELL + (lines.right + 1) * HALF_TILE,
+                         ARENA_FIRST_CELL + (lines.bottom + 1) * HALF_TILE};
 }
 
 void arena_init(struct arena *arena, const struct rule *rule, const struct engine_options *options)
@@ -69,40 +65,32 @@ void arena_init(struct arena *arena, const struct rule *rule, const struct engin
     circuits_compile(&arena->circuits, rule, kernel->rows->lookup_cost);
 }
 
-static void wake(struct arena_tiles *tiles, uint32_t tile)
-{
-    struct arena_list *list = &tiles->awake[tile % 2];
-    list->tiles[list->count] = (uint16_t)tile;
-    list->count += !tiles->is_awake[tile];
-    tiles->is_awake[tile] = true;
-}
-
 /* An edited tile is no longer the result of its links, so it is woken along with them. */
-static void wake_for_edit(struct arena_tiles *tiles, uint32_t tile)
+static void wake_for_edit(struct arena_tiles *tiles, size_t column, size_t row)
 {
-    wake(tiles, tile);
-    for (unsigned link = 0; link < 4; link++)
-        wake(tiles, arena_link(tile, link));
-    tiles->used_columns |= UINT64_C(1) << tile % ARENA_SIDE;
-    tiles->used_rows |= UINT64_C(1) << tile / ARENA_SIDE;
+    const uint64_t own = UINT64_C(1) << column, links = own >> 1 | own << 1;
+    tiles->awake[row - 1] |= links;
+    tiles->awake[row] |= own;
+    tiles->awake[row + 1] |= links;
+    tiles->awake_rows |= UINT64_C(7) << (row - 1);
+    tiles->used_columns |= own;
+    tiles->used_rows |= UINT64_C(1) << row;
 }
 
 void arena_toggle(struct arena *arena, const struct point *cells, size_t count, struct point offset)
 {
-    const int64_t reach = (ARENA_SIDE / 2 - BORDER - 2) * (int64_t)HALF_TILE;
-    uint32_t woken = 0;
+    const int64_t reach = (ARENA_SIDE / 2 - BORDER - 1) * (int64_t)HALF_TILE;
     for (size_t i = 0; i < count; i++) {
         const struct point cell = {cells[i].x + offset.x, cells[i].y + offset.y};
-        if (cell.x < -reach || cell.x >= reach || cell.y < -reach || cell.y >= reach) {
+        if (!rect_has((struct rect){-reach, -reach, reach, reach}, cell)) {
             arena->overflowed = true;
             return;
         }
-        const uint32_t tile = (uint32_t)(line_of(cell.y) * ARENA_SIDE + line_of(cell.x));
-        const uint32_t x = (uint32_t)(cell.x - FIRST_CELL) % TILE_SIDE + TILE_HALO;
-        const uint32_t y = (uint32_t)(cell.y - FIRST_CELL) % TILE_SIDE + TILE_HALO;
-        arena->tiles.squares[arena_square(tile)].rows[y % 4][y / 4] ^= UINT32_C(1) << x;
-        if (tile != woken)
-            wake_for_edit(&arena->tiles, woken = tile);
+        const size_t column = (size_t)line_of(cell.x), row = (size_t)line_of(cell.y);
+        const uint32_t x = (uint32_t)(cell.x - ARENA_FIRST_CELL) % TILE_SIDE + TILE_HALO;
+        const uint32_t y = (uint32_t)(cell.y - ARENA_FIRST_CELL) % TILE_SIDE + TILE_HALO;
+        arena->tiles.squares[arena_square(column, row)].rows[y % 4][y / 4] ^= UINT32_C(1) << x;
+        wake_for_edit(&arena->tiles, column, row);
     }
 }
 
@@ -111,12 +99,10 @@ static void clear(struct arena *arena)
     struct arena_tiles *tiles = &arena->tiles;
     const struct rect lines = used_lines(arena);
     for (int64_t row = lines.top; row < lines.bottom; row++)
-        memset(&tiles->squares[row * ARENA_STRIDE + lines.left / 2], 0,
+        memset(&tiles->squares[arena_square((size_t)lines.left, (size_t)row)], 0,
                (size_t)(rect_width(lines) + 1) / 2 * sizeof(struct bit_square));
-    for (struct arena_list *list = tiles->awake; list < tiles->awake + 2; list++)
-        while (list->count > 0)
-            tiles->is_awake[list->tiles[--list->count]] = false;
-    tiles->used_columns = tiles->used_rows = 0;
+    memset(tiles->awake, 0, sizeof tiles->awake);
+    tiles->awake_rows = tiles->used_columns = tiles->used_rows = 0;
     arena->generation = 0;
     arena->overflowed = false;
 }
@@ -141,31 +127,40 @@ enum status arena_load(struct arena *arena, struct cells *cells, struct error *e
     return cells_visit_occupied(cells, WHOLE_PLANE, load_block, arena, err);
 }
 
-void arena_advance(struct arena *arena)
+bool arena_is_full(const struct arena *arena)
 {
-    struct arena_tiles *tiles = &arena->tiles;
-    arena->kernel->step_arena(&arena->circuits, tiles, 1);
-    arena->stepped.count = tiles->awake[0].count;
-    memcpy(arena->stepped.tiles, tiles->awake[0].tiles, arena->stepped.count * sizeof(uint16_t));
-    arena->kernel->step_arena(&arena->circuits, tiles, 0);
-    arena->generation += ARENA_GENERATIONS;
-    arena->overflowed = (tiles->used_columns | tiles->used_rows) & ~usable_lines;
+    return (arena->tiles.used_columns | arena->tiles.used_rows) & ~inner_lines;
 }
 
-/* Each lane is four consecutive rows ORed together. */
-struct folded_square {
-    uint32_t lanes[8];
+static void step(struct arena *arena, uint64_t rows)
+{
+    arena->kernel->step_arena(&arena->circuits, &arena->tiles, rows);
+    arena->generation += TILE_HALO;
+}
+
+void arena_advance(struct arena *arena)
+{
+    step(arena, ~even_lines);
+    step(arena, even_lines);
+}
+
+/* Each word has two lanes, and a lane is four consecutive rows of a tile ORed together. */
+struct folded_tile {
+    uint64_t words[TILE_SIDE / 8];
     uint32_t columns; /* all rows ORed together */
 };
 
-static struct folded_square folded(const struct bit_square *square)
+static inline struct folded_tile folded(const struct bit_square *square)
 {
-    struct folded_square fold = {0};
-    for (size_t i = 0; i < COUNT_OF(fold.lanes); i++) {
-        fold.lanes[i] =
-            square->rows[0][i] | square->rows[1][i] | square->rows[2][i] | square->rows[3][i];
-        fold.columns |= fold.lanes[i];
+    struct folded_tile fold = {0};
+#pragma GCC unroll 12
+    for (size_t i = 0; i < 4 * COUNT_OF(fold.words); i++) {
+        uint64_t word;
+        memcpy(&word, &square->rows[i % 4][1 + i / 4 * 2], sizeof word);
+        fold.words[i / 4] |= word;
     }
+    const uint64_t all = fold.words[0] | fold.words[1] | fold.words[2];
+    fold.columns = (uint32_t)(all | all >> 32) >> TILE_HALO;
     return fold;
 }
 
@@ -194,28 +189,28 @@ bool arena_is_empty(const struct arena *arena, struct rect box)
                                min64(line_of(box.bottom - 1) + 1, ARENA_SIDE)};
     FOR_EACH_TILE (tile, lines) {
         const struct bit_square *square = square_of(arena, tile);
-        if (!folded(square).columns)
-            continue;
         const struct point corner = tile_corner(tile);
+        const uint64_t columns = low_bits(box.right - corner.x) & ~low_bits(box.left - corner.x);
+        if (!(folded(square).columns & columns))
+            continue;
         uint32_t cells = 0;
         for (int64_t y = max64(box.top - corner.y, 0); y < min64(box.bottom - corner.y, TILE_SIDE);
              y++)
             cells |= row_of(square, (size_t)y);
-        if (cells & low_bits(box.right - corner.x) & ~low_bits(box.left - corner.x))
+        if (cells & columns)
             return false;
     }
     return true;
 }
 
-struct tile_summary arena_summarise(const struct arena *arena, uint32_t tile)
+static struct tile_summary summarise(const struct arena *arena, struct point tile)
 {
     const struct bit_square *square = square_of(arena, tile);
-    const struct folded_square fold = folded(square);
-    uint64_t pairs[3];
-    memcpy(pairs, &fold.lanes[1], sizeof pairs);
+    const struct folded_tile fold = folded(square);
     struct tile_summary summary = {
-        .digest = mix64(pairs[0] + GOLDEN_RATIO_64 * pairs[1] + HASH_MULTIPLIER * pairs[2] + tile)};
-    const uint32_t columns = fold.columns >> TILE_HALO;
+        .digest = mix64(fold.words[0] + GOLDEN_RATIO_64 * fold.words[1] +
+                        HASH_MULTIPLIER * fold.words[2] + (uint64_t)(tile.y * ARENA_SIDE + tile.x))};
+    const uint32_t columns = fold.columns;
     if (columns == 0 || columns >> __builtin_ctz(columns) >> SMALL_SHAPE_SIDE)
         return summary;
     uint32_t rows = 0;
@@ -233,18 +228,34 @@ struct tile_summary arena_summarise(const struct arena *arena, uint32_t tile)
     return summary;
 }
 
-enum status arena_visit(const struct arena *arena, block_visitor *visitor, void *context,
-                        struct error *err)
+enum status arena_advance_and_review(struct arena *arena, summary_visitor *visitor, void *context,
+                                     struct error *err)
+{
+    step(arena, ~even_lines);
+    uint64_t rows = arena->tiles.awake_rows & even_lines, stepped[ARENA_SIDE];
+    memcpy(stepped, arena->tiles.awake, sizeof stepped);
+    step(arena, even_lines);
+    for (; rows; rows &= rows - 1) {
+        const int row = __builtin_ctzll(rows);
+        for (uint64_t columns = stepped[row]; columns; columns &= columns - 1) {
+            const struct tile_summary summary =
+                summarise(arena, (struct point){__builtin_ctzll(columns), row});
+            TRY(visitor(context, &summary, err));
+        }
+    }
+    return STATUS_OK;
+}
+
+void arena_read(const struct arena *arena, struct arena_strips *strips)
 {
     const struct rect lines = used_lines(arena);
-    struct block block = {0};
     FOR_EACH_TILE (tile, lines) {
         const struct bit_square *square = square_of(arena, tile);
         if (!folded(square).columns)
             continue;
+        strips->occupied[tile.x / 2] |= UINT32_C(1) << tile.y / 2;
+#pragma GCC unroll 24
         for (size_t y = 0; y < TILE_SIDE; y++)
-            block.rows[y] = row_of(square, y);
-        TRY(visitor(context, tile_corner(tile), &block, err));
+            strips->rows[tile.x / 2][(size_t)tile.y * HALF_TILE + y] = row_of(square, y);
     }
-    return STATUS_OK;
 }

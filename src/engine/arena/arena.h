@@ -14,15 +14,17 @@
  * the cells are always on the even lattice. */
 enum { ARENA_GENERATIONS = 2 * TILE_HALO };
 
+/* The x of column 0 and the y of row 0. The tile in the middle is centred on the origin. */
+enum { ARENA_FIRST_CELL = -(ARENA_SIDE / 2 + 1) * TILE_SIDE / 2 };
+
 enum { SMALL_SHAPE_SIDE = 8 };
 
 struct arena {
     struct arena_tiles tiles;
-    struct arena_list stepped; /* the tiles that the last advance computed */
     struct circuits circuits;
     const struct square_kernel *kernel;
     int64_t generation;
-    bool overflowed; /* cells have come too close to the border, and the contents are void */
+    bool overflowed; /* a cell has been lost beyond the border */
 };
 
 /* The arena must be all zeros. */
@@ -35,13 +37,16 @@ MUST_CHECK enum status arena_load(struct arena *arena, struct cells *cells, stru
 void arena_toggle(struct arena *arena, const struct point *cells, size_t count,
                   struct point offset);
 
-/* The arena must not have overflowed. */
+/* Whether cells are too close to the border for another advance. */
+bool arena_is_full(const struct arena *arena);
+
+/* The arena must not be full. */
 void arena_advance(struct arena *arena);
 
 /* If so, the period of the cells divides ARENA_GENERATIONS. */
 static inline bool arena_is_asleep(const struct arena *arena)
 {
-    return arena->tiles.awake[0].count + arena->tiles.awake[1].count == 0;
+    return arena->tiles.awake_rows == 0;
 }
 
 /* A box around every cell that has lived since the load. It is not tight. */
@@ -59,10 +64,22 @@ struct tile_summary {
     struct point corner; /* of the shape's bounding box */
 };
 
-struct tile_summary arena_summarise(const struct arena *arena, uint32_t tile);
+typedef enum status summary_visitor(void *context, const struct tile_summary *tile,
+                                    struct error *err);
 
-/* Calls `visitor` for each tile with live cells. Unlike in cells.h, the corners are not aligned. */
-MUST_CHECK enum status arena_visit(const struct arena *arena, block_visitor *visitor, void *context,
-                                   struct error *err);
+/* Advances as arena_advance does, and then calls `visitor` for each tile that the second step has
+ * computed. The visitor may toggle cells. */
+MUST_CHECK enum status arena_advance_and_review(struct arena *arena, summary_visitor *visitor,
+                                                void *context, struct error *err);
+
+/* The live cells in plain rows, as strips side by side that are one tile wide. The first row of
+ * the first strip begins at x = y = ARENA_FIRST_CELL. */
+struct arena_strips {
+    uint32_t rows[ARENA_SIDE / 2][ARENA_SIDE / 2 * TILE_SIDE];
+    uint32_t occupied[ARENA_SIDE / 2]; /* for each strip, a bit for each tile with live cells */
+};
+
+/* `strips` must hold no cells. The outermost tiles stay empty. */
+void arena_read(const struct arena *arena, struct arena_strips *strips);
 
 #endif

@@ -107,33 +107,23 @@ struct tile_batch {
     bool outgrows_cache; /* if so, prefetching pays */
 };
 
-/* An arena's tiles lie at the points of a square of this side whose column and row are both even or
- * both odd, one lattice each (see arena/arena.h). A tile's number is row * ARENA_SIDE + column. */
-enum { ARENA_SIDE = 64, ARENA_LATTICE_TILES = ARENA_SIDE * ARENA_SIDE / 2 };
+/* An arena has this many columns and rows, half a tile apart (see arena/arena.h). The tiles of one
+ * lattice lie where both are even, and those of the other where both are odd. */
+enum { ARENA_SIDE = 64 };
 
 /* The spare square in each row keeps the tiles of a column from competing for one cache set. */
 enum { ARENA_STRIDE = ARENA_SIDE / 2 + 1 };
 
-struct arena_list {
-    size_t count;
-    uint16_t tiles[ARENA_LATTICE_TILES + 1]; /* waking stores a tile before it counts it */
-};
-
 struct arena_tiles {
     struct bit_square squares[ARENA_SIDE * ARENA_STRIDE];
-    struct arena_list awake[2]; /* of each lattice */
-    bool is_awake[ARENA_SIDE * ARENA_SIDE];
-    uint64_t used_columns, used_rows; /* a bit for each in which a tile has been written */
+    uint64_t awake[ARENA_SIDE];       /* for each row, a bit for each column */
+    uint64_t awake_rows;              /* the rows in which any is set */
+    uint64_t used_columns, used_rows; /* those in which a tile has been written */
 };
 
-static inline uint32_t arena_square(uint32_t tile)
+static inline size_t arena_square(size_t column, size_t row)
 {
-    return tile / 2 + tile / ARENA_SIDE;
-}
-
-static inline uint32_t arena_link(uint32_t tile, unsigned link)
-{
-    return tile - ARENA_SIDE - 1 + link / 2 * 2 * ARENA_SIDE + link % 2 * 2;
+    return row * ARENA_STRIDE + column / 2;
 }
 
 struct square_kernel {
@@ -141,9 +131,9 @@ struct square_kernel {
      * asleep. Returns the change in population. */
     int64_t (*step_tiles)(const struct circuits *circuits, unsigned parity, unsigned generations,
                           const struct tile_batch *batch);
-    /* Computes the awake tiles of one lattice, TILE_HALO generations after an even one, and wakes
-     * the links that they affect. None of them may lie on the border. */
-    void (*step_arena)(const struct circuits *circuits, struct arena_tiles *arena, unsigned lattice);
+    /* Computes the awake tiles in some rows of one lattice, TILE_HALO generations after an even
+     * one, and wakes the links that they affect. None of them may lie on the border. */
+    void (*step_arena)(const struct circuits *circuits, struct arena_tiles *arena, uint64_t rows);
     /* Computes the central leaf of four leaves, at most LEAF_SIDE / 2 generations later. */
     void (*step_leaves)(const struct circuits *circuits, unsigned parity, unsigned generations,
                         const struct leaf *const quadrants[4], struct leaf *middle);

@@ -350,72 +350,57 @@ static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsi
                          circuits, 0, generations, *batch);
 }
 
-static ALWAYS_INLINE void step_arena_tiles(struct tile_variant variant,
-                                           const struct circuits *circuits,
-                                           struct bit_square *arena, const uint16_t *tiles,
-                                           struct tile_difference *differences)
+static ALWAYS_INLINE struct tile_changes step_arena_tile(enum network network,
+                                                         const struct circuits *circuits,
+                                                         struct bit_square *squares, size_t column,
+                                                         size_t row)
 {
     static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
-    struct square_vectors squares[2];
-    FOR_EACH_INTERLEAVED (k)
-        squares[k] = gather_tiles(&arena[arena_square(arena_link(tiles[k], 0))], from_first);
+    struct square_vectors square =
+        gather_tiles(&squares[arena_square(column - 1, row - 1)], from_first);
+    UNROLLED
     for (unsigned generation = 0; generation < TILE_HALO; generation++)
-        FOR_EACH_INTERLEAVED (k)
-            step(variant.network, circuits, generation, 1, &squares[k]);
-    FOR_EACH_INTERLEAVED (k)
-        store_tile(&arena[arena_square(tiles[k])], &squares[k], TILE_HALO, &differences[k]);
+        step(network, circuits, generation, 1, &square);
+    struct tile_difference difference;
+    store_tile(&squares[arena_square(column, row)], &square, TILE_HALO, &difference);
+    return changes_by_link(&difference, TILE_HALO);
 }
 
 /* Which links a change affects is unpredictable, so the loop does not branch on it. */
-static ALWAYS_INLINE void wake_arena_links(struct arena_tiles *arena, struct arena_list *woken,
-                                           uint32_t tile, const struct tile_difference *difference)
+static ALWAYS_INLINE void step_arena_by(enum network network, const struct circuits *circuits,
+                                        struct arena_tiles *arena, uint64_t rows)
 {
-    const struct tile_changes changes = changes_by_link(difference, TILE_HALO);
-    size_t count = woken->count;
-    UNROLLED
-    for (unsigned link = 0; link < COUNT_OF(changes.affects_link); link++) {
-        const uint32_t other = arena_link(tile, link);
-        woken->tiles[count] = (uint16_t)other;
-        count += changes.affects_link[link] > arena->is_awake[other];
-        arena->is_awake[other] |= changes.affects_link[link];
+    uint64_t woken_rows = arena->awake_rows & ~rows;
+    rows &= arena->awake_rows;
+    arena->used_rows |= rows;
+    for (; rows; rows &= rows - 1) {
+        const size_t row = (size_t)__builtin_ctzll(rows);
+        uint64_t north = 0, south = 0;
+        for (uint64_t columns = arena->awake[row]; columns; columns &= columns - 1) {
+            const size_t column = (size_t)__builtin_ctzll(columns);
+            const struct tile_changes changes =
+                step_arena_tile(network, circuits, arena->squares, column, row);
+            const bool *affects = changes.affects_link;
+            north |= (uint64_t)(affects[0] + 4 * affects[1]) << (column - 1);
+            south |= (uint64_t)(affects[2] + 4 * affects[3]) << (column - 1);
+        }
+        arena->used_columns |= arena->awake[row];
+        arena->awake[row - 1] |= north;
+        arena->awake[row] = 0;
+        arena->awake[row + 1] |= south;
+        woken_rows |= (uint64_t)((north != 0) + 4 * (south != 0)) << (row - 1);
     }
-    woken->count = count;
-    arena->is_awake[tile] = false;
-    arena->used_columns |= UINT64_C(1) << tile % ARENA_SIDE;
-    arena->used_rows |= UINT64_C(1) << tile / ARENA_SIDE;
+    arena->awake_rows = woken_rows;
 }
 
-static ALWAYS_INLINE void step_arena_by(struct tile_variant variant,
-                                        const struct circuits *circuits, struct arena_tiles *arena,
-                                        unsigned lattice)
-{
-    const struct tile_variant single = {variant.network, TILE_HALO, 1};
-    const uint16_t *tiles = arena->awake[lattice].tiles;
-    struct tile_difference differences[2];
-    size_t left = arena->awake[lattice].count;
-    for (; left >= variant.interleaved; left -= variant.interleaved) {
-        step_arena_tiles(variant, circuits, arena->squares, tiles, differences);
-        FOR_EACH_INTERLEAVED (k)
-            wake_arena_links(arena, &arena->awake[!lattice], *tiles++, &differences[k]);
-    }
-    if (left > 0) {
-        step_arena_tiles(single, circuits, arena->squares, tiles, differences);
-        wake_arena_links(arena, &arena->awake[!lattice], *tiles, differences);
-    }
-    arena->awake[lattice].count = 0;
-}
-
-static void step_arena(const struct circuits *circuits, struct arena_tiles *arena, unsigned lattice)
+static void step_arena(const struct circuits *circuits, struct arena_tiles *arena, uint64_t rows)
 {
     if (circuits->network == NETWORK_LIFE)
-        step_arena_by((struct tile_variant){NETWORK_LIFE, TILE_HALO, PARTS == 1 ? 2 : 1}, circuits,
-                      arena, lattice);
+        step_arena_by(NETWORK_LIFE, circuits, arena, rows);
     else if (circuits->network == NETWORK_TOTALISTIC)
-        step_arena_by((struct tile_variant){NETWORK_TOTALISTIC, TILE_HALO, 1}, circuits, arena,
-                      lattice);
+        step_arena_by(NETWORK_TOTALISTIC, circuits, arena, rows);
     else
-        step_arena_by((struct tile_variant){NETWORK_GENERAL, TILE_HALO, 1}, circuits, arena,
-                      lattice);
+        step_arena_by(NETWORK_GENERAL, circuits, arena, rows);
 }
 
 static ALWAYS_INLINE struct square_vectors gather_leaves(const struct leaf *const leaves[4])
