@@ -10,6 +10,7 @@ liblife_a_SOURCES += \
     src/analysis/census/lone_ships.c src/analysis/census/lone_ships.h \
     src/analysis/census/soup_census.c src/analysis/census/soup_census.h \
     src/analysis/census/soup_ending.c src/analysis/census/soup_ending.h \
+    src/analysis/census/soup_history.c src/analysis/census/soup_history.h \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \
     src/analysis/identify/growth.c src/analysis/identify/growth.h \

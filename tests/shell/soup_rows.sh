@@ -13,6 +13,9 @@ agree() {
 agree 300 --stats --with seed,index,rule,symmetry
 agree 40 --stats --symmetry D4_x1 --with symmetry,density
 agree 40 --stats -r B3/S2-i34q --json
+agree 20 --stats --symmetry 1x256
+agree 20 --stats -r B0123478/S01234678
+agree 10 --stats --engine tiles
 agree 10 --stats --torus 20x20
 agree 5 --stats=births,generation,deaths
 agree 5 --stats=generation,states -r B3/S23/3 --torus 20x20

@@ -7,6 +7,7 @@
 
 #include "analysis/census/arena_clusters.h"
 #include "analysis/census/lone_ships.h"
+#include "analysis/census/soup_history.h"
 
 enum {
     REVIEW_GENERATIONS = 4 * ARENA_GENERATIONS,
@@ -23,6 +24,7 @@ struct fast_soup {
     struct arena arena;
     struct lone_ships ships;
     struct ash *ash;
+    struct soup_history *history;   /* or NULL */
     uint32_t digests[DIGEST_SLOTS]; /* of the awake tiles at earlier reviews, as a hash table */
     size_t tiles_reviewed;          /* since the population was last counted */
     uint64_t digest;                /* of the review in progress */
@@ -94,6 +96,8 @@ static enum status run(struct fast_soup *soup, int64_t limit, enum ending *endin
             break;
         bool repeats = false;
         TRY(advance(soup, &repeats, err));
+        if (soup->history)
+            TRY(soup_history_record(soup->history, &soup->ships, err));
         if (soup->tiles_reviewed >= TILES_BETWEEN_COUNTS) {
             soup->tiles_reviewed = 0;
             if (!object_cache_keep_going(&soup->ash->cache))
@@ -159,8 +163,10 @@ static enum status prove(struct fast_soup *soup, enum ending ending, bool *settl
 }
 
 enum status fast_soup_settle(struct fast_soup *soup, struct cells *cells, int64_t limit,
-                             bool *settled, struct error *err)
+                             struct soup_history *history, bool *settled, struct error *err)
 {
+    soup->history = history;
+    soup->arena.notes_stepped = history != NULL;
     *settled = false;
     uint128 population;
     TRY(cells_population(cells, &population, err));

@@ -2,6 +2,7 @@
 
 #include "analysis/census/fast_soup.h"
 #include "analysis/census/growth_census.h"
+#include "analysis/census/soup_history.h"
 #include "analysis/settle/proof.h"
 
 void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
@@ -17,13 +18,14 @@ void soup_census_init(struct soup_census *soups, const struct rule *rule, struct
 
 void soup_census_release(struct soup_census *soups)
 {
+    soup_history_free(soups->history);
     fast_soup_free(soups->fast);
     ash_release(&soups->ash);
 }
 
 /* An engine that the user has asked for is respected. */
-static enum status try_fast_path(struct soup_census *soups, struct cells *cells, bool *settled,
-                                 struct error *err)
+enum status soup_census_try_fast_path(struct soup_census *soups, struct cells *cells, bool *settled,
+                                      struct error *err)
 {
     *settled = false;
     if (soups->options.kind != ENGINE_AUTO || grid_has_edges(&soups->grid) ||
@@ -31,15 +33,16 @@ static enum status try_fast_path(struct soup_census *soups, struct cells *cells,
         return STATUS_OK;
     if (!soups->fast)
         TRY(fast_soup_new(&soups->fast, &soups->ash, err));
-    return soups->fast ? fast_soup_settle(soups->fast, cells, soups->limit, settled, err)
-                       : STATUS_OK;
+    return soups->fast
+               ? fast_soup_settle(soups->fast, cells, soups->limit, soups->history, settled, err)
+               : STATUS_OK;
 }
 
 static enum status count_soup(struct soup_census *soups, struct lookahead *lookahead,
                               struct census *census, struct error *err)
 {
     bool settled;
-    TRY(try_fast_path(soups, lookahead->pattern.cells, &settled, err));
+    TRY(soup_census_try_fast_path(soups, lookahead->pattern.cells, &settled, err));
     if (settled)
         return census_of_ash(census, &soups->ash, err);
     const struct proof_options options = {soups->limit, soups->max_population, SOUP_THOROUGH_AFTER,

@@ -20,7 +20,8 @@ struct soup_census {
     uint128 max_population; /* SOUP_MAX_POPULATION, unless the caller raises it for large soups */
     struct engine_options options;
     struct ash ash;
-    struct fast_soup *fast; /* NULL unless a soup has used the fast path */
+    struct fast_soup *fast;       /* NULL unless a soup has used the fast path */
+    struct soup_history *history; /* if this is set, the fast path keeps a log in it */
 };
 
 void soup_census_init(struct soup_census *soups, const struct rule *rule, struct grid grid,
@@ -31,5 +32,9 @@ void soup_census_release(struct soup_census *soups);
  * if it fails. */
 MUST_CHECK enum status soup_census_add(struct soup_census *soups, struct cells *cells,
                                        struct tally *tally, const char *sample, struct error *err);
+
+/* If it sets `settled`, the ash holds the instances of `cells`. Otherwise nothing is known. */
+MUST_CHECK enum status soup_census_try_fast_path(struct soup_census *soups, struct cells *cells,
+                                                 bool *settled, struct error *err);
 
 #endif

@@ -21,7 +21,8 @@ static const uint64_t even_lines = UINT64_MAX / 3;
 
 static struct point tile_corner(struct point tile)
 {
-    return (struct point){ARENA_FIRST_CELL + tile.x * HALF_TILE, ARENA_FIRST_CELL + tile.y * HALF_TILE};
+    return (struct point){ARENA_FIRST_CELL + tile.x * HALF_TILE,
+                          ARENA_FIRST_CELL + tile.y * HALF_TILE};
 }
 
 /* The even column or row that holds a coordinate, which must not be before ARENA_FIRST_CELL. */
@@ -53,7 +54,8 @@ static struct rect used_lines(const struct arena *arena)
 struct rect arena_used_box(const struct arena *arena)
 {
     const struct rect lines = used_lines(arena);
-    return (struct rect){ARENA_FIRST_CELL + lines.left * HALF_TILE, ARENA_FIRST_CELL + lines.top * HALF_TILE,
+    return (struct rect){ARENA_FIRST_CELL + lines.left * HALF_TILE,
+                         ARENA_FIRST_CELL + lines.top * HALF_TILE,
                          ARENA_FIRST_CELL + (lines.right + 1) * HALF_TILE,
                          ARENA_FIRST_CELL + (lines.bottom + 1) * HALF_TILE};
 }
@@ -134,6 +136,8 @@ bool arena_is_full(const struct arena *arena)
 
 static void step(struct arena *arena, uint64_t rows)
 {
+    if (arena->notes_stepped)
+        memcpy(arena->stepped, arena->tiles.awake, sizeof arena->stepped);
     arena->kernel->step_arena(&arena->circuits, &arena->tiles, rows);
     arena->generation += TILE_HALO;
 }
@@ -168,7 +172,8 @@ uint64_t arena_population(const struct arena *arena)
 {
     const struct rect lines = used_lines(arena);
     uint64_t population = 0;
-    FOR_EACH_TILE (tile, lines) {
+    FOR_EACH_TILE(tile, lines)
+    {
         uint64_t words[sizeof(struct bit_square) / sizeof(uint64_t)];
         if (!folded(square_of(arena, tile)).columns)
             continue;
@@ -187,7 +192,8 @@ bool arena_is_empty(const struct arena *arena, struct rect box)
     const struct rect lines = {line_of(box.left), line_of(box.top),
                                min64(line_of(box.right - 1) + 1, ARENA_SIDE),
                                min64(line_of(box.bottom - 1) + 1, ARENA_SIDE)};
-    FOR_EACH_TILE (tile, lines) {
+    FOR_EACH_TILE(tile, lines)
+    {
         const struct bit_square *square = square_of(arena, tile);
         const struct point corner = tile_corner(tile);
         const uint64_t columns = low_bits(box.right - corner.x) & ~low_bits(box.left - corner.x);
@@ -207,9 +213,9 @@ static struct tile_summary summarise(const struct arena *arena, struct point til
 {
     const struct bit_square *square = square_of(arena, tile);
     const struct folded_tile fold = folded(square);
-    struct tile_summary summary = {
-        .digest = mix64(fold.words[0] + GOLDEN_RATIO_64 * fold.words[1] +
-                        HASH_MULTIPLIER * fold.words[2] + (uint64_t)(tile.y * ARENA_SIDE + tile.x))};
+    struct tile_summary summary = {.digest = mix64(fold.words[0] + GOLDEN_RATIO_64 * fold.words[1] +
+                                                   HASH_MULTIPLIER * fold.words[2] +
+                                                   (uint64_t)(tile.y * ARENA_SIDE + tile.x))};
     const uint32_t columns = fold.columns;
     if (columns == 0 || columns >> __builtin_ctz(columns) >> SMALL_SHAPE_SIDE)
         return summary;
@@ -249,7 +255,8 @@ enum status arena_advance_and_review(struct arena *arena, summary_visitor *visit
 void arena_read(const struct arena *arena, struct arena_strips *strips)
 {
     const struct rect lines = used_lines(arena);
-    FOR_EACH_TILE (tile, lines) {
+    FOR_EACH_TILE(tile, lines)
+    {
         const struct bit_square *square = square_of(arena, tile);
         if (!folded(square).columns)
             continue;
@@ -258,4 +265,15 @@ void arena_read(const struct arena *arena, struct arena_strips *strips)
         for (size_t y = 0; y < TILE_SIDE; y++)
             strips->rows[tile.x / 2][(size_t)tile.y * HALF_TILE + y] = row_of(square, y);
     }
+}
+
+enum status arena_add_square(struct blocks *blocks, struct point tile,
+                             const struct bit_square *square, struct error *err)
+{
+    if (!folded(square).columns)
+        return STATUS_OK;
+    struct block block = {0};
+    for (size_t y = 0; y < TILE_SIDE; y++)
+        block.rows[y] = row_of(square, y);
+    return blocks_add_block(blocks, tile_corner(tile), &block, err);
 }

@@ -9,6 +9,7 @@
 
 #include "engine/engine.h"
 #include "engine/kernel/kernel.h"
+#include "pattern/blocks.h"
 
 /* The generations of one advance: a step to the other lattice, and one back. So between advances
  * the cells are always on the even lattice. */
@@ -24,7 +25,9 @@ struct arena {
     struct circuits circuits;
     const struct square_kernel *kernel;
     int64_t generation;
-    bool overflowed; /* a cell has been lost beyond the border */
+    bool notes_stepped;
+    uint64_t stepped[ARENA_SIDE]; /* if so, as `tiles.awake`: those that the last step computed */
+    bool overflowed;              /* a cell has been lost beyond the border */
 };
 
 /* The arena must be all zeros. */
@@ -81,5 +84,9 @@ struct arena_strips {
 
 /* `strips` must hold no cells. The outermost tiles stay empty. */
 void arena_read(const struct arena *arena, struct arena_strips *strips);
+
+/* Adds the cells of a copy of the tile in this column and row. */
+MUST_CHECK enum status arena_add_square(struct blocks *blocks, struct point tile,
+                                        const struct bit_square *square, struct error *err);
 
 #endif
