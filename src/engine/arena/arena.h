@@ -25,8 +25,9 @@ struct arena {
     struct circuits circuits;
     const struct square_kernel *kernel;
     int64_t generation;
+    /* If `notes_stepped`, the tiles that the last step computed, in the form of `tiles.awake`. */
+    uint64_t stepped[ARENA_SIDE];
     bool notes_stepped;
-    uint64_t stepped[ARENA_SIDE]; /* if so, as `tiles.awake`: those that the last step computed */
     bool overflowed;              /* a cell has been lost beyond the border */
 };
 
