@@ -28,7 +28,7 @@ struct arena {
     /* If `notes_stepped`, the tiles that the last step computed, in the form of `tiles.awake`. */
     uint64_t stepped[ARENA_SIDE];
     bool notes_stepped;
-    bool overflowed;              /* a cell has been lost beyond the border */
+    bool overflowed; /* a cell has been lost beyond the border */
 };
 
 /* The arena must be all zeros. */
