@@ -19,14 +19,14 @@ enum { FIRST_SOUPS = 16 }; /* enough to tell an explosive rule */
 struct explosion_watch {
     struct engine_watch inner;
     const struct tally *tally;
-    bool has_looked;
+    bool is_silent; /* it has looked once, or warnings are off */
 };
 
 static bool watch_for_explosion(void *context, int64_t done)
 {
     struct explosion_watch *watch = context;
-    if (!watch->has_looked && done >= FIRST_SOUPS) {
-        watch->has_looked = true;
+    if (!watch->is_silent && done >= FIRST_SOUPS) {
+        watch->is_silent = true;
         for (size_t i = 0; i < watch->tally->count; i++) {
             const struct tally_row *row = &watch->tally->rows[i];
             if (strcmp(row->apgcode, TALLY_UNSETTLED) == 0 && 4 * row->count >= 3 * (uint128)done)
@@ -44,7 +44,7 @@ static enum status run_search(struct tally *tally, int64_t *done, const struct s
     struct engine_options options =
         job_watch_begin(&watch, &host->base, ACTIVITY_SEARCH, 0, search->count,
                         seconds_now() + host->settings->run.time_limit);
-    struct explosion_watch explosion = {options.watch, tally, false};
+    struct explosion_watch explosion = {options.watch, tally, host->settings->run.quiet};
     options.watch = (struct engine_watch){.keep_going = watch_for_explosion, .context = &explosion};
     const enum status status = soup_search_run(tally, done, search, &options, err);
     job_watch_end(&watch, *done);

@@ -22,6 +22,7 @@ sed 's/^yl144_1_16_/yl144_/' grows.csv >misnamed.csv
 refuses 1 'is not an apgcode' life --merge misnamed.csv
 prints 'apgcode,name,count,sample\nunsettled,,1,a24' life --soups 1 --first 24 --seed a -r B36/S23
 says 0 'hardly any soup settles' life --soups 100 --seed x -r B2/S -j 1
+prints 'apgcode,name,count,sample\nunsettled,,100,x0' life -q --soups 100 --seed x -r B2/S
 
 # The manual's recipe.
 if command -v parallel >/dev/null; then
