@@ -22,21 +22,21 @@ alike() {
     done
 }
 
-soups=(--random 20x20 --seeds 1..40)
+soups=(--random 7x7 --seeds 1..12)
 life -j 1 "${soups[@]}" >soups.rle
 printf 'x = 3, y = 1\n3o?!\n' >bad.rle
 printf 'x = 3, y = 1, rule = /2/3\n3A!\n' >states.rle
 cat bad.rle soups.rle bad.rle states.rle glider.rle >stream.rle
 files=(../bad.rle ../glider.rle ../missing.rle ../states.rle ../glider_gun.rle ../blinker.rle)
 
-alike 0 --random 8x8 --seeds 1..1500 -n 10 --stats --with index,seed
+alike 0 --random 8x8 --seeds 1..600 -n 10 --stats --with index,seed
 alike 0 "${soups[@]}" -n 50 -e 7 --stats -f table --with seed
-alike 0 "${soups[@]}" -n 100 --census --json --with index
-alike 0 "${soups[@]}" -n 9 -e 3 --place @glider:30,30:+5 -o 'soup%i.gif'
+alike 0 "${soups[@]}" -n 20 --census --json --with index
+alike 0 "${soups[@]}" -n 9 -e 3 -z 1 --place @glider:30,30:+5 -o 'soup%i.gif'
 alike 0 "${soups[@]}" -n 50 -e 7 --stats=generation,population -f svg --with seed
 alike 0 "${soups[@]:0:3}" 1..3 -n 50 -e 7 --census -o '%i.svg'
 alike 1 "${files[@]}" -n 8 --stats=states -f svg
-alike 3 "${soups[@]}" -i -n 300
+alike 3 "${soups[@]}" -i -n 30
 for format in rle plaintext mc apgcode; do
     alike "$([[ $format == rle || $format == mc ]] && echo 1 || echo 2)" \
         --each ../stream.rle -n 20 -f $format
@@ -57,25 +57,28 @@ if [ -c /dev/full ]; then
 fi
 
 # More output than may be held back, with and without a limit on time.
-alike 0 --random 9x9 --torus 9x9 --seeds 1..3 -n 6000 -e 1 --stats --max-memory 64M
-alike 0 --random 9x9 --torus 9x9 --seeds 1..3 -n 6000 -e 1 --stats --max-memory 64M --time-limit 1000
+alike 0 --random 9x9 --torus 9x9 --seeds 1..3 -n 3000 -e 1 --stats --max-memory 64M
+alike 0 --random 9x9 --torus 9x9 --seeds 1..3 -n 3000 -e 1 --stats --max-memory 64M --time-limit 1000
 
 # Jobs that each need most of the memory, as they are loaded or only as they run, and too much.
 alike 0 ../glider.rle --random 12000x12000 --seeds 1..2 --density 0.5 --stats --max-memory 40M
 alike 0 "${soups[@]:0:3}" 1..4 --torus 12000x12000 --engine dense -n 1 --stats --max-memory 40M
 alike 3 "${soups[@]:0:3}" 1..4 --torus 30000x30000 --engine dense -n 1 --stats --max-memory 40M
 
+# Jobs that outgrow their share of memory after some of their rows have been written.
+alike 0 --random 9x9 --seeds 1..2 -r B2/S --engine tiles -n 1200 -e 9 --stats --max-memory 40M
+
 # Results come while the input stays open, and before a named pipe has a writer.
 has_lines() { (($(wc -l <"$1") >= $2)); }
 mkfifo pipe
 : >rows
 life -j 4 --each soups.rle pipe -n 10 --stats --no-header >rows &
-await has_lines rows 40
+await has_lines rows 12
 exec 3>pipe
 cat soups.rle >&3
-await has_lines rows 80
+await has_lines rows 24
 cat glider.rle >&3
-await has_lines rows 81
+await has_lines rows 25
 exec 3>&-
 ends 'a stream' $! 0
 

@@ -54,10 +54,11 @@ void recording_add_message(void *context, const struct message *message)
         recording->has_status_line = true;
         return;
     }
-    struct event *event = add(recording, (struct event){.kind = EVENT_MESSAGE, .message = *message},
-                              strlen(message->text) + 1);
+    const size_t size = strlen(message->text) + 1;
+    struct event *event =
+        add(recording, (struct event){.kind = EVENT_MESSAGE, .message = *message}, size);
     if (event)
-        keep_text(&event->message.text, event->data);
+        event->message.text = memcpy(event->data, message->text, size);
 }
 
 static enum status record_bytes(void *target, const uint8_t *bytes, size_t count, struct error *err)
@@ -129,8 +130,9 @@ static void record_values(struct recording *recording, const struct table *table
     const size_t labels = table->options.labels.count;
     const size_t count = row ? table->column_count - labels : 0, size = count * sizeof *row;
     size_t text_size = 0;
-    for (size_t i = labels; i < labels + count; i++)
-        text_size += has_text(&table->columns[i], &row[i]) ? strlen(row[i].text) + 1 : 0;
+    for (size_t i = 0; i < count; i++)
+        if (has_text(&table->columns[labels + i], &row[labels + i]))
+            text_size += strlen(row[labels + i].text) + 1;
     struct event *event =
         add(recording, (struct event){.kind = EVENT_ROW, .frame = table->frame, .count = count},
             size + text_size);

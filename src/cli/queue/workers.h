@@ -36,29 +36,29 @@ MUST_CHECK enum status workers_new(struct workers **out, const struct cli_host *
                                    struct router *router, size_t slots, struct worker_limits limits,
                                    struct budget *recordings, struct error *err);
 
-/* The ring must be empty. Does nothing if `workers` is NULL. */
-void workers_free(struct workers *workers);
+/* The ring must be empty. Does nothing if `all` is NULL. */
+void workers_free(struct workers *all);
 
 /* How many slots are in use. */
-size_t workers_count(const struct workers *workers);
+size_t workers_count(const struct workers *all);
 
 /* The slot that is `age` places after the oldest. The one at workers_count is the next to fill. */
-struct slot *workers_slot(struct workers *workers, size_t age);
+struct slot *workers_slot(struct workers *all, size_t age);
 
 /* Puts the next slot in use, at STAGE_WAITING, STAGE_DONE or STAGE_ALONE. */
-void workers_add(struct workers *workers, enum stage stage);
+void workers_add(struct workers *all, enum stage stage);
 
 /* The stage of the oldest job. If `may_wait`, this first waits a moment for it to be ready, and
  * asks a long job to pause. STAGE_WAITING and STAGE_RUNNING then mean "ask again". */
-enum stage workers_poll_oldest(struct workers *workers, bool may_wait);
+enum stage workers_poll_oldest(struct workers *all, bool may_wait);
 
 /* Lets the oldest job go on after a pause. */
-void workers_resume_oldest(struct workers *workers);
+void workers_resume_oldest(struct workers *all);
 
 /* Gives up all running jobs, and starts none until workers_remove_oldest. */
-void workers_halt(struct workers *workers);
+void workers_halt(struct workers *all);
 
 /* The oldest job must be done, or the workers halted. */
-void workers_remove_oldest(struct workers *workers);
+void workers_remove_oldest(struct workers *all);
 
 #endif
