@@ -38,12 +38,12 @@ void recording_clear(struct recording *recording)
     recording->has_piece = recording->is_incomplete = recording->has_status_line = false;
 }
 
-/* Copies *text to `room` and points it there. Returns the room that is left. */
-static char *keep_text(const char **text, char *room)
+/* Returns a copy of `text` at *room, and moves that on. */
+static const char *keep_text(char **room, const char *text)
 {
-    const char *original = *text;
-    *text = room;
-    return stpcpy(room, original) + 1;
+    const char *copy = *room;
+    *room = stpcpy(*room, text) + 1;
+    return copy;
 }
 
 void recording_add_message(void *context, const struct message *message)
@@ -113,9 +113,10 @@ static void record_columns(struct recording *recording, const struct table *tabl
     if (!event)
         return;
     struct column *columns = memcpy(event->data, table->columns, size);
-    char *room = keep_text(&event->table.title, event->data + size);
+    char *room = event->data + size;
+    event->table.title = keep_text(&room, table->title);
     for (size_t i = 0; i < count; i++)
-        room = keep_text(&columns[i].name, room);
+        columns[i].name = keep_text(&room, table->columns[i].name);
 }
 
 static bool has_text(const struct column *column, const struct value *value)
@@ -141,8 +142,8 @@ static void record_values(struct recording *recording, const struct table *table
     struct value *copies = memcpy(event->data, row + labels, size);
     char *room = event->data + size;
     for (size_t i = 0; i < count; i++)
-        if (has_text(&table->columns[labels + i], &copies[i]))
-            room = keep_text(&copies[i].text, room);
+        if (has_text(&table->columns[labels + i], &row[labels + i]))
+            copies[i].text = keep_text(&room, row[labels + i].text);
 }
 
 static enum status record_row(struct table *table, const struct value *values, struct error *err)
