@@ -10,7 +10,8 @@
 #include "analysis/census/soup_history.h"
 
 enum {
-    REVIEW_GENERATIONS = 4 * ARENA_GENERATIONS,
+    /* A glider goes ten cells, so reviews find it at many different places in a tile. */
+    REVIEW_GENERATIONS = 5 * ARENA_GENERATIONS,
     MAX_GENERATIONS = 1 << 15,
     /* Far below the populations at which the general code gives up, so that it need only be checked
      * now and then: after this many of the tiles that reviews look at. */
@@ -92,7 +93,7 @@ static enum status run(struct fast_soup *soup, int64_t limit, enum ending *endin
     *ending = ENDING_DECLINED;
     while (*ending == ENDING_DECLINED && arena->generation + ARENA_GENERATIONS <= limit) {
         lone_ships_put_back(&soup->ships);
-        if (arena->overflowed || soup->ships.count == MAX_LONE_SHIPS)
+        if (arena_is_full(arena) || soup->ships.count == MAX_LONE_SHIPS)
             break;
         bool repeats = false;
         TRY(advance(soup, &repeats, err));
@@ -113,14 +114,22 @@ static enum status run(struct fast_soup *soup, int64_t limit, enum ending *endin
     return STATUS_OK;
 }
 
-/* Whether all instances are still lifes or oscillators that stay apart. Comparing all pairs is
- * quicker than ash_group for the few instances of a soup. */
-static bool are_still_and_apart(const struct ash *ash)
+/* Whether all instances are still lifes or oscillators inside the box that the ships have left. */
+static bool are_stationary(const struct fast_soup *soup)
 {
-    for (size_t i = 0; i < ash->count; i++)
-        if (!instance_is_periodic(ash->instances[i]) ||
-            motion_moves(ash->instances[i].type->motion))
+    const struct rect used = arena_used_box(&soup->arena);
+    for (size_t i = 0; i < soup->ash->count; i++) {
+        const struct instance instance = soup->ash->instances[i];
+        if (!instance_is_periodic(instance) || motion_moves(instance.type->motion) ||
+            !rect_contains(used, instance_envelope(instance)))
             return false;
+    }
+    return true;
+}
+
+/* For stationary instances. With the few of a soup, comparing pairs is quicker than ash_group. */
+static bool stay_apart(const struct ash *ash)
+{
     for (size_t i = 0; i < ash->count; i++) {
         const struct instance own = ash->instances[i];
         if (own.type->motion.period == 1)
@@ -154,7 +163,15 @@ static enum status prove(struct fast_soup *soup, enum ending ending, bool *settl
     ash->count = 0;
     arena_read(&soup->arena, &soup->strips);
     TRY(arena_clusters_take(&soup->strips, ash, err));
-    ash->settled = ending == ENDING_QUIET && are_still_and_apart(ash);
+    ash->settled = false;
+    if (ending == ENDING_QUIET && are_stationary(soup)) {
+        if (stay_apart(ash)) {
+            ash->settled = true;
+        } else {
+            TRY(ash_group(ash, QUICK_LIMITS, err));
+            ash->settled &= are_stationary(soup);
+        }
+    }
     TRY(add_ships(soup, err));
     if (!ash->settled)
         TRY(ash_group(ash, ending == ENDING_QUIET ? THOROUGH_LIMITS : QUICK_LIMITS, err));

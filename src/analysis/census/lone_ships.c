@@ -65,11 +65,11 @@ static struct rect swept_box(const struct lone_ship *ship, int64_t generation, i
     const struct point move = motion.displacement;
     const int64_t first = generation - ship->found, last = first + duration;
     const struct rect box = instance_envelope(ship->instance);
-    return (struct rect){box.left + floor_div(move.x * (move.x < 0 ? last : first), motion.period),
-                         box.top + floor_div(move.y * (move.y < 0 ? last : first), motion.period),
-                         box.right - floor_div(-move.x * (move.x < 0 ? first : last), motion.period),
-                         box.bottom -
-                             floor_div(-move.y * (move.y < 0 ? first : last), motion.period)};
+    return (struct rect){
+        box.left + floor_div(move.x * (move.x < 0 ? last : first), motion.period),
+        box.top + floor_div(move.y * (move.y < 0 ? last : first), motion.period),
+        box.right - floor_div(-move.x * (move.x < 0 ? first : last), motion.period),
+        box.bottom - floor_div(-move.y * (move.y < 0 ? first : last), motion.period)};
 }
 
 /* Whether the ship will ever be near a box that has this motion. */
@@ -94,8 +94,8 @@ static bool may_meet_another(const struct lone_ships *ships, const struct lone_s
 /* Extends `safe_until` by at least one advance, if that can be proved. */
 static bool prove_safe(const struct arena *arena, struct lone_ship *ship)
 {
-    const struct rect reach = rect_grown(swept_box(ship, arena->generation, ARENA_GENERATIONS),
-                                         NEAR + ARENA_GENERATIONS);
+    const struct rect reach =
+        rect_grown(swept_box(ship, arena->generation, ARENA_GENERATIONS), NEAR + ARENA_GENERATIONS);
     const struct rect used = arena_used_box(arena);
     const int64_t gap = max64(max64(reach.left - used.right, used.left - reach.right),
                               max64(reach.top - used.bottom, used.top - reach.bottom));
@@ -132,13 +132,10 @@ enum status lone_ships_take(struct lone_ships *ships, const struct tile_summary 
     struct lone_ship ship = {.found = ships->arena->generation};
     TRY(object_cache_find(ships->cache, &list, QUICK_LIMITS.max_period, &ship.instance, err));
     seen->is_no_ship = !motion_moves(ship.instance.type->motion);
-    if (seen->is_no_ship)
-        return STATUS_OK;
-    toggle(ships->arena, &ship);
-    if (prove_safe(ships->arena, &ship) && !may_meet_another(ships, &ship))
-        ships->items[ships->count++] = ship;
-    else
+    if (!seen->is_no_ship && !may_meet_another(ships, &ship)) {
         toggle(ships->arena, &ship);
+        ships->items[ships->count++] = ship;
+    }
     return STATUS_OK;
 }
 

@@ -31,7 +31,8 @@ struct lone_ships {
 
 void lone_ships_release(struct lone_ships *ships);
 
-/* Takes the cells of a tile out of the arena, if they are a ship with nothing else around. */
+/* Takes the cells of a tile out of the arena, if they are a ship. Its surroundings are left for
+ * lone_ships_put_back to check, so that ships which fly close together can all be taken out. */
 MUST_CHECK enum status lone_ships_take(struct lone_ships *ships, const struct tile_summary *tile,
                                        struct error *err);
 

@@ -9,6 +9,7 @@
 
 #include "analysis/objects/union_find.h"
 #include "base/array.h"
+#include "pattern/approach.h"
 
 enum {
     AREA = 9,      /* cells in a 3x3 neighbourhood */
@@ -117,15 +118,38 @@ static size_t contributor_index(struct contributors *contributors, size_t piece)
     return index;
 }
 
-static struct contributors find_contributors(struct separation *separation, struct point cell,
+/* The live sites within NEAR of one, which make up the neighbourhoods of all its neighbours. */
+struct surroundings {
+    struct point centre;
+    size_t sites[2 * NEAR + 1][2 * NEAR + 1]; /* by row and column; NOT_FOUND if dead */
+};
+
+static struct surroundings surroundings_of(const struct separation *separation, struct point cell,
+                                           int64_t time)
+{
+    struct surroundings around = {.centre = cell};
+    for (int y = -NEAR; y <= NEAR; y++) {
+        for (int x = -NEAR; x <= NEAR; x++) {
+            const size_t site = site_at(separation, (struct point){cell.x + x, cell.y + y}, time);
+            const bool alive = site != NOT_FOUND && separation->sites[site].alive_in == time;
+            around.sites[y + NEAR][x + NEAR] = alive ? site : NOT_FOUND;
+        }
+    }
+    return around;
+}
+
+/* For the neighbour `index` of the centre. */
+static struct contributors find_contributors(struct separation *separation,
+                                             const struct surroundings *around, int index,
                                              int64_t time)
 {
+    const struct point cell = neighbour(around->centre, index);
     struct contributors contributors = {.owner = NO_ITEM};
     unsigned all = 0;
     for (int which = 0; which < AREA; which++) {
-        const unsigned bit = neighbour_bit(separation, which);
-        const size_t site = bit ? site_at(separation, neighbour(cell, which), time) : NOT_FOUND;
-        if (site != NOT_FOUND && separation->sites[site].alive_in == time) {
+        const size_t site = around->sites[index / 3 + which / 3][index % 3 + which % 3];
+        const unsigned bit = site == NOT_FOUND ? 0 : neighbour_bit(separation, which);
+        if (bit) {
             contributors.cells[contributor_index(
                 &contributors, union_find_root(&separation->pieces, site))] |= bit;
             all |= bit;
@@ -181,9 +205,10 @@ static void join_in_phase(struct separation *separation, int64_t time, size_t ma
     for (size_t i = 0; i < phase.count; i++)
         separation->sites[site_at(separation, phase.cells[i], time)].alive_in = time;
     for (size_t i = 0; i < phase.count; i++) {
+        const struct surroundings around = surroundings_of(separation, phase.cells[i], time);
         for (int which = 0; which < AREA; which++) {
             const struct contributors contributors =
-                find_contributors(separation, neighbour(phase.cells[i], which), time);
+                find_contributors(separation, &around, which, time);
             if (contributors.count < 2 || are_independent(&contributors, rule, 0, 0))
                 continue;
             if (contributors.count > max_contributors)

@@ -79,21 +79,35 @@ static void wake_for_edit(struct arena_tiles *tiles, size_t column, size_t row)
     tiles->used_rows |= UINT64_C(1) << row;
 }
 
-void arena_toggle(struct arena *arena, const struct point *cells, size_t count, struct point offset)
+/* Inverts the cells from `start` rightward whose bits are set. */
+static void toggle_row(struct arena *arena, struct point start, uint64_t cells)
 {
-    const int64_t reach = (ARENA_SIDE / 2 - BORDER - 1) * (int64_t)HALF_TILE;
-    for (size_t i = 0; i < count; i++) {
-        const struct point cell = {cells[i].x + offset.x, cells[i].y + offset.y};
-        if (!rect_has((struct rect){-reach, -reach, reach, reach}, cell)) {
-            arena->overflowed = true;
+    /* All but the outermost even tiles, so every tile that an advance can write. */
+    const int64_t first = ARENA_FIRST_CELL + TILE_SIDE;
+    const int64_t end = ARENA_FIRST_CELL + (ARENA_SIDE / 2 - 1) * TILE_SIDE;
+    while (cells) {
+        start.x += __builtin_ctzll(cells);
+        cells >>= __builtin_ctzll(cells);
+        if (!rect_has((struct rect){first, first, end, end}, start)) {
+            arena->tiles.used_columns |= 1;
+            arena->tiles.used_rows |= 1;
             return;
         }
-        const size_t column = (size_t)line_of(cell.x), row = (size_t)line_of(cell.y);
-        const uint32_t x = (uint32_t)(cell.x - ARENA_FIRST_CELL) % TILE_SIDE + TILE_HALO;
-        const uint32_t y = (uint32_t)(cell.y - ARENA_FIRST_CELL) % TILE_SIDE + TILE_HALO;
-        arena->tiles.squares[arena_square(column, row)].rows[y % 4][y / 4] ^= UINT32_C(1) << x;
+        const size_t column = (size_t)line_of(start.x), row = (size_t)line_of(start.y);
+        const uint32_t x = (uint32_t)(start.x - ARENA_FIRST_CELL) % TILE_SIDE;
+        const uint32_t y = (uint32_t)(start.y - ARENA_FIRST_CELL) % TILE_SIDE + TILE_HALO;
+        const uint64_t inside = cells & low_bits(TILE_SIDE - x);
+        arena->tiles.squares[arena_square(column, row)].rows[y % 4][y / 4] ^= (uint32_t)inside
+                                                                              << (x + TILE_HALO);
         wake_for_edit(&arena->tiles, column, row);
+        cells ^= inside;
     }
+}
+
+void arena_toggle(struct arena *arena, const struct point *cells, size_t count, struct point offset)
+{
+    for (size_t i = 0; i < count; i++)
+        toggle_row(arena, (struct point){cells[i].x + offset.x, cells[i].y + offset.y}, 1);
 }
 
 static void clear(struct arena *arena)
@@ -106,20 +120,15 @@ static void clear(struct arena *arena)
     memset(tiles->awake, 0, sizeof tiles->awake);
     tiles->awake_rows = tiles->used_columns = tiles->used_rows = 0;
     arena->generation = 0;
-    arena->overflowed = false;
 }
 
 static enum status load_block(void *context, struct point corner, const struct block *block,
                               struct error *err)
 {
     (void)err;
-    struct point cells[BLOCK_SIDE];
-    for (int64_t y = 0; y < BLOCK_SIDE; y++) {
-        size_t count = 0;
-        for (uint64_t row = block->rows[y]; row; row &= row - 1)
-            cells[count++] = (struct point){__builtin_ctzll(row), y};
-        arena_toggle(context, cells, count, corner);
-    }
+    for (int64_t y = 0; y < BLOCK_SIDE; y++)
+        if (block->rows[y])
+            toggle_row(context, (struct point){corner.x, corner.y + y}, block->rows[y]);
     return STATUS_OK;
 }
 

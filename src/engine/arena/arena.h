@@ -28,7 +28,6 @@ struct arena {
     /* If `notes_stepped`, the tiles that the last step computed, in the form of `tiles.awake`. */
     uint64_t stepped[ARENA_SIDE];
     bool notes_stepped;
-    bool overflowed; /* a cell has been lost beyond the border */
 };
 
 /* The arena must be all zeros. */
@@ -37,7 +36,8 @@ void arena_init(struct arena *arena, const struct rule *rule, const struct engin
 /* Replaces the contents with `cells`, at generation 0. */
 MUST_CHECK enum status arena_load(struct arena *arena, struct cells *cells, struct error *err);
 
-/* Inverts `count` cells, moved by `offset`. */
+/* Inverts `count` cells, moved by `offset`. Here and in a load, a cell that does not fit is lost,
+ * and the arena is then full. Live cells always fit. */
 void arena_toggle(struct arena *arena, const struct point *cells, size_t count,
                   struct point offset);
 

@@ -350,10 +350,33 @@ static int64_t step_tiles(const struct circuits *circuits, unsigned parity, unsi
                          circuits, 0, generations, *batch);
 }
 
-static ALWAYS_INLINE struct tile_changes step_arena_tile(enum network network,
-                                                         const struct circuits *circuits,
-                                                         struct bit_square *squares, size_t column,
-                                                         size_t row)
+/* The links to wake in the rows above and below a tile: bit 0 for the west, and 2 for the east. */
+struct woken_links {
+    uint64_t north, south;
+};
+
+static ALWAYS_INLINE struct woken_links links_to_wake(const struct tile_difference *difference)
+{
+#if defined __AVX2__ && LANES == 8
+    /* As changes_by_link, but without waiting for the vector to be stored. */
+    const __m256i any = (__m256i)load(difference->any), none = _mm256_setzero_si256();
+    const unsigned west = ~(unsigned)_mm256_movemask_ps(
+        (__m256)_mm256_cmpeq_epi32(_mm256_slli_epi32(any, TILE_OFFSET), none));
+    const unsigned east = ~(unsigned)_mm256_movemask_ps(
+        (__m256)_mm256_cmpeq_epi32(_mm256_srli_epi32(any, TILE_OFFSET), none));
+    const unsigned north = 0x1e, south = 0x78; /* lanes */
+    const bool affects[] = {west & north, east & north, west & south, east & south};
+#else
+    const struct tile_changes changes = changes_by_link(difference, TILE_HALO);
+    const bool *affects = changes.affects_link;
+#endif
+    return (struct woken_links){affects[0] + 4u * affects[1], affects[2] + 4u * affects[3]};
+}
+
+static ALWAYS_INLINE struct woken_links step_arena_tile(enum network network,
+                                                        const struct circuits *circuits,
+                                                        struct bit_square *squares, size_t column,
+                                                        size_t row)
 {
     static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
     struct square_vectors square =
@@ -363,7 +386,7 @@ static ALWAYS_INLINE struct tile_changes step_arena_tile(enum network network,
         step(network, circuits, generation, 1, &square);
     struct tile_difference difference;
     store_tile(&squares[arena_square(column, row)], &square, TILE_HALO, &difference);
-    return changes_by_link(&difference, TILE_HALO);
+    return links_to_wake(&difference);
 }
 
 /* Which links a change affects is unpredictable, so the loop does not branch on it. */
@@ -378,11 +401,10 @@ static ALWAYS_INLINE void step_arena_by(enum network network, const struct circu
         uint64_t north = 0, south = 0;
         for (uint64_t columns = arena->awake[row]; columns; columns &= columns - 1) {
             const size_t column = (size_t)__builtin_ctzll(columns);
-            const struct tile_changes changes =
+            const struct woken_links links =
                 step_arena_tile(network, circuits, arena->squares, column, row);
-            const bool *affects = changes.affects_link;
-            north |= (uint64_t)(affects[0] + 4 * affects[1]) << (column - 1);
-            south |= (uint64_t)(affects[2] + 4 * affects[3]) << (column - 1);
+            north |= links.north << (column - 1);
+            south |= links.south << (column - 1);
         }
         arena->used_columns |= arena->awake[row];
         arena->awake[row - 1] |= north;
