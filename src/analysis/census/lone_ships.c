@@ -8,6 +8,8 @@ enum {
      * when it has been seen this often. */
     SIGHTINGS_BEFORE_RUN = 8,
     MAX_SHAPES = 1 << 14,
+    LONG_PROOF = 3 * ARENA_GENERATIONS,
+    LONG_OUT = 3 * LONG_PROOF,
 };
 
 struct seen_shape {
@@ -91,17 +93,28 @@ static bool may_meet_another(const struct lone_ships *ships, const struct lone_s
     return false;
 }
 
-/* Extends `safe_until` by at least one advance, if that can be proved. */
-static bool prove_safe(const struct arena *arena, struct lone_ship *ship)
+/* Extends `safe_until` by at least `duration`, if that can be proved. */
+static bool prove_safe_for(const struct arena *arena, struct lone_ship *ship, int64_t duration)
 {
     const struct rect reach =
-        rect_grown(swept_box(ship, arena->generation, ARENA_GENERATIONS), NEAR + ARENA_GENERATIONS);
+        rect_grown(swept_box(ship, arena->generation, duration), NEAR + duration);
     const struct rect used = arena_used_box(arena);
     const int64_t gap = max64(max64(reach.left - used.right, used.left - reach.right),
                               max64(reach.top - used.bottom, used.top - reach.bottom));
+    if (gap < 0 && !arena_is_empty(arena, reach))
+        return false;
     /* The gap closes by at most one cell a generation from each side. */
-    ship->safe_until = arena->generation + ARENA_GENERATIONS + max64(gap, 0) / 2;
-    return gap >= 0 || arena_is_empty(arena, reach);
+    ship->safe_until = arena->generation + duration + max64(gap, 0) / 2;
+    return true;
+}
+
+/* A ship that has been out for long is probably far from everything, so it is worth trying for
+ * several advances at once. */
+static bool prove_safe(const struct arena *arena, struct lone_ship *ship)
+{
+    return (arena->generation - ship->found >= LONG_OUT &&
+            prove_safe_for(arena, ship, LONG_PROOF)) ||
+           prove_safe_for(arena, ship, ARENA_GENERATIONS);
 }
 
 struct object_phase lone_ship_cells(const struct arena *arena, const struct lone_ship *ship)

@@ -138,6 +138,17 @@ static struct surroundings surroundings_of(const struct separation *separation, 
     return around;
 }
 
+static bool is_one_piece(struct separation *separation, const struct surroundings *around)
+{
+    const size_t piece = union_find_root(&separation->pieces, around->sites[NEAR][NEAR]);
+    for (size_t y = 0; y < COUNT_OF(around->sites); y++)
+        for (size_t x = 0; x < COUNT_OF(around->sites); x++)
+            if (around->sites[y][x] != NOT_FOUND &&
+                union_find_root(&separation->pieces, around->sites[y][x]) != piece)
+                return false;
+    return true;
+}
+
 /* For the neighbour `index` of the centre. */
 static struct contributors find_contributors(struct separation *separation,
                                              const struct surroundings *around, int index,
@@ -206,6 +217,9 @@ static void join_in_phase(struct separation *separation, int64_t time, size_t ma
         separation->sites[site_at(separation, phase.cells[i], time)].alive_in = time;
     for (size_t i = 0; i < phase.count; i++) {
         const struct surroundings around = surroundings_of(separation, phase.cells[i], time);
+        /* Without layers, a cell that is born is in the piece of its neighbours already. */
+        if (separation->layer_height == 0 && is_one_piece(separation, &around))
+            continue;
         for (int which = 0; which < AREA; which++) {
             const struct contributors contributors =
                 find_contributors(separation, &around, which, time);

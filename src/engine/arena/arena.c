@@ -181,8 +181,7 @@ uint64_t arena_population(const struct arena *arena)
 {
     const struct rect lines = used_lines(arena);
     uint64_t population = 0;
-    FOR_EACH_TILE(tile, lines)
-    {
+    FOR_EACH_TILE (tile, lines) {
         uint64_t words[sizeof(struct bit_square) / sizeof(uint64_t)];
         if (!folded(square_of(arena, tile)).columns)
             continue;
@@ -201,8 +200,7 @@ bool arena_is_empty(const struct arena *arena, struct rect box)
     const struct rect lines = {line_of(box.left), line_of(box.top),
                                min64(line_of(box.right - 1) + 1, ARENA_SIDE),
                                min64(line_of(box.bottom - 1) + 1, ARENA_SIDE)};
-    FOR_EACH_TILE(tile, lines)
-    {
+    FOR_EACH_TILE (tile, lines) {
         const struct bit_square *square = square_of(arena, tile);
         const struct point corner = tile_corner(tile);
         const uint64_t columns = low_bits(box.right - corner.x) & ~low_bits(box.left - corner.x);
@@ -264,8 +262,7 @@ enum status arena_advance_and_review(struct arena *arena, summary_visitor *visit
 void arena_read(const struct arena *arena, struct arena_strips *strips)
 {
     const struct rect lines = used_lines(arena);
-    FOR_EACH_TILE(tile, lines)
-    {
+    FOR_EACH_TILE (tile, lines) {
         const struct bit_square *square = square_of(arena, tile);
         if (!folded(square).columns)
             continue;

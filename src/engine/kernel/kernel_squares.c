@@ -381,7 +381,6 @@ static ALWAYS_INLINE struct woken_links step_arena_tile(enum network network,
     static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
     struct square_vectors square =
         gather_tiles(&squares[arena_square(column - 1, row - 1)], from_first);
-    UNROLLED
     for (unsigned generation = 0; generation < TILE_HALO; generation++)
         step(network, circuits, generation, 1, &square);
     struct tile_difference difference;
