@@ -2,12 +2,14 @@ liblife_a_SOURCES += \
     src/analysis/cell_list.c src/analysis/cell_list.h \
     src/analysis/lookahead.c src/analysis/lookahead.h \
     src/analysis/motion.h \
+    src/analysis/rewind.c src/analysis/rewind.h \
     src/analysis/census/arena_clusters.c src/analysis/census/arena_clusters.h \
     src/analysis/census/census.c src/analysis/census/census.h \
     src/analysis/census/growth_census.c src/analysis/census/growth_census.h \
     src/analysis/census/growth_code.c src/analysis/census/growth_code.h \
     src/analysis/census/fast_soup.c src/analysis/census/fast_soup.h \
     src/analysis/census/lone_ships.c src/analysis/census/lone_ships.h \
+    src/analysis/census/object_list.c src/analysis/census/object_list.h \
     src/analysis/census/soup_census.c src/analysis/census/soup_census.h \
     src/analysis/census/soup_ending.c src/analysis/census/soup_ending.h \
     src/analysis/census/soup_history.c src/analysis/census/soup_history.h \

@@ -178,6 +178,8 @@ static enum status check_chart(const struct settings *settings, struct error *er
     if (settings->report.kind == REPORT_IDENTIFY)
         return fail(err, STATUS_USAGE,
                     "--identify has nothing to chart; use -f csv, json or table");
+    if (settings->report.kind == REPORT_OBJECTS)
+        return fail(err, STATUS_USAGE, "--objects has nothing to chart; --census has");
     if (report_is_of_soups(&settings->report))
         return fail(err, STATUS_USAGE,
                     "a report of soups has no generations to chart; use -f csv, json or table");
@@ -204,6 +206,8 @@ enum status output_format_check_rule(const struct output_format *format,
     if (report->kind == REPORT_CENSUS ||
         (report->kind == REPORT_SOUPS && !report_lists_soups(report)))
         flag = report->kind == REPORT_CENSUS ? "--census" : "--soups";
+    if (report->kind == REPORT_OBJECTS)
+        flag = "--objects";
     if (!flag || rule_has_objects(rule))
         return STATUS_OK;
     char text[NOTATION_SIZE];
@@ -261,5 +265,7 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
         return identify_sink_new(out, settings->run.goal != GOAL_NONE, &options, err);
     if (settings->report.kind == REPORT_CENSUS)
         return census_sink_new(out, engine, &options, err);
+    if (settings->report.kind == REPORT_OBJECTS)
+        return objects_sink_new(out, engine, &options, err);
     return stats_sink_new(out, &settings->report.columns, &options, err);
 }

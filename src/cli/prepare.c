@@ -2,7 +2,11 @@
 
 #include <inttypes.h>
 
+#include "analysis/objects/apgcode.h"
+#include "analysis/rewind.h"
+#include "base/clock.h"
 #include "cli/terminal/message.h"
+#include "job/watch.h"
 #include "pattern/state_counts.h"
 #include "rule/long_range.h"
 #include "rule/notation.h"
@@ -31,7 +35,7 @@ static enum status check_fits_own_grid(const struct pattern *pattern, struct err
 static bool asks_for_position(const struct settings *settings)
 {
     for (size_t i = 0; i < settings->edits.count; i++)
-        if (edit_positions(&settings->edits.list[i]))
+        if (!settings->edits.list[i].rewinds && edit_positions(&settings->edits.list[i].geometric))
             return true;
     return settings->sources.placement_count > 0;
 }
@@ -48,6 +52,37 @@ static enum status take_new_grid(struct cli_host *host, const struct source *sou
         message(source->name, "warning: cells were put outside the grid, whose middle is 0,0, so "
                               "the pattern is centred instead");
     return STATUS_OK;
+}
+
+static enum status apply_rewind(struct pattern *pattern, int64_t generations, struct cli_host *host,
+                                struct error *err)
+{
+    char text[NOTATION_SIZE];
+    if (!rule_has_objects(pattern->rule))
+        return fail(err, STATUS_USAGE,
+                    "--rewind needs a two-state rule of range 1, which %.100s is not",
+                    notation_text(pattern->rule, &(struct grid){0}, text));
+    /* A grid from the command line is set after the edits, and the file's no longer applies. */
+    if (host->settings->run.has_grid)
+        pattern->grid = (struct grid){0};
+    TRY(check_fits_own_grid(pattern, err));
+    struct job_watch watch;
+    struct engine_options options =
+        job_watch_begin(&watch, &host->base, ACTIVITY_ANALYSIS, 0, generations,
+                        seconds_now() + host->settings->run.time_limit);
+    options.kind = ENGINE_AUTO; /* --engine is for the run, which may be far shorter */
+    const enum status status = pattern_rewind(pattern, generations, &options, err);
+    job_watch_end(&watch, watch.furthest);
+    if (job_watch_timed_out(&watch, status))
+        return fail(err, STATUS_LIMIT, "the time limit ended --rewind %" PRId64, generations);
+    return status;
+}
+
+static enum status apply_edit(struct pattern *pattern, const struct edit *edit,
+                              struct cli_host *host, struct error *err)
+{
+    return edit->rewinds ? apply_rewind(pattern, edit->generations, host, err)
+                         : pattern_apply_edit(pattern, &edit->geometric, host->budget, err);
 }
 
 enum status replace_rule(struct pattern *pattern, const struct rule *rule, struct budget *budget,
@@ -72,7 +107,7 @@ enum status prepare_pattern(const struct placed_patterns *placed, struct cli_hos
             source->name,
             "warning: a History rule runs as its plain rule, without markings; --marks keeps them");
     for (size_t i = 0; i < settings->edits.count; i++)
-        TRY(pattern_apply_edit(pattern, &settings->edits.list[i], host->budget, err));
+        TRY(apply_edit(pattern, &settings->edits.list[i], host, err));
     TRY(long_range_check_grid(pattern->rule,
                               settings->run.has_grid ? &settings->run.grid : &pattern->grid, err));
     if (settings->run.has_grid)

@@ -16,6 +16,16 @@ static const struct column columns[COLUMNS] = {
     [SAMPLE] = {"sample", COLUMN_TEXT, NULL, 0},
 };
 
+/* A list of objects has these in place of the count. */
+enum place_column { X = COUNT, Y, WIDTH, HEIGHT, PERIOD, DX, DY, OBJECT_COLUMNS };
+
+static const struct column place_columns[OBJECT_COLUMNS] = {
+    [X] = {"x", COLUMN_NUMBER, NULL, 7},           [Y] = {"y", COLUMN_NUMBER, NULL, 7},
+    [WIDTH] = {"width", COLUMN_NUMBER, NULL, 0},   [HEIGHT] = {"height", COLUMN_NUMBER, NULL, 0},
+    [PERIOD] = {"period", COLUMN_NUMBER, NULL, 0}, [DX] = {"dx", COLUMN_NUMBER, NULL, 3},
+    [DY] = {"dy", COLUMN_NUMBER, NULL, 3},
+};
+
 /* Writes a row for each apgcode, leaving out the columns before `first`. `named` fills in the
  * objects' common names. */
 static enum status write_tally(struct table *table, enum census_column first, struct tally *tally,
@@ -110,8 +120,8 @@ static enum status begin(struct sink *sink, const struct pattern *start,
     return STATUS_OK;
 }
 
-static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
-                        struct error *err)
+static enum status emit_counts(struct sink *sink, const struct pattern *pattern,
+                               struct frame_id frame, struct error *err)
 {
     struct census_sink *self = (struct census_sink *)sink;
     struct tally tally = {.budget = self->engine.budget};
@@ -124,6 +134,48 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     return status;
 }
 
+static enum status write_objects(struct census_sink *self, const struct object_list *list,
+                                 const char *leftover_name, struct frame_id frame,
+                                 struct error *err)
+{
+    for (size_t i = 0; i < list->count; i++) {
+        const struct listed_object *object = &list->items[i];
+        const bool is_leftover = object->is_leftover;
+        const char *apgcode = is_leftover ? leftover_name : object->instance.type->apgcode;
+        const char *name = self->named ? apgcode_name(apgcode) : NULL;
+        const struct motion motion = object->instance.type->motion;
+        const struct value values[OBJECT_COLUMNS] = {
+            [GENERATION] = {.number = frame.generation},
+            [APGCODE] = {.text = apgcode},
+            [NAME] = {.missing = !name, .text = name},
+            [X] = {.number = object->box.left},
+            [Y] = {.number = object->box.top},
+            [WIDTH] = {.number = rect_width(object->box)},
+            [HEIGHT] = {.number = rect_height(object->box)},
+            [PERIOD] = {.missing = is_leftover, .number = motion.period},
+            [DX] = {.missing = is_leftover, .number = motion.displacement.x},
+            [DY] = {.missing = is_leftover, .number = motion.displacement.y},
+        };
+        TRY(table_write_row(&self->table, frame, values, err));
+    }
+    return list->count > 0 ? STATUS_OK : table_write_row(&self->table, frame, NULL, err);
+}
+
+static enum status emit_objects(struct sink *sink, const struct pattern *pattern,
+                                struct frame_id frame, struct error *err)
+{
+    struct census_sink *self = (struct census_sink *)sink;
+    struct object_list list = {.budget = self->engine.budget};
+    const char *leftover_name;
+    const bool is_last = frame.generation == self->last_generation;
+    enum status status = census_list(&list, &leftover_name, &self->ash, pattern,
+                                     is_last ? &self->engine : NULL, err);
+    if (status == STATUS_OK)
+        status = write_objects(self, &list, leftover_name, frame, err);
+    object_list_release(&list);
+    return status;
+}
+
 static enum status end(struct sink *sink, enum status status, struct error *err)
 {
     struct census_sink *self = (struct census_sink *)sink;
@@ -131,18 +183,38 @@ static enum status end(struct sink *sink, enum status status, struct error *err)
     return table_end_job(&self->table, status, err);
 }
 
-enum status census_sink_new(struct sink **out, const struct engine_options *engine,
+/* The table gets the columns that both reports have. */
+static enum status new_sink(struct sink **out, const struct sink_ops *ops,
+                            const struct engine_options *engine,
                             const struct table_options *options, struct error *err)
 {
-    static const struct sink_ops ops = {.begin = begin, .emit = emit, .end = end};
     struct census_sink *self = budget_alloc(options->budget, 1, sizeof *self, err);
     *out = (struct sink *)self;
     if (!self)
         return STATUS_LIMIT;
-    self->sink.ops = &ops;
+    self->sink.ops = ops;
     self->engine = *engine;
     table_init(&self->table, options);
-    for (size_t i = GENERATION; i <= COUNT; i++)
+    for (size_t i = GENERATION; i <= NAME; i++)
         table_add_column(&self->table, columns[i]);
+    return STATUS_OK;
+}
+
+enum status census_sink_new(struct sink **out, const struct engine_options *engine,
+                            const struct table_options *options, struct error *err)
+{
+    static const struct sink_ops ops = {.begin = begin, .emit = emit_counts, .end = end};
+    TRY(new_sink(out, &ops, engine, options, err));
+    table_add_column(&((struct census_sink *)*out)->table, columns[COUNT]);
+    return STATUS_OK;
+}
+
+enum status objects_sink_new(struct sink **out, const struct engine_options *engine,
+                             const struct table_options *options, struct error *err)
+{
+    static const struct sink_ops ops = {.begin = begin, .emit = emit_objects, .end = end};
+    TRY(new_sink(out, &ops, engine, options, err));
+    for (size_t i = X; i < OBJECT_COLUMNS; i++)
+        table_add_column(&((struct census_sink *)*out)->table, place_columns[i]);
     return STATUS_OK;
 }

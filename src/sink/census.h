@@ -1,4 +1,4 @@
-/* The sink that counts the objects of each frame. */
+/* The sink that counts or lists the objects of each frame. */
 #ifndef LIFE_SINK_CENSUS_H
 #define LIFE_SINK_CENSUS_H
 
@@ -11,6 +11,10 @@
 /* On failure *out is NULL. */
 MUST_CHECK enum status census_sink_new(struct sink **out, const struct engine_options *engine,
                                        const struct table_options *options, struct error *err);
+
+/* The same with a row for each object. */
+MUST_CHECK enum status objects_sink_new(struct sink **out, const struct engine_options *engine,
+                                        const struct table_options *options, struct error *err);
 
 /* Sorts the tally of a soup search, and writes it as a whole report. `named` adds the objects'
  * common names, which are right only for B3/S23. */

@@ -2,6 +2,7 @@ shell_tests = \
     tests/shell/arrays.sh \
     tests/shell/builtins.sh \
     tests/shell/census.sh \
+    tests/shell/census_objects.sh \
     tests/shell/completion.sh \
     tests/shell/destinations.sh \
     tests/shell/each.sh \

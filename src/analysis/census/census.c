@@ -17,14 +17,26 @@ struct census_context {
     struct orbit *orbit;               /* NULL unless orbit_find was called */
 };
 
+static enum status add_leftover(struct census *census, struct instance instance, struct error *err)
+{
+    census->leftovers++;
+    return census->list ? object_list_add(census->list, instance, true, err) : STATUS_OK;
+}
+
+static enum status add_object(struct census *census, struct instance object, struct error *err)
+{
+    return census->list ? object_list_add(census->list, object, false, err)
+                        : tally_add(census->tally, object.type->apgcode, 1, census->sample, err);
+}
+
 static enum status count_instance(void *context, struct instance instance, struct error *err)
 {
     const struct census_context *counting = context;
     struct census *census = counting->census;
     const struct unfolding *unfolding = counting->unfolding;
     if (!instance_is_periodic(instance)) {
-        census->leftovers += !unfolding || unfolding_classify(unfolding, instance) != COPY_IMAGE;
-        return STATUS_OK;
+        const bool is_image = unfolding && unfolding_classify(unfolding, instance) == COPY_IMAGE;
+        return is_image ? STATUS_OK : add_leftover(census, instance, err);
     }
     TRY(object_type_separate(&counting->ash->cache, instance.type, err));
     for (size_t i = 0; i < instance.type->object_count; i++) {
@@ -33,9 +45,10 @@ static enum status count_instance(void *context, struct instance instance, struc
         object.corner.y += instance.corner.y;
         const enum unfolded_copy copy =
             unfolding ? unfolding_classify(unfolding, object) : COPY_OWN;
-        census->leftovers += copy == COPY_ENDLESS;
+        if (copy == COPY_ENDLESS)
+            TRY(add_leftover(census, object, err));
         if (copy == COPY_OWN)
-            TRY(tally_add(census->tally, object.type->apgcode, 1, census->sample, err));
+            TRY(add_object(census, object, err));
     }
     return STATUS_OK;
 }
@@ -87,7 +100,7 @@ static enum status count_and_remove(struct census_context *counting, bool ships_
                                     struct error *err)
 {
     struct ash *ash = counting->ash;
-    struct budget *budget = counting->census->tally->budget;
+    struct budget *budget = ash->cache.options.budget;
     struct extraction extraction = {.cache = &ash->cache,
                                     .orbit = counting->orbit,
                                     .ships_only = ships_only,
@@ -123,7 +136,7 @@ static enum status count_grid(struct census *census, struct ash *ash, const stru
                               struct orbit *orbit, struct error *err)
 {
     struct unfolding unfolding;
-    enum status status = unfold(&unfolding, pattern, census->tally->budget, err);
+    enum status status = unfold(&unfolding, pattern, ash->cache.options.budget, err);
     if (status == STATUS_OK)
         status = classify_list(ash, &unfolding.list, pattern->generation, THOROUGH_LIMITS, err);
     if (status == STATUS_OK)
@@ -145,42 +158,72 @@ enum status census_of_pattern(struct census *census, struct ash *ash, const stru
         return census_of_ash(census, ash, err);
     }
     /* An object that depends on an edge may split into different clusters in each phase, so always
-     * count the same phase. */
+     * count the same phase; but a list needs the places in this one. */
     struct orbit orbit = {0};
     object_cache_set_generation(&ash->cache, pattern->generation);
-    enum status status = orbit_find(&orbit, pattern, &ash->cache.options, err);
+    enum status status =
+        orbit_find(&orbit, pattern, census->list != NULL, &ash->cache.options, err);
     if (status == STATUS_OK)
         status = count_grid(census, ash, &orbit.first.pattern, &orbit, err);
     orbit_release(&orbit);
     return status;
 }
 
-enum status census_take(struct tally *tally, struct ash *ash, const struct pattern *pattern,
-                        const struct engine_options *options, struct error *err)
+/* Counts again, now that the pattern is known to have settled. */
+static enum status recount_settled(struct census *census, struct ash *ash,
+                                   const struct pattern *pattern, struct error *err)
 {
-    struct census census = {.tally = tally};
+    census->leftovers = 0;
+    if (census->list) {
+        object_list_release(census->list);
+        census->list->lead = ash->settled ? ash->cache.generation - pattern->generation : 0;
+    } else {
+        tally_release(census->tally);
+    }
+    return ash->settled ? census_of_ash(census, ash, err)
+                        : census_of_pattern(census, ash, pattern, err);
+}
+
+static enum status count_frame(struct census *census, const char **leftover_name, struct ash *ash,
+                               const struct pattern *pattern, const struct engine_options *options,
+                               struct error *err)
+{
     struct settling settling = {0};
     const struct settle_attempt attempt = {pattern->generation, .thorough = true};
     if (grid_has_edges(&pattern->grid)) {
-        TRY(options ? census_of_pattern(&census, ash, pattern, err)
-                    : count_grid(&census, ash, pattern, NULL, err));
-        if (options && census.leftovers > 0)
+        TRY(options ? census_of_pattern(census, ash, pattern, err)
+                    : count_grid(census, ash, pattern, NULL, err));
+        if (options && census->leftovers > 0)
             TRY(settle_with_ash(&settling, ash, pattern, attempt, options, err));
     } else {
         TRY(ash_classify(ash, pattern->cells, pattern->generation, THOROUGH_LIMITS, err));
         const bool has_active = !is_all_periodic(ash);
-        TRY(count_all(&(struct census_context){&census, ash, NULL, NULL}, err));
+        TRY(count_all(&(struct census_context){census, ash, NULL, NULL}, err));
         if (options && has_active)
             TRY(settle_with_ash(&settling, ash, pattern, attempt, options, err));
-        if (settling.settled) {
-            tally_release(tally);
-            census.leftovers = 0;
-            TRY(ash->settled ? census_of_ash(&census, ash, err)
-                             : census_of_pattern(&census, ash, pattern, err));
-        }
+        if (settling.settled)
+            TRY(recount_settled(census, ash, pattern, err));
     }
+    *leftover_name = settling.settled ? TALLY_PERIODIC : TALLY_ACTIVE;
+    return STATUS_OK;
+}
+
+enum status census_take(struct tally *tally, struct ash *ash, const struct pattern *pattern,
+                        const struct engine_options *options, struct error *err)
+{
+    struct census census = {.tally = tally};
+    const char *leftover_name;
+    TRY(count_frame(&census, &leftover_name, ash, pattern, options, err));
     if (census.leftovers == 0)
         return STATUS_OK;
-    return tally_add(tally, settling.settled ? TALLY_PERIODIC : TALLY_ACTIVE, census.leftovers,
-                     NULL, err);
+    return tally_add(tally, leftover_name, census.leftovers, NULL, err);
+}
+
+enum status census_list(struct object_list *list, const char **leftover_name, struct ash *ash,
+                        const struct pattern *pattern, const struct engine_options *options,
+                        struct error *err)
+{
+    TRY(count_frame(&(struct census){.list = list}, leftover_name, ash, pattern, options, err));
+    object_list_sort(list);
+    return STATUS_OK;
 }

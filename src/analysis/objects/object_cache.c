@@ -33,8 +33,10 @@ struct object_phase instance_at(struct instance instance, int64_t time)
                                   instance.corner.y + periods * type->motion.displacement.y}};
 }
 
-static void object_type_free(struct object_type *type)
+void object_type_release(struct object_type *type)
 {
+    if (type->retained-- > 0)
+        return;
     cell_list_release(&type->cells);
     budget_free(type->phase_ends);
     budget_free(type->objects);
@@ -74,7 +76,7 @@ void object_cache_init(struct object_cache *cache, const struct rule *rule,
 static void clear(struct object_cache *cache)
 {
     for (size_t i = 0; i < cache->count; i++)
-        object_type_free(cache->entries[i].type);
+        object_type_release(cache->entries[i].type);
     hash_index_release(&cache->index);
     cache->count = cache->bytes = 0;
 }
@@ -264,7 +266,7 @@ static enum status add_entry(struct object_cache *cache, struct cache_entry key,
     if (status == STATUS_OK)
         status = hash_index_add(&cache->index, entries_of(cache), budget, err);
     if (status != STATUS_OK) {
-        object_type_free(type);
+        object_type_release(type);
         return status;
     }
     cache->count++;

@@ -34,7 +34,16 @@ struct object_type {
     struct instance *objects;
     size_t object_count;
     char *apgcode;
+    size_t retained; /* how many owners it has besides the first */
 };
+
+/* Keeps a type valid after its cache is emptied, until it is released; but not its `objects`. */
+static inline void object_type_retain(struct object_type *type)
+{
+    type->retained++;
+}
+
+void object_type_release(struct object_type *type);
 
 struct object_phase {
     const struct point *cells; /* in reading order */

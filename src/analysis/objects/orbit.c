@@ -59,7 +59,7 @@ static enum status run_one_period(struct orbit *orbit, int64_t *best, struct cel
     }
 }
 
-enum status orbit_find(struct orbit *orbit, const struct pattern *pattern,
+enum status orbit_find(struct orbit *orbit, const struct pattern *pattern, bool keep_phase,
                        const struct engine_options *options, struct error *err)
 {
     struct pattern start = *pattern;
@@ -71,7 +71,7 @@ enum status orbit_find(struct orbit *orbit, const struct pattern *pattern,
     cell_list_release(&seen);
     TRY(status);
     TRY(lookahead_restart(&orbit->first, &start, options, err));
-    if (orbit->period > 0 && best > 0)
+    if (orbit->period > 0 && best > 0 && !keep_phase)
         TRY(lookahead_advance(&orbit->first, best, err));
     return lookahead_restart(&orbit->ahead, &orbit->first.pattern, options, err);
 }

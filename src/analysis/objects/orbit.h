@@ -19,9 +19,11 @@ struct orbit {
     struct cells *later[ORBIT_STORED_PHASES]; /* the phases after the first, unfolded when needed */
 };
 
-/* Call orbit_release after a failure too. */
+/* With `keep_phase`, the orbit starts from the pattern as given. Call orbit_release after a failure
+ * too. */
 MUST_CHECK enum status orbit_find(struct orbit *orbit, const struct pattern *pattern,
-                                  const struct engine_options *options, struct error *err);
+                                  bool keep_phase, const struct engine_options *options,
+                                  struct error *err);
 void orbit_release(struct orbit *orbit);
 
 /* Whether a periodic instance, found in the unfolded first phase, really persists: the cells that

@@ -4,7 +4,7 @@
 
 static struct pattern_edit *add_edit(struct settings *settings, enum edit_kind kind)
 {
-    struct pattern_edit *edit = &settings->edits.list[settings->edits.count++];
+    struct pattern_edit *edit = &settings->edits.list[settings->edits.count++].geometric;
     edit->kind = kind;
     return edit;
 }
@@ -57,12 +57,20 @@ static enum status take_crop(struct settings *settings, const char *value, struc
     return parse_rect(&add_edit(settings, EDIT_CROP)->window, value, err);
 }
 
+static enum status take_rewind(struct settings *settings, const char *value, struct error *err)
+{
+    struct edit *edit = &settings->edits.list[settings->edits.count++];
+    edit->rewinds = true;
+    return parse_count(&edit->generations, value, 0, MAX_GENERATION, err);
+}
+
 static const struct flag flags[] = {
     {0, "rotate", "90|180|270", "turn clockwise, keeping the top left corner", .take = take_rotate},
     {0, "flip", "x|y", "mirror in place; x swaps left and right", .take = take_flip},
     {0, "move", "DX,DY", "move right by DX and down by DY", .take = take_move},
     {0, "center", NULL, "centre the pattern's box on the origin", .take = take_center},
     {0, "crop", "X,Y,W,H", "keep only the cells in this rectangle", .take = take_crop},
+    {0, "rewind", "N", "take every object back N generations", .take = take_rewind},
 };
 
 const struct flag_group edit_flags = {"Editing, in the order given and before the run", flags,

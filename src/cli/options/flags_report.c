@@ -91,6 +91,12 @@ static enum status take_census(struct settings *settings, const char *value, str
     return choose_report(settings, REPORT_CENSUS, err);
 }
 
+static enum status take_objects(struct settings *settings, const char *value, struct error *err)
+{
+    (void)value;
+    return choose_report(settings, REPORT_OBJECTS, err);
+}
+
 static enum status take_soups(struct settings *settings, const char *value, struct error *err)
 {
     TRY(choose_report(settings, REPORT_SOUPS, err));
@@ -201,6 +207,7 @@ static const struct flag flags[] = {
      .take = take_stats},
     {'i', "identify", NULL, "its kind, period, speed or lifespan, and name", .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
+    {0, "objects", NULL, "list each object with its box, period and motion", .take = take_objects},
     {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "add up reports of --soups or --census", .take = take_merge},

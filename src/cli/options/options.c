@@ -207,7 +207,7 @@ enum status options_parse(struct settings *settings, int argc, char **argv, stru
     const size_t capacity = (size_t)argc + 1;
     settings->sources.list = budget_alloc(budget, capacity, sizeof(struct source), err);
     settings->sources.placements = budget_alloc(budget, capacity, sizeof(struct placement), err);
-    settings->edits.list = budget_alloc(budget, capacity, sizeof(struct pattern_edit), err);
+    settings->edits.list = budget_alloc(budget, capacity, sizeof(struct edit), err);
     if (!settings->sources.list || !settings->sources.placements || !settings->edits.list)
         return STATUS_LIMIT;
     /* '-' keeps the arguments in order, and ':' keeps getopt_long from printing. */

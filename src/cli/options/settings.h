@@ -68,8 +68,14 @@ static inline bool sweep_is_asked_for(const struct sweep_settings *sweep)
     return sweep->rules_argument || sweep->density_count > 1 || sweep->has_seeds;
 }
 
+struct edit {
+    bool rewinds; /* by `generations`; otherwise the edit is `geometric` */
+    int64_t generations;
+    struct pattern_edit geometric;
+};
+
 struct edit_settings {
-    struct pattern_edit *list;
+    struct edit *list;
     size_t count;
 };
 
@@ -116,6 +122,7 @@ enum report {
     REPORT_STATS,
     REPORT_IDENTIFY,
     REPORT_CENSUS,
+    REPORT_OBJECTS,
     REPORT_SOUPS,
     REPORT_MERGE
 };
