@@ -186,7 +186,10 @@ static enum status check_chart(const struct settings *settings, struct error *er
     if (settings->output.name.by_frame)
         return fail(err, STATUS_USAGE, "%.200s: one chart shows all frames; leave out %%d and %%g",
                     settings->output.name.text);
-    if (columns->count == 1 && columns->list[0] == STAT_GENERATION)
+    size_t undrawn = 0;
+    for (size_t i = 0; i < columns->count; i++)
+        undrawn += columns->list[i] == STAT_GENERATION || columns->list[i] == STAT_DIGEST;
+    if (undrawn > 0 && undrawn == columns->count)
         return fail(err, STATUS_USAGE, "a chart needs a column to draw, as in --stats=population");
     return STATUS_OK;
 }

@@ -1,7 +1,9 @@
 #include "sink/stats.h"
 
+#include <inttypes.h>
 #include <stdio.h>
 
+#include "pattern/canonical_digest.h"
 #include "pattern/state_counts.h"
 #include "report/chart.h"
 #include "sink/changes.h"
@@ -14,10 +16,11 @@ enum measurement {
     MEASURE_CHANGES,
     MEASURE_LIVE,
     MEASURE_STATES,
+    MEASURE_CANONICAL_DIGEST,
     MEASURES,
 };
 
-enum { COLUMN_WIDTH = 8 };
+enum { COLUMN_WIDTH = 8, DIGEST_DIGITS = 16 };
 
 static const struct {
     const char *name, *quantity; /* the quantity labels a chart's axis */
@@ -34,6 +37,7 @@ static const struct {
     [STAT_LIVE] = {"live", "live cells", MEASURE_LIVE},
     [STAT_FILL] = {"fill", "share of the grid that is alive", MEASURE_LIVE},
     [STAT_STATES] = {"states", "cells in each state", MEASURE_STATES},
+    [STAT_DIGEST] = {"digest", NULL, MEASURE_CANONICAL_DIGEST},
 };
 
 struct stats_sink {
@@ -75,6 +79,9 @@ static void set_columns(struct stats_sink *self, unsigned states)
         const enum statistic statistic = self->columns.list[i];
         if (statistic == STAT_STATES)
             add_state_columns(self);
+        else if (statistic == STAT_DIGEST)
+            table_add_column(&self->table, (struct column){statistic_name(statistic), COLUMN_TEXT,
+                                                           NULL, DIGEST_DIGITS});
         else
             table_add_column(&self->table,
                              (struct column){statistic_name(statistic), COLUMN_NUMBER,
@@ -130,6 +137,15 @@ static enum status count_live(struct stats_sink *self, const struct pattern *pat
     return STATUS_OK;
 }
 
+static enum status spell_digest(struct cells *cells, char text[DIGEST_DIGITS + 1],
+                                struct budget *budget, struct error *err)
+{
+    uint64_t digest;
+    TRY(cells_canonical_digest(cells, &digest, budget, err));
+    (void)snprintf(text, DIGEST_DIGITS + 1, "%016" PRIx64, digest);
+    return STATUS_OK;
+}
+
 static enum status emit(struct sink *sink, const struct pattern *pattern, struct frame_id frame,
                         struct error *err)
 {
@@ -146,6 +162,9 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         TRY(count_live(self, pattern, &live, err));
     if (self->measures[MEASURE_STATES])
         TRY(cells_count_states(pattern->cells, &self->counts, self->table.options.budget, err));
+    char digest[DIGEST_DIGITS + 1];
+    if (self->measures[MEASURE_CANONICAL_DIGEST])
+        TRY(spell_digest(pattern->cells, digest, self->table.options.budget, err));
     const int128 figures[STATISTICS] = {
         [STAT_GENERATION] = pattern->generation,
         [STAT_POPULATION] = (int128)population,
@@ -163,6 +182,8 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
         if (statistic == STAT_FILL)
             *next++ = (struct value){.is_fraction = true,
                                      .fraction = (double)live / (double)grid_area(&pattern->grid)};
+        else if (statistic == STAT_DIGEST)
+            *next++ = (struct value){.text = digest};
         else if (statistic != STAT_STATES)
             *next++ = (struct value){.number = figures[statistic]};
         for (unsigned state = 1; statistic == STAT_STATES && state < self->states; state++)

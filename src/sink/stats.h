@@ -17,6 +17,7 @@ enum statistic {
     STAT_LIVE,
     STAT_FILL,
     STAT_STATES, /* a column for each state but 0 */
+    STAT_DIGEST,
     STATISTICS,
 };
 

@@ -80,7 +80,7 @@ survives "$fixtures/good-glider.mc" -z 1/128 -f term
 
 # Reports.
 survives glider.rle -n 2 -e 1 --stats=births,deaths --json --with-source
-survives -r /2/3 -p "BA\$BA!" --place "$fixtures/good-glider.mc:1,0" --stats=states
+survives -r /2/3 -p "BA\$BA!" --place "$fixtures/good-glider.mc:1,0" --stats=states,digest
 survives -r /2/3 -p "BA\$BA!" --place "$fixtures/good-glider.mc:0,0:xor" --torus 9x9 --stats=live
 survives -r /2/3 -p "BA\$BA8\$BA\$BA!" --torus 12x16 --identify
 survives -r /2/3 -p "BA\$BA!" --torus 12x16 -s

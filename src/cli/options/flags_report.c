@@ -203,7 +203,7 @@ static enum status complete(struct settings *settings, struct error *err)
 static const struct flag flags[] = {
     {0, "stats", "[=COLUMNS]",
      "generation,population,x,y,width,height;\n"
-     "on request also births,deaths,states,live,fill",
+     "on request also births,deaths,states,live,fill,digest",
      .take = take_stats},
     {'i', "identify", NULL, "its kind, period, speed or lifespan, and name", .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},

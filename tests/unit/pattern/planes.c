@@ -3,6 +3,7 @@
 
 #include <string.h>
 
+#include "pattern/canonical_digest.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
 #include "pattern/planes.h"
@@ -229,6 +230,50 @@ START_TEST(a_shape_digest_depends_on_neither_place_nor_form)
 }
 END_TEST
 
+/* The manual's definition, cell by cell, for the box that random_states fills. */
+static uint64_t digest_by_definition(const struct state_array *array)
+{
+    enum { WIDTH = 70, HEIGHT = 50 };
+    const uint64_t prime = UINT64_MAX - 1468, a = 0x243f6a8885a308d3, b = 0xb7e151628aed2a6a;
+    uint64_t least = UINT64_MAX;
+    for (enum orientation orientation = 0; orientation < ORIENTATIONS; orientation++) {
+        const bool transposed = orientation & ORIENT_TRANSPOSE;
+        uint128 sum = 0;
+        for (int y = HEIGHT; y-- > 0;) {
+            const int row = orientation & ORIENT_FLIP_Y ? HEIGHT - 1 - y : y;
+            uint128 row_sum = 0;
+            for (int x = WIDTH; x-- > 0;) {
+                const int column = orientation & ORIENT_FLIP_X ? WIDTH - 1 - x : x;
+                const unsigned state = array->at[MIDDLE - 10 + row][MIDDLE - 20 + column];
+                row_sum = (row_sum * (transposed ? b : a) + state) % prime;
+            }
+            sum = (sum * (transposed ? a : b) + row_sum) % prime;
+        }
+        least = sum < least ? (uint64_t)sum : least;
+    }
+    return least;
+}
+
+START_TEST(a_canonical_digest_is_as_defined_in_any_place_orientation_and_form)
+{
+    const unsigned states = state_counts[_i];
+    const struct point places[] = {{5, -77}, {-(INT64_C(1) << 61) + 3, INT64_C(1) << 60}};
+    const struct state_array array = random_states(states, (uint64_t)_i);
+    const uint64_t expected = digest_by_definition(&array);
+    for (enum form form = AS_BLOCKS; form < FORMS; form++) {
+        for (enum orientation orientation = 0; orientation < ORIENTATIONS; orientation++) {
+            struct cells *cells = in_form(&array, states, places[orientation / 4], form);
+            if (orientation != ORIENT_SAME)
+                assert_ok(cells_orient(&cells, orientation, &budget, &err));
+            uint64_t digest;
+            assert_ok(cells_canonical_digest(cells, &digest, &budget, &err));
+            ck_assert_uint_eq(digest, expected);
+            cells_free(cells);
+        }
+    }
+}
+END_TEST
+
 START_TEST(a_tree_with_states_is_copied_and_compared_as_a_tree)
 {
     const unsigned states = state_counts[_i];
@@ -258,6 +303,8 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, cells_are_added_toggled_and_removed, 0, 3 * 64);
     tcase_add_loop_test(tests, states_slide_around_a_torus, 0, 2 * COUNT_OF(state_counts));
     tcase_add_loop_test(tests, edits_keep_states, 0, 2 * COUNT_OF(state_counts));
+    tcase_add_loop_test(tests, a_canonical_digest_is_as_defined_in_any_place_orientation_and_form,
+                        0, COUNT_OF(state_counts));
     tcase_add_loop_test(tests, a_shape_digest_depends_on_neither_place_nor_form, 0,
                         COUNT_OF(state_counts));
     tcase_add_loop_test(tests, a_tree_with_states_is_copied_and_compared_as_a_tree, 0,
