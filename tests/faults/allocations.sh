@@ -96,6 +96,7 @@ survives -p "4o9b2o\$13b2o!" --census -n 4 -e 4 -f svg
 survives -p "4o9b2o\$13b2o!" --objects
 survives --place @glider:0,0 --place @glider:8,0:flipx --rewind 100
 survives --soups 2 --seed a -r B3/S2 -j 2
+survives --soups 12 --seed k_test -j 1
 survives --soups 1 --first 95146 --seed k_test -n 8000
 survives --soups 2 --seed a -r B3/S2 -j 2 --symmetry C2_1 --stats=births --with seed
 survives --merge "$top"/tests/fuzz/cases/merge/{csv,json}

@@ -233,8 +233,8 @@ static struct tile_summary summarise(const struct arena *arena, struct point til
     const int left = __builtin_ctz(columns), top = __builtin_ctz(rows);
     if (rows >> top >> SMALL_SHAPE_SIDE)
         return summary;
-    for (int y = 0; rows >> (top + y); y++)
-        summary.shape |= (uint64_t)(row_of(square, (size_t)(top + y)) >> left)
+    for (size_t y = 0; rows >> top >> y; y++)
+        summary.shape |= (uint64_t)(row_of(square, (size_t)top + y) >> left)
                          << SMALL_SHAPE_SIDE * y;
     const struct point corner = tile_corner(tile);
     summary.corner = (struct point){corner.x + left, corner.y + top};

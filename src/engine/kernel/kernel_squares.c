@@ -370,7 +370,7 @@ static ALWAYS_INLINE struct woken_links links_to_wake(const struct tile_differen
     const struct tile_changes changes = changes_by_link(difference, TILE_HALO);
     const bool *affects = changes.affects_link;
 #endif
-    return (struct woken_links){affects[0] + 4u * affects[1], affects[2] + 4u * affects[3]};
+    return (struct woken_links){affects[0] + 4U * affects[1], affects[2] + 4U * affects[3]};
 }
 
 static ALWAYS_INLINE struct woken_links step_arena_tile(enum network network,
