@@ -15,6 +15,10 @@ liblife_a_SOURCES += \
     src/analysis/census/soup_history.c src/analysis/census/soup_history.h \
     src/analysis/census/soup_search.c src/analysis/census/soup_search.h \
     src/analysis/census/tally.c src/analysis/census/tally.h \
+    src/analysis/find/edges.c src/analysis/find/edges.h \
+    src/analysis/find/find.c src/analysis/find/find.h \
+    src/analysis/find/shapes.c src/analysis/find/shapes.h \
+    src/analysis/find/tree_search.c src/analysis/find/tree_search.h \
     src/analysis/identify/growth.c src/analysis/identify/growth.h \
     src/analysis/identify/growth_escape.c src/analysis/identify/growth_private.h \
     src/analysis/identify/growth_trail.c \

@@ -1,8 +1,10 @@
 #include "cli/batch.h"
 
+#include "analysis/find/shapes.h"
 #include "cli/files/clashes.h"
 #include "cli/host.h"
 #include "cli/job_list.h"
+#include "cli/load.h"
 #include "cli/merge.h"
 #include "cli/prepare.h"
 #include "cli/queue/queue.h"
@@ -15,6 +17,8 @@ struct batch {
     struct cli_host host;
     struct output_format format;
     struct placed_patterns placed;
+    struct target target;      /* of --find */
+    const char *failed_source; /* the name of the target, if it failed to load */
     struct router *router;
     struct sink *sink;
     struct job_queue *queue; /* NULL if jobs run one by one */
@@ -40,6 +44,21 @@ static void note_outcome(struct batch *batch, const char *source, enum status st
         batch->worst = status;
 }
 
+static enum status load_target(struct batch *batch, struct error *err)
+{
+    const struct settings *settings = batch->host.settings;
+    struct pattern pattern;
+    enum status status =
+        load_one_pattern(&pattern, &settings->report.target, settings, batch->host.budget, err);
+    if (status == STATUS_OK) {
+        status = target_read(&batch->target, &pattern, batch->host.budget, err);
+        pattern_release(&pattern);
+    }
+    batch->format.target = &batch->target;
+    batch->failed_source = status == STATUS_OK ? NULL : settings->report.target.name;
+    return status;
+}
+
 static enum status set_up(struct batch *batch, struct error *err)
 {
     const struct settings *settings = batch->host.settings;
@@ -55,6 +74,8 @@ static enum status set_up(struct batch *batch, struct error *err)
     TRY(pool_new(&batch->host.base.engine.pool, settings->run.threads, budget, err));
     if (!has_jobs)
         return STATUS_OK;
+    if (settings->report.kind == REPORT_FIND)
+        TRY(load_target(batch, err));
     TRY(placed_patterns_load(&batch->placed, &batch->host, err));
     const struct engine_options engine = job_untimed_options(&batch->host.base);
     return output_format_new_sink(&batch->sink, &batch->format, settings, &engine,
@@ -168,7 +189,8 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
     host_init(&batch.host, settings, budget);
     struct error err;
     enum status status = set_up(&batch, &err);
-    const char *failed_source = batch.placed.failed_source;
+    const char *failed_source =
+        batch.failed_source ? batch.failed_source : batch.placed.failed_source;
     if (status == STATUS_OK) {
         if (settings->report.kind == REPORT_MERGE)
             status = merge_sources(settings, &router, &failed_source, &err);
@@ -180,6 +202,7 @@ enum status batch_run(const struct settings *settings, struct budget *budget)
     }
     note_outcome(&batch, failed_source, status, &err);
     sink_free(batch.sink);
+    cell_list_release(&batch.target.cells);
     placed_patterns_release(&batch.placed);
     pool_free(batch.host.base.engine.pool);
     return batch.worst;

@@ -187,6 +187,17 @@ enum status loader_next(struct source_loader *loader, struct pattern *pattern, s
     return status;
 }
 
+enum status load_one_pattern(struct pattern *pattern, const struct source *source,
+                             const struct settings *settings, struct budget *budget,
+                             struct error *err)
+{
+    struct source_loader loader;
+    TRY(loader_open(&loader, source, settings, budget, err));
+    const enum status status = loader_next(&loader, pattern, err);
+    loader_close(&loader);
+    return status;
+}
+
 enum status loader_has_more(struct source_loader *loader, bool *more, struct error *err)
 {
     *more = false;

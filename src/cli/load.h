@@ -26,6 +26,11 @@ void loader_close(struct source_loader *loader);
 MUST_CHECK enum status loader_next(struct source_loader *loader, struct pattern *pattern,
                                    struct error *err);
 
+/* Opens a source, loads its first pattern as loader_next does, and closes it. */
+MUST_CHECK enum status load_one_pattern(struct pattern *pattern, const struct source *source,
+                                        const struct settings *settings, struct budget *budget,
+                                        struct error *err);
+
 /* Makes the pattern of a source that is not read, such as --random. The caller releases it, after a
  * failure too. */
 MUST_CHECK enum status generate_pattern(struct pattern *pattern, const struct source *source,

@@ -10,6 +10,7 @@
 #include "rule/notation.h"
 #include "sink/array.h"
 #include "sink/census.h"
+#include "sink/find.h"
 #include "sink/identify.h"
 #include "sink/patterns.h"
 
@@ -180,6 +181,8 @@ static enum status check_chart(const struct settings *settings, struct error *er
                     "--identify has nothing to chart; use -f csv, json or table");
     if (settings->report.kind == REPORT_OBJECTS)
         return fail(err, STATUS_USAGE, "--objects has nothing to chart; --census has");
+    if (settings->report.kind == REPORT_FIND)
+        return fail(err, STATUS_USAGE, "--find has nothing to chart; use -f csv, json or table");
     if (report_is_of_soups(&settings->report))
         return fail(err, STATUS_USAGE,
                     "a report of soups has no generations to chart; use -f csv, json or table");
@@ -270,5 +273,7 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
         return census_sink_new(out, engine, &options, err);
     if (settings->report.kind == REPORT_OBJECTS)
         return objects_sink_new(out, engine, &options, err);
+    if (settings->report.kind == REPORT_FIND)
+        return find_sink_new(out, format->target, engine, &options, err);
     return stats_sink_new(out, &settings->report.columns, &options, err);
 }

@@ -5,6 +5,8 @@
 #include "cli/options/settings.h"
 #include "format/format.h"
 
+struct target;
+
 struct output_format {
     const char *name;
     const char *extension; /* without the dot, or NULL */
@@ -17,6 +19,7 @@ struct output_format {
     const struct format *pattern;
     const struct picture_format *picture;
     const struct table_format *table;
+    const struct target *target; /* of --find, once it is loaded */
 };
 
 /* Whether all the frames of a job make one result, as in a GIF or an array. */

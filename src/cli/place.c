@@ -23,17 +23,6 @@ struct placed_pattern {
     struct pattern loaded;
 };
 
-static enum status load_entry(struct placed_pattern *entry, struct cli_host *host,
-                              struct error *err)
-{
-    struct source_loader loader;
-    TRY(loader_open(&loader, &entry->source, host->settings, host->budget, err));
-    const enum status status = loader_next(&loader, &entry->loaded, err);
-    loader_close(&loader);
-    entry->pattern = &entry->loaded;
-    return status;
-}
-
 /* The first entry for each different source, found by its argument. */
 struct first_entries {
     const struct placed_pattern **list;
@@ -78,7 +67,9 @@ static enum status append_entry(struct placed_patterns *placed, struct first_ent
     }
     TRY(hash_index_add(&firsts->index, earlier, host->budget, err));
     firsts->count++;
-    const enum status status = load_entry(entry, host, err);
+    entry->pattern = &entry->loaded;
+    const enum status status =
+        load_one_pattern(&entry->loaded, &entry->source, host->settings, host->budget, err);
     if (status != STATUS_OK)
         placed->failed_source = entry->source.name;
     return status;

@@ -25,12 +25,19 @@ static int64_t wrapped(int64_t index, int64_t length)
     return length == 0 ? index : floor_mod(index, length);
 }
 
+/* Mirrors an index in the edge that it has crossed, if any. */
+static int64_t reflected(int64_t index, int64_t length)
+{
+    const int side = side_of(index, length);
+    return side == 0 ? index : (side > 0 ? 2 * length : 0) - 1 - index;
+}
+
 /* Applies the twist or shift of the edges that `at` has crossed. Positions count from the top left
  * corner of the grid, and the caller reduces the result modulo its size. */
 static struct point across_edges(const struct grid *grid, struct point at, struct point side)
 {
     const struct point mirrored = {grid->size.width - 1 - at.x, grid->size.height - 1 - at.y};
-    const struct point inside = {at.x - side.x, at.y - side.y};
+    const struct point inside = {reflected(at.x, grid->size.width), reflected(at.y, grid->size.height)};
     const bool at_corner = side.x != 0 && side.y != 0;
     switch (grid->topology) {
     case TOPOLOGY_KLEIN:

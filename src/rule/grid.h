@@ -35,8 +35,8 @@ static inline bool grid_is_finite(const struct grid *grid)
 /* The cells of the grid. Along an unbounded axis it reaches as far as WHOLE_PLANE. */
 struct rect grid_rect(const struct grid *grid);
 
-/* Maps a position at most one cell outside the grid to the cell that the joined edges put there.
- * Returns false if it lies beyond a dead edge. */
+/* Maps a position at most one side's length outside the grid to the cell that the joined edges put
+ * there. Returns false if it lies beyond a dead edge. */
 bool grid_wrap(const struct grid *grid, struct point *position);
 
 static inline bool grid_is_plain_torus(const struct grid *grid)

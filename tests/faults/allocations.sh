@@ -91,6 +91,7 @@ survives glider.rle -i
 survives "$fixtures/good-torus.rle" -i
 survives glider.rle -f apgcode
 survives glider_gun.rle -i -n 400
+survives @glider --torus 8x8 -n 20 -e 10 --find @glider
 survives -p "4o9b2o\$13b2o!" -s
 survives -p "4o9b2o\$13b2o!" --census -n 4 -e 4 -f svg
 survives -p "4o9b2o\$13b2o!" --objects

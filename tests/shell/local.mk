@@ -12,6 +12,7 @@ shell_tests = \
     tests/shell/encoders.sh \
     tests/shell/evolution.sh \
     tests/shell/examples.sh \
+    tests/shell/find.sh \
     tests/shell/fixtures.sh \
     tests/shell/golly.sh \
     tests/shell/golly_states.sh \

@@ -1,5 +1,6 @@
 # A unit test is one program, named for its subject, that defines add_tests().
 unit_tests = \
+    tests/unit/analysis/find \
     tests/unit/analysis/growth \
     tests/unit/analysis/growth_census \
     tests/unit/analysis/objects \

@@ -97,6 +97,14 @@ static enum status take_objects(struct settings *settings, const char *value, st
     return choose_report(settings, REPORT_OBJECTS, err);
 }
 
+static enum status take_find(struct settings *settings, const char *value, struct error *err)
+{
+    if (settings->report.kind == REPORT_FIND)
+        return fail(err, STATUS_USAGE, "--find looks for one pattern at a time");
+    settings->report.target = source_from_argument(value);
+    return choose_report(settings, REPORT_FIND, err);
+}
+
 static enum status take_soups(struct settings *settings, const char *value, struct error *err)
 {
     TRY(choose_report(settings, REPORT_SOUPS, err));
@@ -181,6 +189,9 @@ static enum status complete(struct settings *settings, struct error *err)
         TRY(complete_soup_report(settings, err));
     if (settings->report.kind == REPORT_IDENTIFY)
         TRY(complete_identify(settings, err));
+    if (settings->report.target.kind == SOURCE_STANDARD_INPUT &&
+        reads_standard_input(&settings->sources))
+        return fail(err, STATUS_USAGE, "standard input cannot be both a source and what to find");
     const struct label_list *labels = &settings->report.labels;
     if (labels->count > 0 && settings->report.kind == REPORT_NONE)
         return fail(err, STATUS_USAGE, "%s needs a report, such as --stats",
@@ -208,6 +219,7 @@ static const struct flag flags[] = {
     {'i', "identify", NULL, "its kind, period, speed or lifespan, and name", .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "objects", NULL, "list each object with its box, period and motion", .take = take_objects},
+    {0, "find", "SOURCE", "where it occurs, in any orientation and phase", .take = take_find},
     {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "add up reports of --soups or --census", .take = take_merge},

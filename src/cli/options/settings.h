@@ -123,6 +123,7 @@ enum report {
     REPORT_IDENTIFY,
     REPORT_CENSUS,
     REPORT_OBJECTS,
+    REPORT_FIND,
     REPORT_SOUPS,
     REPORT_MERGE
 };
@@ -135,6 +136,7 @@ struct report_settings {
     bool json, no_header;
     int64_t soups, first_soup; /* --soups and --first */
     bool has_first_soup;
+    struct source target; /* of --find */
 };
 
 /* Whether it is --soups with --stats. */
