@@ -48,6 +48,9 @@ dist_pkgdata_DATA = \
     data/unix.rle \
     data/weekender.rle
 
+# embed.awk needs it after the patterns.
+dist_pkgdata_DATA += data/names.tsv
+
 # They are compiled in too, so that @name works without installing.
 nodist_liblife_a_SOURCES = data/builtin_table.c
 CLEANFILES += data/builtin_table.c
@@ -55,4 +58,4 @@ EXTRA_DIST += data/embed.awk
 
 data/builtin_table.c: $(dist_pkgdata_DATA) data/embed.awk data/local.mk
 	$(AM_V_GEN)$(MKDIR_P) data && \
-	    (cd $(srcdir) && $(AWK) -f data/embed.awk $(dist_pkgdata_DATA)) >$@.tmp && mv $@.tmp $@
+	    (cd $(srcdir) && LC_ALL=C $(AWK) -f data/embed.awk $(dist_pkgdata_DATA)) >$@.tmp && mv $@.tmp $@

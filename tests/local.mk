@@ -6,8 +6,8 @@ include tests/faults/local.mk
 include tests/unit/local.mk
 include tests/shell/local.mk
 
-TESTS += tests/data.sh
-EXTRA_DIST += tests/data.sh tests/fixtures
+TESTS += tests/data.sh tests/object_names.sh
+EXTRA_DIST += tests/data.sh tests/object_names.sh tests/fixtures
 
 include tests/fuzz/local.mk
 include tests/lint/local.mk

@@ -1,10 +1,11 @@
 #include "base/spelling.h"
 
 #include <ctype.h>
-#include <stdbool.h>
 #include <string.h>
 
 #include "base/number.h"
+
+#define IGNORED "-_ '"
 
 enum { KEY_SIZE = 64, MIN_SUBSTRING = 3, MIN_PREFIX = 4, LETTERS_PER_EDIT = 3 };
 
@@ -19,9 +20,21 @@ static struct name_key key_of(const char *name)
 {
     struct name_key key = {0};
     for (; *name && key.length < KEY_SIZE - 1; name++)
-        if (!strchr("-_ '", *name))
+        if (!strchr(IGNORED, *name))
             key.text[key.length++] = (char)tolower((unsigned char)*name);
     return key;
+}
+
+bool spelling_matches(const char *typed, const char *name)
+{
+    for (;; typed++, name++) {
+        typed += strspn(typed, IGNORED);
+        name += strspn(name, IGNORED);
+        if (tolower((unsigned char)*typed) != tolower((unsigned char)*name))
+            return false;
+        if (*name == '\0')
+            return true;
+    }
 }
 
 /* An edit inserts, deletes or replaces a letter, or swaps two that are adjacent. */

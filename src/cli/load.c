@@ -57,10 +57,10 @@ static enum status open_input(struct source_loader *loader, struct error *err)
         return infile_open(&loader->file, NULL, &loader->in, err);
     const char *text = source->text;
     if (source->kind == SOURCE_BUILTIN) {
-        const struct builtin_entry *entry;
+        struct builtin_entry entry;
         if (builtin_find(&entry, source->text, err) != STATUS_OK)
             return explain_missing_builtin(source->text, err);
-        text = entry->rle;
+        text = entry.text;
     }
     input_init_memory(&loader->in, text, strlen(text));
     return STATUS_OK;

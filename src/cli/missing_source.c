@@ -60,11 +60,11 @@ enum status explain_missing_file(const char *name, const struct settings *settin
                                  struct error *err)
 {
     const char *cause = strerror(ENOENT);
-    const struct builtin_entry *entry;
+    struct builtin_entry entry;
     struct error unknown;
     if (builtin_find(&entry, name, &unknown) == STATUS_OK)
         return fail(err, STATUS_IO, "%.200s: %s; the built-in pattern is @%s", name, cause,
-                    entry->name);
+                    entry.name);
     if (settings->report.kind == REPORT_STATS && starts_with_stats_column(name))
         return fail(err, STATUS_IO, "%.200s: %s; columns are given as --stats=%.200s", name, cause,
                     name);

@@ -4,6 +4,7 @@ liblife_a_SOURCES += \
     src/pattern/block.c src/pattern/block.h \
     src/pattern/block_list.c src/pattern/block_list.h \
     src/pattern/blocks.c src/pattern/blocks.h \
+    src/pattern/builtin_table.h \
     src/pattern/canonical_digest.c src/pattern/canonical_digest.h \
     src/pattern/cells.c src/pattern/cells.h \
     src/pattern/compare.c src/pattern/compare.h \

@@ -3,11 +3,18 @@
 # shellcheck source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 
-same 'the names in --list' "$(life --list | cut -d ' ' -f 1 | sort)" \
-    "$(basename -s .rle "$top"/data/*.rle | sort)"
+life --list >list
+files=("$top"/data/*.rle)
+head -n ${#files[@]} list >list-of-files
+same 'the first names in --list' "$(cut -d ' ' -f 1 list-of-files | sort)" \
+    "$(basename -s .rle "${files[@]}" | sort)"
 while read -r name title; do
     same "@$name and @$title" "$(life "@$name" "@$title")" "$(life "$top/data/$name.rle"{,})"
-done < <(life --list)
+done <list-of-files
+mapfile -t names < <(cut -d ' ' -f 1 list)
+same 'the titles in --list' "$(life "${names[@]/#/@}" --with name --stats=x --no-header | cut -d , -f 1)" \
+    "$(sed 's/^[^ ]* *//' list)"
+same 'named objects in --list' "$(grep -c -e '^fumarole  *fumarole$' -e ' eater 1$' list)" 1
 
 for name in R_Pentomino rpentomino; do
     prints '.OO\nOO.\n.O.' life "@$name" -f text

@@ -49,7 +49,7 @@ same 'a glider that misses' "$(ending --place @glider:0,0 --place @block:1000000
 
 for phase in $(seq 0 29); do
     life @queen_bee_shuttle -n "$phase" -o shuttle.rle
-    same "the shuttle in phase $phase" "$(objects shuttle.rle)" "1 $(life shuttle.rle -f apgcode)"
+    same "the shuttle in phase $phase" "$(objects shuttle.rle)" '1 queen bee shuttle'
 done
 same 'a large oscillator and a ship' \
     "$(ending --place @twin_bees_shuttle:0,0 --place @glider:10,40 | cut -d , -f 1)" 0

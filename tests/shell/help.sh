@@ -60,4 +60,4 @@ for option in engine kernel theme rotate flip view bg; do
     done
 done
 
-prints "$(cd "$top/data" && printf '@%s\n' *.rle | sed 's/\.rle$//' | in_order)" completions 'life @'
+prints "$(life --list | sed 's/^\([^ ]*\).*/@\1/' | in_order)" completions 'life @'

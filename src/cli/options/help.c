@@ -63,8 +63,8 @@ void write_version(struct output *out)
 
 void write_builtins(struct output *out)
 {
-    for (const struct builtin_entry *entry = builtin_entries; entry->name; entry++)
-        output_printf(out, "%-*s %s\n", TITLE_COLUMN, entry->name, entry->title);
+    for (size_t i = 0; i < builtin_count; i++)
+        output_printf(out, "%-*s %s\n", TITLE_COLUMN, builtin_at(i).name, builtin_at(i).title);
 }
 
 void print_short_usage(void)

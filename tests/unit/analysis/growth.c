@@ -40,10 +40,10 @@ static void run(struct pattern *pattern, int64_t generations)
 
 static struct pattern built_in(const char *name)
 {
-    const struct builtin_entry *entry;
+    struct builtin_entry entry;
     struct pattern pattern;
     assert_ok(builtin_find(&entry, name, &err));
-    assert_ok(read_text(entry->rle, 4096, &pattern));
+    assert_ok(read_text(entry.text, 4096, &pattern));
     return pattern;
 }
 
