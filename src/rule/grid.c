@@ -37,7 +37,8 @@ static int64_t reflected(int64_t index, int64_t length)
 static struct point across_edges(const struct grid *grid, struct point at, struct point side)
 {
     const struct point mirrored = {grid->size.width - 1 - at.x, grid->size.height - 1 - at.y};
-    const struct point inside = {reflected(at.x, grid->size.width), reflected(at.y, grid->size.height)};
+    const struct point inside = {reflected(at.x, grid->size.width),
+                                 reflected(at.y, grid->size.height)};
     const bool at_corner = side.x != 0 && side.y != 0;
     switch (grid->topology) {
     case TOPOLOGY_KLEIN:

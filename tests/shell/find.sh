@@ -46,7 +46,7 @@ done
         echo "$level $((level - 3)) $((level - 3)) $((level - 3)) $((level - 3))"
     done
 } >"$scratch/blocks.mc"
-far=(--place @eater:4611686018427387900,-4611686018427387903)
+far=(--place '@eater:4611686018427387900,-4611686018427387903')
 prints 0,4611686018427387900,-4611686018427387903,4,4,identity,0 \
     rows "$scratch/blocks.mc" "${far[@]}" --find @eater
 refuses 3 'too many matches' life "$scratch/blocks.mc" --find @block

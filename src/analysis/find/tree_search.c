@@ -173,8 +173,7 @@ static enum status search_root(struct search *search, struct root root, struct m
     }
     struct budget *budget = search->options->budget;
     if (total > out->capacity && total > budget_left(budget) / sizeof *out->list)
-        return fail(err, STATUS_LIMIT,
-                    "--find has too many matches to sort in memory; search a part with --crop");
+        return fail(err, STATUS_LIMIT, "--find has too many matches to sort in memory");
     TRY(ARRAY_RESERVE(budget, out->list, out->capacity, total, err));
     const int128 start = -((int128)1 << (root.level - 1)), side = (int128)1 << level;
     for (int i = 0; i < QUADRANTS; i++)
