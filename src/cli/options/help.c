@@ -49,8 +49,7 @@ void write_help(struct output *out)
     output_printf(out, "  for pictures: %s\n", choices_text(picture_format_name_at, formats));
     output_printf(out, "  for reports: %s\n\n", choices_text(report_name_at, formats));
     output_text(out,
-                "Exit status: 0 done, 1 bad input or I/O error, 2 bad usage, 3 a limit reached.\n"
-                "The full reference is man life.\n");
+                "Exit status: 0 done, 1 bad input or I/O error, 2 bad usage, 3 a limit reached.\n");
 }
 
 void write_version(struct output *out)
