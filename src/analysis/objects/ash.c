@@ -29,6 +29,7 @@ void ash_release(struct ash *ash)
     object_cache_release(&ash->cache);
     budget_free(ash->instances);
     budget_free(ash->tree.nodes);
+    budget_free(ash->unsettled);
     clusters_release(&ash->clusters);
     budget_free(ash->groups.items);
     cell_list_release(&ash->scratch);
@@ -76,13 +77,13 @@ static bool join_neighbour(void *context, size_t instance, size_t other, struct 
     return true;
 }
 
-/* Finds the instances that keep the pattern from being settled, and groups each of them with its
- * neighbours within `radius`. */
-static enum status form_groups(struct ash *ash, int64_t radius, struct error *err)
+/* Finds the instances that keep the pattern from being settled, and starts new groups. */
+static enum status find_unsettled(struct ash *ash, struct error *err)
 {
     TRY(box_tree_build(&ash->tree, ash->instances, ash->count, ash->scratch.budget, err));
     TRY(union_find_reset(&ash->groups, ash->count, ash->scratch.budget, err));
     ash->unsettled_box = (struct rect){0};
+    ash->unsettled_count = 0;
     for (size_t i = 0; i < ash->count; i++) {
         const struct object_type *type = ash->instances[i].type;
         /* Clusters are not near each other now, so an encounter needs one that is not a still
@@ -95,13 +96,27 @@ static enum status form_groups(struct ash *ash, int64_t radius, struct error *er
         if (!check.unsettled)
             box_tree_search(&ash->tree, i, NEAR, (struct interval){0, FOR_EVER}, check_encounter,
                             &check);
-        if (check.unsettled && radius > 0)
-            box_tree_search(&ash->tree, i, radius, (struct interval){0, 0}, join_neighbour, ash);
-        if (check.unsettled)
-            ash->unsettled_box =
-                rect_union(ash->unsettled_box, instance_envelope(ash->instances[i]));
+        if (!check.unsettled)
+            continue;
+        TRY(ARRAY_RESERVE(ash->scratch.budget, ash->unsettled, ash->unsettled_capacity,
+                          ash->unsettled_count + 1, err));
+        ash->unsettled[ash->unsettled_count++] = i;
+        ash->unsettled_box = rect_union(ash->unsettled_box, instance_envelope(ash->instances[i]));
     }
-    ash->settled = rect_is_empty(ash->unsettled_box);
+    ash->settled = ash->unsettled_count == 0;
+    return STATUS_OK;
+}
+
+/* Groups each unsettled instance with its neighbours within `radius`. */
+static enum status widen_groups(struct ash *ash, int64_t radius)
+{
+    for (size_t i = 0; radius > 0 && i < ash->unsettled_count; i++) {
+        if (!object_cache_keep_going(&ash->cache))
+            return STATUS_STOPPED;
+        box_tree_search(&ash->tree, ash->unsettled[i], radius, (struct interval){0, 0},
+                        join_neighbour, ash);
+    }
+    union_find_link_members(&ash->groups);
     return STATUS_OK;
 }
 
@@ -138,13 +153,27 @@ static enum status merge_if_periodic(struct ash *ash, size_t first, int64_t max_
     return STATUS_OK;
 }
 
-static enum status merge_groups(struct ash *ash, int64_t max_period, bool *improved,
+/* Whether the group holds only spaceships of one velocity. */
+static bool is_convoy(const struct ash *ash, size_t first)
+{
+    const struct motion velocity = ash->instances[first].type->motion;
+    for (size_t i = first; i != NO_ITEM; i = ash->groups.items[i].next) {
+        const struct motion motion = ash->instances[i].type->motion;
+        if (!motion_moves(motion) || !same_velocity(motion, velocity))
+            return false;
+    }
+    return true;
+}
+
+/* The ships of a convoy that can touch are already grouped at FIRST_RADIUS. Merging the others
+ * would only make a large instance for a census to take apart again. */
+static enum status merge_groups(struct ash *ash, int64_t radius, int64_t max_period, bool *improved,
                                 struct error *err)
 {
     size_t kept = 0;
     for (size_t i = 0; i < ash->count; i++) {
         const struct object_type *before = ash->instances[i].type;
-        if (is_candidate(ash, i))
+        if (is_candidate(ash, i) && (radius <= FIRST_RADIUS || !is_convoy(ash, i)))
             TRY(merge_if_periodic(ash, i, max_period, err));
         *improved |= ash->instances[i].type != before;
         if (ash->instances[i].type)
@@ -164,15 +193,12 @@ enum status ash_classify(struct ash *ash, struct cells *cells, int64_t generatio
 
 enum status ash_group(struct ash *ash, struct ash_limits limits, struct error *err)
 {
-    for (int64_t radius = 0;;) {
-        /* The last round merges nothing: it only checks the result of the one before. */
-        const bool is_last =
-            radius > limits.radius || (radius > 2 * (int64_t)FIRST_RADIUS &&
-                                       (size_t)(radius * radius) * ash->count > MAX_SEARCH_WORK);
-        TRY(form_groups(ash, is_last ? 0 : radius, err));
-        if (ash->settled || is_last)
+    TRY(find_unsettled(ash, err));
+    for (int64_t radius = 0; !ash->settled && radius <= limits.radius;) {
+        if (radius > 2 * (int64_t)FIRST_RADIUS &&
+            (size_t)(radius * radius) * ash->count > MAX_SEARCH_WORK)
             break;
-        union_find_link_members(&ash->groups);
+        TRY(widen_groups(ash, radius));
         const size_t population = candidate_population(ash);
         int64_t max_period = radius == 0 ? QUICK_LIMITS.max_period : limits.max_period;
         while (radius > 0 && (size_t)max_period * population > MAX_ROUND_WORK)
@@ -180,7 +206,10 @@ enum status ash_group(struct ash *ash, struct ash_limits limits, struct error *e
         if (max_period < QUICK_LIMITS.max_period)
             break;
         bool improved = false;
-        TRY(merge_groups(ash, max_period, &improved, err));
+        TRY(merge_groups(ash, radius, max_period, &improved, err));
+        /* Streams that pass each other make this search slow, so repeat it only after a change. */
+        if (improved)
+            TRY(find_unsettled(ash, err));
         if (radius > 0 || !improved)
             radius = max64(2 * radius, FIRST_RADIUS);
     }

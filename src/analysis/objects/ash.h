@@ -24,6 +24,8 @@ struct ash {
     bool settled; /* all instances are periodic, and no two will ever be near each other */
     struct rect unsettled_box; /* covers the instances for which that is not so */
     struct box_tree tree;      /* over the instances */
+    size_t *unsettled;         /* the indices of the instances that make up `unsettled_box` */
+    size_t unsettled_count, unsettled_capacity;
     struct clusters clusters;
     struct union_find groups; /* of instances that may be one object */
     struct cell_list scratch;

@@ -30,6 +30,8 @@ void union_find_join(struct union_find *sets, size_t a, size_t b)
 
 void union_find_link_members(struct union_find *sets)
 {
+    for (size_t i = 0; i < sets->count; i++)
+        sets->items[i].next = NO_ITEM;
     for (size_t i = sets->count; i-- > 0;) {
         const size_t root = union_find_root(sets, i);
         if (root != i) {

@@ -21,8 +21,8 @@ MUST_CHECK enum status union_find_reset(struct union_find *sets, size_t count,
 size_t union_find_root(struct union_find *sets, size_t item);
 void union_find_join(struct union_find *sets, size_t a, size_t b);
 
-/* Call this once, after the last join. Then `next` leads from each root through the other members
- * of its set in ascending order, and ends with NO_ITEM. */
+/* Until the next join, `next` then leads from each root through the other members of its set in
+ * ascending order, and ends with NO_ITEM. */
 void union_find_link_members(struct union_find *sets);
 
 #endif
