@@ -88,7 +88,7 @@ NOT_INLINED void nine_parts(struct hash_worker *worker, const node_id *batch, si
         return;
     for (size_t i = 0; i < count; i++)
         for (int q = 0; q < QUADRANTS; q++)
-            __builtin_prefetch(node_at(nodes, node_at(nodes, batch[i])->quad.at[q]));
+            prefetch_node(node_at(nodes, node_at(nodes, batch[i])->quad.at[q]));
     for (size_t i = 0; i < count; i++) {
         const node_id *at = node_at(nodes, batch[i])->quad.at;
         const node_id *nw = node_at(nodes, at[NW])->quad.at, *ne = node_at(nodes, at[NE])->quad.at;

@@ -246,8 +246,7 @@ void intern_quads(struct nodes *nodes, struct spare_ids *spare, const struct qua
     }
     for (size_t i = 0; i < count; i++) {
         ids[i] = likely_id(&table, hashes[i]);
-        __builtin_prefetch(&all[ids[i]]);
-        __builtin_prefetch(&all[ids[i]].cached);
+        prefetch_node(&all[ids[i]]);
     }
     for (size_t first = 0; first < count; first += MASK_BITS) {
         uint64_t wrong = 0;

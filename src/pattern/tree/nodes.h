@@ -123,6 +123,13 @@ static inline struct leaf *leaf_at(const struct nodes *nodes, node_id id)
     return (struct leaf *)nodes->leaves.items + (id & ~LEAF_FLAG);
 }
 
+/* One node in four spans two cache lines. */
+static inline void prefetch_node(const struct node *node)
+{
+    __builtin_prefetch(node);
+    __builtin_prefetch(&node->cached);
+}
+
 /* On x86 these two are ordinary moves. */
 static inline struct cached_result load_result(const struct node *node)
 {
@@ -136,13 +143,14 @@ static inline void store_result(struct node *node, struct cached_result cached)
     __atomic_store(&node->cached, &cached, __ATOMIC_RELEASE);
 }
 
-/* Tells garbage collection that the results of these inner nodes are in demand. */
+/* Tells garbage collection that the results of these inner nodes are in demand. Only survivors
+ * count, so the stores for all others go to one place, where they miss no cache. */
 static inline void note_uses(const struct nodes *nodes, const node_id *ids, size_t count)
 {
     uint8_t *idle = nodes->idle;
-    if (nodes->survivors > 0)
-        for (size_t i = 0; i < count; i++)
-            __atomic_store_n(&idle[ids[i]], 0, __ATOMIC_RELAXED);
+    const size_t survivors = nodes->survivors;
+    for (size_t i = 0; survivors > 0 && i < count; i++)
+        __atomic_store_n(&idle[ids[i] < survivors ? ids[i] : EMPTY_NODE], 0, __ATOMIC_RELAXED);
 }
 
 static inline bool quad_equal(struct quad a, struct quad b)
