@@ -7,7 +7,7 @@ enum {
     MAX_IDLE = 8, /* a node that was reused is kept for this many collections without a use */
     /* The shares of the store for such nodes, and for the newest ones on top of that. */
     REUSED_PERCENT = 60,
-    NEWEST_PERCENT = 15,
+    NEWEST_PERCENT = 45,
     MAX_TABLE_PERCENT = 75, /* of the leaves, and of the inner nodes */
 };
 
@@ -63,14 +63,26 @@ struct marker {
     size_t leaves, inner; /* how many are marked */
 };
 
-/* Marks a square. Returns whether it is an inner node that had no mark. */
-static inline bool set_mark(struct marker *marker, node_id id)
+/* Marks up to MARK_BATCH squares. Lists the inner nodes among them that had no mark, and returns
+ * their number. */
+static size_t set_marks(struct marker *marker, const node_id *ids, size_t count, node_id *fresh)
 {
-    const bool is_new = !is_marked(marker->nodes, id), is_leaf = id & LEAF_FLAG;
-    marks_of(marker->nodes, id)->bits |= bit_of(id);
-    marker->leaves += is_new & is_leaf;
-    marker->inner += is_new & !is_leaf;
-    return is_new & !is_leaf;
+    const struct nodes nodes = *marker->nodes;
+    uint64_t unmarked = 0;
+    for (size_t i = count; i-- > 0;)
+        unmarked = 2 * unmarked + !is_marked(&nodes, ids[i]);
+    size_t fresh_count = 0;
+    for (; unmarked != 0; unmarked &= unmarked - 1) {
+        const node_id id = ids[__builtin_ctzll(unmarked)];
+        const bool is_new = !is_marked(&nodes, id), is_leaf = id & LEAF_FLAG;
+        marks_of(&nodes, id)->bits |= bit_of(id);
+        marker->leaves += is_new & is_leaf;
+        prefetch_node(node_at(&nodes, is_leaf ? EMPTY_NODE : id));
+        fresh[fresh_count] = id;
+        fresh_count += is_new & !is_leaf;
+    }
+    marker->inner += fresh_count;
+    return fresh_count;
 }
 
 /* Marks squares and all that they lead to. It takes a batch at a time, so that cache misses
@@ -78,12 +90,11 @@ static inline bool set_mark(struct marker *marker, node_id id)
 static void mark(struct marker *marker, const node_id *ids, size_t count)
 {
     for (size_t i = 0; i < count;) {
-        node_id fresh[MARK_BATCH] = {0}, next[MARK_BATCH * (QUADRANTS + 1)], *end = next;
+        node_id fresh[2 * MARK_BATCH], next[COUNT_OF(fresh) * (QUADRANTS + 1)], *end = next;
         size_t fresh_count = 0;
-        for (; i < count && fresh_count < MARK_BATCH; i++) {
-            fresh[fresh_count] = ids[i];
-            fresh_count += set_mark(marker, ids[i]);
-        }
+        for (; i < count && fresh_count < MARK_BATCH; i += MARK_BATCH)
+            fresh_count +=
+                set_marks(marker, &ids[i], min_size(count - i, MARK_BATCH), &fresh[fresh_count]);
         for (size_t j = 0; j < fresh_count; j++) {
             const struct node *node = node_at(marker->nodes, fresh[j]);
             memcpy(end, node->quad.at, sizeof node->quad);
