@@ -19,7 +19,7 @@ static const struct scene {
     {ENGINE_HASH, "B3/S23", 768, 450, 12 * MEBIBYTE},
     {ENGINE_HASH, "B017/S1", 1024, 501, 12 * MEBIBYTE},
     {ENGINE_HASH, "345/2/4", 200, 120, 12 * MEBIBYTE},
-    {ENGINE_STREAM, "B3/S23", 512, 450, 12 * MEBIBYTE},
+    {ENGINE_STREAM, "B3/S23", 768, 450, 12 * MEBIBYTE},
 };
 
 static struct pattern soup_for(const struct scene *scene, uint64_t seed)
@@ -50,9 +50,25 @@ static void assert_agrees_with_tiles(const struct runner *runner, const struct p
     finish(&tiles);
 }
 
+struct interruption {
+    pthread_t caller;
+    const struct pattern *pattern;
+    bool has_stopped;
+};
+
+/* Stops once, while a team is at work. Only then does the store have a pool. */
+static bool stop_a_team(void *context, int64_t generation)
+{
+    struct interruption *it = context;
+    ck_assert(pthread_equal(pthread_self(), it->caller));
+    const bool stops =
+        !it->has_stopped && generation > 0 && tree_of(it->pattern->cells)->nodes.pool;
+    it->has_stopped |= stops;
+    return !stops;
+}
+
 /* The pool has a budget of its own, because a tight one would allow it only a few threads. */
-static struct hash_tally run_scene(const struct scene *scene, size_t limit,
-                                   struct engine_watch watch)
+static struct hash_tally run_scene(const struct scene *scene, size_t limit, bool stops)
 {
     struct pattern soup = soup_for(scene, limit);
     struct budget own = {.limit = limit};
@@ -60,10 +76,12 @@ static struct hash_tally run_scene(const struct scene *scene, size_t limit,
     assert_ok(pool_new(&pool, THREADS, &budget, &err));
     ck_assert_uint_eq(pool_threads(pool), THREADS);
     struct runner runner;
+    struct interruption interruption = {pthread_self(), &runner.pattern, false};
+    const struct engine_watch watch = {stops ? stop_a_team : NULL, .context = &interruption};
     start(&runner, &soup,
           (struct engine_options){scene->kind, .pool = pool, .budget = &own, .watch = watch});
     enum status status = engine_advance(runner.engine, scene->generations, &err);
-    if (watch.keep_going) {
+    if (stops) {
         ck_assert_int_eq(status, STATUS_STOPPED);
         assert_agrees_with_tiles(&runner, &soup);
         status = engine_advance(runner.engine, scene->generations, &err);
@@ -81,51 +99,30 @@ static struct hash_tally run_scene(const struct scene *scene, size_t limit,
 
 START_TEST(the_store_grows_under_the_workers)
 {
-    ck_assert(run_scene(&scenes[_i], 1024 * MEBIBYTE, (struct engine_watch){0}).shared_seconds > 0);
+    ck_assert(run_scene(&scenes[_i], 1024 * MEBIBYTE, false).shared_seconds > 0);
 }
 END_TEST
 
 START_TEST(workers_collect_in_the_middle_of_a_step)
 {
-    const struct hash_tally tally =
-        run_scene(&scenes[_i], scenes[_i].tight_limit, (struct engine_watch){0});
+    const struct hash_tally tally = run_scene(&scenes[_i], scenes[_i].tight_limit, false);
     ck_assert(tally.shared_seconds > 0);
     ck_assert_uint_gt(tally.shared_collections, 0);
 }
 END_TEST
 
-struct interruption {
-    pthread_t caller;
-    int64_t generation;
-    int calls; /* during the step from `generation` */
-    bool has_stopped;
-};
-
-/* Stops once, after so many calls in one step that it must be on threads by then. */
-static bool stop_in_a_long_step(void *context, int64_t generation)
-{
-    struct interruption *it = context;
-    ck_assert(pthread_equal(pthread_self(), it->caller));
-    it->calls = generation == it->generation ? it->calls + 1 : 0;
-    it->generation = generation;
-    const bool stops = !it->has_stopped && generation > 0 &&
-                       it->calls > RESULTS_ALONE / RESULTS_PER_PAUSE_CHECK + 1;
-    it->has_stopped |= stops;
-    return !stops;
-}
-
 START_TEST(a_stopped_step_resumes)
 {
-    struct interruption interruption = {.caller = pthread_self()};
-    run_scene(&scenes[0], 1024 * MEBIBYTE,
-              (struct engine_watch){stop_in_a_long_step, .context = &interruption});
+    /* So large that the calling thread does enough of the team's work to consult the watch. */
+    const struct scene large = {ENGINE_HASH, "B3/S23", .side = 1536, .generations = 450};
+    run_scene(&large, 1024 * MEBIBYTE, true);
 }
 END_TEST
 
 START_TEST(short_steps_stay_on_one_thread)
 {
     const struct scene small = {ENGINE_HASH, "B3/S23", .side = 32, .generations = 200};
-    const struct hash_tally tally = run_scene(&small, 1024 * MEBIBYTE, (struct engine_watch){0});
+    const struct hash_tally tally = run_scene(&small, 1024 * MEBIBYTE, false);
     ck_assert(tally.results > 0 && tally.shared_seconds == 0);
 }
 END_TEST
