@@ -207,6 +207,8 @@ void camera_pan(struct camera *camera, int128 right, int128 down)
 
 struct size camera_samples(const struct camera *camera)
 {
+    if (camera_has_shot(camera))
+        return camera->size;
     return (struct size){divide_up(rect_width(camera->view), camera->scale.cells),
                          divide_up(rect_height(camera->view), camera->scale.cells)};
 }

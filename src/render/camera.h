@@ -3,7 +3,7 @@
 #define LIFE_RENDER_CAMERA_H
 
 #include "base/error.h"
-#include "rule/grid.h"
+#include "render/shot.h"
 
 /* The largest frame, in pixels. libpng, with its default limits, opens no wider one. */
 enum { MAX_FRAME_SIDE = 1000000, MAX_FRAME_PIXELS = 1 << 30 };
@@ -37,7 +37,20 @@ struct camera {
     struct scale scale;
     struct size size;    /* of the frame, in pixels */
     struct point offset; /* the pixel at the view's corner; negative if the frame cuts a sample */
+    struct shot shot;    /* all zeros, unless set by camera_of_shot */
 };
+
+/* A camera at any scale and position. Each pixel is a sample, and `view` is the shot's window. Its
+ * pictures have a palette of their own, so in a movie either every camera has a shot or none. */
+static inline struct camera camera_of_shot(struct shot shot, struct size frame)
+{
+    return (struct camera){shot_window(shot, frame), {1, 1}, frame, {0, 0}, shot};
+}
+
+static inline bool camera_has_shot(const struct camera *camera)
+{
+    return camera->shot.cells_per_pixel != 0;
+}
 
 /* Whether the camera depends on where the live cells are. */
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid);

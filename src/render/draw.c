@@ -3,6 +3,7 @@
 #include <string.h>
 
 #include "render/density.h"
+#include "render/resample.h"
 
 enum { MIN_GRID_LINES_SCALE = 4 /* pixels per cell */ };
 
@@ -95,8 +96,10 @@ enum status picture_draw(struct picture *picture, const struct scene *scene,
                          const struct camera *camera, struct budget *budget, struct error *err)
 {
     const struct heat_map *heat_map = scene->heat_map;
-    choose_colors(picture, scene, camera->scale);
+    choose_colors(picture, scene, camera_has_shot(camera) ? (struct scale){1, 2} : camera->scale);
     TRY(clear(picture, camera, budget, err));
+    if (camera_has_shot(camera))
+        return resample_draw(picture, scene, budget, err);
     if (scene->states)
         return draw_states(picture, scene, budget, err);
     if (camera->scale.cells != 1)

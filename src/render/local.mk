@@ -9,7 +9,9 @@ liblife_a_SOURCES += \
     src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \
+    src/render/resample.c src/render/resample.h \
     src/render/sample_strip.c src/render/sample_strip.h \
+    src/render/shot.c src/render/shot.h \
     src/render/state_colors.c src/render/state_colors.h \
     src/render/theme.c src/render/theme.h \
     src/render/trajectory.c src/render/trajectory.h \
