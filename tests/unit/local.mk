@@ -5,6 +5,7 @@ unit_tests = \
     tests/unit/analysis/growth_census \
     tests/unit/analysis/objects \
     tests/unit/analysis/periods \
+    tests/unit/analysis/properties \
     tests/unit/analysis/fast_soup \
     tests/unit/analysis/soup_search \
     tests/unit/base/hash_index \

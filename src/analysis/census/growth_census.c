@@ -125,7 +125,9 @@ static enum status add_part(struct growth_census *growth, size_t first, bool *ad
     struct growing_part *part = &growth->parts[growth->part_count];
     if (!growth_code(part->code, growth->populations))
         return STATUS_OK;
-    TRY(growth_find(&part->core, &growth->alone.pattern, &run->pattern, &run->options, err));
+    struct growth_proof proof;
+    TRY(growth_find(&proof, &growth->alone.pattern, &run->pattern, &run->options, err));
+    part->core = proof.core;
     *added = part->core.period != 0;
     growth->part_count += *added;
     return STATUS_OK;

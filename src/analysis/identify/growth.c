@@ -26,9 +26,6 @@ enum {
     COMPLEX_OUTPUT_AGE = 1 << 14,
 };
 
-/* For emitted objects that consist of several clusters, or have periods of up to 128. */
-#define COMPLEX_OUTPUT_LIMITS ((struct ash_limits){32, 512})
-
 struct growth_search {
     const struct pattern *now;
     const struct engine_options *options;
@@ -41,7 +38,7 @@ struct growth_search {
     struct rect active_box; /* bounds the instances that are not periodic */
     struct rect candidate;  /* what is being tried as a core or a trail */
     struct ash ash;
-    struct motion found;
+    struct growth_proof found;
 };
 
 /* `box`, enlarged to hold all of each instance that overlaps it. */
@@ -72,7 +69,8 @@ static enum status try_core(struct growth_search *search, struct motion velocity
                               with_whole_instances(&search->ash, region.window), region.motion,
                               period, search->options, err));
     if (again.period != 0 && growth_escapes(&region, &search->ash))
-        search->found = region.motion;
+        search->found =
+            (struct growth_proof){region.motion, period + ash_longest_period(&search->ash)};
     return object_cache_keep_going(&search->ash.cache) ? STATUS_OK : STATUS_STOPPED;
 }
 
@@ -95,7 +93,8 @@ static enum status try_velocities(struct growth_search *search, attempt_fn *atte
     const double x = (double)(to.left + to.right - from.left - from.right) / (double)(2 * time);
     const double y = (double)(to.top + to.bottom - from.top - from.bottom) / (double)(2 * time);
     double least_error = rect_is_empty(to) ? 0 : fmin(fmax(fabs(x), fabs(y)), 1);
-    for (int64_t period = 1; period <= search->tolerance && search->found.period == 0; period++) {
+    for (int64_t period = 1; period <= search->tolerance && search->found.core.period == 0;
+         period++) {
         const double dx = x * (double)period;
         const double dy = y * (double)period;
         const double rounding_error = fmax(fabs(dx - round(dx)), fabs(dy - round(dy)));
@@ -115,7 +114,7 @@ static bool has_spread(const struct growth_search *search, struct rect box)
 static enum status find_core(struct growth_search *search, struct rect box, struct error *err)
 {
     /* An active region that keeps spreading cannot be a core. */
-    if (search->found.period != 0 ||
+    if (search->found.core.period != 0 ||
         rect_longer_side(box) > rect_longer_side(search->start_box) + search->age / 4)
         return STATUS_OK;
     search->candidate = box;
@@ -162,19 +161,20 @@ static enum status find_growth(struct growth_search *search, struct error *err)
                        search->ash.unsettled_box))
         TRY(find_core(search, search->ash.unsettled_box, err));
     TRY(find_trail(search, err));
-    if (search->found.period != 0 || search->age < COMPLEX_OUTPUT_AGE ||
+    if (search->found.core.period != 0 || search->age < COMPLEX_OUTPUT_AGE ||
         !has_spread(search, search->active_box))
         return STATUS_OK;
     TRY(classify(search, COMPLEX_OUTPUT_LIMITS, err));
     return find_core(search, search->active_box, err);
 }
 
-enum status growth_find(struct motion *core, const struct pattern *start, const struct pattern *now,
-                        const struct engine_options *options, struct error *err)
+enum status growth_find(struct growth_proof *proof, const struct pattern *start,
+                        const struct pattern *now, const struct engine_options *options,
+                        struct error *err)
 {
     struct growth_search search = {now, options, .age = now->generation - start->generation};
     search.tolerance = (int64_t)sqrt((double)search.age);
-    *core = (struct motion){0};
+    *proof = (struct growth_proof){0};
     struct rect box;
     TRY(cells_bounds(now->cells, &box, err));
     TRY(cells_bounds(start->cells, &search.start_box, err));
@@ -188,6 +188,6 @@ enum status growth_find(struct motion *core, const struct pattern *start, const 
     ash_init(&search.ash, now->rule, options);
     const enum status status = find_growth(&search, err);
     ash_release(&search.ash);
-    *core = search.found;
+    *proof = search.found;
     return status;
 }

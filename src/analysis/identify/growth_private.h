@@ -2,8 +2,7 @@
 #ifndef LIFE_ANALYSIS_IDENTIFY_GROWTH_PRIVATE_H
 #define LIFE_ANALYSIS_IDENTIFY_GROWTH_PRIVATE_H
 
-#include "analysis/identify/period.h"
-#include "analysis/objects/ash.h"
+#include "analysis/identify/growth.h"
 
 /* The width of a guard band just inside the window's border. It keeps the instances outside the
  * window from being near anything in the rest of it. */
@@ -23,9 +22,9 @@ bool growth_escapes(const struct growth_region *region, const struct ash *ash);
 
 /* Proves growth for a puffer whose trail is connected, and so cannot be divided into objects. The
  * trail is what the puffer leaves behind, and its head is the moving end. `trail` is the bounding
- * box of what seems to lengthen at this velocity, and `ash` has classified `now`. Sets *head to the
- * motion of the trail's head if it lengthens for ever, and otherwise to period 0. */
-MUST_CHECK enum status trail_prove(struct motion *head, const struct pattern *now,
+ * box of what seems to lengthen at this velocity, and `ash` has classified `now`. The proof's core
+ * is the trail's head. */
+MUST_CHECK enum status trail_prove(struct growth_proof *proof, const struct pattern *now,
                                    const struct ash *ash, struct rect trail, struct motion velocity,
                                    const struct engine_options *options, struct error *err);
 

@@ -45,15 +45,15 @@ static enum status set_found(void *context, struct point corner, const struct bl
     return STATUS_OK;
 }
 
-enum status trail_prove(struct motion *head, const struct pattern *now, const struct ash *ash,
-                        struct rect trail, struct motion velocity,
+enum status trail_prove(struct growth_proof *proof, const struct pattern *now,
+                        const struct ash *ash, struct rect trail, struct motion velocity,
                         const struct engine_options *options, struct error *err)
 {
     const bool horizontal = llabs(velocity.displacement.x) >= llabs(velocity.displacement.y);
     const bool forward = (horizontal ? velocity.displacement.x : velocity.displacement.y) > 0;
     const int64_t quarter = (horizontal ? rect_width(trail) : rect_height(trail)) / 4;
     const int64_t max_period = (2 * quarter - 1) / PERIODS_SHARED;
-    *head = (struct motion){0};
+    *proof = (struct growth_proof){0};
     if (!motion_moves(velocity) || max_period < velocity.period)
         return STATUS_OK;
     struct rect low;
@@ -89,6 +89,6 @@ enum status trail_prove(struct motion *head, const struct pattern *now, const st
     bool grows = false;
     TRY(cells_visit_occupied(now->cells, inner, set_found, &grows, err));
     if (grows)
-        *head = front;
+        *proof = (struct growth_proof){front, rear.period};
     return STATUS_OK;
 }

@@ -204,7 +204,10 @@ static enum status test_growth(struct identify_state *state, struct error *err)
     struct verdict *verdict = state->verdict;
     if (!rule_has_objects(state->start->rule) || has_halved(state) || growth_accelerates(state))
         return STATUS_OK;
-    TRY(growth_find(&verdict->motion, state->start, &state->run.pattern, &state->options, err));
+    struct growth_proof proof;
+    TRY(growth_find(&proof, state->start, &state->run.pattern, &state->options, err));
+    verdict->motion = proof.core;
+    verdict->cycle = proof.cycle;
     if (verdict->motion.period != 0)
         verdict->kind = motion_moves(verdict->motion) ? KIND_PUFFER : KIND_GUN;
     return STATUS_OK;

@@ -34,7 +34,8 @@ struct identify_limits {
 struct verdict {
     enum kind kind;
     struct motion motion; /* of the pattern, or of the part of it that makes it grow */
-    int64_t age;          /* the lifespan of what dies or settles; if unknown, how far it was run */
+    int64_t age;          /* the lifespan of what dies or settles; otherwise how far it was run */
+    int64_t cycle;        /* of a gun or puffer, from that age on: see struct growth_proof */
     uint128 population;   /* at the end of a lifespan, else at the start */
 };
 

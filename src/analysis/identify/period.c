@@ -12,7 +12,6 @@
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
 #include "pattern/edit.h"
-#include "pattern/planes.h"
 #include "pattern/shape_digest.h"
 #include "rule/long_range.h"
 
@@ -63,26 +62,6 @@ static enum status run_to(struct period_search *search, struct lookahead *lookah
                              search->start->generation + age - lookahead->pattern.generation, err);
 }
 
-/* Lays out each plane along `cut`. `list` is scratch space. */
-static enum status cut_planes(struct cells **out, const struct pattern *pattern, struct point cut,
-                              struct cell_list *list, struct error *err)
-{
-    struct planes planes;
-    enum status status = planes_copy(&planes, pattern->cells, WHOLE_PLANE, list->budget, err);
-    for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++) {
-        status = cell_list_read(list, planes.at[i], err);
-        if (status != STATUS_OK)
-            break;
-        torus_cut_at(list, &pattern->grid, cut);
-        cells_free(planes.at[i]);
-        status = cell_list_to_cells(&planes.at[i], list, err);
-    }
-    if (status == STATUS_OK)
-        return planes_join(out, &planes, list->budget, err);
-    planes_release(&planes);
-    return status;
-}
-
 static enum status copy_cut_open(struct normalised_cells *normalised,
                                  const struct period_search *search, const struct pattern *pattern,
                                  struct error *err)
@@ -92,7 +71,7 @@ static enum status copy_cut_open(struct normalised_cells *normalised,
     if (status == STATUS_OK) {
         const struct point cut = torus_cut_open(&list, &pattern->grid, search->first.corner);
         status = cells_have_states(pattern->cells)
-                     ? cut_planes(&normalised->cells, pattern, cut, &list, err)
+                     ? torus_cut_cells(&normalised->cells, pattern, cut, &list, err)
                      : cell_list_to_cells(&normalised->cells, &list, err);
     }
     cell_list_release(&list);

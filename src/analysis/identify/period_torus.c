@@ -1,5 +1,7 @@
 #include "analysis/identify/period_torus.h"
 
+#include "pattern/planes.h"
+
 /* One way around the torus: going `length` cells down leads to the same cell as going `shift` cells
  * to the right. */
 struct torus_axis {
@@ -86,6 +88,25 @@ void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point
 {
     for (size_t i = 0; i < list->count; i++)
         list->points[i] = wrap_both(torus, list->points[i], cut);
+}
+
+enum status torus_cut_cells(struct cells **out, const struct pattern *pattern, struct point cut,
+                            struct cell_list *list, struct error *err)
+{
+    struct planes planes;
+    enum status status = planes_copy(&planes, pattern->cells, WHOLE_PLANE, list->budget, err);
+    for (unsigned i = 0; i < planes.count && status == STATUS_OK; i++) {
+        status = cell_list_read(list, planes.at[i], err);
+        if (status != STATUS_OK)
+            break;
+        torus_cut_at(list, &pattern->grid, cut);
+        cells_free(planes.at[i]);
+        status = cell_list_to_cells(&planes.at[i], list, err);
+    }
+    if (status == STATUS_OK)
+        return planes_join(out, &planes, list->budget, err);
+    planes_release(&planes);
+    return status;
 }
 
 bool torus_is_in_one_piece(const struct grid *torus, struct rect box)

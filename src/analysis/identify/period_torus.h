@@ -3,7 +3,7 @@
 #define LIFE_ANALYSIS_IDENTIFY_PERIOD_TORUS_H
 
 #include "analysis/cell_list.h"
-#include "rule/grid.h"
+#include "pattern/pattern.h"
 
 /* Cuts the torus along its widest stripe of empty rows and its widest stripe of empty columns, and
  * lays the cells out on the plane. Where stripes are equally wide, it cuts so that the top left of
@@ -12,6 +12,10 @@ struct point torus_cut_open(struct cell_list *list, const struct grid *torus, st
 
 /* Lays out other cells of the torus along the cut that torus_cut_open returned. */
 void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point cut);
+
+/* The same for a pattern's cells with their states. `list` is scratch space. */
+MUST_CHECK enum status torus_cut_cells(struct cells **out, const struct pattern *pattern,
+                                       struct point cut, struct cell_list *list, struct error *err);
 
 /* Whether cells in this box need no torus_cut_open, because the widest stripes lie outside it. */
 bool torus_is_in_one_piece(const struct grid *torus, struct rect box);

@@ -216,6 +216,14 @@ enum status ash_group(struct ash *ash, struct ash_limits limits, struct error *e
     return STATUS_OK;
 }
 
+int64_t ash_longest_period(const struct ash *ash)
+{
+    int64_t longest = 0;
+    for (size_t i = 0; i < ash->count; i++)
+        longest = max64(longest, ash->instances[i].type->motion.period);
+    return longest;
+}
+
 struct active_part ash_active_part(const struct ash *ash)
 {
     struct active_part active = {0};

@@ -48,6 +48,9 @@ struct active_part {
 
 struct active_part ash_active_part(const struct ash *ash);
 
+/* The longest period of any instance, or 0. */
+int64_t ash_longest_period(const struct ash *ash);
+
 /* The two parts of ash_classify, for a caller that finds the clusters itself. The first adds an
  * instance for the cells in `scratch`. The second groups the instances and sets `settled`. */
 MUST_CHECK enum status ash_add_cluster(struct ash *ash, struct error *err);

@@ -11,15 +11,24 @@ static const char *statistic_choice(size_t index)
     return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
 }
 
-static enum status add_column(struct stats_columns *columns, struct span word, struct error *err)
+#define fail_repeated_column(err, name)                                                            \
+    fail(err, STATUS_USAGE, "the column %s is given twice", name)
+
+static enum status parse_word_choice(size_t *choice, struct span word,
+                                     const char *(*name_of)(size_t index), struct error *err)
 {
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
+    return parse_choice(choice, name, name_of, err);
+}
+
+static enum status add_column(struct stats_columns *columns, struct span word, struct error *err)
+{
     size_t choice;
-    TRY(parse_choice(&choice, name, statistic_choice, err));
+    TRY(parse_word_choice(&choice, word, statistic_choice, err));
     for (size_t i = 0; i < columns->count; i++)
         if (columns->list[i] == choice)
-            return fail(err, STATUS_USAGE, "the column %s is given twice", name);
+            return fail_repeated_column(err, statistic_choice(choice));
     columns->list[columns->count++] = (enum statistic)choice;
     return STATUS_OK;
 }
@@ -36,10 +45,34 @@ static enum status choose_report(struct settings *settings, enum report kind, st
     return STATUS_OK;
 }
 
+static enum status add_identify_column(struct identify_columns *columns, struct span word,
+                                       struct error *err)
+{
+    size_t choice;
+    TRY(parse_word_choice(&choice, word, identify_column_name, err));
+    for (size_t i = 0; i < columns->count; i++)
+        if (columns->list[i] == choice)
+            return fail_repeated_column(err, identify_column_name(choice));
+    columns->list[columns->count++] = choice;
+    return STATUS_OK;
+}
+
 static enum status take_identify(struct settings *settings, const char *value, struct error *err)
 {
-    (void)value;
-    return choose_report(settings, REPORT_IDENTIFY, err);
+    TRY(choose_report(settings, REPORT_IDENTIFY, err));
+    struct identify_columns *columns = &settings->report.identify_columns;
+    if (!value || strcasecmp(value, "all") == 0) {
+        columns->count = value ? IDENTIFY_COLUMNS : IDENTIFY_DEFAULT_COLUMNS;
+        for (size_t i = 0; i < columns->count; i++)
+            columns->list[i] = i;
+        return STATUS_OK;
+    }
+    columns->count = 0;
+    struct span rest = span_of(value);
+    do
+        TRY(add_identify_column(columns, span_trimmed(span_take_until(&rest, ",")), err));
+    while (span_take_word(&rest, ","));
+    return STATUS_OK;
 }
 
 static enum status take_stats(struct settings *settings, const char *value, struct error *err)
@@ -64,14 +97,12 @@ static enum status take_with(struct settings *settings, const char *value, struc
     struct span rest = span_of(value);
     do {
         const struct span word = span_trimmed(span_take_until(&rest, ","));
-        char name[32];
-        snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
         size_t choice;
         if (span_equals(word, "generation")) {
             settings->report.by_generation = true;
             continue;
         }
-        TRY(parse_choice(&choice, name, label_choice, err));
+        TRY(parse_word_choice(&choice, word, label_choice, err));
         label_list_add(&settings->report.labels, (enum label)choice);
     } while (span_take_word(&rest, ","));
     settings->report.labels.shows_empty_jobs = true;
@@ -216,7 +247,10 @@ static const struct flag flags[] = {
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths,states,live,fill,digest",
      .take = take_stats},
-    {'i', "identify", NULL, "its kind, period, speed or lifespan, and name", .take = take_identify},
+    {'i', "identify", "[=COLUMNS]",
+     "its kind, period, speed or lifespan, and name;\n"
+     "=all adds mod, heat, symmetry, rules and more",
+     .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "objects", NULL, "list each object with its box, period and motion", .take = take_objects},
     {0, "find", "SOURCE", "where it occurs, in any orientation and phase", .take = take_find},

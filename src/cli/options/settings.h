@@ -9,6 +9,7 @@
 #include "format/rule_list.h"
 #include "pattern/pattern_edit.h"
 #include "sink/frames.h"
+#include "sink/identify.h"
 #include "sink/stats.h"
 
 enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION, ACTION_LIST };
@@ -131,6 +132,7 @@ enum report {
 struct report_settings {
     enum report kind;
     struct stats_columns columns;
+    struct identify_columns identify_columns;
     struct label_list labels; /* --with */
     bool by_generation;       /* --merge --with generation */
     bool json, no_header;
