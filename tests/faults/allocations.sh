@@ -91,6 +91,8 @@ survives glider.rle -i
 survives "$fixtures/good-torus.rle" -i
 survives glider.rle -f apgcode
 survives glider_gun.rle -i -n 400
+survives glider_gun.rle --identify=emits -n 400
+survives blinker.rle glider.rle --torus 5x6 --identify=all
 survives @glider --torus 8x8 -n 20 -e 10 --find @glider
 survives -p "4o9b2o\$13b2o!" -s
 survives -p "4o9b2o\$13b2o!" --census -n 4 -e 4 -f svg

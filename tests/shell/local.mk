@@ -7,6 +7,7 @@ shell_tests = \
     tests/shell/completion.sh \
     tests/shell/destinations.sh \
     tests/shell/each.sh \
+    tests/shell/properties.sh \
     tests/shell/rule_files.sh \
     tests/shell/edits.sh \
     tests/shell/encoders.sh \

@@ -247,9 +247,7 @@ static const struct flag flags[] = {
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths,states,live,fill,digest",
      .take = take_stats},
-    {'i', "identify", "[=COLUMNS]",
-     "its kind, period, speed or lifespan, and name;\n"
-     "=all adds mod, heat, symmetry, rules and more",
+    {'i', "identify", "[=COLUMNS]", "kind, period, speed, name; =all adds heat and more",
      .take = take_identify},
     {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
     {0, "objects", NULL, "list each object with its box, period and motion", .take = take_objects},

@@ -345,8 +345,9 @@ START_TEST(rules_cover_a_whole_life)
     for (int checked = 0; checked < 3;) {
         struct pattern pattern = random_soup("B3/S23", &seed);
         struct verdict verdict;
-        assert_ok(
-            identify(&verdict, &pattern, (struct identify_limits){SAMPLE_AGE / 2}, &options, &err));
+        assert_ok(identify(&verdict, &pattern,
+                           (struct identify_limits){.generations = SAMPLE_AGE / 2}, &options,
+                           &err));
         if (verdict.kind == KIND_DIES || verdict.kind == KIND_SETTLES) {
             struct properties found;
             assert_ok(properties_find(&found, ALL_PROPERTIES, &pattern, &verdict, &options, &err));
