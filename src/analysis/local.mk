@@ -31,6 +31,7 @@ liblife_a_SOURCES += \
     src/analysis/objects/apgcode_plane.c \
     src/analysis/objects/ash.c src/analysis/objects/ash.h \
     src/analysis/objects/cluster.c src/analysis/objects/cluster.h \
+    src/analysis/objects/core.c src/analysis/objects/core.h \
     src/analysis/objects/encounter.c src/analysis/objects/encounter.h \
     src/analysis/objects/extract.c src/analysis/objects/extract.h \
     src/analysis/objects/object_cache.c src/analysis/objects/object_cache.h \

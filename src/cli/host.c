@@ -4,7 +4,8 @@
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
 
-/* --play must start at once and may never end, so its camera looks only this far ahead. */
+/* --play must start at once and may never end, so its camera looks only this far ahead, unless
+ * it has a path to plan. */
 enum { PLAY_PRESCAN_FRAMES = 100 };
 
 static void begin_progress(struct job_host *base, enum activity_kind activity, int64_t first,
@@ -139,15 +140,17 @@ enum status host_run_job(struct cli_host *host, struct sink *sink, struct router
 {
     const struct source *source = loaded->listed.source;
     const struct run_settings *run = &host->settings->run;
+    const struct camera_options *camera = &host->settings->picture.camera;
+    const bool starts_at_once = host->settings->output.play && !camera_has_path(camera);
     struct job job = {
         .host = &host->base,
         .sink = sink,
         .pattern = pattern,
         .deadline = seconds_now() + run->time_limit,
-        .max_prescan_frames = host->settings->output.play ? PLAY_PRESCAN_FRAMES : UINT64_MAX,
+        .max_prescan_frames = starts_at_once ? PLAY_PRESCAN_FRAMES : UINT64_MAX,
     };
     const struct schedule_request request = {run->generations, run->goal == GOAL_ABSOLUTE,
-                                             run->every, router->format->intervals};
+                                             run->every, router->format->intervals, camera->keys};
     TRY(schedule_init(&job.schedule, request, source->name, pattern->generation, err));
     job.schedule.plan.labels = &loaded->listed.parameters.labels;
     if (run->until_stable)

@@ -36,6 +36,7 @@ life_SOURCES = \
     src/cli/options/flags_source.c \
     src/cli/options/flags_sweep.c \
     src/cli/options/help.c src/cli/options/help.h \
+    src/cli/options/key_options.c src/cli/options/key_options.h \
     src/cli/options/options.c src/cli/options/options.h \
     src/cli/options/placement.c src/cli/options/placement.h \
     src/cli/options/settings.h \

@@ -81,8 +81,9 @@ static enum status run_frame(struct frame_pass *pass, uint64_t index, struct err
     TRY(show_history(pass, index, unseen, err));
     const int64_t generation = frame_generation(pass, index);
     TRY(driver_advance(&pass->driver, generation, INFINITY, err));
+    /* Keys may repeat a generation. This frame is written, so it must not count as dropped. */
     if (has_passed(pass->deadline))
-        cut_short(pass, index, generation);
+        schedule_cut_short(&job->schedule, index, generation, generation - 1);
     pass->previous = generation;
     return pass->is_prescan ? job->sink->ops->prescan(job->sink, pattern, err)
                             : write_frame(job, index, err);
@@ -98,7 +99,7 @@ static enum status run_pass(struct frame_pass *pass, struct pattern *pattern, st
     const uint64_t max_frames = pass->is_prescan ? job->max_prescan_frames : UINT64_MAX;
     enum status status = STATUS_OK;
     for (uint64_t index = 0; index < plan->frames && index < max_frames && status == STATUS_OK;
-         index++)
+         index = pass->is_prescan ? schedule_next_prescanned(&job->schedule, index) : index + 1)
         status = run_frame(pass, index, err);
     driver_stop(&pass->driver);
     return status;

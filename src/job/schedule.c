@@ -22,6 +22,11 @@ enum status schedule_init(struct frame_schedule *schedule, struct schedule_reque
                           const char *source, int64_t start, struct error *err)
 {
     const int64_t distance = request.generations - (request.is_absolute ? start : 0);
+    const struct keys keys = request.keys;
+    if (keys.count > 0 && keys.list[0].generation < start)
+        return fail(err, STATUS_USAGE,
+                    "the pattern is at generation %" PRId64 ", already past --key %.80s", start,
+                    keys.list[0].text);
     if (distance < 0)
         return fail(err, STATUS_USAGE,
                     "the pattern is at generation %" PRId64 ", already past --to %" PRId64, start,
@@ -36,6 +41,8 @@ enum status schedule_init(struct frame_schedule *schedule, struct schedule_reque
         .written = {.first_generation = start, .last_generation = start - 1},
     };
     schedule_end_at(schedule, start + distance);
+    if (keys.count > 0)
+        schedule->plan.frames = keys.list[keys.count - 1].frame + 1;
     return STATUS_OK;
 }
 
@@ -51,19 +58,34 @@ void schedule_resume(struct frame_schedule *schedule, struct frames_written writ
     schedule_end_at(schedule, last);
 }
 
+static int64_t generation_of(const struct frame_schedule *schedule, uint64_t index)
+{
+    const int64_t last = schedule->plan.last_generation;
+    if (index + 1 == schedule->plan.frames)
+        return last;
+    if (schedule->request.keys.count > 0) /* the time limit may have lowered `last` */
+        return min64(keys_generation(schedule->request.keys, index), last);
+    return schedule->first_generation + (int64_t)index * schedule->every;
+}
+
 struct frame_id schedule_frame(const struct frame_schedule *schedule, uint64_t index)
 {
-    const int64_t generation = index + 1 == schedule->plan.frames
-                                   ? schedule->plan.last_generation
-                                   : schedule->first_generation + (int64_t)index * schedule->every;
-    return (struct frame_id){schedule->plan.source, schedule->first_index + index, generation,
-                             schedule->plan.labels};
+    return (struct frame_id){schedule->plan.source, schedule->first_index + index,
+                             generation_of(schedule, index), schedule->plan.labels};
+}
+
+uint64_t schedule_next_prescanned(const struct frame_schedule *schedule, uint64_t index)
+{
+    const struct keys keys = schedule->request.keys;
+    const size_t next = keys_next(keys, index + 1);
+    return next < keys.count ? keys.list[next].frame : index + 1;
 }
 
 void schedule_cut_short(struct frame_schedule *schedule, uint64_t index, int64_t generation,
                         int64_t previous)
 {
-    schedule->out_of_time |= generation < schedule->plan.last_generation;
+    schedule->out_of_time |=
+        generation < schedule->plan.last_generation || index + 1 < schedule->plan.frames;
     schedule->plan.last_generation = generation;
     schedule->plan.frames = index + (generation > previous);
 }

@@ -1,8 +1,10 @@
 /* Which generations of a job are written as frames: the start, every so many generations after it,
- * and the last. This is arithmetic only; job/frame_loop.c runs the frames. */
+ * and the last; or those that keys ask for, where one may have several frames. This is arithmetic
+ * only; job/frame_loop.c runs the frames. */
 #ifndef LIFE_JOB_SCHEDULE_H
 #define LIFE_JOB_SCHEDULE_H
 
+#include "render/keys.h"
 #include "sink/sink.h"
 
 struct schedule_request {
@@ -11,6 +13,7 @@ struct schedule_request {
     int64_t every;       /* generations from frame to frame, or 0 for only the last frame */
     /* If `every` is 0 and this is not, the run is divided into at most this many intervals. */
     int64_t intervals;
+    struct keys keys; /* if there are any, they choose the frames, and the last is the goal */
 };
 
 /* The frames written so far, by this run and by the stopped runs that it resumes. */
@@ -31,7 +34,8 @@ struct frame_schedule {
     struct frames_written written;
 };
 
-/* `start` is the pattern's generation. Fails if the goal is behind it, or past MAX_GENERATION. */
+/* `start` is the pattern's generation. Fails if the goal or a key is behind it, or if the goal is
+ * past MAX_GENERATION. */
 MUST_CHECK enum status schedule_init(struct frame_schedule *schedule,
                                      struct schedule_request request, const char *source,
                                      int64_t start, struct error *err);
@@ -45,6 +49,9 @@ void schedule_resume(struct frame_schedule *schedule, struct frames_written writ
 
 /* In this function and those below, `index` counts this run's frames from 0. */
 struct frame_id schedule_frame(const struct frame_schedule *schedule, uint64_t index);
+
+/* The frame that a prescan visits after `index`. With keys it visits only theirs. */
+uint64_t schedule_next_prescanned(const struct frame_schedule *schedule, uint64_t index);
 
 /* For when time has run out: moves the frame `index` to `generation` and makes it the last. If
  * that is not after `previous`, the generation of the frame before, it is dropped instead. */

@@ -22,9 +22,7 @@ static void add_margin(int64_t *first, int64_t *end, int64_t margin)
     *end += min64(margin, WHOLE_PLANE.right - *end);
 }
 
-/* Shows the whole grid along an axis where it is bounded, and the live cells along one where it is
- * not. A tube has one axis of each kind. */
-static struct rect fitted_view(const struct camera_options *options, const struct grid *grid,
+struct rect camera_fitted_view(const struct camera_options *options, const struct grid *grid,
                                struct rect bounds)
 {
     const struct rect edges = grid_rect(grid);
@@ -100,7 +98,10 @@ static bool is_too_large(const struct camera *camera)
 
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid)
 {
-    return options->view == VIEW_FOLLOW || (options->view == VIEW_FIT && !grid_is_finite(grid));
+    bool fits = options->view != VIEW_WINDOW && options->view != VIEW_KEYS;
+    for (size_t i = 0; i < options->keys.count; i++)
+        fits |= options->keys.list[i].view != KEY_WINDOW;
+    return options->view == VIEW_FOLLOW || (fits && !grid_is_finite(grid));
 }
 
 enum status camera_init(struct camera *camera, const struct camera_options *options,
@@ -109,7 +110,8 @@ enum status camera_init(struct camera *camera, const struct camera_options *opti
     const bool sized = options->size.width != 0;
     struct rect *view = &camera->view;
     *camera = (struct camera){.scale = options->scale, .size = options->size};
-    *view = options->view == VIEW_WINDOW ? options->window : fitted_view(options, grid, bounds);
+    *view =
+        options->view == VIEW_WINDOW ? options->window : camera_fitted_view(options, grid, bounds);
     if (camera->scale.pixels == 0)
         camera->scale = sized ? scale_to_fit(*view, camera->size) : default_scale(*view);
     if (!sized) {

@@ -3,6 +3,7 @@
 #define LIFE_RENDER_CAMERA_H
 
 #include "base/error.h"
+#include "render/keys.h"
 #include "render/shot.h"
 
 /* The largest frame, in pixels. libpng, with its default limits, opens no wider one. */
@@ -17,6 +18,9 @@ enum view_kind {
     VIEW_FIT,    /* the grid if it is bounded, else everything that any frame shows */
     VIEW_WINDOW, /* a fixed rectangle */
     VIEW_FOLLOW, /* moves with the pattern; see render/trajectory.h */
+    VIEW_CORE,   /* as VIEW_FIT, without the ships that have escaped */
+    VIEW_AUTO,   /* glides and zooms with the core; see render/camera_path.h */
+    VIEW_KEYS,   /* glides and zooms from key to key */
 };
 
 /* All zeros asks for the defaults. */
@@ -28,7 +32,15 @@ struct camera_options {
     struct scale scale; /* zeros: chosen to suit the view */
     struct size size;   /* pixels; zeros: as large as the view needs */
     int64_t max_side;   /* pixels, where the format allows fewer than MAX_FRAME_SIDE; or 0 */
+    struct keys keys;   /* for VIEW_KEYS */
+    uint64_t frames;    /* in the job, and */
+    double fps;         /* in a second; both are needed only if camera_has_path */
 };
+
+static inline bool camera_has_path(const struct camera_options *options)
+{
+    return options->view == VIEW_AUTO || options->keys.count > 0;
+}
 
 /* The view is cut into samples: squares of `scale.cells` cells, counted from its top left corner.
  * Each is drawn as a square of `scale.pixels` pixels, and the rest of the frame is background. */
@@ -54,6 +66,11 @@ static inline bool camera_has_shot(const struct camera *camera)
 
 /* Whether the camera depends on where the live cells are. */
 bool camera_needs_bounds(const struct camera_options *options, const struct grid *grid);
+
+/* Shows the whole grid along an axis where it is bounded, and `bounds`, which may be empty, along
+ * one where it is not. A tube has one axis of each kind. The margin is included. */
+struct rect camera_fitted_view(const struct camera_options *options, const struct grid *grid,
+                               struct rect bounds);
 
 /* Chooses the view, the scale and the size of the frame. `bounds`, which may be empty, holds the
  * live cells of all frames. Fails with STATUS_LIMIT if the frame would be too large. */

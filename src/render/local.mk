@@ -1,11 +1,13 @@
 liblife_a_SOURCES += \
     src/render/camera.c src/render/camera.h \
+    src/render/camera_path.c src/render/camera_path.h \
     src/render/color.c src/render/color.h \
     src/render/density.c src/render/density.h \
     src/render/density_heat.c \
     src/render/density_states.c \
     src/render/draw.c src/render/draw.h \
     src/render/heat.c src/render/heat.h \
+    src/render/keys.c src/render/keys.h \
     src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \

@@ -3,6 +3,7 @@
 #ifndef LIFE_RENDER_RENDERER_H
 #define LIFE_RENDER_RENDERER_H
 
+#include "render/camera_path.h"
 #include "render/draw.h"
 #include "render/trajectory.h"
 
@@ -14,6 +15,9 @@ struct renderer {
     struct state_colors states;
     struct rect bounds; /* of the live cells in the frames prescanned so far */
     struct trajectory trajectory;
+    struct camera_path path;
+    struct core_source core; /* the owner sets it after renderer_init, if a view shows the core */
+    uint64_t frames_drawn;
     struct heat_map heat_map;
     struct camera camera; /* for the first frame */
     bool has_states;      /* the rule has more than two; only then is `states` set */

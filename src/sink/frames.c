@@ -1,6 +1,7 @@
 /* The sink for pictures and movies. It draws each frame, and queues it to be encoded. */
 #include "sink/frames.h"
 
+#include "analysis/objects/core.h"
 #include "render/renderer.h"
 #include "sink/frame_queue.h"
 
@@ -9,7 +10,14 @@ struct frames_sink {
     struct picture_options options;
     struct frame_queue queue;
     struct renderer renderer;
+    struct core_finder core;
 };
+
+static enum status extend_core(void *finder, const struct pattern *pattern, struct rect *box,
+                               struct error *err)
+{
+    return core_extend(finder, pattern, box, err);
+}
 
 static enum status frames_begin(struct sink *sink, const struct pattern *start,
                                 const struct job_plan *plan, struct sink_needs *needs,
@@ -17,8 +25,12 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
 {
     struct frames_sink *frames = (struct frames_sink *)sink;
     pattern_name(start, frames->queue.title);
+    frames->options.camera.frames = plan->frames;
+    frames->options.camera.fps = frames->options.fps;
     TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style, start,
                       frames->queue.budget, err));
+    core_finder_init(&frames->core, start->rule, frames->queue.budget);
+    frames->renderer.core = (struct core_source){extend_core, &frames->core};
     frames->renderer.bounds = plan->state.bounds;
     needs->prescan = renderer_needs_prescan(&frames->renderer, plan->frames);
     needs->history = theme_max_heat(&frames->renderer.theme);
@@ -26,6 +38,8 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
         needs->unsaved = "the history that this theme shows";
     if (frames->options.camera.view == VIEW_FOLLOW)
         needs->unsaved = "the camera of --view follow";
+    if (frames->options.camera.view == VIEW_AUTO)
+        needs->unsaved = "the camera of --view auto";
     return STATUS_OK;
 }
 
@@ -71,6 +85,7 @@ static enum status frames_end(struct sink *sink, enum status status, struct erro
         frame_queue_finish(&frames->queue, status == STATUS_OK ? err : &ignored);
     frame_queue_release(&frames->queue);
     renderer_release(&frames->renderer);
+    core_finder_release(&frames->core);
     return status == STATUS_OK ? flushed : status;
 }
 

@@ -4,8 +4,11 @@
 #include <string.h>
 #include <unistd.h>
 
+#include "cli/options/key_options.h"
 #include "cli/output_format.h"
 #include "cli/terminal/screen.h"
+
+enum { PICTURE_FPS = 30 }; /* for a moving camera whose frames are still pictures */
 
 static const char terminal_format[] = "term";
 
@@ -74,7 +77,7 @@ static enum status check_container(const struct settings *settings,
     return STATUS_OK;
 }
 
-static enum status complete(struct settings *settings, struct error *err)
+static enum status complete_format(struct settings *settings, struct error *err)
 {
     if (settings->output.play)
         TRY(complete_play(settings, err));
@@ -90,7 +93,19 @@ static enum status complete(struct settings *settings, struct error *err)
     return complete_frame_rate(settings, format.picture, err);
 }
 
+static enum status complete(struct settings *settings, struct error *err)
+{
+    struct picture_options *picture = &settings->picture;
+    TRY(check_moving_camera(settings, err));
+    TRY(complete_format(settings, err));
+    if (picture->fps == 0 && camera_has_path(&picture->camera))
+        picture->fps = PICTURE_FPS;
+    return complete_keys(settings, err);
+}
+
 static const struct flag flags[] = {
+    {0, "key", "SEC:GEN:VIEW", "at SEC seconds, show GEN through VIEW; repeatable",
+     .take = take_key},
     {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)",
      SETS_REAL(picture.fps, 0.01, 1000)},
     {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play)},

@@ -38,14 +38,21 @@ static enum status take_size(struct settings *settings, const char *value, struc
 
 static enum status take_view(struct settings *settings, const char *value, struct error *err)
 {
+    static const struct {
+        const char *name;
+        enum view_kind kind;
+    } views[] = {
+        {"core", VIEW_CORE}, {"auto", VIEW_AUTO}, {"fit", VIEW_FIT}, {"follow", VIEW_FOLLOW}};
     struct camera_options *camera = &settings->picture.camera;
     camera->window = (struct rect){0};
-    if (strcmp(value, "fit") == 0 || strcmp(value, "follow") == 0) {
-        camera->view = strcmp(value, "fit") == 0 ? VIEW_FIT : VIEW_FOLLOW;
-        return STATUS_OK;
+    for (size_t i = 0; i < COUNT_OF(views); i++) {
+        camera->view = views[i].kind;
+        if (strcmp(value, views[i].name) == 0)
+            return STATUS_OK;
     }
     if (!strchr(value, ','))
-        return fail(err, STATUS_USAGE, "expected fit, follow or X,Y,W,H, such as -10,-10,20,20");
+        return fail(err, STATUS_USAGE,
+                    "expected core, auto, fit, follow or X,Y,W,H, such as -10,-10,20,20");
     camera->view = VIEW_WINDOW;
     return parse_rect(&camera->window, value, err);
 }
@@ -131,12 +138,14 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
         {"size", camera->size.width != 0},
         {"view", camera->view == VIEW_WINDOW && !format.pattern},
         {"view follow", camera->view == VIEW_FOLLOW},
+        {"view core", camera->view == VIEW_CORE},
+        {"view auto", camera->view == VIEW_AUTO},
         {"margin", camera->has_margin},
         {"theme", style->theme != 0},
         {"fg", style->has_live},
         {"bg", style->has_background || style->transparent},
         {"grid", style->grid_lines},
-        {"fps", settings->picture.fps != 0},
+        {"fps", settings->picture.fps != 0 && camera->view != VIEW_AUTO},
     };
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         if (uses[i].is_ignored)
@@ -148,7 +157,7 @@ static const struct flag flags[] = {
     {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)",
      .take = take_scale},
     {0, "size", "WxH", "the exact size of each frame, or 720p, 1080p or 4k", .take = take_size},
-    {0, "view", "VIEW", "fit (default), follow, or the window X,Y,W,H", .take = take_view},
+    {0, "view", "VIEW", "fit (default), core, auto, follow, or X,Y,W,H", .take = take_view},
     {0, "margin", "CELLS", "space around a fitted view (default 2)", .take = take_margin},
     {0, "theme", "NAME", "mono (default), dark, change, age or trail", .take = take_theme},
     {0, "fg", "COLOR", "the colour of live cells: #rrggbb, #rgb or a name",

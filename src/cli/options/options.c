@@ -230,6 +230,7 @@ void options_release(struct settings *settings)
     budget_free(settings->sources.list);
     budget_free(settings->sources.placements);
     budget_free(settings->edits.list);
+    budget_free(settings->picture.camera.keys.list);
     budget_free(settings->sweep.densities);
     rule_list_release(&settings->sweep.rules);
     rule_release(&settings->run.rule);

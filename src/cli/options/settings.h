@@ -161,6 +161,7 @@ struct settings {
     struct run_settings run;
     struct output_settings output;
     struct picture_options picture;
+    size_t key_capacity; /* of the camera's list of keys */
     struct report_settings report;
 };
 

@@ -10,7 +10,7 @@ static struct frame_schedule schedule_of(int64_t start, int64_t last, int64_t ev
 {
     struct frame_schedule schedule;
     struct error failure;
-    const struct schedule_request request = {last, true, every, intervals};
+    const struct schedule_request request = {last, true, every, intervals, {0}};
     ck_assert_int_eq(schedule_init(&schedule, request, "a", start, &failure), STATUS_OK);
     return schedule;
 }
