@@ -69,15 +69,16 @@ static const struct {
 
 struct identify_sink {
     struct sink sink;
-    bool limit_is_given;
-    struct identify_columns chosen;
-    bool wants_code;
-    unsigned wanted; /* properties */
     /* What is known of the current pattern. If time runs out, the next call writes it. */
-    struct verdict verdict;
     char *code;
+    struct verdict verdict;
     struct properties properties;
+
     struct table table;
+    struct identify_columns chosen;
+    unsigned wanted; /* properties */
+    bool wants_code;
+    bool limit_is_given;
 };
 
 const char *identify_column_name(size_t index)
