@@ -186,9 +186,9 @@ same 'the frames before the limit' "$(ls frames)" \
 timed "${chaos[@]}" --stats -o chart.svg
 prints '</svg>' tail -n 1 chart.svg
 
-# Each job has the limit to itself, so two take twice as long. A busy machine only adds to that.
+# Each job has the limit to itself, so two on one thread take twice as long, or more if it is busy.
 started=${EPOCHREALTIME/./}
-says 3 seeds.rle life seeds.rle seeds.rle -n 1e15 --time-limit 0.25 --stats=generation
+says 3 seeds.rle life -j1 seeds.rle seeds.rle -n 1e15 --time-limit 0.25 --stats=generation
 ((${EPOCHREALTIME/./} - started >= 500000)) || complain 'two jobs shared one time limit'
 same 'the rows of two jobs that were cut' "$(wc -l <<<"$output")" 3
 says 1 missing.rle life seeds.rle missing.rle -n 1e15 --time-limit 0.05 --stats

@@ -3,8 +3,8 @@
 #include "pattern/tree/tree_private.h"
 
 enum {
-    /* Garbage collection keeps less and less until ENOUGH_PERCENT_FREE of the node store is free.
-     * The step fails if it cannot free MIN_PERCENT_FREE. */
+    /* Garbage collection keeps less and less until the request fits and ENOUGH_PERCENT_FREE of the
+     * node store is free. The step fails if it cannot free MIN_PERCENT_FREE. */
     ENOUGH_PERCENT_FREE = 15,
     MIN_PERCENT_FREE = 5,
 };
@@ -31,7 +31,7 @@ enum status grow_or_collect(struct tree *tree, size_t count, const struct gc_roo
     memo_clear(&tree->measures);
     for (enum keep keep = KEEP_USEFUL_NODES; keep <= KEEP_NO_MORE; keep++) {
         nodes_collect(nodes, &(struct gc_roots){&tree->root.node, 1, roots}, keep);
-        if (percent_free(nodes) >= ENOUGH_PERCENT_FREE)
+        if (percent_free(nodes) >= ENOUGH_PERCENT_FREE && nodes_have_room(nodes, count))
             break;
     }
     return percent_free(nodes) >= MIN_PERCENT_FREE && nodes_have_room(nodes, count) ? STATUS_OK
