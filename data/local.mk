@@ -59,3 +59,11 @@ EXTRA_DIST += data/embed.awk
 data/builtin_table.c: $(dist_pkgdata_DATA) data/embed.awk data/local.mk
 	$(AM_V_GEN)$(MKDIR_P) data && \
 	    (cd $(srcdir) && LC_ALL=C $(AWK) -f data/embed.awk $(dist_pkgdata_DATA)) >$@.tmp && mv $@.tmp $@
+
+nodist_liblife_a_SOURCES += data/font_table.c
+CLEANFILES += data/font_table.c
+EXTRA_DIST += data/font.awk data/font.txt
+
+data/font_table.c: data/font.txt data/font.awk
+	$(AM_V_GEN)$(MKDIR_P) data && \
+	    LC_ALL=C $(AWK) -f $(srcdir)/data/font.awk $(srcdir)/data/font.txt >$@.tmp && mv $@.tmp $@

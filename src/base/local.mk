@@ -10,6 +10,7 @@ liblife_a_SOURCES += \
     src/base/input.c src/base/input.h \
     src/base/number.c src/base/number.h \
     src/base/output.c src/base/output.h \
+    src/base/path_parts.c src/base/path_parts.h \
     src/base/png_hooks.c src/base/png_hooks.h \
     src/base/pool.c src/base/pool.h \
     src/base/span.c src/base/span.h \

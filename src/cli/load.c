@@ -10,6 +10,7 @@
 #include "cli/terminal/message.h"
 #include "format/builtin.h"
 #include "pattern/blocks.h"
+#include "pattern/font.h"
 #include "pattern/soup.h"
 
 static void warn(void *context, struct location location, const char *text)
@@ -37,7 +38,7 @@ static enum status find_rule(void *context, const struct rule_name *name, struct
 static bool is_generated(enum source_kind kind)
 {
     return kind == SOURCE_APGCODE || kind == SOURCE_SOUP || kind == SOURCE_RANDOM ||
-           kind == SOURCE_BLANK;
+           kind == SOURCE_WORDS || kind == SOURCE_BLANK;
 }
 
 static enum status open_file(struct source_loader *loader, const char *name, struct error *err)
@@ -164,6 +165,8 @@ enum status generate_pattern(struct pattern *pattern, const struct source *sourc
         return load_random(pattern, source->size, settings, err);
     if (source->kind == SOURCE_APGCODE)
         return apgcode_decode(&pattern->cells, source->text, settings->budget, err);
+    if (source->kind == SOURCE_WORDS)
+        return font_make_cells(&pattern->cells, source->text, settings->budget, err);
     if (source->kind == SOURCE_SOUP) {
         pattern->positioned = true;
         const struct soup_kind kind = {.symmetry = settings->sources.symmetry};

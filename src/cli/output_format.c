@@ -246,9 +246,12 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
     struct budget *budget = engine->budget;
     if (settings->output.play)
         return player_new(out, format->picture, &settings->picture, destination, budget, err);
-    if (format->picture)
-        return frames_sink_new(out, format->picture, &settings->picture, destination, budget,
-                               engine->pool, err);
+    if (format->picture) {
+        struct picture_options options = settings->picture;
+        options.warn = settings->run.quiet ? NULL : warn_once;
+        return frames_sink_new(out, format->picture, &options, destination, budget, engine->pool,
+                               err);
+    }
     if (format->pattern) {
         const struct write_options options = {.budget = budget,
                                               .view = settings->picture.camera.window,

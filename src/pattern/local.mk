@@ -12,6 +12,7 @@ liblife_a_SOURCES += \
     src/pattern/digest.c src/pattern/digest.h \
     src/pattern/shape_digest.c src/pattern/shape_digest.h \
     src/pattern/edit.c src/pattern/edit.h \
+    src/pattern/font.c src/pattern/font.h \
     src/pattern/orientation.c src/pattern/orientation.h \
     src/pattern/pattern.c src/pattern/pattern.h \
     src/pattern/pattern_edit.c src/pattern/pattern_edit.h \

@@ -18,6 +18,7 @@ static void choose_colors(struct picture *picture, const struct scene *scene, st
         theme_density_palette(theme, &picture->palette);
     const bool has_lines = scene->grid_lines && scale.pixels >= MIN_GRID_LINES_SCALE;
     picture->grid_line = has_lines ? theme_add_grid_line(theme, &picture->palette) : 0;
+    caption_choose_colors(&picture->caption, &picture->palette);
     picture->depth = picture->palette.count == 2 ? DEPTH_BIT : DEPTH_BYTE;
 }
 

@@ -1,6 +1,8 @@
 liblife_a_SOURCES += \
     src/render/camera.c src/render/camera.h \
     src/render/camera_path.c src/render/camera_path.h \
+    src/render/caption.c src/render/caption.h \
+    src/render/caption_template.c src/render/caption_template.h \
     src/render/color.c src/render/color.h \
     src/render/density.c src/render/density.h \
     src/render/density_heat.c \

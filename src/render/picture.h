@@ -6,6 +6,7 @@
 
 #include "base/budget.h"
 #include "render/camera.h"
+#include "render/caption.h"
 #include "render/theme.h"
 
 /* The bits per palette index, and where index x is in its row. */
@@ -16,7 +17,8 @@ enum depth {
 
 /* All zeros is a picture with nothing drawn yet. */
 struct picture {
-    const char *title; /* any bytes; set by whoever encodes the picture */
+    const char *title;      /* any bytes; set by whoever encodes the picture */
+    struct caption caption; /* laid out before the picture is drawn; not in `samples` */
     struct camera camera;
     struct palette palette;
     enum depth depth;

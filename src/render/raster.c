@@ -100,7 +100,10 @@ const uint8_t *scanline_at(struct scanline *scanline, int64_t y)
     const bool in_view = row >= 0 && row < picture->size.height && !on_grid_line;
     const uint64_t *source = in_view ? picture_row(picture, row) : NULL;
     uint8_t *pixels = (uint8_t *)scanline->pixels;
-    if (source != scanline->source || on_grid_line != scanline->on_grid_line) {
+    const bool has_caption = y < picture->caption.size.height;
+    if (source != scanline->source || on_grid_line != scanline->on_grid_line ||
+        has_caption != scanline->has_caption) {
+        scanline->has_caption = has_caption;
         scanline->source = source;
         scanline->on_grid_line = on_grid_line;
         memset(scanline->pixels, 0, pixel_words(picture) * sizeof *scanline->pixels);
@@ -113,6 +116,8 @@ const uint8_t *scanline_at(struct scanline *scanline, int64_t y)
         if (picture->grid_line)
             draw_grid_lines(picture, on_grid_line, pixels);
     }
+    if (has_caption)
+        caption_draw_row(&picture->caption, y, pixels, picture->camera.size.width);
     return pixels;
 }
 

@@ -1,4 +1,5 @@
-/* A picture as pixels: its samples magnified and placed in the frame, with any grid lines. */
+/* A picture as pixels: its samples magnified and placed in the frame, with any grid lines and
+ * caption. */
 #ifndef LIFE_RENDER_RASTER_H
 #define LIFE_RENDER_RASTER_H
 
@@ -10,6 +11,7 @@ struct scanline {
     uint64_t *pixels;
     const uint64_t *source; /* the row of samples that `pixels` shows; NULL for background */
     bool on_grid_line;      /* `pixels` shows a horizontal grid line instead */
+    bool has_caption;       /* the caption covers part of `pixels` */
 };
 
 /* The caller frees `pixels`, unless this fails. */

@@ -2,6 +2,7 @@
 #include "sink/frames.h"
 
 #include "analysis/objects/core.h"
+#include "render/caption_template.h"
 #include "render/renderer.h"
 #include "sink/frame_queue.h"
 
@@ -11,12 +12,45 @@ struct frames_sink {
     struct frame_queue queue;
     struct renderer renderer;
     struct core_finder core;
+    struct caption_template caption;
+    bool prescans_camera; /* a prescan may also be for the caption alone */
 };
 
 static enum status extend_core(void *finder, const struct pattern *pattern, struct rect *box,
                                struct error *err)
 {
     return core_extend(finder, pattern, box, err);
+}
+
+/* Only a prescan can tell how much room the population will need. In a terminal, where a
+ * run may have no end, each number's room grows with it instead. */
+static void begin_caption(struct frames_sink *frames, const struct pattern *start,
+                          const struct job_plan *plan, struct sink_needs *needs)
+{
+    const bool plans_room = !frames->queue.format->is_text;
+    caption_template_init(&frames->caption, frames->options.label, start, plan->source,
+                          plans_room ? plan->last_generation : 0);
+    if (frames->caption.has_population && plan->frames > 1 && plans_room) {
+        needs->prescan = true;
+        needs->unsaved = "the room for %p in --label";
+    }
+}
+
+static enum status add_caption(struct frames_sink *frames, const struct pattern *pattern,
+                               struct caption *caption, struct error *err)
+{
+    char text[CAPTION_TEXT_SIZE];
+    TRY(caption_template_expand(&frames->caption, pattern, text, err));
+    const struct size frame = frames->renderer.camera.size;
+    if (frames->queue.format->is_text)
+        caption_set_text(caption, text);
+    else
+        caption_lay_out(caption, text, frame);
+    if (frames->options.warn &&
+        (caption->size.width > frame.width || caption->size.height > frame.height))
+        frames->options.warn(NULL,
+                             "the label does not fit in the frame; use a larger --size or --scale");
+    return STATUS_OK;
 }
 
 static enum status frames_begin(struct sink *sink, const struct pattern *start,
@@ -40,13 +74,20 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
         needs->unsaved = "the camera of --view follow";
     if (frames->options.camera.view == VIEW_AUTO)
         needs->unsaved = "the camera of --view auto";
+    frames->prescans_camera = needs->prescan;
+    if (frames->options.label)
+        begin_caption(frames, start, plan, needs);
     return STATUS_OK;
 }
 
 static enum status frames_prescan(struct sink *sink, const struct pattern *pattern,
                                   struct error *err)
 {
-    return renderer_prescan(&((struct frames_sink *)sink)->renderer, pattern, err);
+    struct frames_sink *frames = (struct frames_sink *)sink;
+    char unused[CAPTION_TEXT_SIZE];
+    if (frames->caption.has_population)
+        TRY(caption_template_expand(&frames->caption, pattern, unused, err));
+    return frames->prescans_camera ? renderer_prescan(&frames->renderer, pattern, err) : STATUS_OK;
 }
 
 static enum status frames_observe(struct sink *sink, const struct pattern *pattern,
@@ -62,6 +103,8 @@ static enum status frames_emit(struct sink *sink, const struct pattern *pattern,
     struct picture *picture;
     TRY(renderer_prepare_camera(&frames->renderer, pattern, err));
     TRY(frame_queue_next(&frames->queue, &frames->renderer.camera, &picture, err));
+    if (frames->options.label)
+        TRY(add_caption(frames, pattern, &picture->caption, err));
     TRY(renderer_draw(&frames->renderer, pattern, picture, err));
     return frame_queue_add(&frames->queue, frame, err);
 }

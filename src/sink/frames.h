@@ -10,7 +10,9 @@
 struct picture_options {
     struct camera_options camera;
     struct style style;
-    double fps; /* must be set for a movie */
+    const char *label;                             /* the template of the caption, or NULL */
+    void (*warn)(void *context, const char *text); /* may be NULL; the context is NULL */
+    double fps;                                    /* must be set for a movie */
 };
 
 /* The sink copies `options` and borrows the rest. It may hold frames back until the job's `end`,

@@ -76,6 +76,7 @@ survives glider.rle -r /2/3 -n 2 -z 1/3 -o out/a.png
 survives glider.rle -r /2/3 -n 2 -z 1/200 -o out/a.png
 survives glider.rle -n 1 -z 1/2 -f y4m
 survives glider.rle -n 1 -f svg --theme change
+survives --text Hi -n 1 --size 80x40 --label %p -o out/a.gif
 survives "$fixtures/good-glider.mc" -z 1/128 -f term
 
 # Reports.

@@ -20,6 +20,7 @@ shell_tests = \
     tests/shell/help.sh \
     tests/shell/identify.sh \
     tests/shell/lib_checks.sh \
+    tests/shell/label.sh \
     tests/shell/limits.sh \
     tests/shell/long_range.sh \
     tests/shell/long_runs.sh \

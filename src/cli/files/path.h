@@ -7,18 +7,7 @@
 #include <stddef.h>
 
 #include "base/error.h"
-#include "base/span.h"
-
-/* "in/gun.rle.gz" has the stem "gun" and the extension "rle". */
-struct path_parts {
-    struct span stem, extension;
-    bool gzip;
-};
-
-struct path_parts path_split(const char *path);
-
-/* The length of the directory part of `path`, including its last slash. */
-size_t path_folder_length(const char *path);
+#include "base/path_parts.h"
 
 /* Writes a name for the folder that holds `path` into `folder`, and returns that. */
 const char *path_folder(const char *path, char folder[PATH_MAX]);

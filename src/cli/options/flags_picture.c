@@ -7,6 +7,7 @@
 #include "cli/options/values.h"
 #include "cli/output_format.h"
 #include "cli/terminal/message.h"
+#include "render/caption_template.h"
 
 /* The picture sink has tighter limits, which depend on the view. */
 enum { MAX_PIXELS = INT32_MAX };
@@ -121,6 +122,12 @@ static enum status take_background(struct settings *settings, const char *value,
     return STATUS_OK;
 }
 
+static enum status take_label(struct settings *settings, const char *value, struct error *err)
+{
+    settings->picture.label = value;
+    return caption_template_check(value, err);
+}
+
 void warn_of_ignored_picture_flags(const struct settings *settings)
 {
     struct output_format format;
@@ -146,6 +153,7 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
         {"bg", style->has_background || style->transparent},
         {"grid", style->grid_lines},
         {"fps", settings->picture.fps != 0 && camera->view != VIEW_AUTO},
+        {"label", settings->picture.label != NULL},
     };
     for (size_t i = 0; i < COUNT_OF(uses); i++)
         if (uses[i].is_ignored)
@@ -164,6 +172,7 @@ static const struct flag flags[] = {
      .take = take_foreground},
     {0, "bg", "COLOR", "the background, or none for a transparent one", .take = take_background},
     {0, "grid", NULL, "draw lines between cells", SETS_TRUE(picture.style.grid_lines)},
+    {0, "label", "TEXT", "a caption: %g generation, %p population, %n name", .take = take_label},
 };
 
 const struct flag_group picture_flags = {"Pictures and motion", flags, COUNT_OF(flags), NULL};

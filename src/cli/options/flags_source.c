@@ -7,6 +7,7 @@
 #include "analysis/objects/apgcode.h"
 #include "base/formula.h"
 #include "cli/options/values.h"
+#include "pattern/font.h"
 #include "pattern/soup_symmetry.h"
 
 static void add_source(struct settings *settings, struct source source)
@@ -45,6 +46,12 @@ static enum status take_pattern(struct settings *settings, const char *value, st
     (void)err;
     add_source(settings, (struct source){.kind = SOURCE_TEXT, .name = "pattern", .text = value});
     return STATUS_OK;
+}
+
+static enum status take_text(struct settings *settings, const char *value, struct error *err)
+{
+    add_source(settings, (struct source){.kind = SOURCE_WORDS, .name = "text", .text = value});
+    return font_check(value, err);
 }
 
 static enum status take_random(struct settings *settings, const char *value, struct error *err)
@@ -137,6 +144,7 @@ static const struct flag flags[] = {
     {'p', "pattern", "TEXT", "the pattern itself, such as 'bo$2bo$3o!'", .take = take_pattern},
     {0, "live", "TEXT", "a board's live symbols; for a picture, dark or light",
      SETS_TEXT(sources.live)},
+    {0, "text", "TEXT", "these words as live cells", .take = take_text},
     {0, "random", "WxH", "a random rectangle, centred on the origin", .take = take_random},
     {0, "density", "P,...", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
     {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)",

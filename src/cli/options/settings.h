@@ -17,7 +17,8 @@ enum action { ACTION_RUN, ACTION_HELP, ACTION_VERSION, ACTION_LIST };
 enum source_kind {
     SOURCE_FILE,
     SOURCE_STANDARD_INPUT,
-    SOURCE_TEXT,
+    SOURCE_TEXT,  /* --pattern */
+    SOURCE_WORDS, /* --text */
     SOURCE_BUILTIN,
     SOURCE_APGCODE,
     SOURCE_SOUP,
@@ -28,7 +29,7 @@ enum source_kind {
 struct source {
     enum source_kind kind;
     const char *name; /* for messages, reports and %n in an output name; a SOURCE_FILE's path */
-    const char *text; /* a pattern, a built-in's name, an apgcode or a soup's seed */
+    const char *text; /* a pattern, words, a built-in's name, an apgcode or a soup's seed */
     struct size size; /* of a SOURCE_RANDOM */
 };
 

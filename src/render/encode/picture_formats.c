@@ -18,8 +18,8 @@ const struct picture_format picture_formats[] = {
      .container = CONTAINER_MP4, .max_side = MAX_MP4_SIDE},
     {"webm", "webm", .binary = true, .movie = &y4m_encoder, .default_fps = VIDEO_FPS,
      .container = CONTAINER_WEBM, .max_side = MAX_WEBM_SIDE},
-    {"term", NULL, .shares_stream = true, .shares_file = true, .encode = encode_term,
-     .default_fps = ANIMATION_FPS, .separator = "\n"},
+    {"term", NULL, .shares_stream = true, .shares_file = true, .is_text = true,
+     .encode = encode_term, .default_fps = ANIMATION_FPS, .separator = "\n"},
 };
 
 const size_t picture_format_count = COUNT_OF(picture_formats);

@@ -14,6 +14,7 @@ struct picture_format {
     bool binary;        /* must not be written to a terminal */
     bool shares_stream; /* several pictures may follow each other on standard output */
     bool shares_file;   /* several may also follow each other in a named file */
+    bool is_text;       /* a caption is written as characters, not drawn */
     /* Exactly one of these two is set: `encode` for still pictures, and `movie` for animation. */
     picture_encoder *encode;
     const struct movie_encoder *movie;

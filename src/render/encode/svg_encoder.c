@@ -5,9 +5,15 @@
 #include <inttypes.h>
 
 #include "base/text.h"
+#include "pattern/font.h"
 
 /* XML parsers refuse an attribute of more than a few megabytes. */
 enum { RUNS_PER_PATH = 10000 };
+
+enum {
+    CAPTION_FONT_SIZE = 10, /* in pixels of the pixel font, whose capitals are then as tall */
+    MONOSPACE_WIDTH = 60,   /* of a character, in hundredths of the font size */
+};
 
 static void write_color(struct output *out, const char *attribute, struct color color)
 {
@@ -111,6 +117,31 @@ static void write_grid_lines(struct output *out, const struct picture *picture)
     output_text(out, "\"/>\n");
 }
 
+/* The viewer picks the font. A monospace one lets the box be sized without knowing which. */
+static void write_caption(struct output *out, const struct picture *picture)
+{
+    const struct caption *caption = &picture->caption;
+    const int64_t scale = caption->scale, padding = CAPTION_PADDING * scale;
+    const int64_t columns = max64(1, (int64_t)caption->columns);
+    const int64_t room = (picture->camera.size.width - 2 * padding) * 100;
+    const int64_t font_size =
+        max64(1, min64(CAPTION_FONT_SIZE * scale, room / (columns * MONOSPACE_WIDTH)));
+    output_printf(out, "<rect width=\"%" PRId64 "\" height=\"%" PRId64 "\"",
+                  columns * font_size * MONOSPACE_WIDTH / 100 + 2 * padding, caption->size.height);
+    write_color(out, "fill", picture->palette.colors[caption->paper]);
+    output_text(out, "/>\n");
+    for (int i = 0; i < caption->line_count; i++) {
+        output_printf(out,
+                      "<text x=\"%" PRId64 "\" y=\"%" PRId64 "\" font-size=\"%" PRId64
+                      "\" font-family=\"monospace\" xml:space=\"preserve\"",
+                      padding, padding + (i * LINE_HEIGHT + FONT_BASELINE) * scale, font_size);
+        write_color(out, "fill", picture->palette.colors[caption->ink]);
+        output_text(out, ">");
+        text_write_xml(out, caption_line(caption, i));
+        output_text(out, "</text>\n");
+    }
+}
+
 enum status encode_svg(const struct picture *picture, struct output *out, struct budget *budget,
                        struct error *err)
 {
@@ -119,6 +150,8 @@ enum status encode_svg(const struct picture *picture, struct output *out, struct
     write_samples(out, picture);
     if (picture->grid_line != 0)
         write_grid_lines(out, picture);
+    if (picture->caption.line_count != 0)
+        write_caption(out, picture);
     output_text(out, "</svg>\n");
     return output_check(out, err);
 }

@@ -1,8 +1,10 @@
 /* Writes a picture as Unicode half blocks, two pixels to a character. The default palette, black on
  * white, is shown in the terminal's own colours, and needs no control codes. Other palettes are
- * sent as 24-bit colour. */
+ * sent as 24-bit colour. A caption is ordinary text, in place of the first characters of its lines.
+ */
 #include "render/encode/encoder.h"
 
+#include "base/text.h"
 #include "render/raster.h"
 
 /* In place of a palette index: the terminal's default colour. */
@@ -72,13 +74,26 @@ static void write_character(struct term_writer *writer, int upper, int lower)
     output_text(writer->out, draws_upper ? upper_half : lower_half);
 }
 
+/* Returns how many columns it filled. */
+static int64_t write_caption(struct output *out, const struct caption *caption, int64_t line)
+{
+    if (line >= caption->line_count)
+        return 0;
+    const char *text = caption_line(caption, (int)line);
+    text_write_plain(out, text);
+    output_printf(out, "%*s", (int)(caption->columns + 1 - text_width(text)), "");
+    return (int64_t)caption->columns + 1;
+}
+
 static void write_lines(struct output *out, const struct picture *picture,
                         const struct raster *raster)
 {
     struct term_writer writer = {out, picture, is_black_on_white(&picture->palette), TERMINAL_COLOR,
                                  TERMINAL_COLOR};
-    for (int64_t y = 0; y < raster->size.height; y += 2) {
-        for (int64_t x = 0; x < raster->size.width; x++)
+    const struct caption *caption = &picture->caption;
+    for (int64_t y = 0; y < raster->size.height || y / 2 < caption->line_count; y += 2) {
+        int64_t x = write_caption(out, caption, y / 2);
+        for (; x < raster->size.width && y < raster->size.height; x++)
             write_character(&writer, color_at(&writer, raster, x, y),
                             color_at(&writer, raster, x, y + 1));
         set_color(&writer, LAYER_FOREGROUND, TERMINAL_COLOR);
