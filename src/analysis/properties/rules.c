@@ -5,6 +5,8 @@
  * again, which can happen only once for each of the 102 isotropic transitions. */
 #include "analysis/properties/properties_private.h"
 
+#include <string.h>
+
 #include "analysis/lookahead.h"
 #include "analysis/objects/ash.h"
 #include "analysis/settle/settle.h"
@@ -135,9 +137,18 @@ static enum status find_last_cycle(int64_t *cycle, struct rule_search *search, s
     return status;
 }
 
+/* Large patterns soon show every arrangement, and leave only their own rule. */
+static bool is_decided(const struct rule_search *search)
+{
+    const struct rule *rule = search->subject->start->rule;
+    return search->is_impossible ||
+           (memcmp(search->min.table, rule->table, sizeof rule->table) == 0 &&
+            memcmp(search->max.table, rule->table, sizeof rule->table) == 0);
+}
+
 static enum status learn_for(struct rule_search *search, int64_t generations, struct error *err)
 {
-    for (int64_t age = 0; age < generations && !search->is_impossible; age++)
+    for (int64_t age = 0; age < generations && !is_decided(search); age++)
         TRY(learn_generation(search, err));
     return STATUS_OK;
 }
@@ -152,7 +163,7 @@ static enum status learn_all(struct rule_search *search, struct error *err)
         return learn_for(search, verdict->motion.period, err);
     TRY(learn_for(search, verdict->age, err));
     int64_t cycle = verdict->cycle;
-    if (verdict->kind == KIND_SETTLES && !search->is_impossible) {
+    if (verdict->kind == KIND_SETTLES && !is_decided(search)) {
         TRY(find_last_cycle(&cycle, search, err));
         search->is_impossible = cycle == 0;
     }
