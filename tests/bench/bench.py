@@ -57,7 +57,7 @@ def main(arguments: list[str]) -> int:
         faults = [fault for section, words in chosen.items() for table in SECTIONS[section]
                   for fault in table.measure(words)]
     if faults:
-        print(f"\nMissed or failed: {'; '.join(faults)}", file=sys.stderr)
+        print("\nMissed or failed:", *faults, sep="\n  ", file=sys.stderr)
     return 1 if faults else 0
 
 

@@ -21,7 +21,7 @@ TABLES = [
         "Billions of cell updates a second for a soup on a torus, on one thread, without the time\n"
         "to make the soup. The ceiling is the core's best rate of vector logic instructions,\n"
         "divided by the 16 that a vector of cells needs (9 with AVX-512).",
-        ["Torus, generations", "life", "Ceiling", "Share", "Goal"],
+        ["Torus, generations", "life", "Ceiling", "Share"],
         {
             "4096x4096, 1000": partial(share_of_ceiling, 4096, 1000, goal=0.75),
             "32768x32768, 200": partial(share_of_ceiling, 32768, 200, goal=0.70),

@@ -70,7 +70,7 @@ TABLES = [
         "Related jobs",
         "One thread. Each job's time is divided by that of the second job that its row names,\n"
         f"or by {GRACE_SECONDS * 1000:g} ms if that is more.",
-        ["Job; related job", "Job", "Related job", "Ratio", "Bound"],
+        ["Job; related job", "Job", "Related job", "Ratio"],
         {
             **{f"step: gun, -e {step}; -e {power}": partial(step_size, step, power)
                for step, power in [(7, 8), (30, 32), (100, 128), (1000, 1024)]},

@@ -93,9 +93,9 @@ TABLES = [
     Table(
         "The choice of engine",
         "One thread and 2 GiB. An engine that falls far behind is stopped (>), and all that\n"
-        f"finish must agree. A row's bound is {WORST_RATIO} times the best forced engine plus "
-        f"{WORST_EXTRA_SECONDS * 1000:g} ms;\nthe worst case is the row that uses most of it.",
-        ["Pattern, generations", "auto", *FORCED, "auto / best", "Bound"],
+        "finish must agree. The worst case is the row that comes nearest to, or furthest past,\n"
+        f"{WORST_RATIO} times the best forced engine plus {WORST_EXTRA_SECONDS * 1000:g} ms.",
+        ["Pattern, generations", "auto", *FORCED, "auto / best"],
         {f"{name}, {generations:,}": partial(compare, source, generations)
          for name, (source, *lengths) in WORKLOADS.items() for generations in lengths},
         summary),
@@ -103,7 +103,7 @@ TABLES = [
         "StreamLife against HashLife",
         "One thread. The streams are 2000 spaceships each, at uneven intervals. Nothing passes in\n"
         "the Turing machine, so that row shows what the layers cost.",
-        ["Pattern, generations", "stream", "hash", "Times as fast", "Goal"],
+        ["Pattern, generations", "stream", "hash", "Times as fast"],
         {
             "layers: opposing streams, 2^17":
                 partial(stream_against_hash, opposing_streams, 2**17, 5),

@@ -48,7 +48,7 @@ TABLES = [
         f"Peak resident memory with `--max-memory {LIMIT_MIB}M`. The rows marked too large are\n"
         "meant to be refused, without passing the limit on the way. No peak reads below that of\n"
         "the Python process that starts the run, because Linux carries it across exec.",
-        ["Engine, pattern, generations", "Time", "Peak", "Peak / limit", "Bound"],
+        ["Engine, pattern, generations", "Time", "Peak", "Peak / limit"],
         {
             "hash, soup 2000x2000, 2000": partial(under_limit, "hash", soup(2000), 2000),
             "hash, metacatacryst, 2^30": partial(under_limit, "hash", METACATACRYST, 2**30),
@@ -63,7 +63,7 @@ TABLES = [
     Table(
         "A quarter of the memory",
         "Each runs without a limit, and then with a quarter of that run's peak resident memory.",
-        ["Engine, pattern, generations", "Peak", "No limit", "A quarter", "Ratio", "Bound"],
+        ["Engine, pattern, generations", "Peak", "No limit", "A quarter", "Ratio"],
         {
             "quarter: hash, soup 1000x1000, 2000": partial(quarter, "hash", soup(1000), 2000),
             "quarter: hash, metapixels, 2^16": partial(quarter, "hash", METAPIXELS, 2**16),
@@ -79,7 +79,7 @@ TABLES = [
     Table(
         "Memory of a dense grid",
         f"Peak resident memory for 10 generations of a soup on a {DENSE_SIDE}x{DENSE_SIDE} torus.",
-        ["Work", "Peak", "Bits per cell", "Bound"],
+        ["Work", "Peak", "Bits per cell"],
         {
             "dense: load RLE, advance, count": partial(dense_grid, "--stats"),
             "dense: load RLE, advance, save RLE": partial(dense_grid, "-o", "saved.rle"),

@@ -6,8 +6,9 @@ from pathlib import Path
 from process import Command, Failure, Run, fastest, installed, life, run, timed
 from table import Cells, Figure, Table, duration
 from workloads import (METACATACRYST, METAPIXELS, STAR_WARS, TURING_MACHINE, TWIN_PRIMES, Source,
-                       classic, golly_folder, soup)
+                       classic, from_golly, golly_folder, soup)
 
+BOSCO = "R5,C0,M1,S34..58,B34..45,NM"
 LETTERED_RULE = "B3-jknr4ity5ijk6i8/S23-a4city6c7c"
 
 
@@ -76,7 +77,7 @@ TABLES = [
         "Against bgolly",
         "Whole processes on one thread, reading the same file; the final populations must agree.\n"
         "bgolly uses HashLife for the gun's curve and the last four rows, and else QuickLife.",
-        ["Work", "life", "bgolly", "Times as fast", "Goal"],
+        ["Work", "life", "bgolly", "Times as fast"],
         {
             "start-up: glider gun, 1000 generations":
                 partial(advance, classic("glider_gun"), 1000, goal=1.5),
@@ -108,18 +109,27 @@ TABLES = [
                 partial(advance, METACATACRYST, 2**30, goal=2.5, algorithm="HashLife"),
         }),
     Table(
-        "Generations and History against bgolly",
+        "Many states and long ranges",
         "As above, against bgolly's fastest algorithm for each.",
-        ["Work", "life", "bgolly", "Times as fast", "Goal"],
+        ["Work", "life", "bgolly", "Times as fast"],
         {
             "Star Wars: 1000x1000 torus, 1000 generations": partial(star_wars, goal=80),
             "LifeHistory: 500x500 soup, 512 generations":
                 partial(advance, soup(500, rule="LifeHistory"), 512, goal=50,
                         algorithm="RuleLoader"),
+            "Bosco's rule, range 5: 500x500 torus, 500 generations":
+                partial(advance, soup(500, torus=True, rule=BOSCO), 500, goal=5,
+                        algorithm="Larger than Life"),
+            "WireWorld computer, 2^21 generations":
+                partial(advance, from_golly("WireWorld/primes.mc"), 2**21, goal=2,
+                        algorithm="RuleLoader"),
+            "Evoloop, 8192 generations":
+                partial(advance, from_golly("Loops/Evoloop.rle"), 8192, goal=2,
+                        algorithm="RuleLoader"),
         }),
     Table(
         "Against ffmpeg",
         "PNG frames of a soup on a torus, one pixel for each cell, against ffmpeg's `life` source.",
-        ["Work", "life", "ffmpeg", "Times as fast", "Goal"],
+        ["Work", "life", "ffmpeg", "Times as fast"],
         {"frames: 300 of 1280x720": partial(frames, "1280x720", 300, goal=15)}),
 ]

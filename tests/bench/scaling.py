@@ -104,7 +104,7 @@ TABLES = [
         "Ten times the work",
         "Soups on one thread: dense on a torus, tiles on the plane. The smaller soup is\n"
         "3000x3000, and frames are 1000x1000.",
-        ["Ten times the", "Before", "After", "Ratio", "Bound"],
+        ["Ten times the", "Before", "After", "Ratio"],
         {
             "cells: dense, 1000 generations": partial(more_cells, "dense", 1000),
             "cells: tiles, 300 generations": partial(more_cells, "tiles", 300),
@@ -116,7 +116,7 @@ TABLES = [
     Table(
         "Two threads",
         "An 8000x8000 soup, the time to make it included.",
-        ["Engine, generations", "One thread", "Two threads", "Times as fast", "Goal"],
+        ["Engine, generations", "One thread", "Two threads", "Times as fast"],
         {
             "threads: dense, 3000": partial(two_threads, "dense", 3000, goal=1.8),
             "threads: tiles, 1000": partial(two_threads, "tiles", 1000, goal=1.6),
@@ -124,7 +124,7 @@ TABLES = [
     Table(
         "Many jobs",
         "The files hold 16x16 soups. Each rule runs a soup on a 64x64 torus for 500 generations.",
-        ["Jobs", "One thread", "Two threads", "Times as fast", "Goal"],
+        ["Jobs", "One thread", "Two threads", "Times as fast"],
         {
             "jobs: -i over 2000 files": identify_folder,
             "jobs: a sweep of 1000 rules": sweep_rules,
@@ -146,7 +146,7 @@ TABLES = [
         "Two processes at once",
         "Each advances an 8000x8000 soup, with threads for half the CPUs or for all of them.\n"
         "Threads that spin while they wait would make the second case slower.",
-        ["Engine, generations", "Half each", "All each", "Ratio", "Bound"],
+        ["Engine, generations", "Half each", "All each", "Ratio"],
         {
             "side by side: dense, 2000": partial(side_by_side, "dense", 2000),
             "side by side: tiles, 500": partial(side_by_side, "tiles", 500),

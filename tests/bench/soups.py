@@ -62,17 +62,17 @@ TABLES = [
         f"Soups a second. One thread settles and counts {SOUPS:,}, and the ten commonest objects\n"
         "must each be within 5% of their share on Catagolue. Golly advances the first\n"
         f"{GOLLY_SOUPS} by 2,000 generations, in a process each.",
-        ["Seed", "life", "bgolly", "Times as fast", "Goal"],
+        ["Seed", "life", "bgolly", "Times as fast"],
         {"k_test": partial(against_golly, "k_test")}),
     Table(
         "Soups on two threads",
         f"The first {SOUPS:,} soups of k_test.",
-        ["Report", "One thread", "Two threads", "Times as fast", "Goal"],
+        ["Report", "One thread", "Two threads", "Times as fast"],
         {"threads: census of soups": two_threads}),
     Table(
         "A row for each soup",
         "A search with `--stats --with seed` against its census, on one thread.",
-        ["Soups", "Census", "Rows", "Times as long", "Goal"],
+        ["Soups", "Census", "Rows", "Times as long"],
         {
             "rows: 20,000 in C1": partial(rows_against_census, 20_000),
             "rows: 5,000 in D8_1": partial(rows_against_census, 5000, "--symmetry", "D8_1"),

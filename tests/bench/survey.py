@@ -106,10 +106,10 @@ def summary(figures: Sequence[Figure]) -> Mapping[str, Cells]:
 TABLES = [
     Table(
         "Survey of random jobs",
-        f"{JOB_COUNT} jobs on one thread, of which only those past a bound are listed. bgolly\n"
+        f"{JOB_COUNT} jobs on one thread, of which only the outliers are listed. bgolly\n"
         f"runs QuickLife and HashLife, each for at most {PATIENCE} times life's time, and the\n"
         f"faster counts. No divisor is taken as less than {GRACE_SECONDS * 1000:g} ms.",
-        ["Job", "auto", "Best engine", "auto / best", "Bound", "life / bgolly", "Bound"],
+        ["Job", "auto", "Best engine", "auto / best", "life / bgolly"],
         {str(job): partial(measure, job) for job in map(draw_job, range(JOB_COUNT))},
         summary, lists_only_misses=True),
 ]

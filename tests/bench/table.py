@@ -8,7 +8,7 @@ from process import Failure, Missing
 
 @dataclass(frozen=True)
 class Figure:
-    """A measured value and the bound that it should keep. It fills two columns."""
+    """A measured value and the bound that it should keep."""
     value: float
     at_least: float = -math.inf
     at_most: float = math.inf
@@ -16,10 +16,11 @@ class Figure:
     def holds(self) -> bool:
         return self.at_least <= self.value <= self.at_most
 
+    def bound(self) -> str:
+        return f"≥ {self.at_least:.3g}" if self.at_most == math.inf else f"≤ {self.at_most:.3g}"
+
     def __str__(self) -> str:
-        value = f"{self.value:.2f}" if self.holds() else f"**{self.value:.2f} (missed)**"
-        bound = f"≥ {self.at_least:.3g}" if self.at_most == math.inf else f"≤ {self.at_most:.3g}"
-        return f"{value} | {bound}"
+        return f"{self.value:.2f}"
 
 
 Cells = Sequence[str | Figure]
@@ -52,7 +53,7 @@ class Table:
         names = [name for name in self.rows if any(word in name for word in words)]
         if not names:
             return []
-        print(f"\n### {self.title}\n\n{self.method}\n")
+        print(f"\n## {self.title}\n\n{self.method}\n")
         print_row(self.columns)
         print_row(["---"] + ["---:"] * (len(self.columns) - 1))
         faults: list[str] = []
@@ -60,12 +61,11 @@ class Table:
 
         def report(name: str, cells: Cells, only_if_missed: bool = False) -> None:
             measured = [cell for cell in cells if isinstance(cell, Figure)]
-            missed = not all(figure.holds() for figure in measured)
+            missed = [figure for figure in measured if not figure.holds()]
             if missed or not only_if_missed:
                 print_row([name, *cells])
             figures.extend(measured)
-            if missed:
-                faults.append(name)
+            faults.extend(f"{name}: {figure}, not {figure.bound()}" for figure in missed)
 
         for name in names:
             try:

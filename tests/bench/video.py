@@ -30,7 +30,7 @@ TABLES = [
         "Video",
         f"{FRAMES} frames of 1920x1080 y4m with `--theme age`, made on one thread, and encoded\n"
         "from a file by `ffmpeg -preset veryfast` on all CPUs. Both results are discarded.",
-        ["Pattern", "life", "ffmpeg", "Times as fast", "Goal"],
+        ["Pattern", "life", "ffmpeg", "Times as fast"],
         {
             "glider gun": partial(against_ffmpeg, "-p", GUN),
             "soup, 4 pixels a cell": partial(against_ffmpeg, *soup("480x270")),
