@@ -132,7 +132,7 @@ static double needed_scale(const struct camera_path *path, size_t stop, struct s
         const double height = (double)rect_height(view) + 2 * fabs(shot.y - fitted.y);
         scale = fmax(scale, fmax(width / (double)frame.width, height / (double)frame.height));
     }
-    return path->options->has_margin ? scale : scale * HEADROOM;
+    return path->options->has_margin || grid_is_finite(path->grid) ? scale : scale * HEADROOM;
 }
 
 /* The camera never zooms in only to zoom out again: what a stop needs is raised to the lower of the

@@ -2,6 +2,7 @@ shell_tests = \
     tests/shell/arrays.sh \
     tests/shell/builtins.sh \
     tests/shell/digest.sh \
+    tests/shell/camera.sh \
     tests/shell/census.sh \
     tests/shell/census_objects.sh \
     tests/shell/completion.sh \

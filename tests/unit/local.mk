@@ -35,6 +35,7 @@ unit_tests = \
     tests/unit/pattern/planes \
     tests/unit/pattern/tree \
     tests/unit/render/camera \
+    tests/unit/render/camera_path \
     tests/unit/render/frames \
     tests/unit/render/movies \
     tests/unit/render/pixels \

@@ -23,7 +23,8 @@ static void add_remains(struct core_finder *finder, struct rect *box, struct rec
 }
 
 /* Adds to the box the clusters that are surely remains, and leaves the others as instances. One
- * that is not periodic may yet be part of a ship. */
+ * that is not periodic may yet be part of a ship. So may a still life, which matters only until
+ * there are other remains. */
 static enum status sort_clusters(struct core_finder *finder, struct rect *box, struct error *err)
 {
     struct ash *ash = &finder->ash;
@@ -40,7 +41,8 @@ static enum status sort_clusters(struct core_finder *finder, struct rect *box, s
         }
         TRY(ash_add_cluster(ash, err));
         const struct instance added = ash->instances[ash->count - 1];
-        if (instance_is_periodic(added) && !motion_moves(added.type->motion)) {
+        if (finder->has_seen_remains && instance_is_periodic(added) &&
+            !motion_moves(added.type->motion)) {
             add_remains(finder, box, bounds);
             ash->count--;
         }
