@@ -28,7 +28,7 @@ enum status renderer_init(struct renderer *renderer, const struct camera_options
         .has_states = rule_states(start->rule) > 2,
         .grid_lines = style->grid_lines,
         .heat_map = {.theme = &renderer->theme, .budget = budget},
-        .path = {&renderer->options, &renderer->grid, budget},
+        .path = {.options = &renderer->options, .grid = &renderer->grid, .budget = budget},
         .prescanned = !camera_needs_bounds(options, grid),
     };
     if (renderer->has_states)
