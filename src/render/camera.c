@@ -138,6 +138,17 @@ enum status camera_init(struct camera *camera, const struct camera_options *opti
     return STATUS_OK;
 }
 
+void camera_refine(struct camera *camera, const struct camera_options *options)
+{
+    const double min_share = 0.75; /* of the frame's width or height */
+    const struct shot shot = shot_of_view(camera->view, camera->size);
+    const bool is_crisp = camera->scale.cells == 1 &&
+                          (options->size.width == 0 ||
+                           (double)camera->scale.pixels * shot.cells_per_pixel >= min_share);
+    if (options->scale.pixels == 0 && !options->whole_samples && !is_crisp)
+        *camera = camera_of_shot(shot, camera->size);
+}
+
 /* Points to the members of a camera for x or for y, so that one function serves both. */
 struct camera_axis {
     int64_t *first, *end, *offset;

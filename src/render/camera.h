@@ -32,6 +32,7 @@ struct camera_options {
     struct scale scale; /* zeros: chosen to suit the view */
     struct size size;   /* pixels; zeros: as large as the view needs */
     int64_t max_side;   /* pixels, where the format allows fewer than MAX_FRAME_SIDE; or 0 */
+    bool whole_samples; /* a still camera never gets a shot, as the format has too few pixels */
     struct keys keys;   /* for VIEW_KEYS */
     uint64_t frames;    /* in the job, and */
     double fps;         /* in a second; both are needed only if camera_has_path */
@@ -76,6 +77,10 @@ struct rect camera_fitted_view(const struct camera_options *options, const struc
  * live cells of all frames. Fails with STATUS_LIMIT if the frame would be too large. */
 MUST_CHECK enum status camera_init(struct camera *camera, const struct camera_options *options,
                                    const struct grid *grid, struct rect bounds, struct error *err);
+
+/* Gives a still camera a shot, unless its scale was asked for, or whole cells nearly fill the
+ * frame. `camera` is as camera_init left it. */
+void camera_refine(struct camera *camera, const struct camera_options *options);
 
 /* Widens the view until it fills the frame, but to at most `max_cells` (0 for no limit). */
 void camera_fill_frame(struct camera *camera, struct size max_cells);

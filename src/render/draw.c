@@ -5,8 +5,6 @@
 #include "render/density.h"
 #include "render/resample.h"
 
-enum { MIN_GRID_LINES_SCALE = 4 /* pixels per cell */ };
-
 static void choose_colors(struct picture *picture, const struct scene *scene, struct scale scale)
 {
     const struct theme *theme = scene->heat_map->theme;
@@ -97,10 +95,14 @@ enum status picture_draw(struct picture *picture, const struct scene *scene,
                          const struct camera *camera, struct budget *budget, struct error *err)
 {
     const struct heat_map *heat_map = scene->heat_map;
-    choose_colors(picture, scene, camera_has_shot(camera) ? (struct scale){1, 2} : camera->scale);
-    TRY(clear(picture, camera, budget, err));
-    if (camera_has_shot(camera))
+    if (camera_has_shot(camera)) {
+        picture->depth = DEPTH_BYTE;
+        picture->grid_line = 0;
+        TRY(clear(picture, camera, budget, err));
         return resample_draw(picture, scene, budget, err);
+    }
+    choose_colors(picture, scene, camera->scale);
+    TRY(clear(picture, camera, budget, err));
     if (scene->states)
         return draw_states(picture, scene, budget, err);
     if (camera->scale.cells != 1)

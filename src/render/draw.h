@@ -6,6 +6,8 @@
 #include "render/picture.h"
 #include "render/state_colors.h"
 
+enum { MIN_GRID_LINES_SCALE = 4 /* pixels per cell */ };
+
 struct scene {
     struct cells *cells;
     const struct heat_map *heat_map;   /* gives the theme; unless it is valid, no cell has heat */

@@ -10,12 +10,14 @@ liblife_a_SOURCES += \
     src/render/draw.c src/render/draw.h \
     src/render/heat.c src/render/heat.h \
     src/render/keys.c src/render/keys.h \
+    src/render/mipmap.c src/render/mipmap.h \
     src/render/picture.h \
     src/render/raster.c src/render/raster.h \
     src/render/renderer.c src/render/renderer.h \
     src/render/resample.c src/render/resample.h \
     src/render/sample_strip.c src/render/sample_strip.h \
     src/render/shot.c src/render/shot.h \
+    src/render/shot_colors.c src/render/shot_colors.h \
     src/render/state_colors.c src/render/state_colors.h \
     src/render/theme.c src/render/theme.h \
     src/render/trajectory.c src/render/trajectory.h \

@@ -8,6 +8,9 @@ static bool camera_follows(const struct renderer *renderer)
 static enum status init_static_camera(struct renderer *renderer, struct error *err)
 {
     TRY(camera_init(&renderer->camera, &renderer->options, &renderer->grid, renderer->bounds, err));
+    camera_refine(&renderer->camera, &renderer->options);
+    if (camera_has_shot(&renderer->camera))
+        return STATUS_OK;
     /* Fading dead cells and escaped ships may lie outside the fitted view. Show them up to the edge
      * of the frame. */
     if ((renderer->theme.died.count != 0 || renderer->options.view == VIEW_CORE) &&

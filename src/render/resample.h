@@ -4,7 +4,7 @@
 
 #include "render/draw.h"
 
-/* Fills a cleared picture of DEPTH_BYTE, whose camera has a shot. */
+/* Fills a cleared picture of DEPTH_BYTE, whose camera has a shot, and sets its palette. */
 MUST_CHECK enum status resample_draw(struct picture *picture, const struct scene *scene,
                                      struct budget *budget, struct error *err);
 

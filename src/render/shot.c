@@ -30,8 +30,7 @@ struct rect shot_window(struct shot shot, struct size frame)
 {
     const double across = ((double)frame.width / 2 + REACH) * shot.cells_per_pixel;
     const double down = ((double)frame.height / 2 + REACH) * shot.cells_per_pixel;
-    return (struct rect){cell_at(shot.origin.x, shot.x - across),
-                         cell_at(shot.origin.y, shot.y - down),
-                         cell_at(shot.origin.x, shot.x + across) + 1,
-                         cell_at(shot.origin.y, shot.y + down) + 1};
+    return (struct rect){
+        cell_at(shot.origin.x, shot.x - across), cell_at(shot.origin.y, shot.y - down),
+        cell_at(shot.origin.x, shot.x + across) + 1, cell_at(shot.origin.y, shot.y + down) + 1};
 }

@@ -152,6 +152,7 @@ enum status frames_sink_new(struct sink **out, const struct picture_format *form
     frames->sink.ops = &frames_ops;
     frames->options = *options;
     frames->options.camera.max_side = format->max_side;
+    frames->options.camera.whole_samples = format->encode == encode_term;
     frames->queue = (struct frame_queue){.format = format,
                                          .fps = options->fps,
                                          .destination = destination,

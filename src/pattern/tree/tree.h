@@ -76,6 +76,10 @@ MUST_CHECK enum status tree_join(struct tree *tree, struct quad quad, node_id *o
                                  struct error *err);
 struct quad tree_split(const struct tree *tree, node_id node);
 
+/* For a square of BLOCK_LEVEL or more. The tree remembers the answer while memory is plentiful. */
+MUST_CHECK enum status tree_node_population(struct tree *tree, node_id node, int level,
+                                            uint128 *population, struct error *err);
+
 /* Every id is below this, and no two squares of BLOCK_LEVEL or more share one. */
 size_t tree_id_limit(const struct tree *tree);
 

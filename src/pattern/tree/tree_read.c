@@ -49,13 +49,18 @@ static enum status node_population(struct tree *tree, node_id node, int level, u
     return keep_measure(tree, node, MEASURE_POPULATION, *out, err);
 }
 
+enum status tree_node_population(struct tree *tree, node_id node, int level, uint128 *population,
+                                 struct error *err)
+{
+    const enum status status = node_population(tree, node, level, population, err);
+    limit_measures(tree);
+    return status;
+}
+
 enum status tree_population(struct cells *cells, uint128 *population, struct error *err)
 {
     struct tree *tree = tree_of(cells);
-    const enum status status =
-        node_population(tree, tree->root.node, tree->root.level, population, err);
-    limit_measures(tree);
-    return status;
+    return tree_node_population(tree, tree->root.node, tree->root.level, population, err);
 }
 
 enum square_side { LEFT, TOP, RIGHT, BOTTOM, SIDES };
