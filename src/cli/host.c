@@ -3,6 +3,7 @@
 #include "base/clock.h"
 #include "cli/system/signals.h"
 #include "cli/terminal/message.h"
+#include "job/loop.h"
 
 /* --play must start at once and may never end, so its camera looks only this far ahead, unless
  * it has a path to plan. */
@@ -134,6 +135,17 @@ static enum status run_frames(struct cli_host *host, struct checkpoint *checkpoi
     return job_outcome(checkpoint->job, err);
 }
 
+/* Looks for the pattern's period, if the pictures need it. */
+static enum status plan_motion(struct job *job, const struct settings *settings, struct error *err)
+{
+    const struct camera_options *camera = &settings->picture.camera;
+    const struct loop_request loop = {DEFAULT_LIMIT, camera->window,
+                                      settings->output.has_view && camera->view != VIEW_FOLLOW};
+    if (settings->output.loop)
+        return job_plan_loop(job, loop, err);
+    return camera->view == VIEW_FOLLOW ? job_find_motion(job, err) : STATUS_OK;
+}
+
 enum status host_run_job(struct cli_host *host, struct sink *sink, struct router *router,
                          const struct loaded_job *loaded, struct pattern *pattern,
                          struct error *err)
@@ -155,6 +167,8 @@ enum status host_run_job(struct cli_host *host, struct sink *sink, struct router
     job.schedule.plan.labels = &loaded->listed.parameters.labels;
     if (run->until_stable)
         TRY(job_end_when_settled(&job, err));
+    if (router->format->picture)
+        TRY(plan_motion(&job, host->settings, err));
     struct checkpoint checkpoint = {.settings = host->settings, .job = &job, .router = router};
     TRY(checkpoint_plan(&checkpoint, source, &loaded->record, err));
     TRY(begin_output(host, router, &job.schedule, err));

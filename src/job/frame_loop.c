@@ -5,6 +5,7 @@
 
 #include "base/clock.h"
 #include "job/driver.h"
+#include "job/loop.h"
 
 struct frame_pass {
     struct job *job;
@@ -139,6 +140,8 @@ enum status job_run_frames(struct job *job, struct error *err)
         TRY(ops->begin(job->sink, job->pattern, &job->schedule.plan, &needs, err));
     job->host->ops->sink_has_begun(job->host, &needs);
     enum status status = needs.prescan ? prescan(job, err) : STATUS_OK;
+    if (status == STATUS_OK && job->schedule.plan.is_loop && needs.history != 0)
+        status = job_show_loop_history(job, needs.history, err);
     if (status == STATUS_OK)
         status = write_frames(job, needs.history, err);
     return ops->end ? ops->end(job->sink, status, err) : status;

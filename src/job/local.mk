@@ -3,5 +3,6 @@ liblife_a_SOURCES += \
     src/job/frame_loop.c \
     src/job/host.h \
     src/job/job.c src/job/job.h \
+    src/job/loop.c src/job/loop.h \
     src/job/schedule.c src/job/schedule.h \
     src/job/watch.c src/job/watch.h

@@ -1,5 +1,7 @@
 #include "render/trajectory.h"
 
+#include <stdlib.h>
+
 #include "base/array.h"
 #include "pattern/digest.h"
 #include "pattern/torus.h"
@@ -181,6 +183,16 @@ void trajectory_release(struct trajectory *trajectory)
     budget_free(trajectory->y.first_hull.points);
 }
 
+void trajectory_set_velocity(struct trajectory *trajectory, struct point displacement,
+                             int64_t period, bool is_loop)
+{
+    trajectory->x.distance = displacement.x;
+    trajectory->y.distance = displacement.y;
+    trajectory->duration = period;
+    trajectory->repeats = true;
+    trajectory->is_loop = is_loop;
+}
+
 enum status trajectory_add(struct trajectory *trajectory, const struct pattern *pattern,
                            struct error *err)
 {
@@ -204,7 +216,7 @@ enum status trajectory_add(struct trajectory *trajectory, const struct pattern *
 }
 
 /* The range that the camera's first view must cover along one axis. If that is the whole grid, the
- * velocity along the axis becomes 0. */
+ * velocity along the axis becomes 0, except in a loop. */
 static struct cell_range finish_axis(const struct trajectory *trajectory,
                                      struct trajectory_axis *axis)
 {
@@ -215,17 +227,34 @@ static struct cell_range finish_axis(const struct trajectory *trajectory,
             clamp_coordinate(hull_max(&axis->end_hull, axis->distance, trajectory->duration))};
     axis->fills_grid |=
         axis->side != 0 && (trajectory->frames == 0 || range.end - range.first >= axis->side);
-    if (axis->fills_grid)
+    if (axis->fills_grid && !trajectory->is_loop)
         axis->distance = 0;
     return range;
+}
+
+static bool is_unrolled(const struct trajectory *trajectory, const struct trajectory_axis *axis)
+{
+    return trajectory->wraps && (!axis->fills_grid || axis->distance != 0);
 }
 
 /* The distance between copies of the torus, or 0 along an axis on which it is not unrolled. */
 static struct size copy_spacing(const struct trajectory *trajectory)
 {
     const struct trajectory_axis *x = &trajectory->x, *y = &trajectory->y;
-    return (struct size){trajectory->wraps && !x->fills_grid ? x->side : 0,
-                         trajectory->wraps && !y->fills_grid ? y->side : 0};
+    return (struct size){is_unrolled(trajectory, x) ? x->side : 0,
+                         is_unrolled(trajectory, y) ? y->side : 0};
+}
+
+/* Lowers the scale, where it is large enough, to one at which the camera moves by a whole number of
+ * pixels in each generation. Every step is then the same. */
+static struct scale scale_for_even_steps(const struct trajectory *trajectory, struct scale scale)
+{
+    const int64_t period = (int64_t)trajectory->duration;
+    const int64_t common = gcd64(llabs((int64_t)trajectory->x.distance),
+                                 gcd64(llabs((int64_t)trajectory->y.distance), period));
+    if (scale.pixels >= period / common)
+        scale.pixels -= scale.pixels % (period / common);
+    return scale;
 }
 
 enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *camera,
@@ -241,6 +270,10 @@ enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *
     limited.margin = min64(limited.margin, spacing.width ? spacing.width : INT64_MAX);
     limited.margin = min64(limited.margin, spacing.height ? spacing.height : INT64_MAX);
     TRY(camera_init(camera, &limited, &edges, bounds, err));
+    if (trajectory->is_loop && options->scale.pixels == 0 && options->size.width == 0) {
+        limited.scale = scale_for_even_steps(trajectory, camera->scale);
+        TRY(camera_init(camera, &limited, &edges, bounds, err));
+    }
     camera_fill_frame(camera, spacing);
     return STATUS_OK;
 }
@@ -259,7 +292,8 @@ static int128 camera_travel(const struct trajectory *trajectory, const struct tr
 struct camera trajectory_move_camera(const struct trajectory *trajectory,
                                      const struct camera *start, int64_t generation)
 {
-    const int64_t time = min64(max64(0, generation - trajectory->start),
+    const int64_t earliest = trajectory->is_loop ? INT64_MIN : 0;
+    const int64_t time = min64(max64(earliest, generation - trajectory->start),
                                trajectory->died ? trajectory->latest : INT64_MAX);
     struct camera camera = *start;
     camera_pan(&camera, camera_travel(trajectory, &trajectory->x, time, camera.scale.pixels),

@@ -1,10 +1,10 @@
 /* The motion of a pattern, measured from its frames, so that the camera can follow it.
  *
- * The camera has one velocity for the whole run. If a frame repeats an earlier one in another
- * place, that gives the velocity exactly. Otherwise it is the average velocity of the centre of the
- * bounding box, from the first frame to the last. A torus without a shift is unrolled (tiled over
- * the plane), so that its joined edges do not show. Along an axis on which the pattern fills a grid
- * there is nothing to follow, and the camera shows the whole grid. */
+ * The camera has one velocity for the whole run. It is exact if the caller knows the period, or if
+ * a frame repeats an earlier one in another place. Otherwise it is the average velocity of the
+ * centre of the bounding box, from the first frame to the last. A torus without a shift is unrolled
+ * (tiled over the plane), so that its joined edges do not show. Along an axis on which the pattern
+ * fills a grid, the camera shows the whole grid, and rests unless it has a loop to close. */
 #ifndef LIFE_RENDER_TRAJECTORY_H
 #define LIFE_RENDER_TRAJECTORY_H
 
@@ -49,12 +49,17 @@ struct trajectory {
     struct trajectory_axis x, y;
     int128 duration;
     bool repeats; /* a repeat has been found, so the velocity is exact */
+    bool is_loop; /* the camera has always been moving, and never rests */
     bool died;    /* the last frame is empty, so the camera stops at `latest` */
     struct frame_signature references[2]; /* frame 0, and the latest of frames 1, 2, 4, 8... */
 };
 
 void trajectory_init(struct trajectory *trajectory, const struct grid *grid, struct budget *budget);
 void trajectory_release(struct trajectory *trajectory);
+
+/* Optional, before the first frame: the pattern moves by `displacement` in each period. */
+void trajectory_set_velocity(struct trajectory *trajectory, struct point displacement,
+                             int64_t period, bool is_loop);
 
 /* Must be given every frame, in order. */
 MUST_CHECK enum status trajectory_add(struct trajectory *trajectory, const struct pattern *pattern,

@@ -61,8 +61,14 @@ static enum status frames_begin(struct sink *sink, const struct pattern *start,
     pattern_name(start, frames->queue.title);
     frames->options.camera.frames = plan->frames;
     frames->options.camera.fps = frames->options.fps;
-    TRY(renderer_init(&frames->renderer, &frames->options.camera, &frames->options.style, start,
+    struct camera_options camera = frames->options.camera;
+    if (plan->is_loop && camera.view != VIEW_WINDOW)
+        camera.view = motion_moves(plan->motion) ? VIEW_FOLLOW : VIEW_FIT;
+    TRY(renderer_init(&frames->renderer, &camera, &frames->options.style, start,
                       frames->queue.budget, err));
+    if (plan->motion.period != 0)
+        trajectory_set_velocity(&frames->renderer.trajectory, plan->motion.displacement,
+                                plan->motion.period, plan->is_loop);
     core_finder_init(&frames->core, start->rule, frames->queue.budget);
     frames->renderer.core = (struct core_source){extend_core, &frames->core};
     frames->renderer.bounds = plan->state.bounds;

@@ -7,6 +7,7 @@
 #ifndef LIFE_SINK_SINK_H
 #define LIFE_SINK_SINK_H
 
+#include "analysis/motion.h"
 #include "base/destination.h"
 #include "pattern/pattern.h"
 
@@ -23,6 +24,8 @@ struct job_plan {
     uint64_t frames;         /* how many times emit will be called, unless the run is cut short */
     struct sink_state state; /* zeros, unless the run is resumed */
     bool is_out_of_time;     /* `examine` should write its row without looking at the pattern */
+    struct motion motion;    /* of the pattern, if that has been looked for and found */
+    bool is_loop;            /* the frames are one period of `motion`, to be played over and over */
 };
 
 /* What a sink asks of the job loop. */

@@ -74,6 +74,7 @@ survives glider.rle -n 2 -e 1 -z 2 -j 2 -f png --theme age
 survives glider.rle -n 2 -z 2 -o out/a.gif --theme trail --view follow
 survives glider.rle -n 2 --size 8x8 -o out/a.gif --view auto
 survives glider.rle --key 0:0:fit --key 0.2:4:core --size 8x8 -o out/a.gif
+survives glider.rle --loop -z 2 -o out/a.gif --theme change --torus 8x8
 survives glider.rle -r /2/3 -n 2 -z 1/3 -o out/a.png
 survives glider.rle -r /2/3 -n 2 -z 1/200 -o out/a.png
 survives glider.rle -n 1 -z 1/2 -f y4m

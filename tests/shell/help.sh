@@ -7,7 +7,7 @@
 
 help=$(life --help)
 same 'lines of --help wider than 80' "$(awk 'length > 80' <<<"$help")" ''
-[ "$(wc -l <<<"$help")" -le 95 ] || complain '--help is longer than two screens of 45 lines'
+[ "$(wc -l <<<"$help")" -le 96 ] || complain '--help is longer than two screens of 45 lines'
 
 in_order() {
     tr -s ', ' '\n' | grep . | sort -u | paste -s -d ' '

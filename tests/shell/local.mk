@@ -25,6 +25,7 @@ shell_tests = \
     tests/shell/limits.sh \
     tests/shell/long_range.sh \
     tests/shell/long_runs.sh \
+    tests/shell/loop.sh \
     tests/shell/macrocell_states.sh \
     tests/shell/many_jobs.sh \
     tests/shell/mistakes.sh \

@@ -93,8 +93,25 @@ static enum status complete_format(struct settings *settings, struct error *err)
     return complete_frame_rate(settings, format.picture, err);
 }
 
+static enum status check_loop(const struct settings *settings, struct error *err)
+{
+    if (settings->output.play)
+        return fail(err, STATUS_USAGE, "--play goes on for ever without --loop; try --view follow");
+    if (camera_has_path(&settings->picture.camera))
+        return fail(err, STATUS_USAGE, "--loop moves the camera; leave out --key and --view auto");
+    if (settings->run.checkpoint)
+        return fail(err, STATUS_USAGE, "--loop cannot be resumed; leave out --checkpoint");
+    struct output_format format;
+    TRY(output_format_choose(&format, settings, err));
+    if (!format.picture)
+        return fail(err, STATUS_USAGE, "--loop makes an animation, as with -o loop.gif");
+    return STATUS_OK;
+}
+
 static enum status complete(struct settings *settings, struct error *err)
 {
+    if (settings->output.loop)
+        TRY(check_loop(settings, err));
     struct picture_options *picture = &settings->picture;
     TRY(check_moving_camera(settings, err));
     TRY(complete_format(settings, err));
@@ -108,6 +125,7 @@ static const struct flag flags[] = {
      .take = take_key},
     {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)",
      SETS_REAL(picture.fps, 0.01, 1000)},
+    {0, "loop", NULL, "animate exactly one period, following a spaceship", SETS_TRUE(output.loop)},
     {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play)},
 };
 

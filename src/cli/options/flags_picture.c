@@ -46,6 +46,7 @@ static enum status take_view(struct settings *settings, const char *value, struc
         {"core", VIEW_CORE}, {"auto", VIEW_AUTO}, {"fit", VIEW_FIT}, {"follow", VIEW_FOLLOW}};
     struct camera_options *camera = &settings->picture.camera;
     camera->window = (struct rect){0};
+    settings->output.has_view = true;
     for (size_t i = 0; i < COUNT_OF(views); i++) {
         camera->view = views[i].kind;
         if (strcmp(value, views[i].name) == 0)

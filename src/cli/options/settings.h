@@ -116,7 +116,8 @@ struct run_settings {
 struct output_settings {
     struct name_template name;
     const char *format; /* NULL if the file's extension decides */
-    bool play;
+    bool play, loop;
+    bool has_view; /* --view was given, if only to name the default */
 };
 
 enum report {
