@@ -64,6 +64,8 @@ for look in '--theme trail' '--theme age --grid -z 4' '--theme dark -z 1/2' '--b
     life "${soup[@]}" --size 100x60 $look --label 'Gen %g' -o a.png
     same "light text with $look" "$(drawn a.png 0 20:9:3:3 | tr O. .O)" "$(words 'Gen 0')"
 done
+life @acorn -n 9 --view auto --size 100x60 --label 'Gen %g' -o a.gif
+same 'under a moving camera' "$(drawn a.gif 9 20:9:3:3)" "$(words 'Gen 9')"
 life "${soup[@]}" -z 2 --label x -o a.png
 life "${soup[@]}" -z 2 -o b.png
 same 'below the label' "$(drawn a.png 0 200:105:0:15)" "$(drawn b.png 0 200:105:0:15)"
