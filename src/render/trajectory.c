@@ -257,6 +257,19 @@ static struct scale scale_for_even_steps(const struct trajectory *trajectory, st
     return scale;
 }
 
+/* Gives the camera a shot where a still one would get it, but not over a torus's seams, and not if
+ * it moves in a far view. That is drawn from sums of cells at fixed places on the plane, so a ship
+ * would not look exactly the same a period later. */
+static void refine(const struct trajectory *trajectory, struct camera *camera,
+                   const struct camera_options *options)
+{
+    const double max_cells_per_pixel = 2;
+    const bool rests = trajectory->x.distance == 0 && trajectory->y.distance == 0;
+    if (!is_unrolled(trajectory, &trajectory->x) && !is_unrolled(trajectory, &trajectory->y) &&
+        (rests || shot_of_view(camera->view, camera->size).cells_per_pixel <= max_cells_per_pixel))
+        camera_refine(camera, options);
+}
+
 enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *camera,
                                   const struct camera_options *options, struct error *err)
 {
@@ -274,7 +287,9 @@ enum status trajectory_fit_camera(struct trajectory *trajectory, struct camera *
         limited.scale = scale_for_even_steps(trajectory, camera->scale);
         TRY(camera_init(camera, &limited, &edges, bounds, err));
     }
-    camera_fill_frame(camera, spacing);
+    refine(trajectory, camera, options);
+    if (!camera_has_shot(camera))
+        camera_fill_frame(camera, spacing);
     return STATUS_OK;
 }
 
@@ -289,12 +304,26 @@ static int128 camera_travel(const struct trajectory *trajectory, const struct tr
            (product - cells * trajectory->duration) * pixels / trajectory->duration;
 }
 
+/* Whole cells go to the origin, so that the offset is exactly the same in every period. */
+static void move_shot(int64_t *origin, double *offset, int128 distance, int128 duration)
+{
+    const int128 cells = floor_div128(distance, duration);
+    *origin = clamp_coordinate(*origin + cells);
+    *offset += (double)(distance - cells * duration) / (double)duration;
+}
+
 struct camera trajectory_move_camera(const struct trajectory *trajectory,
                                      const struct camera *start, int64_t generation)
 {
     const int64_t earliest = trajectory->is_loop ? INT64_MIN : 0;
     const int64_t time = min64(max64(earliest, generation - trajectory->start),
                                trajectory->died ? trajectory->latest : INT64_MAX);
+    if (camera_has_shot(start)) {
+        struct shot shot = start->shot;
+        move_shot(&shot.origin.x, &shot.x, trajectory->x.distance * time, trajectory->duration);
+        move_shot(&shot.origin.y, &shot.y, trajectory->y.distance * time, trajectory->duration);
+        return camera_of_shot(shot, start->size);
+    }
     struct camera camera = *start;
     camera_pan(&camera, camera_travel(trajectory, &trajectory->x, time, camera.scale.pixels),
                camera_travel(trajectory, &trajectory->y, time, camera.scale.pixels));

@@ -1,6 +1,6 @@
 #!/bin/bash
 # --loop, and the velocity of --view follow, judged by decoded pixels.
-# shellcheck source=tests/shell/lib.sh
+# shellcheck disable=SC2016 source=tests/shell/lib.sh
 . "$(dirname "$0")/lib.sh"
 
 hash ffmpeg 2>/dev/null || exit 77
@@ -31,6 +31,9 @@ closes 4 follow -p 'bo$2bo$3o!' -z 6 --grid --theme trail
 closes 4 follow -p '3o$o$bo!' -z 6 --grid --theme trail
 closes 10 follow @copperhead --size 101x75 --grid --theme trail
 closes 10 follow @copperhead -z 1/2 --theme change
+for size in 140x140 45x45 20x20; do
+    closes 6 follow @sir_robin --size $size --theme trail
+done
 closes 4 follow glider.rle -z 4 --grid --theme trail --torus 32x24
 closes 4 follow glider.rle -z 4 --theme trail -r B3/S23:T0,24
 closes 48 fit glider.rle -z 4 --theme trail --torus 12x12 --view fit
