@@ -67,7 +67,7 @@ for key in '' 1 1:2 1:2: :2:fit -1:2:fit 1e9:2:fit nan:2:fit 1:-2:fit 1:2.5:fit 
 done
 life @acorn -n 50 -o later.rle
 refuses 2 'generation 50, already past --key 0:0:fit' life later.rle --key 0:0:fit -o out.gif
-for rival in '-n 5' '--to 5' '-e 5' -s '--view core' '--scale 2' '--checkpoint saved.rle'; do
+for rival in '-n 5' '--to 5' '-e 5' -s '--view fit' '--scale 2' '--checkpoint saved.rle'; do
     read -ra flags <<<"$rival"
     refuses 2 "leave out ${flags[0]}" "${film[@]}" --key 1:5:fit "${flags[@]}"
 done

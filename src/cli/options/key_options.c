@@ -76,7 +76,7 @@ static const char *rival_of_keys(const struct settings *settings)
         {"-n", run->goal == GOAL_RELATIVE},
         {"--to", run->goal == GOAL_ABSOLUTE},
         {"-e", run->every > settings->output.name.by_frame}, /* %d has made it 1 */
-        {"--view", camera->view != VIEW_FIT},
+        {"--view", settings->output.has_view},
         {"--scale", camera->scale.pixels != 0},
         {"--checkpoint", run->checkpoint != NULL},
     };
