@@ -50,13 +50,18 @@ static void share_heap_if_address_space_is_limited(void)
 #endif
 }
 
-static enum status print(void (*write_text)(struct output *out))
+static enum status print_text(const struct settings *settings)
 {
     struct outfile file;
     struct error err;
     enum status status = outfile_open(&file, NULL, &err);
     if (status == STATUS_OK) {
-        write_text(&file.output);
+        if (settings->action == ACTION_HELP)
+            write_help(&file.output, settings->help_topic);
+        else if (settings->action == ACTION_VERSION)
+            write_version(&file.output);
+        else
+            write_builtins(&file.output);
         status = outfile_close(&file, status, &err);
     }
     message_failure(NULL, status, &err);
@@ -65,11 +70,8 @@ static enum status print(void (*write_text)(struct output *out))
 
 static enum status act(const struct settings *settings, struct budget *budget)
 {
-    static void (*const texts[])(struct output * out) = {[ACTION_HELP] = write_help,
-                                                         [ACTION_VERSION] = write_version,
-                                                         [ACTION_LIST] = write_builtins};
     if (settings->action != ACTION_RUN)
-        return print(texts[settings->action]);
+        return print_text(settings);
     if (settings->sources.count == 0 && settings->report.kind != REPORT_SOUPS) {
         print_short_usage();
         return STATUS_USAGE;

@@ -14,6 +14,11 @@ life --theme=tr|life --theme=trail |
 life -f life1|life -f life106 |
 life --engine h|life --engine hash |
 life --stats=x,pop|life --stats=x,population |
+life --identify=kind,hea|life --identify=kind,heat |
+life --with seed,ru|life --with seed,rule |
+life --help=pic|life --help=pictures |
+life --checkpoint-e|life --checkpoint-every |
+life --rules blin|life --rules blinker.rle |
 life --stats blin|life --stats blinker.rle |
 life -q blin|life -q blinker.rle |
 life -o blin|life -o blinker.rle |

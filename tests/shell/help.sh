@@ -5,9 +5,11 @@
 # shellcheck source=src/cli/completion/life
 . "$top/src/cli/completion/life"
 
-help=$(life --help)
-same 'lines of --help wider than 80' "$(awk 'length > 80' <<<"$help")" ''
-[ "$(wc -l <<<"$help")" -le 96 ] || complain '--help is longer than two screens of 45 lines'
+summary=$(life --help)
+help=$(life --help=all)
+same 'lines of --help wider than 80' "$(awk 'length > 80' <<<"$summary"$'\n'"$help")" ''
+[ "$(wc -l <<<"$summary")" -le 50 ] || complain '--help is longer than two screens of 25 lines'
+prints "$summary" life -h
 
 in_order() {
     tr -s ', ' '\n' | grep . | sort -u | paste -s -d ' '
@@ -29,20 +31,31 @@ help_entry() {
     awk -v option="--$1" '/^  (    )?-|^$/ { inside = index($0, option) == 7 } inside' <<<"$help"
 }
 
-help_options=$(cut -c -26 <<<"$help" | grep -E '^ {2,6}-' | grep -oE ' --?[a-z][a-z-]*' | in_order)
+# The options that head the entries of a help text on standard input.
+options_listed() {
+    cut -c -26 | grep -E '^ {2,6}-' | grep -oE ' --?[a-z][a-z-]*' | in_order
+}
+
+help_options=$(options_listed <<<"$help")
 same 'the options in the manual' \
     "$(grep '^\.It Fl' "$top/man/life.1" | grep -oE 'Fl [a-z-]+' | sed 's/Fl /-/' | in_order)" \
     "$help_options"
 prints "$(grep -oE -- '--[a-z-]+' <<<"$help_options" | in_order)" completions 'life --'
 
-formats=$(sed -n '/^Formats:/,/^$/p' <<<"$help" | sed 's/.*://' | in_order)
+topics=$(sed -n '/--help=TOPIC/{n;p;}' <<<"$summary" | in_order)
+same 'the options of all topics' \
+    "$(for topic in $topics; do life "--help=$topic"; done | options_listed)" "$help_options"
+same 'the options of a topic' "$(life --help=sweeps | options_listed)" '--rules --seeds'
+refuses 2 'one of all, sources, editing' life --help=colours
+
+formats=$(sed -n 's/^  [A-Za-z]* formats://p' <<<"$summary" | in_order)
 prints "$formats" completions 'life -f '
 same 'the formats in the manual' "$({
     manual_items '^The formats' '^\.El'
     manual_items '^\.Ss Reports' '^\.El'
 } | in_order)" "$formats"
 
-for line in '--engine ' '--theme ' '--stats='; do
+for line in '--engine ' '--theme ' '--stats=' '--with '; do
     option=${line:2:-1}
     names=$(completions "life $line")
     same "the names of --$option in the manual" "$(manual_entry "$option" | in_order)" "$names"
@@ -51,8 +64,19 @@ for line in '--engine ' '--theme ' '--stats='; do
     done
 done
 
+prints "$(in_order <<<"all $topics")" completions 'life --help='
+for option in help identify size symmetry view fg; do
+    entry=$(sed -nE "/^\.It Fl (. , Fl )?-$option( |$)/,/^\.It Fl/p" "$top/man/life.1")
+    for name in $(completions "life --$option="); do
+        grep -qwF -- "$name" <<<"$entry" || complain "the manual lacks --$option $name"
+    done
+done
+
 # The program takes every value that is offered.
-for option in engine kernel theme rotate flip view bg; do
+for name in $(completions 'life --identify='); do
+    prints '' life @glider "--identify=$name" -o glider.csv
+done
+for option in engine kernel theme rotate flip view size fg bg; do
     names=$(completions "life --$option ")
     [ -n "$names" ] || complain "nothing is offered for --$option"
     for name in $names; do

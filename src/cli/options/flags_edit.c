@@ -73,5 +73,5 @@ static const struct flag flags[] = {
     {0, "rewind", "N", "take every object back N generations", .take = take_rewind},
 };
 
-const struct flag_group edit_flags = {"Editing, in the order given and before the run", flags,
-                                      COUNT_OF(flags), NULL};
+const struct flag_group edit_flags = {"editing", "Editing, in the order given and before the run",
+                                      flags, COUNT_OF(flags), NULL};

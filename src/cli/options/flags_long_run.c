@@ -50,4 +50,4 @@ static const struct flag flags[] = {
      SETS_REAL(run.checkpoint_interval, MIN_SECONDS, MAX_SECONDS)},
 };
 
-const struct flag_group long_run_flags = {NULL, flags, COUNT_OF(flags), complete};
+const struct flag_group long_run_flags = {"long", "Long runs", flags, COUNT_OF(flags), complete};

@@ -124,9 +124,11 @@ static const struct flag flags[] = {
     {0, "key", "SEC:GEN:VIEW", "at SEC seconds, show GEN through VIEW; repeatable",
      .take = take_key},
     {0, "fps", "N", "frames a second (default 30; 10 for gif and --play)",
-     SETS_REAL(picture.fps, 0.01, 1000)},
-    {0, "loop", NULL, "animate exactly one period, following a spaceship", SETS_TRUE(output.loop)},
-    {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play)},
+     SETS_REAL(picture.fps, 0.01, 1000), .is_common = true},
+    {0, "loop", NULL, "animate exactly one period, following a spaceship", SETS_TRUE(output.loop),
+     .is_common = true},
+    {0, "play", NULL, "animate in the terminal, until -n or Ctrl-C", SETS_TRUE(output.play),
+     .is_common = true},
 };
 
-const struct flag_group motion_flags = {NULL, flags, COUNT_OF(flags), complete};
+const struct flag_group motion_flags = {"motion", "Motion", flags, COUNT_OF(flags), complete};

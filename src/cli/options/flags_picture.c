@@ -164,11 +164,14 @@ void warn_of_ignored_picture_flags(const struct settings *settings)
 
 static const struct flag flags[] = {
     {'z', "scale", "N|1/N", "pixels per cell (default: about 800 pixels across)",
-     .take = take_scale},
-    {0, "size", "WxH", "the exact size of each frame, or 720p, 1080p or 4k", .take = take_size},
-    {0, "view", "VIEW", "fit (default), core, auto, follow, or X,Y,W,H", .take = take_view},
+     .take = take_scale, .is_common = true},
+    {0, "size", "WxH", "the exact size of each frame, or 720p, 1080p or 4k", .take = take_size,
+     .is_common = true},
+    {0, "view", "VIEW", "fit (default), core, auto, follow, or X,Y,W,H", .take = take_view,
+     .is_common = true},
     {0, "margin", "CELLS", "space around a fitted view (default 2)", .take = take_margin},
-    {0, "theme", "NAME", "mono (default), dark, change, age or trail", .take = take_theme},
+    {0, "theme", "NAME", "mono (default), dark, change, age or trail", .take = take_theme,
+     .is_common = true},
     {0, "fg", "COLOR", "the colour of live cells: #rrggbb, #rgb or a name",
      .take = take_foreground},
     {0, "bg", "COLOR", "the background, or none for a transparent one", .take = take_background},
@@ -176,4 +179,4 @@ static const struct flag flags[] = {
     {0, "label", "TEXT", "a caption: %g generation, %p population, %n name", .take = take_label},
 };
 
-const struct flag_group picture_flags = {"Pictures and motion", flags, COUNT_OF(flags), NULL};
+const struct flag_group picture_flags = {"pictures", "Pictures", flags, COUNT_OF(flags), NULL};

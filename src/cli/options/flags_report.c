@@ -246,13 +246,15 @@ static const struct flag flags[] = {
     {0, "stats", "[=COLUMNS]",
      "generation,population,x,y,width,height;\n"
      "on request also births,deaths,states,live,fill,digest",
-     .take = take_stats},
+     .take = take_stats, .is_common = true},
     {'i', "identify", "[=COLUMNS]", "kind, period, speed, name; =all adds heat and more",
-     .take = take_identify},
-    {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census},
+     .take = take_identify, .is_common = true},
+    {0, "census", NULL, "count the objects: generation,apgcode,name,count", .take = take_census,
+     .is_common = true},
     {0, "objects", NULL, "list each object with its box, period and motion", .take = take_objects},
     {0, "find", "SOURCE", "where it occurs, in any orientation and phase", .take = take_find},
-    {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups},
+    {0, "soups", "N", "settle N soups, and count the objects they leave", .take = take_soups,
+     .is_common = true},
     {0, "first", "I", "the number of the first soup (default 0)", .take = take_first},
     {0, "merge", NULL, "add up reports of --soups or --census", .take = take_merge},
     {0, "with", "COLUMNS", "labels: source,index,name,rule,density,seed,symmetry",
@@ -262,5 +264,5 @@ static const struct flag flags[] = {
     {0, "json", NULL, "write JSON Lines; -f table aligns, -f svg charts", SETS_TRUE(report.json)},
 };
 
-const struct flag_group report_flags = {"Reports, written as CSV instead of the pattern", flags,
-                                        COUNT_OF(flags), complete};
+const struct flag_group report_flags = {"reports", "Reports, written as CSV instead of the pattern",
+                                        flags, COUNT_OF(flags), complete};

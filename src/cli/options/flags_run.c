@@ -197,16 +197,18 @@ static enum status complete(struct settings *settings, struct error *err)
 
 static const struct flag flags[] = {
     {'n', "generations", "N", "advance N generations: 1000, 1e9, 2^40 (default 0)",
-     .take = take_generations},
+     .take = take_generations, .is_common = true},
     {0, "to", "GEN", "advance to the absolute generation GEN", .take = take_to},
-    {'e', "every", "K", "write the start, every Kth generation and the last", .take = take_every},
+    {'e', "every", "K", "write the start, every Kth generation and the last", .take = take_every,
+     .is_common = true},
     {'s', "until-stable", NULL, "stop once it has settled; -n is the limit (1e6)",
-     SETS_TRUE(run.until_stable)},
-    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule},
+     SETS_TRUE(run.until_stable), .is_common = true},
+    {'r', "rule", "RULE", "replace the file's rule: B36/S23, B3/S23:T64,64", .take = take_rule,
+     .is_common = true},
     {0, "rule-path", "DIRS", "folders with rule files, separated by colons",
      SETS_TEXT(run.rule_path)},
     {0, "marks", NULL, "keep the states of a rule such as LifeHistory", SETS_TRUE(run.marks)},
-    {0, "torus", "WxH", "run on a grid whose edges wrap", .take = take_torus},
+    {0, "torus", "WxH", "run on a grid whose edges wrap", .take = take_torus, .is_common = true},
     {0, "bounded", "WxH", "run on a grid whose edges are dead", .take = take_bounded},
     {'j', "threads", "N", "use at most N threads (default: one for each CPU)",
      .take = take_threads},
@@ -216,4 +218,4 @@ static const struct flag flags[] = {
      .take = take_max_memory},
 };
 
-const struct flag_group run_flags = {"Running", flags, COUNT_OF(flags), complete};
+const struct flag_group run_flags = {"running", "Running", flags, COUNT_OF(flags), complete};

@@ -140,15 +140,17 @@ static enum status complete(struct settings *settings, struct error *err)
 
 static const struct flag flags[] = {
     {0, "list", NULL, "list the built-in patterns, each a source as @NAME",
-     SETS_ACTION(ACTION_LIST)},
-    {'p', "pattern", "TEXT", "the pattern itself, such as 'bo$2bo$3o!'", .take = take_pattern},
+     SETS_ACTION(ACTION_LIST), .is_common = true},
+    {'p', "pattern", "TEXT", "the pattern itself, such as 'bo$2bo$3o!'", .take = take_pattern,
+     .is_common = true},
     {0, "live", "TEXT", "a board's live symbols; for a picture, dark or light",
      SETS_TEXT(sources.live)},
     {0, "text", "TEXT", "these words as live cells", .take = take_text},
-    {0, "random", "WxH", "a random rectangle, centred on the origin", .take = take_random},
+    {0, "random", "WxH", "a random rectangle, centred on the origin", .take = take_random,
+     .is_common = true},
     {0, "density", "P,...", "its share of live cells, 0 to 1 (default 0.5)", .take = take_density},
     {0, "seed", "TEXT", "its seed (default: a fresh one, which is printed)",
-     SETS_TEXT(sources.seed)},
+     SETS_TEXT(sources.seed), .is_common = true},
     {0, "symmetry", "NAME", "of @soup:TEXT and --soups, as D8_1 (default C1)",
      .take = take_symmetry},
     {0, "place", "SOURCE:X,Y",
@@ -159,5 +161,5 @@ static const struct flag flags[] = {
 };
 
 const struct flag_group source_flags = {
-    "Sources, besides files, - (standard input), @NAME, @APGCODE and @soup:TEXT", flags,
+    "sources", "Sources, besides files, - (standard input), @NAME, @APGCODE and @soup:TEXT", flags,
     COUNT_OF(flags), complete};

@@ -52,4 +52,6 @@ static const struct flag flags[] = {
     {0, "seeds", "A..B", "run once for each seed: --seed's text and a number", .take = take_seeds},
 };
 
-const struct flag_group sweep_flags = {NULL, flags, COUNT_OF(flags), complete};
+const struct flag_group sweep_flags = {"sweeps",
+                                       "Sweeps: a job for each source, rule, --density and seed",
+                                       flags, COUNT_OF(flags), complete};

@@ -4,7 +4,11 @@
 
 #include "base/output.h"
 
-void write_help(struct output *out);
+/* Returns the topics of --help in turn, and NULL after the last. */
+const char *help_topic_at(size_t index);
+
+/* With a NULL topic, writes the common options of all topics. */
+void write_help(struct output *out, const char *topic);
 void write_version(struct output *out);
 void write_builtins(struct output *out);
 

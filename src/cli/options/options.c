@@ -76,7 +76,7 @@ static enum status refuse_unknown(const struct option_parser *parser, const char
     }
     if (nearest)
         return fail(err, STATUS_USAGE, "unknown option --%s; the nearest is --%s", typed, nearest);
-    return fail(err, STATUS_USAGE, "unknown option --%s; see life --help", typed);
+    return fail(err, STATUS_USAGE, "unknown option --%s; see life --help=all", typed);
 }
 
 /* Refuses abbreviated long options. getopt_long accepts them, but a script that used one could
@@ -106,7 +106,7 @@ static enum status check_spelling(const struct option_parser *parser, const char
 static enum status refuse(const struct flag *flag, struct error *err)
 {
     if (!flag)
-        return fail(err, STATUS_USAGE, "unknown option -%c; see life --help", optopt);
+        return fail(err, STATUS_USAGE, "unknown option -%c; see life --help=all", optopt);
     if (flag->value)
         return fail(err, STATUS_USAGE, "--%s needs a value: %s", flag->name, flag->value);
     return fail(err, STATUS_USAGE, "--%s takes no value", flag->name);

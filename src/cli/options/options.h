@@ -15,6 +15,7 @@ struct flag {
     /* The handler of a FLAG_HANDLER. `value` is NULL if none was given. The parser puts the flag's
      * name in front of any error message. */
     enum status (*take)(struct settings *settings, const char *value, struct error *err);
+    bool is_common; /* shown by --help without a topic */
     enum flag_kind kind;
     enum action action; /* for FLAG_ACTION */
     size_t offset;      /* of the member of struct settings that is set */
@@ -32,7 +33,8 @@ struct flag {
 #define SETS_ACTION(chosen) .kind = FLAG_ACTION, .action = (chosen)
 
 struct flag_group {
-    const char *title; /* NULL to go on under that of the group before */
+    const char *topic; /* as in --help=TOPIC */
+    const char *title;
     const struct flag *flags;
     size_t count;
     /* May be NULL. Runs after the last argument: fills in defaults, and refuses combinations. */

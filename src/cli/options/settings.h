@@ -157,6 +157,7 @@ static inline bool report_is_of_soups(const struct report_settings *report)
 struct settings {
     struct budget *budget;
     enum action action;
+    const char *help_topic; /* or NULL */
     struct source_settings sources;
     struct sweep_settings sweep;
     struct edit_settings edits;
