@@ -49,3 +49,15 @@ prints "$(<"$old/soups.csv")" life --merge "$old/soups.csv"
 # Its seed was -x.
 life --merge "$old/soups-dash.csv" -o merged.csv || complain 'soups-dash.csv does not merge'
 prints "$(cut -d , -f 1-3 "$old/soups-dash.csv")" cut -d , -f 1-3 merged.csv
+
+# Files that version 1.1.0 wrote, of the kinds that it added.
+old=$top/tests/fixtures/1.1.0
+for name in states own-rule; do
+    prints "$(<"$old/$name.rle")" life "$old/$name.rle"
+    prints "$(<"$old/$name.rle")" life "$old/$name.mc"
+done
+prints '.O.\n..O\nOOO' life "$old/glider.pbm" -f text
+prints 'x,y,population\n0,0,5\n1,1,5' life --each "$old/glider.npy" --stats=x,y,population
+prints "$(<"$old/soups.csv")" life --merge "$old/soups.csv"
+same 'the rows of a labelled census' "$(life --merge "$old/census.csv" | sort)" \
+    "$(sort "$old/census.csv")"
