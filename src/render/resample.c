@@ -1,4 +1,4 @@
-/* The cells are summed into texels (render/mipmap.h) of a third to two thirds of a pixel, or single
+/* The cells are summed into texels (render/mipmap.h) of about half a pixel, or single
  * cells when those are larger. A separable filter then averages the texels by area: first down the
  * columns, for a strip of rows of pixels, and then along each row.
  *
@@ -18,8 +18,8 @@ enum {
     RUN = 32,               /* pixels that are skipped together if they are empty */
 };
 
-/* In pixels. With three texels to a pixel, TAPS leaves room for a little more. */
-static const double max_blur = 1.25;
+/* The filter is 1 + max_blur pixels wide, which must be at most TAPS - 1 texels. */
+static const double max_blur = 1.5, max_texels_per_pixel = 2.75;
 
 /* The weights of the texels from `first` on in one pixel. They add up to 1. */
 struct taps {
@@ -45,7 +45,7 @@ struct resampler {
 
 static int level_for(double cells_per_pixel)
 {
-    return cells_per_pixel < 3 ? 0 : ilogb(cells_per_pixel / 1.5);
+    return (int)max64(0, ilogb(cells_per_pixel / max_texels_per_pixel) + 1);
 }
 
 /* Summing cells into texels also blurs them. The filter leaves out as much variance, so that
@@ -53,7 +53,7 @@ static int level_for(double cells_per_pixel)
 static double blur_for(double cells_per_pixel, int level)
 {
     const double cell = 1 / cells_per_pixel, texel = ldexp(cell, level);
-    const double blur = max_blur * fmin(1, fmax(0.001, (4 - cell) / 3));
+    const double blur = max_blur * fmin(1, fmax(0.001, (4 - cell) / 3.5));
     return sqrt(blur * blur - 2 * (texel * texel - cell * cell));
 }
 

@@ -24,7 +24,7 @@ static double tone_of(double density, double cells_per_pixel)
     if (cells_per_pixel <= 0.5)
         return density;
     const double distance = 1 - 0.5 / cells_per_pixel; /* from 0 to 1 */
-    const double gain = 6 * pow(distance, 3) + 14 * pow(distance, 16);
+    const double gain = 8 * pow(distance, 3) + 28 * pow(distance, 16);
     const double area = cells_per_pixel * cells_per_pixel, cells = density * area;
     const double presence = cells / (cells + 0.25) * (area + 0.25) / area;
     const double magnitude = log1p(cells) / log1p(area);
@@ -151,9 +151,11 @@ struct shot_colors *shot_colors_new(const struct scene *scene, double cells_per_
             colors->values[i][0] = fmaxf(contrast_of(colors->values[i]), 1.0F / UNIT);
     }
     if (one_color) {
+        const struct ramp shades =
+            theme->shades.count != 0 ? theme->shades : (struct ramp){1, {cells.colors[1]}};
         for (int shade = 0; shade < SHADES; shade++)
             colors->palette.colors[colors->palette.count++] =
-                color_mix(background, cells.colors[1], shade * FULL_SHARE / (SHADES - 1));
+                ramp_color(&shades, background, shade / (SHADES - 1.0));
         return colors;
     }
     if (scene->grid_lines) {

@@ -14,6 +14,7 @@ enum { FAINTEST_SHARE = 80, DEAD_SAMPLE_SHARE = 180, GRID_LINE_SHARE = 34 };
 static const struct theme themes[] = {
     {"mono", .background = RGB(0xffffff), .live = RGB(0x000000), .decay = {1, {RGB(0x000000)}}},
     {"dark", .background = DARK_BLUE, .live = RGB(0xe4eeff),
+     .shades = {4, {RGB(0xe4eeff), RGB(0x84c8f4), RGB(0x4484d8), RGB(0x27408c)}},
      .decay = {4, {RGB(0xe4eeff), RGB(0x62d0f5), RGB(0x4673e8), RGB(0x4a2a9c)}}},
     {"change", .background = DARK_BLUE, .live = RGB(0x4a94f0), .heat_bits = 1,
      .born = {2, {RGB(0xffe680), RGB(0x5fd6b0)}}, .died = {1, {RGB(0x7d2f3a)}},
@@ -43,6 +44,8 @@ struct theme theme_for(const struct style *style)
         theme.live = color_contrast(theme.background);
     if (!style->has_background && colors_look_alike(theme.live, theme.background))
         theme.background = color_contrast(theme.live);
+    if (style->has_live || style->has_background)
+        theme.shades.count = 0;
     theme.transparent = style->transparent;
     return theme;
 }

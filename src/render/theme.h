@@ -13,6 +13,7 @@ struct theme {
     int heat_bits;          /* 0 if the colours do not depend on earlier generations */
     struct ramp born, died; /* these end at `live` and at `background`, the base colours */
     struct ramp decay;      /* from state 1 on, under a rule such as Generations */
+    struct ramp shades;     /* from `live` on, for pixels partly alive; if empty, plain mixtures */
     bool starts_as_born;    /* live cells with an unknown past get full heat, rather than none */
 };
 
