@@ -1,4 +1,4 @@
-/* The cells are summed into texels (render/mipmap.h) of about half a pixel, or single
+/* The cells are summed into texels (render/mipmap.h) of about a third of a pixel, or single
  * cells when those are larger. A separable filter then averages the texels by area: first down the
  * columns, for a strip of rows of pixels, and then along each row.
  *
@@ -13,13 +13,14 @@
 #include "render/mipmap.h"
 
 enum {
-    TAPS = 8,               /* the most texels that a pixel depends on, along one axis */
+    TAPS = 12,              /* the most texels that a pixel depends on, along one axis */
     STRIP_FLOATS = 1 << 18, /* so that a strip stays in the cache */
     RUN = 32,               /* pixels that are skipped together if they are empty */
 };
 
-/* The filter is 1 + max_blur pixels wide, which must be at most TAPS - 1 texels. */
-static const double max_blur = 1.5, max_texels_per_pixel = 2.75;
+/* The filter is 1 + max_blur pixels wide, which must be at most TAPS - 1 texels. Texels of more
+ * than half a pixel would be faster, but a regular pattern beats against them visibly. */
+static const double max_blur = 1.5, max_texels_per_pixel = 4.4;
 
 /* The weights of the texels from `first` on in one pixel. They add up to 1. */
 struct taps {
@@ -166,7 +167,8 @@ static void filter_run(const struct taps *taps, int64_t count, int channels, con
     for (int64_t x = 0; x < count && channels == 1; x++) {
         const float4 *weights = (const float4 *)taps[x].weights;
         const float4 *values = (const float4 *)(texels + taps[x].first);
-        const float4 sums = weights[0] * values[0] + weights[1] * values[1];
+        const float4 sums =
+            weights[0] * values[0] + weights[1] * values[1] + weights[2] * values[2];
         pixels[x] = (sums[0] + sums[2]) + (sums[1] + sums[3]);
     }
     for (int64_t x = 0; x < count && channels != 1; x++) {

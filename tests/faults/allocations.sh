@@ -78,6 +78,8 @@ survives glider.rle --loop -z 2 -o out/a.gif --theme change --torus 8x8
 survives glider.rle -r /2/3 -n 2 -z 1/3 -o out/a.png
 survives glider.rle -r /2/3 -n 2 -z 1/200 -o out/a.png
 survives glider.rle -n 1 -z 1/2 -f y4m
+survives glider.rle --key 0:0:0,0,2,2 --key 0.1:0:0,0,9999,9999 --size 8x8 --grid -o out/a.gif
+survives glider.rle -r /2/3 -n 2 --engine hash --view -9999,0,20000,9 --size 8x8 -o out/a.png
 survives glider.rle -n 1 -f svg --theme change
 survives --text Hi -n 1 --size 80x40 --label %p -o out/a.gif
 survives "$fixtures/good-glider.mc" -z 1/128 -f term

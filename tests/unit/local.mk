@@ -39,6 +39,7 @@ unit_tests = \
     tests/unit/render/frames \
     tests/unit/render/movies \
     tests/unit/render/pixels \
+    tests/unit/render/shots \
     tests/unit/render/states \
     tests/unit/render/themes \
     tests/unit/report/charts \

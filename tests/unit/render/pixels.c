@@ -215,8 +215,10 @@ START_TEST(a_huge_uniform_pattern_has_one_shade)
 {
     struct cells *cells = filled_square(fillings[_i].row, fillings[_i].level);
     const int64_t half = (INT64_C(1) << (fillings[_i].level - 1)) - 12340;
-    const struct camera_options options = {
-        .view = VIEW_WINDOW, .window = {-half, -half, half, half}, .size = {75, 75}};
+    const struct camera_options options = {.view = VIEW_WINDOW,
+                                           .window = {-half, -half, half, half},
+                                           .scale = {1, 2 * half / 75 + 1},
+                                           .size = {75, 75}};
     struct capture capture = {0};
     assert_ok(capture_run(&capture, &options, &cells, 1));
     struct size size;
@@ -232,8 +234,10 @@ END_TEST
 START_TEST(a_lone_cell_is_plain_to_see_from_any_distance)
 {
     struct cells *cells = cells_from_rows("O", (struct point){MAX_COORDINATE, -MAX_COORDINATE});
-    const struct camera_options options = {
-        .view = VIEW_WINDOW, .window = WHOLE_PLANE, .size = {8, 8}};
+    const struct camera_options options = {.view = VIEW_WINDOW,
+                                           .window = WHOLE_PLANE,
+                                           .scale = {1, MAX_COORDINATE / 4 + 1},
+                                           .size = {8, 8}};
     struct capture capture = {0};
     assert_ok(capture_run(&capture, &options, &cells, 1));
     struct size size;
