@@ -21,6 +21,16 @@ refuses 3 'generation passes 2^62' capped -p $'#CXRLE Gen=4611686018427387905\no
 refuses 1 'longer than 255' capped -p "x = 1, y = 1, rule = B3/S$(printf %0300d 2) o!"
 refuses 3 'too many for plaintext' capped -p "o99999\$99999bo!" -f text
 refuses 3 'passes --max-memory' capped --random 100000x100000 --seed 1
+refuses 3 'long runs of live cells' capped -p $'#MCell 4.00\n#L 4000000000000A'
+refuses 3 'the header claims' capped -p 'P4 16777217 1 '
+refuses 3 'too many for NPY' capped @glider --view 0,0,40000,40000 -o large.npy
+printf 'o4095bo!' >wide.rle
+refuses 3 '4096x4096' capped @glider --find wide.rle
+refuses 3 'raise --max-memory' capped @glider --rules <(exec yes B3/S23)
+refuses 1 'from 1 to 500' capped @glider -r R501,C2,S2-3,B3
+refuses 1 '256 states' capped @glider -r 23/3/257
+refuses 2 'at most 2^62' capped --random 4x4 --seeds 0..5e18
+refuses 2 '86400' capped @glider --key 86401:0:fit -o long.gif
 
 # repeated COUNT LINE
 repeated() {
@@ -54,6 +64,9 @@ done <<'END'
 3;line reaches 32 MiB;#Life 1.05\n;****
 3;adds no live cell;#Life 1.06\n;0 0|
 3;raise --max-memory;[M2]\n;**$|
+3;line reaches 32 MiB;;0,1,
+3;adds no live cell;P1 3 3\n;  | 
+3;raise --max-memory;#MCell 4.00\n;#L A99.A99.A99.A99.|
 END
 
 # The signature, a header of 10^6 x 10^6 with its checksum, and the start of the pixels.

@@ -7,6 +7,7 @@
 /* How a flag is stored. All but FLAG_HANDLER are written with the SETS_ macros below. */
 enum flag_kind { FLAG_HANDLER, FLAG_SWITCH, FLAG_TEXT, FLAG_REAL, FLAG_ACTION };
 
+/* NOLINTNEXTLINE(clang-analyzer-optin.performance.Padding): a row begins as --help shows it */
 struct flag {
     char letter; /* or 0 */
     const char *name;
