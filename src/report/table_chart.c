@@ -63,7 +63,10 @@ static enum status collect(struct table *table, const struct value *values, stru
         if (!values || values[i].missing)
             continue;
         const struct value *value = &values[i];
-        const char *key = text_of_type(table, values, COLUMN_KEY, column->name);
+        const char *key =
+            has_key(table) ? text_of_type(table, values, COLUMN_KEY, NULL) : column->name;
+        if (!key) /* The row of an empty census belongs to no curve. */
+            continue;
         const struct series_name name = {key, text_of_type(table, values, COLUMN_LABEL, key),
                                          column->quantity, value->is_fraction};
         const int128 number =

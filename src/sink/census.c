@@ -52,7 +52,7 @@ static enum status write_tally(struct table *table, enum census_column first, st
                                            [APGCODE] = {.missing = true},
                                            [NAME] = {.missing = true},
                                            [SAMPLE] = {.missing = true}};
-    const bool has_row = table->options.labels.shows_empty_jobs && !table->options.format->collect;
+    const bool has_row = table->options.labels.shows_empty_jobs;
     return table_write_row(table, frame, has_row ? nothing + first : NULL, err);
 }
 

@@ -32,6 +32,10 @@ files=(../bad.rle ../glider.rle ../missing.rle ../states.rle ../glider_gun.rle .
 alike 0 --random 8x8 --seeds 1..600 -n 10 --stats --with index,seed
 alike 0 "${soups[@]}" -n 50 -e 7 --stats -f table --with seed
 alike 0 "${soups[@]}" -n 20 --census --json --with index
+for format in svg csv; do
+    alike 0 @diehard @block @diehard @diehard -n 130 -e 65 --census --with index -f $format
+done
+same 'the rows of empty censuses' "$(grep -c ',130,,,0$' on16/output)" 3
 alike 0 "${soups[@]}" -n 9 -e 3 -z 1 --place @glider:30,30:+5 -o 'soup%i.gif'
 alike 0 "${soups[@]}" -n 50 -e 7 --stats=generation,population -f svg --with seed
 alike 0 "${soups[@]:0:3}" 1..3 -n 50 -e 7 --census -o '%i.svg'
