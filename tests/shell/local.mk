@@ -34,6 +34,7 @@ shell_tests = \
     tests/shell/output.sh \
     tests/shell/place.sh \
     tests/shell/play.sh \
+    tests/shell/recipes.sh \
     tests/shell/reports.sh \
     tests/shell/resume.sh \
     tests/shell/rules.sh \
