@@ -99,7 +99,9 @@ enum status picture_draw(struct picture *picture, const struct scene *scene,
         picture->depth = DEPTH_BYTE;
         picture->grid_line = 0;
         TRY(clear(picture, camera, budget, err));
-        return resample_draw(picture, scene, budget, err);
+        TRY(resample_draw(picture, scene, budget, err));
+        caption_choose_colors(&picture->caption, &picture->palette);
+        return STATUS_OK;
     }
     choose_colors(picture, scene, camera->scale);
     TRY(clear(picture, camera, budget, err));

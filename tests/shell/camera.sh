@@ -71,6 +71,8 @@ for rival in '-n 5' '--to 5' '-e 5' -s '--view fit' '--scale 2' '--checkpoint sa
     read -ra flags <<<"$rival"
     refuses 2 "leave out ${flags[0]}" "${film[@]}" --key 1:5:fit "${flags[@]}"
 done
+same 'no blur in a terminal' "$(life @glider --key 0:0:-1,-1,6,6 --size 12x12 -f term)" \
+    "$(life @glider --view -1,-1,6,6 -z 2 -f term)"
 refuses 2 '--key makes pictures' life @acorn --key 1:5:fit
 refuses 2 '--key makes pictures' life @acorn --key 1:5:fit --stats
 refuses 2 'number the files by %d' life @acorn --key 1:5:fit -o %g.png

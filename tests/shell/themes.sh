@@ -36,8 +36,8 @@ same 'nothing has changed at the start' "$(colors blinker.rle --theme change)" '
 same 'a blinker' "$(colors -n 1 blinker.rle --theme change)" '#0b0e1a #4a94f0 #7d2f3a #ffe680'
 same 'newborn at the start' "$(colors block.rle --theme age)" '#0b0e1a #fff6c2'
 same 'old' "$(colors -n 1e12 block.rle --theme age)" '#0b0e1a #2f5fe0'
-same 'too vast for a history' "$(colors -n 1e12 glider_gun.rle --theme age)" \
-    "$(colors -n 1e12 glider_gun.rle --theme dark --fg 2f5fe0)"
+same 'too vast for a history' "$(colors -n 1e12 glider_gun.rle -z 1/300000000 --theme age)" \
+    "$(colors -n 1e12 glider_gun.rle -z 1/300000000 --theme dark --fg 2f5fe0)"
 same 'short colours' "$(colors block.rle --fg '#F80' --bg 123)" '#112233 #ff8800'
 same 'named colours' "$(colors block.rle --fg Orange --bg navy)" '#000080 #ffa500'
 same 'own colours' "$(colors block.rle --fg '#FF8800' --bg 102030)" '#102030 #ff8800'

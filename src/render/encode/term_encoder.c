@@ -49,6 +49,15 @@ static void set_color(struct term_writer *writer, enum term_layer layer, int ind
                   color.blue);
 }
 
+/* In a shot, cells also tint the pixels around them. Far ones are faint even where they are. */
+static bool is_ink(const struct picture *picture, uint8_t index)
+{
+    if (!camera_has_shot(&picture->camera))
+        return index != 0 && index != picture->grid_line;
+    const double max_luma = picture->camera.shot.cells_per_pixel < 2 ? 0.5 : 0.85;
+    return color_luma(picture->palette.colors[index]) < max_luma;
+}
+
 static int color_at(const struct term_writer *writer, const struct raster *raster, int64_t x,
                     int64_t y)
 {
@@ -56,7 +65,7 @@ static int color_at(const struct term_writer *writer, const struct raster *raste
         return TERMINAL_COLOR;
     const uint8_t index = raster_row(raster, y)[x];
     if (writer->monochrome)
-        return index == 0 || index == writer->picture->grid_line ? TERMINAL_COLOR : 1;
+        return is_ink(writer->picture, index) ? 1 : TERMINAL_COLOR;
     return index == 0 && writer->picture->palette.transparent ? TERMINAL_COLOR : index;
 }
 
