@@ -41,25 +41,44 @@ static ALWAYS_INLINE vec load_part(const uint32_t *upper, const uint32_t *lower,
 #endif
 }
 
+/* The rows above a part of the first group, and those below that part of the last. */
+struct outer_rows {
+    vec above, below;
+};
+
+static ALWAYS_INLINE struct outer_rows outer_rows_of(const vec first[PARTS], const vec last[PARTS],
+                                                     size_t p)
+{
+#if defined __AVX2__ && !defined __AVX512VL__ && LANES == 8
+    /* Crossing the halves of a vector is slow, so it is done once for both. The lanes that come out
+     * wrong are outside the square. */
+    const __m256i crossed = _mm256_permute2x128_si256((__m256i)first[p], (__m256i)last[p], 0x21);
+    return (struct outer_rows){(vec)_mm256_alignr_epi8((__m256i)last[p], crossed, 3 * sizeof(lane)),
+                               (vec)_mm256_alignr_epi8(crossed, (__m256i)first[p], sizeof(lane))};
+#else
+    return (struct outer_rows){previous_lanes(last[(p + PARTS - 1) % PARTS], last[p]),
+                               next_lanes(first[p], first[(p + 1) % PARTS])};
+#endif
+}
+
 static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *circuit,
                                     struct square_vectors *square)
 {
-    struct sum sums[GROUPS][PARTS];
+    vec ones[GROUPS][PARTS], twos[GROUPS][PARTS];
     FOR_EACH_GROUP (g) {
         FOR_EACH_PART (p) {
             const vec cells = square->rows[g][p];
-            sums[g][p] = add3(cells + cells, cells >> 1, cells);
+            const struct sum sum = add3(cells + cells, cells >> 1, cells);
+            ones[g][p] = sum.ones;
+            twos[g][p] = sum.twos;
         }
     }
     FOR_EACH_PART (p) {
-        const struct sum first = sums[0][p], last = sums[3][p];
-        const struct sum before = sums[3][(p + PARTS - 1) % PARTS],
-                         after = sums[0][(p + 1) % PARTS];
-        const struct sum above = {previous_lanes(before.ones, last.ones),
-                                  previous_lanes(before.twos, last.twos)};
-        const struct sum below = {next_lanes(first.ones, after.ones),
-                                  next_lanes(first.twos, after.twos)};
-        const struct sum all[] = {above, first, sums[1][p], sums[2][p], last, below};
+        const struct outer_rows outer_ones = outer_rows_of(ones[0], ones[3], p);
+        const struct outer_rows outer_twos = outer_rows_of(twos[0], twos[3], p);
+        const struct sum all[] = {
+            {outer_ones.above, outer_twos.above}, {ones[0][p], twos[0][p]}, {ones[1][p], twos[1][p]},
+            {ones[2][p], twos[2][p]}, {ones[3][p], twos[3][p]}, {outer_ones.below, outer_twos.below}};
         FOR_EACH_GROUP (g) {
             vec *cells = &square->rows[g][p];
             *cells = next_state(network, circuit,
@@ -71,10 +90,8 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
 /* Vector p of group i - 1. i = 0 gives the rows above group 0, and i = 5 those below group 3. */
 static ALWAYS_INLINE vec rows_at(const struct square_vectors *square, size_t p, size_t i)
 {
-    const vec(*rows)[PARTS] = square->rows;
-    return i == 0       ? previous_lanes(rows[3][(p + PARTS - 1) % PARTS], rows[3][p])
-           : i > GROUPS ? next_lanes(rows[0][p], rows[0][(p + 1) % PARTS])
-                        : rows[i - 1][p];
+    const struct outer_rows outer = outer_rows_of(square->rows[0], square->rows[3], p);
+    return i == 0 ? outer.above : i > GROUPS ? outer.below : square->rows[i - 1][p];
 }
 
 /* The same cells with their west and east neighbours. */
@@ -381,6 +398,7 @@ static ALWAYS_INLINE struct woken_links step_arena_tile(enum network network,
     static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
     struct square_vectors square =
         gather_tiles(&squares[arena_square(column - 1, row - 1)], from_first);
+    UNROLLED
     for (unsigned generation = 0; generation < TILE_HALO; generation++)
         step(network, circuits, generation, 1, &square);
     struct tile_difference difference;
