@@ -20,7 +20,8 @@ enum {
 /* Precedes every allocation. */
 struct header {
     alignas(CACHE_LINE) struct budget *budget;
-    size_t bytes; /* with the header */
+    size_t bytes;   /* with the header */
+    size_t padding; /* bytes between malloc's pointer and the header */
 };
 
 static size_t round_up(size_t bytes, size_t unit)
@@ -90,8 +91,14 @@ static void *allocate_zeroed(size_t bytes)
 {
     if (bytes >= MIN_MAPPED_BYTES)
         return map(bytes);
-    void *memory = aligned_alloc(CACHE_LINE, bytes);
-    return memory ? memset(memory, 0, bytes) : NULL;
+    /* aligned_alloc is several times slower, since glibc keeps no cache of freed blocks for it. */
+    char *raw = malloc(bytes + CACHE_LINE - 1);
+    if (!raw)
+        return NULL;
+    const size_t padding = -(uintptr_t)raw % CACHE_LINE;
+    struct header *header = memset(raw + padding, 0, bytes);
+    header->padding = padding;
+    return header;
 }
 
 static void release(struct header *header)
@@ -99,7 +106,7 @@ static void release(struct header *header)
     if (header->bytes >= MIN_MAPPED_BYTES)
         munmap(header, header->bytes);
     else
-        free(header);
+        free((char *)header - header->padding);
 }
 
 /* Moves the contents and frees `from`. With mremap, a large array is never in memory twice. */
@@ -111,7 +118,7 @@ static void transfer(struct header *from, struct header *to, size_t bytes)
         mremap(from, from->bytes, bytes, MREMAP_MAYMOVE | MREMAP_FIXED, to) != MAP_FAILED)
         return;
 #endif
-    memcpy(to, from, min_size(from->bytes, bytes));
+    memcpy(to + 1, from + 1, min_size(from->bytes, bytes) - sizeof *from);
     release(from);
 }
 

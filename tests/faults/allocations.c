@@ -1,6 +1,6 @@
 /* Linked with the whole program, this makes the allocation numbered $FAILING_ALLOCATION fail.
  *
- * The program's own come from aligned_alloc and mmap, which the linker's --wrap leads here. Those
+ * The program's own come from malloc and mmap, which the linker's --wrap leads here. Those
  * of shared libraries are caught by defining malloc and its kin, which then stand in front of
  * glibc's or a sanitizer's. */
 #include <errno.h>
@@ -30,7 +30,7 @@ enum { EXIT_NO_SUCH_ALLOCATION = 77, EXIT_LEAK = 78 };
 
 int main(int argc, char **argv);
 WRAP(main);
-WRAP(aligned_alloc);
+WRAP(malloc);
 WRAP(mmap64); /* what mmap stands for, with large files */
 WRAP(pthread_create);
 WRAP(options_parse);
@@ -96,9 +96,9 @@ UNCHECKED void *realloc(void *ptr, size_t size)
     return malloc_may_fail && fails() ? NULL : NEXT(realloc)(ptr, size);
 }
 
-void *wrap_aligned_alloc(size_t alignment, size_t size)
+void *wrap_malloc(size_t size)
 {
-    return fails() ? NULL : real_aligned_alloc(alignment, size);
+    return fails() ? NULL : NEXT(malloc)(size);
 }
 
 void *wrap_mmap64(void *address, size_t size, int access, int flags, int descriptor, off_t offset)
