@@ -138,15 +138,21 @@ static struct surroundings surroundings_of(const struct separation *separation, 
     return around;
 }
 
-static bool is_one_piece(struct separation *separation, const struct surroundings *around)
+/* A bit for each neighbour of the centre that has a live cell of another piece in its own
+ * neighbourhood. */
+static unsigned near_other_pieces(struct separation *separation, const struct surroundings *around)
 {
+    /* For each row or column of the surroundings, the neighbours that are within one cell of it. */
+    static const unsigned by_row[] = {0007, 0077, 0777, 0770, 0700};
+    static const unsigned by_column[] = {0111, 0333, 0777, 0666, 0444};
     const size_t piece = union_find_root(&separation->pieces, around->sites[NEAR][NEAR]);
+    unsigned neighbours = 0;
     for (size_t y = 0; y < COUNT_OF(around->sites); y++)
         for (size_t x = 0; x < COUNT_OF(around->sites); x++)
             if (around->sites[y][x] != NOT_FOUND &&
                 union_find_root(&separation->pieces, around->sites[y][x]) != piece)
-                return false;
-    return true;
+                neighbours |= by_row[y] & by_column[x];
+    return neighbours;
 }
 
 /* For the neighbour `index` of the centre. */
@@ -218,11 +224,11 @@ static void join_in_phase(struct separation *separation, int64_t time, size_t ma
     for (size_t i = 0; i < phase.count; i++) {
         const struct surroundings around = surroundings_of(separation, phase.cells[i], time);
         /* Without layers, a cell that is born is in the piece of its neighbours already. */
-        if (separation->layer_height == 0 && is_one_piece(separation, &around))
-            continue;
-        for (int which = 0; which < AREA; which++) {
+        unsigned doubtful = separation->layer_height == 0 ? near_other_pieces(separation, &around)
+                                                          : (1U << AREA) - 1;
+        for (; doubtful; doubtful &= doubtful - 1) {
             const struct contributors contributors =
-                find_contributors(separation, &around, which, time);
+                find_contributors(separation, &around, __builtin_ctz(doubtful), time);
             if (contributors.count < 2 || are_independent(&contributors, rule, 0, 0))
                 continue;
             if (contributors.count > max_contributors)

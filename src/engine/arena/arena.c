@@ -226,16 +226,22 @@ static struct tile_summary summarise(const struct arena *arena, struct point til
     const uint32_t columns = fold.columns;
     if (columns == 0 || columns >> __builtin_ctz(columns) >> SMALL_SHAPE_SIDE)
         return summary;
-    uint32_t rows = 0;
-#pragma GCC unroll 24
-    for (size_t y = 0; y < TILE_SIDE; y++)
-        rows |= (uint32_t)(row_of(square, y) != 0) << y;
-    const int left = __builtin_ctz(columns), top = __builtin_ctz(rows);
-    if (rows >> top >> SMALL_SHAPE_SIDE)
+    /* Four rows of the shape fit into a word, so the lanes can be packed all at once. */
+    const int left = __builtin_ctz(columns), shift = left + TILE_HALO;
+    uint32_t packed[COUNT_OF(square->rows[0])], lanes = 0;
+    for (size_t i = 0; i < COUNT_OF(packed); i++)
+        packed[i] = square->rows[0][i] >> shift | square->rows[1][i] >> shift << 8 |
+                    square->rows[2][i] >> shift << 16 | square->rows[3][i] >> shift << 24;
+#pragma GCC unroll 8
+    for (size_t i = 0; i < COUNT_OF(packed); i++)
+        lanes |= (uint32_t)(packed[i] != 0) << i;
+    const int first = __builtin_ctz(lanes), blank_rows = __builtin_ctz(packed[first]) / 8;
+    const uint128 shape = (packed[first] | (uint128)packed[first + 1] << 32 |
+                           (uint128)packed[(first + 2) % 8] << 64) >> 8 * blank_rows;
+    if (lanes >> first >> 3 || shape >> 64)
         return summary;
-    for (size_t y = 0; rows >> top >> y; y++)
-        summary.shape |= (uint64_t)(row_of(square, (size_t)top + y) >> left)
-                         << SMALL_SHAPE_SIDE * y;
+    summary.shape = (uint64_t)shape;
+    const int top = 4 * first + blank_rows - TILE_HALO;
     const struct point corner = tile_corner(tile);
     summary.corner = (struct point){corner.x + left, corner.y + top};
     return summary;
