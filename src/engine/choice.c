@@ -213,6 +213,11 @@ static bool consider_trial(struct choice *choice, const struct pattern *pattern,
 {
     if (seconds_each * (double)choice->advance_length < MIN_MEMOIZING_STEP)
         return false;
+    /* An engine that has been loaded again is many times slower until what is at rest has fallen
+     * asleep. A trial judged by that speed would be too long, and could win. */
+    if (choice->trial_baseline > 0 &&
+        choice->now - choice->switched_at < 2 * MIN_TRIAL + 4 * choice->switch_seconds)
+        return false;
     double seconds = trial_allowance(choice, generations_left(choice, pattern), seconds_left);
     const double switching = fmax(choice->switch_seconds, load_seconds(summary));
     /* The last trial may have been judged against a speed that this engine does not reach. */

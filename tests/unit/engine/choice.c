@@ -26,8 +26,9 @@ static struct simulation {
     struct engine_ops ops[ENGINE_KINDS];
     const struct engine_ops *list[ENGINE_KINDS];
     bool is_native;
-    const char *rows;        /* the cells that a review sees */
-    double seconds_to_learn; /* that THIRD must run in all before it reaches its speed */
+    const char *rows;         /* the cells that a review sees */
+    double seconds_to_learn;  /* that THIRD must run in all before it reaches its speed */
+    double seconds_to_settle; /* for which FIRST is slow when it returns after a trial */
     struct pattern pattern;
     struct engine_context ctx;
     struct choice choice;
@@ -78,6 +79,9 @@ static bool is_native(struct cells *cells)
 
 static double seconds_each(enum engine_kind kind)
 {
+    if (kind == FIRST && sim.loads[THIRD] > 0 &&
+        sim.choice.now - sim.choice.switched_at < sim.seconds_to_settle)
+        return 20 * sim.models[FIRST].seconds;
     const bool is_learning = kind == THIRD && sim.seconds_in[THIRD] < sim.seconds_to_learn;
     return is_learning ? 10 * sim.models[FIRST].seconds : sim.models[kind].seconds;
 }
@@ -231,6 +235,17 @@ START_TEST(trials_that_lose_take_a_bounded_share)
     ck_assert_int_gt(sim.loads[THIRD], 1);
     ck_assert_int_lt(sim.loads[THIRD], 16);
     ck_assert_double_lt(sim.seconds_in[THIRD], 3.5);
+}
+END_TEST
+
+START_TEST(a_slow_restart_does_not_let_a_trial_win)
+{
+    set_up(10, 1000, 100);
+    sim.seconds_to_settle = 0.0015;
+    sim.choice.last_generation = 20000;
+    ck_assert_int_eq(run_to_end(), FIRST);
+    ck_assert_int_gt(sim.loads[THIRD], 0);
+    ck_assert_double_lt(sim.seconds_in[THIRD], 0.03);
 }
 END_TEST
 
@@ -491,6 +506,7 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, timing_corrects_a_false_claim);
     tcase_add_test(tests, a_trial_that_wins_goes_on);
     tcase_add_test(tests, trials_that_lose_take_a_bounded_share);
+    tcase_add_test(tests, a_slow_restart_does_not_let_a_trial_win);
     tcase_add_test(tests, a_short_run_has_no_trial);
     tcase_add_test(tests, native_cells_start_with_a_trial);
     tcase_add_test(tests, native_cells_have_time_to_learn_in_a_long_run);
