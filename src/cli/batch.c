@@ -173,6 +173,9 @@ static enum status run_sources(struct batch *batch, struct error *err)
         if (batch->queue) {
             load_job(batch, &list, queue_reserve(batch->queue));
             queue_add(batch->queue);
+            if (list.state == LIST_AT_SOURCE && list.source < settings->sources.count &&
+                clashes_source_must_wait(settings, list.source))
+                queue_drain(batch->queue);
         } else {
             run_next_job(batch, &list);
         }

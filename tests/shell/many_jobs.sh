@@ -98,3 +98,24 @@ holds stopped ''
 # Each job has the whole time limit.
 says 3 'seed 9: the time limit' "${endless[@]}" --time-limit 0.05 --with seed --no-header
 same 'the jobs that ran out of time' "$(cut -d , -f 1 <<<"$output" | paste -s -d '')" 123456789
+
+# A source that an earlier job writes is read after that, whether it was there before or not.
+slow=(-j 4 --torus 64x64 -n 4000)
+twice=$(life glider_gun.rle "${slow[@]}" | life "${slow[@]}")
+life glider_gun.rle glider_gun2.rle "${slow[@]}" -o %n2.rle
+prints "$twice" cat glider_gun22.rle
+cp block.rle glider_gun-0.rle
+life glider_gun.rle glider_gun-0.rle "${slow[@]}" -o %n-%i.rle
+prints "$twice" cat glider_gun-0-1.rle
+mkdir from to
+cp block.rle from/glider_gun.rle
+ln -s from/glider_gun.rle link.rle
+life glider_gun.rle link.rle "${slow[@]}" -o from/%n.rle
+prints "$twice" cat from/link.rle
+cp block.rle target.rle
+ln -s ../target.rle to/glider_gun.rle
+life glider_gun.rle blinker.rle target.rle "${slow[@]}" -o to/%n.rle
+prints "$twice" cat to/target.rle
+# shellcheck disable=SC2094
+life glider_gun.rle own.rle "${slow[@]}" >own.rle
+prints "$twice" tail -n "$(wc -l <<<"$twice")" own.rle

@@ -2,6 +2,8 @@
 
 #include <stdlib.h>
 #include <string.h>
+#include <sys/stat.h>
+#include <unistd.h>
 
 /* The part of a source's name that %n puts into output names. It must be unique. */
 struct source_stem {
@@ -98,4 +100,38 @@ enum status clashes_check_frames(const struct name_template *name,
         can_share(name, format))
         return STATUS_OK;
     return refuse(name, format, "frames", "-%04d", err);
+}
+
+static bool is_standard_output(const char *path)
+{
+    struct stat file, output;
+    return fstat(STDOUT_FILENO, &output) == 0 && S_ISREG(output.st_mode) &&
+           stat(path, &file) == 0 && file.st_dev == output.st_dev && file.st_ino == output.st_ino;
+}
+
+/* Such an output may replace a file of any name. */
+static bool first_output_is_link(const struct name_template *name, const struct source *source)
+{
+    const struct frame_id first = {.source = source->name, .labels = &(struct job_labels){0}};
+    char path[PATH_MAX];
+    struct stat entry;
+    return template_expand(name, first, path, &(struct error){0}) == STATUS_OK &&
+           lstat(path, &entry) == 0 && S_ISLNK(entry.st_mode);
+}
+
+bool clashes_source_must_wait(const struct settings *settings, size_t index)
+{
+    const struct name_template *name = &settings->output.name;
+    const struct source *source = &settings->sources.list[index];
+    if (!name->text)
+        return source->kind == SOURCE_FILE && is_standard_output(source->name);
+    /* A file for the whole run appears only at the end. */
+    if (!name->by_source && !name->by_job && !name->by_frame)
+        return false;
+    if (first_output_is_link(name, source - 1))
+        return true;
+    char path[PATH_MAX];
+    return source->kind == SOURCE_FILE &&
+           path_follow_links(source->name, path, &(struct error){0}) == STATUS_OK &&
+           template_may_name(name, path + path_folder_length(path), source->name);
 }

@@ -1,5 +1,5 @@
 /* Detects, before any work is done, that two patterns, pictures or charts would be written to a
- * file or stream that can hold only one. */
+ * file or stream that can hold only one; and that a source may be an output. */
 #ifndef LIFE_CLI_FILES_CLASHES_H
 #define LIFE_CLI_FILES_CLASHES_H
 
@@ -15,5 +15,9 @@ MUST_CHECK enum status clashes_check_sources(const struct settings *settings,
 MUST_CHECK enum status clashes_check_frames(const struct name_template *name,
                                             const struct output_format *format, uint64_t frames,
                                             struct error *err);
+
+/* Whether source `index`, which is not the first, must wait until the earlier ones have been
+ * written, because it or a later source may be one of their outputs. */
+bool clashes_source_must_wait(const struct settings *settings, size_t index);
 
 #endif

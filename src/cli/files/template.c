@@ -1,5 +1,6 @@
 #include "cli/files/template.h"
 
+#include <fnmatch.h>
 #include <inttypes.h>
 #include <stdio.h>
 #include <stdlib.h>
@@ -98,6 +99,34 @@ enum status template_expand(const struct name_template *template, struct frame_i
             return fail(err, STATUS_IO, "%.60s...: the output's name is too long", path);
     }
     return STATUS_OK;
+}
+
+bool template_may_name(const struct name_template *template, const char *file, const char *source)
+{
+    struct name_template last;
+    struct error err;
+    char text[PATH_MAX];
+    if (template_parse(&last, template->text + path_folder_length(template->text), &err) !=
+            STATUS_OK ||
+        !last.text)
+        return true;
+    /* Sources have different stems, so a name that is this one's is no other's. */
+    if (last.by_source && !last.by_frame && !last.by_job &&
+        template_expand(&last, (struct frame_id){.source = source}, text, &err) == STATUS_OK &&
+        strcmp(text, file) == 0)
+        return false;
+    char *end = text;
+    for (const char *rest = last.text; *rest;) {
+        const struct template_token token = take_token(&rest);
+        const char literal[] = {'\\', token.literal, '\0'};
+        const char *glob = token.kind == TOKEN_LITERAL  ? literal
+                           : token.kind == TOKEN_SOURCE ? "*"
+                                                        : "[0-9]*";
+        if (end + strlen(glob) >= text + sizeof text)
+            return true;
+        end = stpcpy(end, glob);
+    }
+    return fnmatch(text, file, 0) != FNM_NOMATCH;
 }
 
 const char *template_suggest(const struct name_template *template, const char *fields,

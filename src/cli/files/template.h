@@ -22,6 +22,9 @@ MUST_CHECK enum status template_parse(struct name_template *out, const char *tex
 MUST_CHECK enum status template_expand(const struct name_template *template, struct frame_id frame,
                                        char path[PATH_MAX], struct error *err);
 
+/* Whether a source other than `source` could give a file the name `file`, in any folder. */
+bool template_may_name(const struct name_template *template, const char *file, const char *source);
+
 /* Writes the template with `fields` put in before its extension, and returns that. */
 const char *template_suggest(const struct name_template *template, const char *fields,
                              char suggestion[PATH_MAX]);

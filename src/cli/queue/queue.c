@@ -113,6 +113,12 @@ static bool serve_oldest(struct job_queue *queue, bool may_wait)
     return true;
 }
 
+void queue_drain(struct job_queue *queue)
+{
+    while (workers_count(queue->workers) > 0)
+        serve_oldest(queue, true);
+}
+
 static bool make_room(void *context);
 
 /* While a job is loaded, its messages are held back, and the queue is served if the input is slow
@@ -130,8 +136,7 @@ static bool make_room(void *context)
 {
     struct job_queue *queue = context;
     watch_loading(queue, false);
-    while (workers_count(queue->workers) > 0)
-        serve_oldest(queue, true);
+    queue_drain(queue);
     queue->is_loading_large = true;
     watch_loading(queue, true);
     return true;
@@ -244,8 +249,7 @@ void queue_finish(struct job_queue *queue)
 {
     if (!queue)
         return;
-    while (workers_count(queue->workers) > 0)
-        serve_oldest(queue, true);
+    queue_drain(queue);
     queue->budget->used += queue->own_bytes;
     queue_free(queue);
 }

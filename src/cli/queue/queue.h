@@ -25,6 +25,9 @@ MUST_CHECK enum status queue_new(struct job_queue **out, const struct cli_host *
                                  struct router *router, struct queue_owner owner,
                                  struct error *err);
 
+/* Concludes every job that has been added. */
+void queue_drain(struct job_queue *queue);
+
 /* Concludes the remaining jobs first. Does nothing if `queue` is NULL. */
 void queue_finish(struct job_queue *queue);
 
