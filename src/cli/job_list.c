@@ -109,7 +109,7 @@ enum status listed_job_load(struct listed_job *job, struct error *err)
     if (!job->pattern.cells)
         return generate_pattern(&job->pattern, job->source, settings, err);
     if (settings->sweep.rules_argument)
-        return replace_rule(&job->pattern, &settings->run.rule, settings->budget, err);
+        return replace_rule(&job->pattern, job->source, settings, err);
     return STATUS_OK;
 }
 

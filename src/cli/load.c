@@ -80,15 +80,16 @@ enum status loader_open(struct source_loader *loader, const struct source *sourc
     if (is_generated(source->kind))
         return STATUS_OK;
     TRY(open_input(loader, err));
-    const struct read_options options = {.budget = budget,
-                                         .rule =
-                                             settings->run.has_rule ? &settings->run.rule : NULL,
-                                         .rule_is_history = settings->run.history_rule,
-                                         .marks = settings->run.marks,
-                                         .live = settings->sources.live,
-                                         .warn = warn,
-                                         .find_rule = find_rule,
-                                         .context = loader};
+    const struct read_options options = {
+        .budget = budget,
+        .rule = settings->run.has_rule ? &settings->run.rule : NULL,
+        .rule_is_history = settings->run.history_rule,
+        /* replace_rule drops them for some rules of --rules. */
+        .marks = settings->run.marks || settings->sweep.rules_argument,
+        .live = settings->sources.live,
+        .warn = warn,
+        .find_rule = find_rule,
+        .context = loader};
     const enum status status = pattern_reader_new(&loader->reader, &loader->in, &options, err);
     if (status != STATUS_OK)
         infile_close(&loader->file);

@@ -6,6 +6,7 @@
 #include "analysis/rewind.h"
 #include "base/clock.h"
 #include "cli/terminal/message.h"
+#include "format/marks.h"
 #include "job/watch.h"
 #include "pattern/state_counts.h"
 #include "rule/long_range.h"
@@ -85,13 +86,30 @@ static enum status apply_edit(struct pattern *pattern, const struct edit *edit,
                          : pattern_apply_edit(pattern, &edit->geometric, host->budget, err);
 }
 
-enum status replace_rule(struct pattern *pattern, const struct rule *rule, struct budget *budget,
-                         struct error *err)
+/* As the reader does under -r. The pattern has its new rule already. */
+static enum status settle_marks(struct pattern *pattern, const struct source *source,
+                                const struct settings *settings, struct error *err)
 {
-    if (rule_states(pattern->rule) > rule_states(rule))
-        TRY(cells_check_states(pattern->cells, rule, budget, err));
+    struct state_counts counts;
+    TRY(cells_count_states(pattern->cells, &counts, settings->budget, err));
+    if (counts.of[HISTORY_BOUNDARY_STATE] > 0)
+        return settings->run.history_rule ? marks_keep(pattern, settings->budget, err)
+                                          : fail(err, STATUS_BAD_INPUT, MARKS_BOUNDARY_ERROR);
+    if (!settings->run.quiet)
+        message(source->name, "warning: " MARKS_WARNING);
+    return marks_drop(&pattern->cells, settings->budget, err);
+}
+
+enum status replace_rule(struct pattern *pattern, const struct source *source,
+                         const struct settings *settings, struct error *err)
+{
+    const struct rule *old = pattern->rule, *rule = &settings->run.rule;
     pattern->rule = rule;
-    return STATUS_OK;
+    if (old->family == FAMILY_HISTORY && !marks_are_used(rule))
+        return settle_marks(pattern, source, settings, err);
+    return rule_states(old) > rule_states(rule)
+               ? cells_check_states(pattern->cells, rule, settings->budget, err)
+               : STATUS_OK;
 }
 
 enum status prepare_pattern(const struct placed_patterns *placed, struct cli_host *host,

@@ -4,9 +4,10 @@
 
 #include "cli/place.h"
 
-/* Gives a pattern that was read under its own rule another, which must have all its states. */
-MUST_CHECK enum status replace_rule(struct pattern *pattern, const struct rule *rule,
-                                    struct budget *budget, struct error *err);
+/* Gives a pattern that was read under its own rule that of the settings, with the result of
+ * reading it under -r. */
+MUST_CHECK enum status replace_rule(struct pattern *pattern, const struct source *source,
+                                    const struct settings *settings, struct error *err);
 
 /* After a failure the pattern may only be released. */
 MUST_CHECK enum status prepare_pattern(const struct placed_patterns *placed, struct cli_host *host,

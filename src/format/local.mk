@@ -20,6 +20,7 @@ liblife_a_SOURCES += \
     src/format/macrocell.h \
     src/format/macrocell_read.c \
     src/format/macrocell_write.c \
+    src/format/marks.c src/format/marks.h \
     src/format/mcell.h \
     src/format/mcell_read.c \
     src/format/npy.c src/format/npy.h \

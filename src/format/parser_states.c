@@ -1,11 +1,8 @@
 /* Which states a file may hold, and what becomes of those of a History rule. */
 #include <inttypes.h>
 
+#include "format/marks.h"
 #include "format/parser.h"
-#include "pattern/planes.h"
-
-/* In a History rule, a cell of this state kills its neighbours. The others only mark cells. */
-enum { HISTORY_BOUNDARY_STATE = 6 };
 
 static const struct rule *final_rule(const struct format_parser *parser)
 {
@@ -16,9 +13,7 @@ static const struct rule *final_rule(const struct format_parser *parser)
  */
 static bool has_unused_marks(const struct format_parser *parser)
 {
-    const enum rule_family family = final_rule(parser)->family;
-    return parser->history_rule && family != FAMILY_HISTORY && family != FAMILY_SUPER &&
-           family != FAMILY_FILE;
+    return parser->history_rule && !marks_are_used(final_rule(parser));
 }
 
 unsigned parser_states(const struct format_parser *parser)
@@ -40,9 +35,7 @@ enum status parser_fail_bad_state(const struct format_parser *parser, int64_t st
                                   struct location location, struct error *err)
 {
     if (has_unused_marks(parser) && state == HISTORY_BOUNDARY_STATE)
-        return fail_at(
-            err, STATUS_BAD_INPUT, location,
-            "state 6 changes the evolution, so only a History rule can replace this one");
+        return fail_at(err, STATUS_BAD_INPUT, location, MARKS_BOUNDARY_ERROR);
     return fail_at(err, STATUS_BAD_INPUT, location,
                    "a cell has state %" PRId64 ", which the rule does not have: its last is %u",
                    state, parser_states(parser) - 1);
@@ -60,33 +53,15 @@ enum status parser_note_state(struct format_parser *parser, int64_t state, struc
     return STATUS_OK;
 }
 
-/* Keeps the odd states, which are the live ones. */
-static enum status drop_marks(struct cells **cells, struct budget *budget, struct error *err)
-{
-    if (!cells_have_states(*cells))
-        return STATUS_OK;
-    struct planes planes;
-    TRY(planes_copy(&planes, *cells, WHOLE_PLANE, budget, err));
-    while (planes.count > 1)
-        cells_free(planes.at[--planes.count]);
-    cells_free(*cells);
-    return planes_join(cells, &planes, budget, err);
-}
-
 enum status parser_settle_rule(struct format_parser *parser, struct error *err)
 {
     struct pattern *pattern = parser->pattern;
     pattern->rule = final_rule(parser);
     if (!has_unused_marks(parser))
         return STATUS_OK;
-    if (parser->highest_state == HISTORY_BOUNDARY_STATE) {
-        struct rule rule = *pattern->rule;
-        TRY(notation_add_marks(&rule, FAMILY_HISTORY, err));
-        return pattern_keep_rule(pattern, &rule, parser->options->budget, err);
-    }
+    if (parser->highest_state == HISTORY_BOUNDARY_STATE)
+        return marks_keep(pattern, parser->options->budget, err);
     parser_warn(parser, parser->rule_location,
-                parser->options->rule
-                    ? "the markings of a History rule are dropped"
-                    : "the markings of a History rule are dropped; --marks keeps them");
-    return drop_marks(&pattern->cells, parser->options->budget, err);
+                parser->options->rule ? MARKS_WARNING : MARKS_WARNING "; --marks keeps them");
+    return marks_drop(&pattern->cells, parser->options->budget, err);
 }
