@@ -113,7 +113,6 @@ enum status parameters_take(struct job_parameters *out, const struct settings *s
     } else if (source->kind == SOURCE_SOUP) {
         out->labels.seed = source->text;
         out->labels.symmetry = soup_symmetry_name(sources->symmetry);
-        out->labels.symmetry = soup_symmetry_name(sources->symmetry);
     }
     if (sweep_is_asked_for(sweep))
         describe(out, source->name, line ? line->text : NULL);

@@ -33,7 +33,7 @@ static enum status write_row(void *context, int64_t number, struct soup_ending e
     struct soup_rows *rows = context;
     const struct soup_search *search = rows->search;
     (void)snprintf(rows->seed, rows->seed_size, "%s%" PRId64, search->seed, number);
-    rows->labels.index = (uint64_t)(number - search->first);
+    rows->labels.index = rows->first_index + (uint64_t)(number - search->first);
     const struct frame_id frame = {plan.source, 0, ending.generation, &rows->labels};
     if (!ending.cells)
         return stats_sink_write_blank(rows->sink, frame, err);
@@ -49,7 +49,11 @@ enum status soup_rows_begin(struct soup_rows *rows, struct soup_search *search, 
                             const struct job_labels *labels, const struct engine_options *options,
                             struct error *err)
 {
-    *rows = (struct soup_rows){search, sink, *options, *labels,
+    *rows = (struct soup_rows){search,
+                               sink,
+                               *options,
+                               *labels,
+                               .first_index = labels->index * (uint64_t)search->count,
                                .seed_size = strlen(search->seed) + UINT128_TEXT_SIZE};
     rows->labels.seed = rows->seed = budget_alloc(options->budget, rows->seed_size, 1, err);
     if (!rows->seed)

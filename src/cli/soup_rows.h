@@ -10,6 +10,7 @@ struct soup_rows {
     struct sink *sink; /* for --stats */
     struct engine_options options;
     struct job_labels labels; /* each row has its own seed and index */
+    uint64_t first_index;     /* the rows of a sweep are counted through all its searches */
     bool needs_history;       /* the sink must see every generation of a soup */
     char *seed;
     size_t seed_size;

@@ -12,6 +12,7 @@
 #include "cli/terminal/message.h"
 #include "job/watch.h"
 #include "sink/census.h"
+#include "sink/stats.h"
 
 enum { FIRST_SOUPS = 16 }; /* enough to tell an explosive rule */
 
@@ -152,6 +153,8 @@ static enum status list_soups(struct soup_search *search, int64_t *done,
     enum status status = soup_rows_begin(&rows, search, sink, labels, &options, err);
     if (status == STATUS_OK)
         status = run_search(&(struct tally){0}, done, search, host, err);
+    if (status == STATUS_OK && *done == 0)
+        status = stats_sink_write_header(sink, (struct frame_id){"soups", .labels = labels}, err);
     soup_rows_release(&rows);
     sink_free(sink);
     return signals_caught() && router->name->text ? STATUS_STOPPED : status;

@@ -222,6 +222,11 @@ enum status stats_sink_write_blank(struct sink *sink, struct frame_id frame, str
     return table_write_row(&((struct stats_sink *)sink)->table, frame, row, err);
 }
 
+enum status stats_sink_write_header(struct sink *sink, struct frame_id frame, struct error *err)
+{
+    return table_write_row(&((struct stats_sink *)sink)->table, frame, NULL, err);
+}
+
 enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
                            const struct table_options *options, struct error *err)
 {

@@ -37,4 +37,8 @@ MUST_CHECK enum status stats_sink_new(struct sink **out, const struct stats_colu
 MUST_CHECK enum status stats_sink_write_blank(struct sink *sink, struct frame_id frame,
                                               struct error *err);
 
+/* For a report without rows. A job must have begun. */
+MUST_CHECK enum status stats_sink_write_header(struct sink *sink, struct frame_id frame,
+                                               struct error *err);
+
 #endif

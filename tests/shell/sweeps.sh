@@ -35,6 +35,21 @@ for source in r.rle r.mc unknown.rle states.rle --place=r.rle:1,1; do
 done
 prints 'index,rule,population\n0,B3/S23,5\n1,B36/S23,5\n2,B3/S23,5\n3,B36/S23,5' \
     life --each --rules <(head -n 2 rules.txt) --stats=population --with index,rule < <(cat r.rle r.rle)
+printf '%s\n' B36/S23 LifeHistory B3/S23Super 23/3/3 >history.txt
+for cells in .2A\$DCB\$.E .2A\$DCB\$.E2F; do
+    echo "x = 4, y = 3, rule = LifeHistory"$'\n'"$cells!" >marked.rle
+    for marks in '' --marks; do
+        expected=$(while read -r rule; do
+            life marked.rle -q $marks -r "$rule" -n 2 2>/dev/null || true
+        done <history.txt)
+        attempt life marked.rle -q $marks --rules history.txt -n 2
+        same "History cells $cells $marks" "$output" "$expected"
+    done
+done
+says 1 'state 6 changes the evolution' life marked.rle --rules history.txt
+prints 'index,seed\n0,10\n1,11\n2,20\n3,21' \
+    cut -d , -f 1,2 <(life --soups 2 --seeds 1..2 --stats --with index,seed)
+prints 'seed,population' life --soups 0 --seeds 1..2 --stats=population --with seed
 refuses 1 'cells in state 2' life -p $'x = 1, y = 1, rule = 2/2/4\nB!' --rules <(echo B3/S23)
 
 printf '\xef\xbb\xbf# mine\r\n\r\n b3/s23\t# Life\r\nB9/S\r\n"B2/S:T8,8"' >saved.txt
