@@ -237,7 +237,8 @@ static struct tile_summary summarise(const struct arena *arena, struct point til
         lanes |= (uint32_t)(packed[i] != 0) << i;
     const int first = __builtin_ctz(lanes), blank_rows = __builtin_ctz(packed[first]) / 8;
     const uint128 shape = (packed[first] | (uint128)packed[first + 1] << 32 |
-                           (uint128)packed[(first + 2) % 8] << 64) >> 8 * blank_rows;
+                           (uint128)packed[(first + 2) % 8] << 64) >>
+                          8 * blank_rows;
     if (lanes >> first >> 3 || shape >> 64)
         return summary;
     summary.shape = (uint64_t)shape;

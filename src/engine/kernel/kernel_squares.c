@@ -76,9 +76,12 @@ static ALWAYS_INLINE void step_sums(enum network network, const struct circuit *
     FOR_EACH_PART (p) {
         const struct outer_rows outer_ones = outer_rows_of(ones[0], ones[3], p);
         const struct outer_rows outer_twos = outer_rows_of(twos[0], twos[3], p);
-        const struct sum all[] = {
-            {outer_ones.above, outer_twos.above}, {ones[0][p], twos[0][p]}, {ones[1][p], twos[1][p]},
-            {ones[2][p], twos[2][p]}, {ones[3][p], twos[3][p]}, {outer_ones.below, outer_twos.below}};
+        const struct sum all[] = {{outer_ones.above, outer_twos.above},
+                                  {ones[0][p], twos[0][p]},
+                                  {ones[1][p], twos[1][p]},
+                                  {ones[2][p], twos[2][p]},
+                                  {ones[3][p], twos[3][p]},
+                                  {outer_ones.below, outer_twos.below}};
         FOR_EACH_GROUP (g) {
             vec *cells = &square->rows[g][p];
             *cells = next_state(network, circuit,
@@ -398,7 +401,6 @@ static ALWAYS_INLINE struct woken_links step_arena_tile(enum network network,
     static const struct tile_links from_first = {{0, 1, 2 * ARENA_STRIDE, 2 * ARENA_STRIDE + 1}};
     struct square_vectors square =
         gather_tiles(&squares[arena_square(column - 1, row - 1)], from_first);
-    UNROLLED
     for (unsigned generation = 0; generation < TILE_HALO; generation++)
         step(network, circuits, generation, 1, &square);
     struct tile_difference difference;
