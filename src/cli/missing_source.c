@@ -47,13 +47,18 @@ static const char *find_advice(const struct name_advice *table, size_t count, co
     return NULL;
 }
 
-static bool starts_with_stats_column(const char *name)
+/* The report's option, if `name` looks like the columns that belong after its "=". Otherwise NULL.
+ */
+static const char *option_for_columns(const char *name, const struct settings *settings)
 {
     const struct span word = {name, name + strcspn(name, ",")};
-    for (enum statistic statistic = 0; statistic < STATISTICS; statistic++)
-        if (span_equals(word, statistic_name(statistic)))
-            return true;
-    return false;
+    for (enum statistic i = 0; settings->report.kind == REPORT_STATS && i < STATISTICS; i++)
+        if (span_equals(word, statistic_name(i)))
+            return "--stats";
+    for (size_t i = 0; settings->report.kind == REPORT_IDENTIFY && i < IDENTIFY_COLUMNS; i++)
+        if (span_equals(word, identify_column_name(i)) || span_equals(word, "all"))
+            return "--identify";
+    return NULL;
 }
 
 enum status explain_missing_file(const char *name, const struct settings *settings,
@@ -65,9 +70,10 @@ enum status explain_missing_file(const char *name, const struct settings *settin
     if (builtin_find(&entry, name, &unknown) == STATUS_OK)
         return fail(err, STATUS_IO, "%.200s: %s; the built-in pattern is @%s", name, cause,
                     entry.name);
-    if (settings->report.kind == REPORT_STATS && starts_with_stats_column(name))
-        return fail(err, STATUS_IO, "%.200s: %s; columns are given as --stats=%.200s", name, cause,
-                    name);
+    const char *option = option_for_columns(name, settings);
+    if (option)
+        return fail(err, STATUS_IO, "%.200s: %s; columns are given as %s=%.200s", name, cause,
+                    option, name);
     const char *advice = *name && span_has_only(span_of(name), "0123456789")
                              ? "a number of generations needs -n before it"
                              : find_advice(file_advice, COUNT_OF(file_advice), name);

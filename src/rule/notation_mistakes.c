@@ -64,6 +64,7 @@ enum status notation_refuse_mistake(const char *lower, const char *text, struct 
         return fail(err, STATUS_BAD_INPUT, "\"%s\" is not a rule; write it as %s", text, meant);
     }
     if (is_list_of_rules(lower))
-        return fail(err, STATUS_BAD_INPUT, "\"%s\" is several rules; give one at a time", text);
+        return fail(err, STATUS_BAD_INPUT,
+                    "\"%s\" is several rules; give one, or a file of them with --rules", text);
     return STATUS_OK;
 }

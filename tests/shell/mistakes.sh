@@ -52,6 +52,7 @@ done <<'END'
 2|--steps; see life --help|--steps 5
 1|two hyphens: --rule|-rule B3/S23
 2|two hyphens: --stats|-stats
+2|only a long option takes "="|-i=all
 2|two hyphens: --size|-size 8x8
 2|-n takes its value without =|-n=5
 2|-n needs a value before -o|-n -o x.rle

@@ -55,6 +55,8 @@ refuses 1 'life: stdin:2:2: ' life <bad.rle
 refuses 1 'life: missing.rle: No such file' life missing.rle
 refuses 1 'the built-in pattern is @acorn' life acorn
 says 1 'given as --stats=x,y' life --stats x,y glider.rle
+says 1 'given as --identify=all' life -i all glider.rle
+says 1 'given as --identify=heat,mod' life --identify heat,mod glider.rle
 refuses 1 'Is a directory' life .
 refuses 1 'life: stdin' life
 refuses 1 'life: \x1b[2J\x0a\xc2\x9b\xff é: No such' life $'\e[2J\n\xc2\x9b\xff é'

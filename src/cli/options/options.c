@@ -105,6 +105,8 @@ static enum status check_spelling(const struct option_parser *parser, const char
 /* Explains an error from getopt_long. `flag` is NULL if the option's letter is unknown. */
 static enum status refuse(const struct flag *flag, struct error *err)
 {
+    if (!flag && optopt == '=')
+        return fail(err, STATUS_USAGE, "only a long option takes \"=\", as in --identify=all");
     if (!flag)
         return fail(err, STATUS_USAGE, "unknown option -%c; see life --help=all", optopt);
     if (flag->value)
