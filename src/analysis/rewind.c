@@ -150,7 +150,10 @@ static enum status explain_failure(const struct rewinding *self, int64_t bad, st
     while (bad - good > 1) {
         const int64_t middle = good + min64(good + 1, (bad - good) / 2);
         TRY(run_between(&wrong, self, middle, good, err));
-        *(rect_is_empty(wrong) ? &good : &bad) = middle;
+        if (rect_is_empty(wrong))
+            good = middle;
+        else
+            bad = middle;
     }
     TRY(run_between(&wrong, self, bad, good, err));
     return fail_near(err, rect_corner(wrong),

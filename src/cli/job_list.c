@@ -38,7 +38,7 @@ static enum status open_source(struct job_list *list, const struct source *sourc
     return STATUS_OK;
 }
 
-/* Leaves the list in a sweep if there is another pattern. */
+/* If the source has another pattern, the state becomes LIST_IN_SWEEP. */
 static enum status take_pattern(struct job_list *list, const struct source *source,
                                 struct error *err)
 {

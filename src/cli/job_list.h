@@ -1,5 +1,5 @@
 /* The jobs that a command asks for: every pattern of every source, at every point of the parameter
- * sweep. They are made one at a time, since a stream or a sweep may have no end in sight. */
+ * sweep. They are made one at a time, since a stream or a sweep may be endless. */
 #ifndef LIFE_CLI_JOB_LIST_H
 #define LIFE_CLI_JOB_LIST_H
 

@@ -175,7 +175,7 @@ static enum status find_format(struct output_format *out, const struct settings 
 
 static enum status check_chart(const struct settings *settings, struct error *err)
 {
-    const struct stats_columns *columns = &settings->report.columns;
+    const struct chosen_columns *columns = &settings->report.columns;
     if (settings->report.kind == REPORT_IDENTIFY)
         return fail(err, STATUS_USAGE,
                     "--identify has nothing to chart; use -f csv, json or table");
@@ -271,7 +271,7 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
                                           widest_name(&settings->sources),
                                           settings->report.no_header};
     if (settings->report.kind == REPORT_IDENTIFY)
-        return identify_sink_new(out, &settings->report.identify_columns,
+        return identify_sink_new(out, &settings->report.columns,
                                  settings->run.goal != GOAL_NONE, &options, err);
     if (settings->report.kind == REPORT_CENSUS)
         return census_sink_new(out, engine, &options, err);

@@ -26,7 +26,7 @@ static void move_to_next_rule(struct sweep_point *point, const struct sweep_sett
         .index = point->index + densities_left * seed_count(sweep) - point->seed};
 }
 
-static void move_on(struct sweep_point *point, const struct sweep_settings *sweep)
+static void move_to_next_point(struct sweep_point *point, const struct sweep_settings *sweep)
 {
     if (point->seed + 1 < seed_count(sweep))
         *point =
@@ -99,8 +99,11 @@ enum status parameters_take(struct job_parameters *out, const struct settings *s
     out->settings.run.rule = rule_share(&settings->run.rule);
     out->subject = source->name;
     const enum status status = line ? set_rule(out, line, err) : STATUS_OK;
-    (status == STATUS_OK ? move_on : move_to_next_rule)(point, sweep);
-    TRY(status);
+    if (status != STATUS_OK) {
+        move_to_next_rule(point, sweep);
+        return status;
+    }
+    move_to_next_point(point, sweep);
     TRY(set_seed(out, drawn_seed, here.seed, err));
     struct source_settings *sources = &out->settings.sources;
     if (sweep->density_count > 0)

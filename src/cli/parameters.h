@@ -9,7 +9,7 @@
 struct sweep_point {
     size_t rule, density;
     uint64_t seed;
-    uint64_t index; /* of the job; it runs on when the sweep starts again */
+    uint64_t index; /* of the job; it keeps counting when the sweep starts again */
 };
 
 static inline bool sweep_point_is_first(struct sweep_point point)
@@ -30,9 +30,9 @@ struct job_parameters {
     char density[32], name[PATTERN_NAME_SIZE], description[512];
 };
 
-/* Sets the parameters of `point`, and moves that on, from the last point to the first. If its rule
- * is bad, it moves to the next rule. `drawn_seed` stands in for --seed, or is NULL. `out` must be
- * zeroed, and is to be released even after a failure. */
+/* Sets the parameters of `point`, and advances it to the next point, or to the next rule if its own
+ * is bad. The first point follows the last. `drawn_seed` stands in for --seed, or is NULL. `out`
+ * must be zeroed, and is to be released even after a failure. */
 MUST_CHECK enum status parameters_take(struct job_parameters *out, const struct settings *settings,
                                        const struct source *source, const char *drawn_seed,
                                        struct sweep_point *point, struct error *err);

@@ -98,13 +98,13 @@ static enum status plan_search(struct soup_search *search, struct job_parameters
 }
 
 static enum status explain_early_end(const struct soup_search *search, int64_t done,
-                                     const char *fate, struct error *err)
+                                     const char *where_counted, struct error *err)
 {
     if (done == search->count)
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
                 "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
-                signals_caught() ? "a signal" : "the time limit", done, fate, search->first + done);
+                signals_caught() ? "a signal" : "the time limit", done, where_counted, search->first + done);
 }
 
 /* After a signal the report goes to standard output, so that a partial count never replaces an
@@ -166,7 +166,7 @@ struct search_outcome {
     struct error error;
 };
 
-/* Runs the search at `point`, and moves that on. */
+/* Runs the search at `point`, and advances it to the next point. */
 static enum status search_once(struct job_parameters *parameters, struct search_outcome *outcome,
                                const char *drawn_seed, struct sweep_point *point,
                                struct cli_host *host, struct router *router, struct error *err)
@@ -184,8 +184,8 @@ static enum status search_once(struct job_parameters *parameters, struct search_
     const bool lists = report_lists_soups(&settings->report);
     TRY(lists ? list_soups(&search, &done, &parameters->labels, host, router, err)
               : count_objects(&search, &done, &parameters->labels, host, router, err));
-    const char *fate = signals_caught() && !lists ? ", which are counted on standard output" : "";
-    outcome->status = explain_early_end(&search, done, fate, &outcome->error);
+    const char *where_counted = signals_caught() && !lists ? ", which are counted on standard output" : "";
+    outcome->status = explain_early_end(&search, done, where_counted, &outcome->error);
     return router_end_job(router, STATUS_OK, err);
 }
 

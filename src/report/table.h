@@ -26,6 +26,15 @@ struct column {
     size_t width;         /* the least width in an aligned table */
 };
 
+enum { MAX_CHOSEN_COLUMNS = 32 };
+
+/* The columns of a report that the user chose, in order. Each is an index into that report's own
+ * list of columns, and none occurs twice. */
+struct chosen_columns {
+    size_t list[MAX_CHOSEN_COLUMNS];
+    size_t count;
+};
+
 struct value {
     bool is_spelled; /* it is given as text even if it is a number */
     bool missing;
@@ -58,8 +67,7 @@ struct table_options {
     const struct table_format *format;
     struct destination *destination;
     struct budget *budget;
-    struct label_list
-        labels;          /* the table adds these columns first, and fills them from the frame */
+    struct label_list labels; /* the first columns, which are filled from the frame */
     size_t source_width; /* the width of the widest source name */
     bool no_header;
 };

@@ -38,6 +38,7 @@ enum identify_column {
 
 _Static_assert((int)COLUMNS == IDENTIFY_COLUMNS && (int)MOD == IDENTIFY_DEFAULT_COLUMNS,
                "identify.h counts the columns");
+_Static_assert((int)COLUMNS <= MAX_CHOSEN_COLUMNS, "all columns can be chosen");
 
 static const struct {
     struct column column;
@@ -75,7 +76,7 @@ struct identify_sink {
     struct properties properties;
 
     struct table table;
-    struct identify_columns chosen;
+    struct chosen_columns chosen;
     unsigned wanted; /* properties */
     bool wants_code;
     bool limit_is_given;
@@ -212,7 +213,7 @@ static void release(struct sink *sink)
     forget((struct identify_sink *)sink);
 }
 
-enum status identify_sink_new(struct sink **out, const struct identify_columns *chosen,
+enum status identify_sink_new(struct sink **out, const struct chosen_columns *chosen,
                               bool limit_is_given, const struct table_options *options,
                               struct error *err)
 {

@@ -11,15 +11,9 @@ enum { IDENTIFY_COLUMNS = 21, IDENTIFY_DEFAULT_COLUMNS = 9 };
 /* The name of a column, or NULL after the last. The default ones come first. */
 const char *identify_column_name(size_t index);
 
-/* The indexes of the columns that the user chose, in order. None occurs twice. */
-struct identify_columns {
-    size_t list[IDENTIFY_COLUMNS];
-    size_t count;
-};
-
 /* `limit_is_given` says that the user chose the number of generations. Otherwise the search also
  * gives up on a pattern that has grown very large. On failure *out is NULL. */
-MUST_CHECK enum status identify_sink_new(struct sink **out, const struct identify_columns *chosen,
+MUST_CHECK enum status identify_sink_new(struct sink **out, const struct chosen_columns *chosen,
                                          bool limit_is_given, const struct table_options *options,
                                          struct error *err);
 

@@ -22,6 +22,8 @@ enum measurement {
 
 enum { COLUMN_WIDTH = 8, DIGEST_DIGITS = 16 };
 
+_Static_assert((int)STATISTICS <= MAX_CHOSEN_COLUMNS, "all columns can be chosen");
+
 static const struct {
     const char *name, *quantity; /* the quantity labels a chart's axis */
     enum measurement measurement;
@@ -42,7 +44,7 @@ static const struct {
 
 struct stats_sink {
     struct sink sink;
-    struct stats_columns columns;
+    struct chosen_columns columns;
     bool measures[MEASURES];
     struct table table;
     struct change_counter changes;
@@ -76,7 +78,7 @@ static void set_columns(struct stats_sink *self, unsigned states)
     self->states = states;
     table_clear_columns(&self->table);
     for (size_t i = 0; i < self->columns.count; i++) {
-        const enum statistic statistic = self->columns.list[i];
+        const enum statistic statistic = (enum statistic)self->columns.list[i];
         if (statistic == STAT_STATES)
             add_state_columns(self);
         else if (statistic == STAT_DIGEST)
@@ -178,7 +180,7 @@ static enum status emit(struct sink *sink, const struct pattern *pattern, struct
     };
     struct value row[TABLE_MAX_COLUMNS], *next = row;
     for (size_t i = 0; i < self->columns.count; i++) {
-        const enum statistic statistic = self->columns.list[i];
+        const enum statistic statistic = (enum statistic)self->columns.list[i];
         if (statistic == STAT_FILL)
             *next++ = (struct value){.is_fraction = true,
                                      .fraction = (double)live / (double)grid_area(&pattern->grid)};
@@ -227,7 +229,7 @@ enum status stats_sink_write_header(struct sink *sink, struct frame_id frame, st
     return table_write_row(&((struct stats_sink *)sink)->table, frame, NULL, err);
 }
 
-enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
+enum status stats_sink_new(struct sink **out, const struct chosen_columns *columns,
                            const struct table_options *options, struct error *err)
 {
     static const struct sink_ops ops = {

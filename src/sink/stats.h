@@ -23,14 +23,8 @@ enum statistic {
 
 const char *statistic_name(enum statistic statistic);
 
-/* The columns that the user chose, in order. No statistic occurs twice. */
-struct stats_columns {
-    enum statistic list[STATISTICS];
-    size_t count;
-};
-
-/* On failure *out is NULL. */
-MUST_CHECK enum status stats_sink_new(struct sink **out, const struct stats_columns *columns,
+/* The columns are values of enum statistic. On failure *out is NULL. */
+MUST_CHECK enum status stats_sink_new(struct sink **out, const struct chosen_columns *columns,
                                       const struct table_options *options, struct error *err);
 
 /* Writes a row that has labels but no figures. A job must have begun. */

@@ -32,3 +32,6 @@ prints '4.00\n42.67\n11.00' life --identify=heat --no-header --threads 3 @glider
 same '-i takes no columns' "$(life -in4 @glider)" "$(life --identify @glider)"
 refuses 2 'expected one of kind,' life --identify=warmth @glider
 refuses 2 'given twice' life --identify=mod,mod @glider
+prints '2,4.00' life '--identify=mod , heat' --no-header @glider
+prints '3,5' life '--stats=width , population' --no-header @glider
+refuses 2 'given twice' life --stats=x,y,x @glider

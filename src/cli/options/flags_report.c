@@ -11,25 +11,27 @@ static const char *statistic_choice(size_t index)
     return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
 }
 
-#define fail_repeated_column(err, name)                                                            \
-    fail(err, STATUS_USAGE, "the column %s is given twice", name)
-
 static enum status parse_word_choice(size_t *choice, struct span word,
-                                     const char *(*name_of)(size_t index), struct error *err)
+                                     choice_name_fn *name_at, struct error *err)
 {
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);
-    return parse_choice(choice, name, name_of, err);
+    return parse_choice(choice, name, name_at, err);
 }
 
-static enum status add_column(struct stats_columns *columns, struct span word, struct error *err)
+static enum status parse_columns(struct chosen_columns *columns, const char *text,
+                                 choice_name_fn *name_at, struct error *err)
 {
-    size_t choice;
-    TRY(parse_word_choice(&choice, word, statistic_choice, err));
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->list[i] == choice)
-            return fail_repeated_column(err, statistic_choice(choice));
-    columns->list[columns->count++] = (enum statistic)choice;
+    columns->count = 0;
+    struct span rest = span_of(text);
+    do {
+        size_t choice;
+        TRY(parse_word_choice(&choice, span_trimmed(span_take_until(&rest, ",")), name_at, err));
+        for (size_t i = 0; i < columns->count; i++)
+            if (columns->list[i] == choice)
+                return fail(err, STATUS_USAGE, "the column %s is given twice", name_at(choice));
+        columns->list[columns->count++] = choice;
+    } while (span_take_word(&rest, ","));
     return STATUS_OK;
 }
 
@@ -45,46 +47,24 @@ static enum status choose_report(struct settings *settings, enum report kind, st
     return STATUS_OK;
 }
 
-static enum status add_identify_column(struct identify_columns *columns, struct span word,
-                                       struct error *err)
-{
-    size_t choice;
-    TRY(parse_word_choice(&choice, word, identify_column_name, err));
-    for (size_t i = 0; i < columns->count; i++)
-        if (columns->list[i] == choice)
-            return fail_repeated_column(err, identify_column_name(choice));
-    columns->list[columns->count++] = choice;
-    return STATUS_OK;
-}
-
 static enum status take_identify(struct settings *settings, const char *value, struct error *err)
 {
     TRY(choose_report(settings, REPORT_IDENTIFY, err));
-    struct identify_columns *columns = &settings->report.identify_columns;
-    if (!value || strcasecmp(value, "all") == 0) {
-        columns->count = value ? IDENTIFY_COLUMNS : IDENTIFY_DEFAULT_COLUMNS;
-        for (size_t i = 0; i < columns->count; i++)
-            columns->list[i] = i;
-        return STATUS_OK;
-    }
-    columns->count = 0;
-    struct span rest = span_of(value);
-    do
-        TRY(add_identify_column(columns, span_trimmed(span_take_until(&rest, ",")), err));
-    while (span_take_word(&rest, ","));
+    struct chosen_columns *columns = &settings->report.columns;
+    if (value && strcasecmp(value, "all") != 0)
+        return parse_columns(columns, value, identify_column_name, err);
+    columns->count = value ? IDENTIFY_COLUMNS : IDENTIFY_DEFAULT_COLUMNS;
+    for (size_t i = 0; i < columns->count; i++)
+        columns->list[i] = i;
     return STATUS_OK;
 }
 
 static enum status take_stats(struct settings *settings, const char *value, struct error *err)
 {
     TRY(choose_report(settings, REPORT_STATS, err));
-    settings->report.columns.count = 0;
-    struct span rest = span_of(value ? value : "generation,population,x,y,width,height");
-    do {
-        span_skip_blanks(&rest);
-        TRY(add_column(&settings->report.columns, span_take_until(&rest, ","), err));
-    } while (span_take_word(&rest, ","));
-    return STATUS_OK;
+    return parse_columns(&settings->report.columns,
+                         value ? value : "generation,population,x,y,width,height", statistic_choice,
+                         err);
 }
 
 static const char *label_choice(size_t index)

@@ -133,8 +133,7 @@ enum report {
 
 struct report_settings {
     enum report kind;
-    struct stats_columns columns;
-    struct identify_columns identify_columns;
+    struct chosen_columns columns; /* of --stats or --identify */
     struct label_list labels; /* --with */
     bool by_generation;       /* --merge --with generation */
     bool json, no_header;
