@@ -5,14 +5,11 @@
 #include <string.h>
 
 #include "base/text.h"
-#include "report/chart_axis.h"
-#include "report/chart_legend.h"
+#include "report/chart_panel.h"
 
 /* The layout, in pixels. */
 enum {
     MIN_WIDTH = 990,
-    PLOT_LEFT = 96,
-    PLOT_WIDTH = 672,
     PLOT_RIGHT = PLOT_LEFT + PLOT_WIDTH,
     HEADER_HEIGHT = 52,
     FOOTER_HEIGHT = 68,
@@ -25,29 +22,6 @@ enum {
     CHARACTER_WIDTH = 8, /* more than the mean, even of capitals and digits */
 };
 
-enum { MAX_SAMPLES_WITH_DOTS = 41, MAX_SAMPLES_WITH_THICK_LINE = 400, CROWDED_PASSES = 64 };
-
-enum range_edge { EDGE_LOW, EDGE_HIGH };
-
-struct chart_line {
-    const struct curve *curve;
-    uint32_t colour;
-};
-
-/* One plot. */
-struct chart_panel {
-    const struct chart *chart;
-    const struct legend *jobs; /* NULL if there is only one */
-    /* The first curve of each panel. There are fewer panels than columns that can be drawn. */
-    const struct curve *firsts[CHART_MAX_SERIES];
-    size_t panel_count;
-    char title[2 * CHART_TEXT_SIZE];
-    struct chart_line lines[CHART_MAX_JOBS];
-    size_t count;
-    struct chart_axis x_axis, y_axis;
-    int top, height;
-};
-
 static const struct curve *curves_of(const struct chart_panel *panel, size_t job)
 {
     const struct chart *chart = panel->chart;
@@ -57,7 +31,8 @@ static const struct curve *curves_of(const struct chart_panel *panel, size_t job
 static bool share_panel(const struct chart_panel *panel, const struct curve *a,
                         const struct curve *b)
 {
-    return panel->jobs ? strcmp(a->label, b->label) == 0 : strcmp(a->quantity, b->quantity) == 0;
+    return panel->jobs ? strcmp(a->legend_text, b->legend_text) == 0
+                       : strcmp(a->quantity, b->quantity) == 0;
 }
 
 static void find_panels(struct chart_panel *panel)
@@ -75,16 +50,16 @@ static void find_panels(struct chart_panel *panel)
 
 static void select_lines(struct chart_panel *panel, const struct curve *first)
 {
-    const bool is_named = panel->jobs && *first->label;
-    (void)snprintf(panel->title, sizeof panel->title, "%s%s%s", is_named ? first->label : "",
+    const bool is_named = panel->jobs && *first->legend_text;
+    (void)snprintf(panel->title, sizeof panel->title, "%s%s%s", is_named ? first->legend_text : "",
                    is_named ? ": " : "", first->quantity);
     panel->count = 0;
     for (size_t job = 0; job < panel->chart->count; job++) {
         for (const struct curve *curve = curves_of(panel, job); curve; curve = curve->next) {
-            const uint32_t colour =
-                panel->jobs ? panel->jobs->colours[job] : legend_series_colour(panel->count);
+            const uint32_t color =
+                panel->jobs ? panel->jobs->colors[job] : legend_series_color(panel->count);
             if (share_panel(panel, first, curve))
-                panel->lines[panel->count++] = (struct chart_line){curve, colour};
+                panel->lines[panel->count++] = (struct chart_line){curve, color};
         }
     }
 }
@@ -118,25 +93,15 @@ static struct chart_axis generation_axis(const struct chart *chart)
     return axis_for_generations(first, last);
 }
 
-static double x_of(const struct chart_panel *panel, int128 generation)
-{
-    return PLOT_LEFT + PLOT_WIDTH * axis_fraction(&panel->x_axis, generation);
-}
-
-static double y_of(const struct chart_panel *panel, int128 value)
-{
-    return panel->top + panel->height * (1 - axis_fraction(&panel->y_axis, value));
-}
-
 static void write_gridlines(struct output *out, const struct chart_panel *panel)
 {
     const struct chart_axis *x_axis = &panel->x_axis;
     const struct chart_axis *y_axis = &panel->y_axis;
     for (int128 tick = x_axis->first_tick; tick <= x_axis->high; tick += x_axis->step)
-        output_printf(out, "<path d=\"M%.1f %dv%d\" stroke=\"#eff1f3\"/>\n", x_of(panel, tick),
+        output_printf(out, "<path d=\"M%.1f %dv%d\" stroke=\"#eff1f3\"/>\n", panel_x(panel, tick),
                       panel->top, panel->height);
     for (int128 tick = y_axis->first_tick; tick <= y_axis->high; tick += y_axis->step) {
-        const double y = y_of(panel, tick);
+        const double y = panel_y(panel, tick);
         output_printf(out, "<path d=\"M%d %.1fh%d\" stroke=\"%s\"/>\n", PLOT_LEFT, y, PLOT_WIDTH,
                       tick == 0 ? "#8c939c" : "#dfe2e6");
         output_printf(out,
@@ -157,7 +122,7 @@ static void write_generation_axis(struct output *out, const struct chart_panel *
     const int bottom = panel->top + panel->height;
     for (int128 tick = axis->first_tick; tick <= axis->high; tick += axis->step) {
         output_printf(out, "<text class=\"generation\" x=\"%.1f\" y=\"%d\" text-anchor=\"middle\">",
-                      x_of(panel, tick), bottom + 22);
+                      panel_x(panel, tick), bottom + 22);
         axis_write_label(out, axis, tick);
         output_text(out, "</text>\n");
     }
@@ -169,112 +134,17 @@ static void write_generation_axis(struct output *out, const struct chart_panel *
     output_text(out, "</text>\n");
 }
 
-static bool is_crowded(const struct chart_panel *panel)
-{
-    return panel->chart->count > CHART_FEW_JOBS;
-}
-
-static bool hides(const struct curve *upper, const struct curve *lower)
-{
-    for (size_t i = 0; i < min_size(upper->count, lower->count); i++)
-        if (upper->ranges[i].low.value != lower->ranges[i].low.value ||
-            upper->ranges[i].high.value != lower->ranges[i].high.value)
-            return false;
-    return true;
-}
-
-/* Earlier lines are drawn on top. One that would hide a later one is dashed. */
-static bool is_dashed(const struct chart_panel *panel, size_t index)
-{
-    for (size_t i = index + 1; i < panel->count && !is_crowded(panel); i++)
-        if (hides(panel->lines[index].curve, panel->lines[i].curve))
-            return true;
-    return false;
-}
-
-static void write_point(struct output *out, const struct chart_panel *panel,
-                        struct chart_sample sample)
-{
-    output_printf(out, " %.1f,%.1f", x_of(panel, sample.generation), y_of(panel, sample.value));
-}
-
-static void write_line(struct output *out, const struct chart_panel *panel, size_t index,
-                       enum range_edge edge)
-{
-    const struct curve *curve = panel->lines[index].curve;
-    const char *width = curve->count <= MAX_SAMPLES_WITH_THICK_LINE ? "2" : "1.4";
-    output_printf(out, "<polyline fill=\"none\" stroke=\"#%06" PRIx32 "\" stroke-width=\"%s\"%s",
-                  panel->lines[index].colour, is_crowded(panel) ? "1" : width,
-                  is_dashed(panel, index) ? " stroke-dasharray=\"7 7\"" : "");
-    if (is_crowded(panel)) /* so that the colour deepens where many curves run */
-        output_printf(out, " stroke-opacity=\"%.2f\"", 0.25 + 8.0 / (double)panel->chart->count);
-    output_text(out, " points=\"");
-    for (size_t i = 0; i < curve->count; i++)
-        write_point(out, panel, edge == EDGE_HIGH ? curve->ranges[i].high : curve->ranges[i].low);
-    output_text(out, "\"/>\n");
-}
-
-/* A range of several generations is drawn as a pale area between two lines. A single line through
- * the lows and the highs would turn an oscillator into a solid bar. */
-static void write_area(struct output *out, const struct chart_panel *panel, size_t index)
-{
-    const struct curve *curve = panel->lines[index].curve;
-    output_printf(out, "<polygon fill=\"#%06" PRIx32 "\" fill-opacity=\"0.18\" points=\"",
-                  panel->lines[index].colour);
-    for (size_t i = 0; i < curve->count; i++)
-        write_point(out, panel, curve->ranges[i].high);
-    for (size_t i = curve->count; i-- > 0;)
-        write_point(out, panel, curve->ranges[i].low);
-    output_text(out, "\"/>\n");
-}
-
-/* The dots of a dashed line are small, so that those beneath show around them. */
-static void write_dots(struct output *out, const struct chart_panel *panel, size_t index)
-{
-    const struct curve *curve = panel->lines[index].curve;
-    for (size_t i = 0; i < curve->count; i++) {
-        const struct chart_sample sample = curve->ranges[i].low;
-        output_printf(out, "<circle cx=\"%.1f\" cy=\"%.1f\" r=\"%s\" fill=\"#%06" PRIx32 "\"/>\n",
-                      x_of(panel, sample.generation), y_of(panel, sample.value),
-                      is_dashed(panel, index) ? "2.2" : "3.6", panel->lines[index].colour);
-    }
-}
-
-/* Among many curves, areas and dots would hide the lines. But a single sample has no line. */
-static void write_curve(struct output *out, const struct chart_panel *panel, size_t index)
-{
-    const struct curve *curve = panel->lines[index].curve;
-    if (curve->is_band && !is_crowded(panel))
-        write_area(out, panel, index);
-    if (curve->is_band)
-        write_line(out, panel, index, EDGE_HIGH);
-    write_line(out, panel, index, EDGE_LOW);
-    if (curve->count <= (is_crowded(panel) ? 1 : MAX_SAMPLES_WITH_DOTS))
-        write_dots(out, panel, index);
-}
-
-/* Many curves are drawn in several passes over the jobs, or the first group would cover the rest.
- */
-static void write_curves(struct output *out, const struct chart_panel *panel)
-{
-    const size_t passes = is_crowded(panel) ? CROWDED_PASSES : 1;
-    for (size_t pass = 0; pass < passes; pass++)
-        for (size_t i = panel->count; i-- > 0;)
-            if (i % passes == pass)
-                write_curve(out, panel, i);
-}
-
 static int legend_y(int top, size_t row)
 {
     return top + 8 + (int)row * LEGEND_SPACING;
 }
 
-static void write_legend_entry(struct output *out, int y, uint32_t colour, const char *text)
+static void write_legend_entry(struct output *out, int y, uint32_t color, const char *text)
 {
     output_printf(out,
                   "<path d=\"M%d %dh16\" stroke=\"#%06" PRIx32 "\" stroke-width=\"4\" "
                   "stroke-linecap=\"round\"/>\n<text class=\"legend\" x=\"%d\" y=\"%d\">",
-                  LEGEND_LEFT, y, colour, LEGEND_TEXT_LEFT, y + 4);
+                  LEGEND_LEFT, y, color, LEGEND_TEXT_LEFT, y + 4);
     text_write_xml(out, text);
     output_text(out, "</text>\n");
 }
@@ -283,7 +153,7 @@ static void write_legend_entry(struct output *out, int y, uint32_t colour, const
 static void write_job_legend(struct output *out, const struct legend *legend, int top)
 {
     for (size_t i = 0; i < legend->entry_count; i++)
-        write_legend_entry(out, legend_y(top, i), legend->entries[i].colour,
+        write_legend_entry(out, legend_y(top, i), legend->entries[i].color,
                            legend->entries[i].text);
     if (legend->group_count > legend->entry_count)
         output_printf(
@@ -298,11 +168,11 @@ static void write_panel(struct output *out, struct chart_panel *panel, const str
     panel->y_axis = value_axis(panel);
     output_text(out, "<g class=\"panel\">\n");
     write_gridlines(out, panel);
-    write_curves(out, panel);
+    panel_write_curves(out, panel);
     for (size_t i = 0; i < panel->count && !panel->jobs; i++)
-        if (*panel->lines[i].curve->label)
-            write_legend_entry(out, legend_y(panel->top, i), panel->lines[i].colour,
-                               panel->lines[i].curve->label);
+        if (*panel->lines[i].curve->legend_text)
+            write_legend_entry(out, legend_y(panel->top, i), panel->lines[i].color,
+                               panel->lines[i].curve->legend_text);
     output_text(out, "</g>\n");
 }
 

@@ -19,7 +19,7 @@ static struct series *series_new(const struct chart_data *data, struct series_na
     if (!series)
         return NULL;
     memcpy(series->key, name.key, key_size);
-    text_abridge(series->label, sizeof series->label, name.label);
+    text_abridge(series->legend_text, sizeof series->legend_text, name.legend_text);
     series->quantity = name.quantity;
     series->is_fraction = name.is_fraction;
     for (size_t i = 0; i < data->bucket_count; i++)
@@ -173,7 +173,7 @@ static void subtract_from_total(struct chart_data *data, const struct series *se
     }
 }
 
-void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_label)
+void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_text)
 {
     qsort((void *)data->series, data->series_count, sizeof(struct series *), compare_sums);
     if (data->series_count <= count)
@@ -181,7 +181,7 @@ void chart_data_keep_largest(struct chart_data *data, size_t count, const char *
     drop_series_from(data, count);
     for (size_t i = 0; i < count; i++)
         subtract_from_total(data, data->series[i]);
-    text_abridge(data->total->label, sizeof data->total->label, rest_label);
+    text_abridge(data->total->legend_text, sizeof data->total->legend_text, rest_text);
     data->series[data->series_count++] = data->total;
     data->total = NULL;
 }

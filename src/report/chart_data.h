@@ -7,7 +7,7 @@
 #include "base/budget.h"
 #include "base/number.h"
 
-enum { CHART_BUCKETS = 1280, CHART_MAX_SERIES = 128, SERIES_LABEL_SIZE = 24 };
+enum { CHART_BUCKETS = 1280, CHART_MAX_SERIES = 128, SERIES_TEXT_SIZE = 24 };
 
 /* The value of a series in one generation. */
 struct chart_sample {
@@ -24,7 +24,7 @@ struct bucket {
 };
 
 struct series {
-    char label[SERIES_LABEL_SIZE];
+    char legend_text[SERIES_TEXT_SIZE];
     const char *quantity; /* what it measures; series of one quantity share an axis */
     bool is_fraction;     /* in the units of chart_axis.h */
     double sum;           /* over all generations */
@@ -43,9 +43,9 @@ struct chart_data {
     int64_t first_generation, current_generation;
 };
 
-/* The key identifies a series, and the label is its name in the legend. */
+/* The key identifies a series. */
 struct series_name {
-    const char *key, *label, *quantity;
+    const char *key, *legend_text, *quantity;
     bool is_fraction;
 };
 
@@ -67,6 +67,6 @@ void chart_data_end_generation(struct chart_data *data);
 
 /* Keeps the `count` series with the largest sums, largest first. If there are others, one more
  * series holds their sum. The last generation must have been ended. */
-void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_label);
+void chart_data_keep_largest(struct chart_data *data, size_t count, const char *rest_text);
 
 #endif

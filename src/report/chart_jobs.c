@@ -30,7 +30,7 @@ static enum status prepend_curve(struct curve **list, const struct chart_data *d
                             .is_fraction = series->is_fraction,
                             .is_band = data->generations_per_bucket > 1,
                             .count = data->bucket_count};
-    memcpy(curve->label, series->label, sizeof curve->label);
+    memcpy(curve->legend_text, series->legend_text, sizeof curve->legend_text);
     for (size_t i = 0; i < curve->count; i++)
         curve->ranges[i] = (struct sample_range){series->buckets[i].low, series->buckets[i].high};
     *list = curve;
@@ -77,7 +77,7 @@ static enum status make_curves(struct chart *chart, struct chart_data *data, boo
     struct curve **curves = &chart->jobs[chart->count].curves;
     TRY(has_items ? prepend_curve(curves, data, data->total, err) : copy_series(curves, data, err));
     if (has_items && chart->count == 0) {
-        chart_data_keep_largest(data, CHART_COLOURS, "other");
+        chart_data_keep_largest(data, CHART_COLORS, "other");
         TRY(copy_series(&chart->items, data, err));
     }
     for (size_t i = 0; chart->count >= CHART_FEW_JOBS && i <= chart->count; i++)

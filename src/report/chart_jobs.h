@@ -6,7 +6,7 @@
 #include "report/chart_data.h"
 
 enum {
-    CHART_COLOURS = 7,   /* how many curves of one job in one panel have a colour of their own */
+    CHART_COLORS = 7,    /* how many curves of one job in one panel have a colour of their own */
     CHART_FEW_JOBS = 12, /* up to this many, each job has a colour and keeps all its detail */
     CHART_MAX_JOBS = 1000,
     CHART_TEXT_SIZE = 72,
@@ -19,7 +19,7 @@ struct sample_range {
 /* A series whose job has ended. */
 struct curve {
     struct curve *next; /* of the same job */
-    char label[SERIES_LABEL_SIZE];
+    char legend_text[SERIES_TEXT_SIZE];
     const char *quantity;
     bool is_fraction;
     bool is_band; /* a range stands for several samples */

@@ -16,24 +16,24 @@ static const uint32_t palette[CHART_FEW_JOBS] = {
 /* From dark to light, so that the order shows without colour too. */
 static const uint32_t gradient[] = {0x2d1160, 0x2a5db0, 0x12a08c, 0x8fb82b, 0xf5a623};
 
-uint32_t legend_series_colour(size_t index)
+uint32_t legend_series_color(size_t index)
 {
-    return index < CHART_COLOURS ? palette[index] : GREY;
+    return index < CHART_COLORS ? palette[index] : GREY;
 }
 
-static uint32_t group_colour(size_t group, size_t count)
+static uint32_t group_color(size_t group, size_t count)
 {
     if (count <= CHART_FEW_JOBS)
         return palette[group];
     const size_t steps = count - 1, position = group * (COUNT_OF(gradient) - 1);
     const size_t stop = min_size(position / steps, COUNT_OF(gradient) - 2);
     const size_t along = position - stop * steps;
-    uint32_t colour = 0;
+    uint32_t color = 0;
     for (int shift = 0; shift < 24; shift += 8) {
         const size_t from = gradient[stop] >> shift & 0xff, to = gradient[stop + 1] >> shift & 0xff;
-        colour |= (uint32_t)((from * (steps - along) + to * along) / steps) << shift;
+        color |= (uint32_t)((from * (steps - along) + to * along) / steps) << shift;
     }
-    return colour;
+    return color;
 }
 
 /* The first label in which a job differs from the one before. CHART_LABELS stands for the job's
@@ -93,14 +93,14 @@ void legend_init(struct legend *legend, const struct chart *chart)
     legend->group_count = groups;
     legend->entry_count = 0;
     for (size_t group = 0, job = 0; group < groups; group++) {
-        const uint32_t colour = group_colour(group, groups);
+        const uint32_t color = group_color(group, groups);
         const size_t first = job;
         do
-            legend->colours[job++] = colour;
+            legend->colors[job++] = color;
         while (job < chart->count && first_difference(chart, job) > grouping.last_label);
         if (group == legend->entry_count * (groups - 1) / (entries - 1)) {
             struct legend_entry *entry = &legend->entries[legend->entry_count++];
-            entry->colour = colour;
+            entry->color = color;
             name_group(entry->text, &grouping, &chart->jobs[first].names, job - first);
         }
     }

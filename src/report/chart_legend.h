@@ -9,12 +9,12 @@
 enum { LEGEND_TEXT_SIZE = (CHART_LABELS + 1) * (CHART_TEXT_SIZE + 16) };
 
 struct legend_entry {
-    uint32_t colour; /* 0xRRGGBB */
+    uint32_t color; /* 0xRRGGBB */
     char text[LEGEND_TEXT_SIZE];
 };
 
 struct legend {
-    uint32_t colours[CHART_MAX_JOBS]; /* of each job */
+    uint32_t colors[CHART_MAX_JOBS]; /* of each job */
     /* If there are more groups than entries, the colours form a gradient, and the entries are
      * evenly spaced examples. */
     size_t group_count, entry_count;
@@ -24,7 +24,7 @@ struct legend {
 /* The chart has at least two jobs. */
 void legend_init(struct legend *legend, const struct chart *chart);
 
-/* The colour of a job's curve, by its place in its panel. It is grey from CHART_COLOURS on. */
-uint32_t legend_series_colour(size_t index);
+/* The colour of a job's curve, by its place in its panel. It is grey from CHART_COLORS on. */
+uint32_t legend_series_color(size_t index);
 
 #endif

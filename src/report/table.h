@@ -16,7 +16,7 @@ enum column_type {
     /* Text that says which item a row is about, such as an apgcode. The chart of a table with a key
      * has a line for each item. Other charts have a line for each column. */
     COLUMN_KEY,
-    COLUMN_LABEL, /* text that names the item in a chart's legend, in place of its key */
+    COLUMN_LEGEND, /* text that names the item in a chart's legend, in place of its key */
 };
 
 struct column {
@@ -68,7 +68,7 @@ struct table_options {
     struct destination *destination;
     struct budget *budget;
     struct label_list labels; /* the first columns, which are filled from the frame */
-    size_t source_width; /* the width of the widest source name */
+    size_t source_width;      /* the width of the widest source name */
     bool no_header;
 };
 

@@ -67,7 +67,7 @@ static enum status collect(struct table *table, const struct value *values, stru
             has_key(table) ? text_of_type(table, values, COLUMN_KEY, NULL) : column->name;
         if (!key) /* The row of an empty census belongs to no curve. */
             continue;
-        const struct series_name name = {key, text_of_type(table, values, COLUMN_LABEL, key),
+        const struct series_name name = {key, text_of_type(table, values, COLUMN_LEGEND, key),
                                          column->quantity, value->is_fraction};
         const int128 number =
             value->is_fraction ? (int128)(value->fraction * (double)FRACTION_ONE) : value->number;

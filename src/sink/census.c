@@ -11,7 +11,7 @@ enum census_column { GENERATION, APGCODE, NAME, COUNT, SAMPLE, COLUMNS };
 static const struct column columns[COLUMNS] = {
     [GENERATION] = {"generation", COLUMN_NUMBER, NULL, 0},
     [APGCODE] = {"apgcode", COLUMN_KEY, NULL, 24},
-    [NAME] = {"name", COLUMN_LABEL, NULL, 20},
+    [NAME] = {"name", COLUMN_LEGEND, NULL, 20},
     [COUNT] = {"count", COLUMN_NUMBER, "objects", 10},
     [SAMPLE] = {"sample", COLUMN_TEXT, NULL, 0},
 };

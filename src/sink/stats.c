@@ -64,7 +64,7 @@ static void add_state_columns(struct stats_sink *self)
     for (unsigned state = 1; state < self->states; state++) {
         char *name = self->state_names[state];
         (void)snprintf(name, sizeof self->state_names[state], "state%u", (uint8_t)state);
-        const char *quantity = state <= CHART_COLOURS ? statistics[STAT_STATES].quantity : NULL;
+        const char *quantity = state <= CHART_COLORS ? statistics[STAT_STATES].quantity : NULL;
         table_add_column(&self->table,
                          (struct column){name, COLUMN_NUMBER, quantity, COLUMN_WIDTH});
     }

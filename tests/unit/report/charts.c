@@ -13,7 +13,7 @@
 
 static const struct column one_series[] = {{"population", COLUMN_NUMBER, "cells", 0}, {0}};
 static const struct column census[] = {{"apgcode", COLUMN_KEY, NULL, 0},
-                                       {"name", COLUMN_LABEL, NULL, 0},
+                                       {"name", COLUMN_LEGEND, NULL, 0},
                                        {"count", COLUMN_NUMBER, "objects", 0},
                                        {0}};
 
@@ -157,13 +157,13 @@ START_TEST(rare_objects_add_up_and_make_way_for_a_common_one)
     enum { OBJECTS = 2 * CHART_MAX_SERIES };
     capture_begin(&chart_format, census);
     for (int i = 0; i < OBJECTS; i++)
-        count_object(0, i, "", i < CHART_COLOURS - 1 ? 20 : 1);
+        count_object(0, i, "", i < CHART_COLORS - 1 ? 20 : 1);
     count_object(10, OBJECTS, "late", 90);
     count_object(10, OBJECTS - 1, "", 3);
     const char *svg = capture_end();
     assert_curve(svg, "late", (int[]){0, 90}, 2);
     assert_curve(svg, "xs5", (int[]){20, 0}, 2);
-    assert_curve(svg, "other", (int[]){OBJECTS - (CHART_COLOURS - 1), 3}, 2);
+    assert_curve(svg, "other", (int[]){OBJECTS - (CHART_COLORS - 1), 3}, 2);
 }
 END_TEST
 
@@ -172,10 +172,10 @@ START_TEST(the_sum_of_the_rest_is_exact_when_buckets_merge)
     uint64_t seed = 1;
     capture_begin(&chart_format, census);
     for (int generation = 0; generation < 5 * CHART_BUCKETS; generation++) {
-        for (int i = 0; i < CHART_COLOURS; i++)
+        for (int i = 0; i < CHART_COLORS; i++)
             count_object(generation, i, "", (int)random_between(&seed, 20, 60));
-        count_object(generation, CHART_COLOURS, "", generation % 5);
-        count_object(generation, CHART_COLOURS + 1, "", 9 - generation % 5);
+        count_object(generation, CHART_COLORS, "", generation % 5);
+        count_object(generation, CHART_COLORS + 1, "", 9 - generation % 5);
     }
     const struct drawn_curve *curve = curve_of(capture_end(), "other");
     ck_assert_uint_ge(curve->count, CHART_BUCKETS / 2);
