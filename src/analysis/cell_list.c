@@ -65,7 +65,7 @@ static int compare_points(const void *first, const void *second)
 {
     const struct point *a = first;
     const struct point *b = second;
-    return point_precedes(*b, *a) - point_precedes(*a, *b);
+    return point_compare(*a, *b);
 }
 
 void points_sort(struct point *cells, size_t count)

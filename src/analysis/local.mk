@@ -40,8 +40,10 @@ liblife_a_SOURCES += \
     src/analysis/objects/unfold.c src/analysis/objects/unfold.h \
     src/analysis/objects/union_find.c src/analysis/objects/union_find.h \
     src/analysis/properties/activity.c src/analysis/properties/emissions.c \
+    src/analysis/properties/mod.c \
+    src/analysis/properties/phases.c src/analysis/properties/phases.h \
     src/analysis/properties/properties.c src/analysis/properties/properties.h \
     src/analysis/properties/properties_private.h \
-    src/analysis/properties/rules.c src/analysis/properties/shape.c \
+    src/analysis/properties/rules.c src/analysis/properties/symmetry.c \
     src/analysis/settle/proof.c src/analysis/settle/proof.h \
     src/analysis/settle/settle.c src/analysis/settle/settle.h

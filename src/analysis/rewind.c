@@ -40,7 +40,7 @@ static enum status find_objects(struct rewinding *self, struct error *err)
     return STATUS_OK;
 }
 
-/* Only the parity is right, which is all that a rule can depend on. */
+/* A generation, 0 or 1, that has the background of `back` generations before the pattern. */
 static int64_t parity_before(const struct pattern *pattern, int64_t back)
 {
     return rule_alternates(pattern->rule) ? floor_mod(pattern->generation - back, 2) : 0;

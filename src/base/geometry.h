@@ -40,6 +40,12 @@ static inline bool point_precedes(struct point a, struct point b)
     return a.y != b.y ? a.y < b.y : a.x < b.x;
 }
 
+/* Reading order, as qsort wants it: negative if `a` comes first, and 0 if they are equal. */
+static inline int point_compare(struct point a, struct point b)
+{
+    return point_precedes(b, a) - point_precedes(a, b);
+}
+
 static inline int64_t rect_width(struct rect rect)
 {
     return rect.right - rect.left;

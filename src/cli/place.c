@@ -123,7 +123,7 @@ static void adopt_rule(const struct placed_patterns *placed, struct pattern *pat
 /* History and Super rules run their live cells as their base rule does. */
 static unsigned states_without_marks(const struct rule *rule)
 {
-    return rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER ? 2 : rule_states(rule);
+    return rule_has_marks(rule) ? 2 : rule_states(rule);
 }
 
 static bool run_alike(const struct rule *a, const struct rule *b)

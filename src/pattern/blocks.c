@@ -44,7 +44,7 @@ static int compare_entries(const void *first, const void *second)
 {
     const struct point a = ((const struct block_entry *)first)->corner;
     const struct point b = ((const struct block_entry *)second)->corner;
-    return point_precedes(b, a) - point_precedes(a, b);
+    return point_compare(a, b);
 }
 
 static enum status add_slab(struct blocks *blocks, struct error *err)

@@ -6,6 +6,14 @@ static const uint64_t left_halves[BLOCK_LEVEL] = {
     0x00ff00ff00ff00ff, 0x0000ffff0000ffff, 0x00000000ffffffff,
 };
 
+struct point point_oriented(struct point cell, enum orientation orientation)
+{
+    if (orientation & ORIENT_TRANSPOSE)
+        cell = (struct point){cell.y, cell.x};
+    return (struct point){orientation & ORIENT_FLIP_X ? -cell.x : cell.x,
+                          orientation & ORIENT_FLIP_Y ? -cell.y : cell.y};
+}
+
 struct rect rect_oriented(struct rect rect, enum orientation orientation)
 {
     if (orientation & ORIENT_TRANSPOSE)

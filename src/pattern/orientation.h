@@ -16,6 +16,9 @@ enum orientation {
     ORIENTATIONS = 1 << 3,
 };
 
+/* Orients about the centre of cell (0, 0), which stays in place. */
+struct point point_oriented(struct point cell, enum orientation orientation);
+
 /* Orients about the top left corner of cell (0, 0). A flip takes x to -1 - x, so an aligned square
  * stays aligned. */
 struct rect rect_oriented(struct rect rect, enum orientation orientation);

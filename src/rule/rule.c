@@ -63,7 +63,7 @@ bool rule_alternates(const struct rule *rule)
 
 bool rule_state_is_live(const struct rule *rule, unsigned state)
 {
-    if (rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER)
+    if (rule_has_marks(rule))
         return state % 2 == 1;
     return rule->family == FAMILY_FILE ? state != 0 : state == 1;
 }

@@ -120,6 +120,11 @@ bool rule_alternates(const struct rule *rule);
 
 bool rule_background_is_live(const struct rule *rule, int64_t generation);
 
+static inline bool rule_has_marks(const struct rule *rule)
+{
+    return rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER;
+}
+
 /* Dying cells and marks are not alive. A rule file does not say, so all its states but 0 are. */
 bool rule_state_is_live(const struct rule *rule, unsigned state);
 

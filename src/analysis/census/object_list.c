@@ -18,11 +18,6 @@ enum status object_list_add(struct object_list *list, struct instance instance, 
     return STATUS_OK;
 }
 
-static int compare_points(struct point a, struct point b)
-{
-    return point_precedes(b, a) - point_precedes(a, b);
-}
-
 /* No two instances share their first cell, so that settles a tie. */
 static struct point first_cell(struct instance instance)
 {
@@ -32,8 +27,8 @@ static struct point first_cell(struct instance instance)
 static int compare_places(const void *first, const void *second)
 {
     const struct listed_object *a = first, *b = second;
-    const int order = compare_points(rect_corner(a->box), rect_corner(b->box));
-    return order != 0 ? order : compare_points(first_cell(a->instance), first_cell(b->instance));
+    const int order = point_compare(rect_corner(a->box), rect_corner(b->box));
+    return order != 0 ? order : point_compare(first_cell(a->instance), first_cell(b->instance));
 }
 
 void object_list_sort(struct object_list *list)

@@ -2,7 +2,7 @@
 
 #include "pattern/blocks.h"
 
-struct halo {
+struct halo_filler {
     const struct grid *grid;
     struct cells *cells;
     int64_t reach;
@@ -12,7 +12,7 @@ struct halo {
     struct block source;
 };
 
-static enum status fill_block(struct halo *halo, struct point corner, struct error *err)
+static enum status fill_block(struct halo_filler *halo, struct point corner, struct error *err)
 {
     struct block *block;
     TRY(blocks_find_or_add(halo->blocks, corner, &block, err));
@@ -41,7 +41,7 @@ static enum status fill_block(struct halo *halo, struct point corner, struct err
 static enum status fill_near(void *context, struct point corner, const struct block *block,
                              struct error *err)
 {
-    struct halo *halo = context;
+    struct halo_filler *halo = context;
     const struct rect near =
         rect_intersection(rect_grown(block_bounds(block, corner), halo->reach), halo->outer);
     const struct point first = block_corner(rect_corner(near));
@@ -62,11 +62,11 @@ enum status edges_add_halo(struct tree *tree, const struct grid *grid, int64_t r
                                    {in.right - dx, in.top, in.right, in.bottom},
                                    {in.left, in.top, in.right, in.top + dy},
                                    {in.left, in.bottom - dy, in.right, in.bottom}};
-    struct halo halo = {.grid = grid,
-                        .cells = tree_cells(tree),
-                        .reach = reach,
-                        .inside = in,
-                        .outer = {in.left - dx, in.top - dy, in.right + dx, in.bottom + dy}};
+    struct halo_filler halo = {.grid = grid,
+                               .cells = tree_cells(tree),
+                               .reach = reach,
+                               .inside = in,
+                               .outer = {in.left - dx, in.top - dy, in.right + dx, in.bottom + dy}};
     TRY(cells_read_block(halo.cells, halo.source_corner, &halo.source, err));
     TRY(blocks_new(&halo.blocks, budget, err));
     enum status status = STATUS_OK;
@@ -78,7 +78,8 @@ enum status edges_add_halo(struct tree *tree, const struct grid *grid, int64_t r
     return status;
 }
 
-/* The one to keep has the first of those cells, in reading order, at its own place in the grid. */
+/* Of the grid's cells that these matches cover, take the first in reading order. Exactly one match
+ * covers that cell itself, rather than a copy of it in the halo. */
 bool edges_keep_match(const struct grid *grid, struct match match)
 {
     const struct rect inside = grid_rect(grid), box = rect_moved(match.shape->box, match.at);

@@ -9,7 +9,7 @@
 MUST_CHECK enum status edges_add_halo(struct tree *tree, const struct grid *grid, int64_t reach,
                                       struct budget *budget, struct error *err);
 
-/* Of the matches that are the same cells of the grid, is true for one. It is false for a shape that
+/* Picks exactly one of the matches that cover the same cells of the grid, and none of a shape that
  * is larger than the grid. `match` is at its anchor. */
 bool edges_keep_match(const struct grid *grid, struct match match);
 

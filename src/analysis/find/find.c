@@ -25,7 +25,7 @@ static enum status search_cells(struct matches *matches, struct cells *cells,
 static int compare_matches(const void *first, const void *second)
 {
     const struct match *a = first, *b = second;
-    const int by_place = point_precedes(b->at, a->at) - point_precedes(a->at, b->at);
+    const int by_place = point_compare(a->at, b->at);
     return by_place != 0 ? by_place : (a->shape > b->shape) - (a->shape < b->shape);
 }
 
@@ -50,7 +50,7 @@ enum status find_matches(struct matches *matches, const struct pattern *pattern,
                          const struct shapes *shapes, const struct engine_options *options,
                          struct error *err)
 {
-    /* Among marks, the odd states are the live ones. */
+    /* Under a rule with marks the odd states are alive, so plane 0 holds the live cells. */
     struct planes planes = {0};
     if (cells_have_states(pattern->cells))
         TRY(planes_copy(&planes, pattern->cells, WHOLE_PLANE, options->budget, err));

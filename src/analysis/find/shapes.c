@@ -23,14 +23,9 @@ const char *orientation_name(enum orientation orientation)
     return names[orientation];
 }
 
-static bool has_marks(const struct rule *rule)
-{
-    return rule->family == FAMILY_HISTORY || rule->family == FAMILY_SUPER;
-}
-
 enum status check_searchable(const struct rule *rule, struct error *err)
 {
-    if (rule_states(rule) == 2 || has_marks(rule))
+    if (rule_states(rule) == 2 || rule_has_marks(rule))
         return STATUS_OK;
     char text[NOTATION_SIZE];
     return fail(err, STATUS_USAGE, "--find needs a two-state rule, which %.100s is not",
@@ -55,7 +50,7 @@ enum status target_read(struct target *target, const struct pattern *pattern, st
 {
     *target = (struct target){{.budget = budget}, pattern->generation};
     TRY(check_searchable(pattern->rule, err));
-    /* Among marks, the odd states are the live ones. */
+    /* Under a rule with marks the odd states are alive, so plane 0 holds the live cells. */
     struct planes planes;
     TRY(planes_copy(&planes, pattern->cells, WHOLE_PLANE, budget, err));
     const enum status status =
@@ -70,10 +65,8 @@ enum status target_read(struct target *target, const struct pattern *pattern, st
 /* Orients the cells, sorts them, and moves the first to the origin. */
 static void anchor_cells(struct cell_list *cells, enum orientation orientation)
 {
-    for (size_t i = 0; i < cells->count; i++) {
-        const struct rect cell = rect_at(cells->points[i], (struct size){1, 1});
-        cells->points[i] = rect_corner(rect_oriented(cell, orientation));
-    }
+    for (size_t i = 0; i < cells->count; i++)
+        cells->points[i] = point_oriented(cells->points[i], orientation);
     points_sort(cells->points, cells->count);
     const struct point anchor = cells->points[0];
     points_move(cells->points, cells->count, (struct point){-anchor.x, -anchor.y});
@@ -164,7 +157,7 @@ enum status shapes_make(struct shapes *shapes, const struct target *target, cons
     *shapes = (struct shapes){0};
     /* With marks, a spaceship would leave a trail and never repeat. */
     struct rule plain = *rule;
-    if (has_marks(rule))
+    if (rule_has_marks(rule))
         plain.family = FAMILY_TWO_STATE;
     struct pattern start = {.rule = &plain, .generation = target->generation % 2};
     struct cell_list cells = target->cells;

@@ -1,7 +1,7 @@
-/* A match may straddle nodes, so the unit of search is a quad: 2x2 adjacent nodes of side n. A quad
- * answers for the anchors in the n x n square that starts `margin` cells right of its corner and as
- * far below it. The margin is at least the shapes' reach and at most n / 2, so the quad holds every
- * cell that those matches depend on, and equal quads have equal matches.
+/* A match may straddle nodes, so the unit of search is a quad: 2x2 adjacent nodes of side n. The
+ * matches of a quad are those whose anchors lie in the n x n square that starts `margin` cells
+ * right of its corner and as far below it. The margin is from the shapes' reach to half of n, so
+ * the quad holds every cell that those matches depend on, and equal quads have equal matches.
  *
  * That square divides into those of four overlapping quads of the next lower level. The smallest
  * quads are drawn in a bitmap, where each cell of a shape is tested for 64 anchors at once. A first
@@ -88,16 +88,16 @@ static enum status search_word(struct search *search, struct point at, struct er
     struct matches *found = &search->distinct;
     for (size_t s = 0; anchors && s < search->shapes->count; s++) {
         const struct shape *shape = &search->shapes->list[s];
-        uint64_t left = anchors;
-        for (size_t i = 1; left && i < shape->live_count; i++)
-            left &= cells_at(search, at, shape->offsets[i]);
-        for (size_t i = shape->live_count; left && i < shape->count; i++)
-            left &= ~cells_at(search, at, shape->offsets[i]);
-        for (; left; left &= left - 1) {
+        uint64_t candidates = anchors;
+        for (size_t i = 1; candidates && i < shape->live_count; i++)
+            candidates &= cells_at(search, at, shape->offsets[i]);
+        for (size_t i = shape->live_count; candidates && i < shape->count; i++)
+            candidates &= ~cells_at(search, at, shape->offsets[i]);
+        for (; candidates; candidates &= candidates - 1) {
             TRY(ARRAY_RESERVE(search->options->budget, found->list, found->capacity,
                               found->count + 1, err));
             found->list[found->count++] =
-                (struct match){{at.x + __builtin_ctzll(left), at.y}, shape};
+                (struct match){{at.x + __builtin_ctzll(candidates), at.y}, shape};
         }
     }
     return STATUS_OK;
@@ -160,7 +160,7 @@ static void list_matches(const struct search *search, struct quad quad, int leve
     }
 }
 
-/* Four quads answer for the root's cells: it is a different quadrant of each. */
+/* The root's matches are those of four quads, which each have it as a different quadrant. */
 static enum status search_root(struct search *search, struct root root, struct matches *out,
                                struct error *err)
 {

@@ -149,7 +149,8 @@ static enum status remove_repeating(struct cells **cells, const struct subject *
     return status;
 }
 
-/* A period shorter than the whole one divides the whole one over one of its prime factors. */
+/* If a cell's own period is shorter than the period p, it divides p / f for a prime factor f of p.
+ */
 static enum status find_strict_volatility(struct ratio *strict, struct cells **cells,
                                           const struct subject *subject, struct error *err)
 {

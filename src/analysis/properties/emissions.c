@@ -59,7 +59,7 @@ static enum status write_list(struct properties *out, struct tally *tally, struc
     return STATUS_OK;
 }
 
-/* A connected trail is not a number of objects, and passes neither test. */
+/* Finds nothing for a connected trail, since that adds cells that belong to no object. */
 static enum status find_emissions(struct properties *out, struct emission_count *count,
                                   const struct subject *subject, struct error *err)
 {

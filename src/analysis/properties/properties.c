@@ -27,7 +27,7 @@ enum status properties_find(struct properties *out, unsigned wanted, const struc
     } passes[] = {
         {PROPERTY_MOD, measure_mod},
         {PROPERTY_EMITS, measure_emissions},
-        {PROPERTY_SIZE | PROPERTY_SYMMETRY, measure_shape},
+        {PROPERTY_SIZE | PROPERTY_SYMMETRY, measure_symmetry_and_size},
         {PROPERTY_POPULATIONS | PROPERTY_HEAT | PROPERTY_VOLATILITY, measure_activity},
         {PROPERTY_STRICT_VOLATILITY, measure_strict_volatility},
         {PROPERTY_RULES, measure_rules},

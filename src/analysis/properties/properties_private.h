@@ -20,7 +20,7 @@ typedef enum status measure_fn(struct properties *out, const struct subject *sub
 MUST_CHECK measure_fn measure_activity;          /* populations, heat and volatility */
 MUST_CHECK measure_fn measure_strict_volatility; /* of an oscillator */
 MUST_CHECK measure_fn measure_mod;
-MUST_CHECK measure_fn measure_shape; /* size and symmetry */
+MUST_CHECK measure_fn measure_symmetry_and_size;
 MUST_CHECK measure_fn measure_rules;
 MUST_CHECK measure_fn measure_emissions;
 
@@ -32,6 +32,15 @@ MUST_CHECK enum status find_differences(struct cells **out, struct cells *a, str
 MUST_CHECK enum status find_union_of_phases(struct cells **out, const struct subject *subject,
                                             struct error *err);
 
+/* A set of orientations has a bit for each. */
+enum { EVERY_ORIENTATION = (1 << ORIENTATIONS) - 1 };
+
 unsigned arrangement_oriented(unsigned arrangement, enum orientation orientation);
+
+/* The set of orientations that a two-state rule does not tell apart. */
+unsigned rule_symmetries(const struct rule *rule);
+
+/* Whether rule_symmetries(rule) are also those of the pattern's whole universe. */
+bool has_known_symmetries(const struct pattern *pattern);
 
 #endif

@@ -16,11 +16,10 @@ enum {
     MAX_CYCLE = 1 << 24, /* the longest period sought in a settled pattern that is not ash */
 };
 
-struct rule_search {
+struct rule_range_search {
     const struct subject *subject;
-    /* They differ in the arrangements that have not been seen. */
-    struct rule min, max;
-    bool is_impossible; /* two orientations of one arrangement have had different results */
+    struct rule min, max; /* they differ in the arrangements that have not been seen */
+    bool is_impossible;   /* two orientations of one arrangement have had different results */
     struct rule probe_rule;
     struct lookahead run, probe;
     struct cells *before; /* the generation before that of `run` */
@@ -35,7 +34,7 @@ static void set_next(struct rule *rule, unsigned arrangement, bool live)
         rule_set_live(rule, arrangement);
 }
 
-static void learn(struct rule_search *search, unsigned arrangement)
+static void learn(struct rule_range_search *search, unsigned arrangement)
 {
     const bool live = rule_next(search->subject->start->rule, arrangement);
     search->is_impossible |= rule_next(live ? &search->max : &search->min, arrangement) != live;
@@ -46,7 +45,8 @@ static void learn(struct rule_search *search, unsigned arrangement)
     }
 }
 
-static enum status learn_at(struct rule_search *search, struct point centre, struct error *err)
+static enum status learn_at(struct rule_range_search *search, struct point centre,
+                            struct error *err)
 {
     unsigned arrangement = 0;
     for (int i = 0; i < 9; i++) {
@@ -67,7 +67,7 @@ static enum status learn_at(struct rule_search *search, struct point centre, str
 static enum status learn_in_block(void *context, struct point corner, const struct block *block,
                                   struct error *err)
 {
-    struct rule_search *search = context;
+    struct rule_range_search *search = context;
     for (int y = 0; y < BLOCK_SIDE; y++) {
         for (uint64_t row = block->rows[y]; row && search->samples < MAX_SAMPLES; row &= row - 1) {
             search->samples++;
@@ -79,7 +79,7 @@ static enum status learn_in_block(void *context, struct point corner, const stru
 }
 
 /* Starts the probe on the generation before that of `run`, with what has been learnt. */
-static enum status restart_probe(struct rule_search *search, struct error *err)
+static enum status restart_probe(struct rule_range_search *search, struct error *err)
 {
     const struct rule *rule = search->subject->start->rule;
     lookahead_release(&search->probe);
@@ -98,7 +98,7 @@ static enum status restart_probe(struct rule_search *search, struct error *err)
     return lookahead_restart(&search->probe, &before, &options, err);
 }
 
-static enum status learn_generation(struct rule_search *search, struct error *err)
+static enum status learn_generation(struct rule_range_search *search, struct error *err)
 {
     struct budget *budget = search->subject->options.budget;
     cells_free(search->before);
@@ -120,7 +120,8 @@ static enum status learn_generation(struct rule_search *search, struct error *er
 
 /* For a pattern that settles, the period of its slowest object, or else of the whole. It is 0 if
  * there is none to be found. */
-static enum status find_last_cycle(int64_t *cycle, struct rule_search *search, struct error *err)
+static enum status find_last_cycle(int64_t *cycle, struct rule_range_search *search,
+                                   struct error *err)
 {
     const struct pattern *now = &search->run.pattern;
     const struct engine_options *options = &search->subject->options;
@@ -138,7 +139,7 @@ static enum status find_last_cycle(int64_t *cycle, struct rule_search *search, s
 }
 
 /* Large patterns soon show every arrangement, and leave only their own rule. */
-static bool is_decided(const struct rule_search *search)
+static bool is_decided(const struct rule_range_search *search)
 {
     const struct rule *rule = search->subject->start->rule;
     return search->is_impossible ||
@@ -146,7 +147,8 @@ static bool is_decided(const struct rule_search *search)
             memcmp(search->max.table, rule->table, sizeof rule->table) == 0);
 }
 
-static enum status learn_for(struct rule_search *search, int64_t generations, struct error *err)
+static enum status learn_for(struct rule_range_search *search, int64_t generations,
+                             struct error *err)
 {
     for (int64_t age = 0; age < generations && !is_decided(search); age++)
         TRY(learn_generation(search, err));
@@ -154,7 +156,7 @@ static enum status learn_for(struct rule_search *search, int64_t generations, st
 }
 
 /* Runs until the pattern has become regular, and then for one cycle. */
-static enum status learn_all(struct rule_search *search, struct error *err)
+static enum status learn_all(struct rule_range_search *search, struct error *err)
 {
     const struct subject *subject = search->subject;
     const struct verdict *verdict = subject->verdict;
@@ -175,8 +177,8 @@ enum status measure_rules(struct properties *out, const struct subject *subject,
     const struct rule *rule = subject->start->rule;
     if (!rule_has_objects(rule) || rule_next(rule, 0))
         return STATUS_OK;
-    struct rule_search search = {subject, .min = rule_from_counts(0, 0, MOORE),
-                                 .max = rule_from_counts(~1U, ~0U, MOORE)};
+    struct rule_range_search search = {subject, .min = rule_from_counts(0, 0, MOORE),
+                                       .max = rule_from_counts(~1U, ~0U, MOORE)};
     const enum status status = learn_all(&search, err);
     lookahead_release(&search.run);
     lookahead_release(&search.probe);
