@@ -16,7 +16,7 @@ enum {
     /* The limits of job_find_motion, which most often finds nothing and must then cost little. */
     MAX_FOLLOWED_PERIOD = 4096,
     MAX_FOLLOW_WORK = 1 << 24, /* cells at the start times generations */
-    SHORT_PERIOD = 32,         /* up to this it goes on, however much the pattern changes in size */
+    SHORT_PERIOD = 32,         /* is sought however much the pattern changes in size */
 };
 
 struct loop {

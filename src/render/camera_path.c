@@ -1,9 +1,9 @@
 /* Between keys, the scale changes by a steady factor, about the one point that is in the same place
  * in both views.
  *
- * VIEW_AUTO knows the whole run, so it moves before it must. Its centre is a moving average of the
- * core's. Its scale is a moving average of the widest that is needed nearby, and since each of
- * those is wide enough for the present frame, so is their average. */
+ * VIEW_AUTO has seen the whole run in the prescan, so it starts to move ahead of time. Its centre
+ * is a moving average of the core's. Its scale is a moving average of the widest that is needed
+ * nearby, and since each of those is wide enough for the present frame, so is their average. */
 #include "render/camera_path.h"
 
 #include <math.h>
@@ -135,8 +135,9 @@ static double needed_scale(const struct camera_path *path, size_t stop, struct s
     return path->options->has_margin || grid_is_finite(path->grid) ? scale : scale * HEADROOM;
 }
 
-/* The camera never zooms in only to zoom out again: what a stop needs is raised to the lower of the
- * highest needs before and after it. `reach` widens both by the stops that an average takes in. */
+/* The camera never zooms in only to zoom out again: a stop's scale is raised to the widest before
+ * it or the widest after it, whichever is less. Both ranges extend `reach` stops past this one, for
+ * the moving average. */
 static void smooth_scales(struct camera_path *path, struct size frame, int64_t radius)
 {
     double up_to[MAX_AUTO_STOPS], from[MAX_AUTO_STOPS];

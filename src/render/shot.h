@@ -1,4 +1,4 @@
-/* Where a camera is that may stand between cells, at any scale. */
+/* The position and scale of a camera, neither of which need be a whole number. */
 #ifndef LIFE_RENDER_SHOT_H
 #define LIFE_RENDER_SHOT_H
 

@@ -13,8 +13,8 @@ enum {
     /* A glider goes ten cells, so reviews find it at many different places in a tile. */
     REVIEW_GENERATIONS = 5 * ARENA_GENERATIONS,
     MAX_GENERATIONS = 1 << 15,
-    /* Far below the populations at which the general code gives up, so that it need only be checked
-     * now and then: after this many of the tiles that reviews look at. */
+    /* This is far below the population at which the general code gives up. So it is enough to count
+     * the cells each time that reviews have looked at TILES_BETWEEN_COUNTS tiles. */
     MAX_POPULATION = 3000,
     TILES_BETWEEN_COUNTS = 256,
     DIGEST_SLOTS = 256,

@@ -46,7 +46,8 @@ struct growth_census {
 };
 
 /* Advances by GROWTH_GENERATIONS, unless the population fails to rise at a roughly steady rate, or
- * rises much faster than it has on average. That spares replicators and chaos the dearer tests. */
+ * rises much faster than it has on average. That spares replicators and chaos the costlier
+ * tests. */
 static enum status advance_while_linear(struct lookahead *soup, bool *linear, struct error *err)
 {
     const double start = (double)soup->population;

@@ -1,8 +1,8 @@
 /* Small spaceships that have been taken out of an arena, so that they need no stepping.
  *
- * Nothing is taken on trust. A ship stays out only for as long as no cell of the arena could reach
- * it, even at the speed of light, and is put back otherwise. No two ships that are out ever come
- * near each other. So the arena and the ships together are always the exact pattern. */
+ * A ship stays out only for as long as no cell of the arena could reach it, even at the speed of
+ * light, and is put back otherwise. No two ships that are out ever come near each other. So the
+ * arena and the ships together are always the exact pattern. */
 #ifndef LIFE_ANALYSIS_CENSUS_LONE_SHIPS_H
 #define LIFE_ANALYSIS_CENSUS_LONE_SHIPS_H
 

@@ -9,7 +9,7 @@ struct soup_ending {
     struct cells *cells; /* at that generation; NULL if the soup was not seen to settle */
 };
 
-/* It frees `cells`, also if it fails. The caller frees the cells of the ending, also then. */
+/* Even after a failure, this frees `cells`, and the caller frees those of the ending. */
 MUST_CHECK enum status soup_ending_find(struct soup_ending *ending, struct soup_census *soups,
                                         struct cells *cells, struct error *err);
 

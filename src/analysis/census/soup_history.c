@@ -93,7 +93,7 @@ int64_t soup_history_generation(const struct soup_history *history)
     return (int64_t)history->advance_count * ARENA_GENERATIONS;
 }
 
-/* The ends of the advance that lies `back` before the latest. */
+/* `back` is 0 for the latest advance. Before the first, the result is all zeros. */
 static struct logged_advance advance_before(const struct soup_history *history, size_t back)
 {
     return back < history->advance_count ? history->advances[history->advance_count - 1 - back]

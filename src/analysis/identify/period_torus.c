@@ -84,7 +84,7 @@ static struct point wrap_both(const struct grid *torus, struct point cell, struc
     return wrap(down, transposed(wrap(across, transposed(cell), corner.x)), corner.y);
 }
 
-void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point cut)
+static void cut_at(struct cell_list *list, const struct grid *torus, struct point cut)
 {
     for (size_t i = 0; i < list->count; i++)
         list->points[i] = wrap_both(torus, list->points[i], cut);
@@ -99,7 +99,7 @@ enum status torus_cut_cells(struct cells **out, const struct pattern *pattern, s
         status = cell_list_read(list, planes.at[i], err);
         if (status != STATUS_OK)
             break;
-        torus_cut_at(list, &pattern->grid, cut);
+        cut_at(list, &pattern->grid, cut);
         cells_free(planes.at[i]);
         status = cell_list_to_cells(&planes.at[i], list, err);
     }

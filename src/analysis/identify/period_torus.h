@@ -10,10 +10,8 @@
  * the cells' box is nearest to `corner`. Returns where it cut. */
 struct point torus_cut_open(struct cell_list *list, const struct grid *torus, struct point corner);
 
-/* Lays out other cells of the torus along the cut that torus_cut_open returned. */
-void torus_cut_at(struct cell_list *list, const struct grid *torus, struct point cut);
-
-/* The same for a pattern's cells with their states. `list` is scratch space. */
+/* Lays out a pattern's cells, with their states, along the cut that torus_cut_open returned. `list`
+ * is scratch space. */
 MUST_CHECK enum status torus_cut_cells(struct cells **out, const struct pattern *pattern,
                                        struct point cut, struct cell_list *list, struct error *err);
 

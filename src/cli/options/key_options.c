@@ -75,7 +75,7 @@ static const char *rival_of_keys(const struct settings *settings)
         {"-s", run->until_stable},
         {"-n", run->goal == GOAL_RELATIVE},
         {"--to", run->goal == GOAL_ABSOLUTE},
-        {"-e", run->every > settings->output.name.by_frame}, /* %d has made it 1 */
+        {"-e", run->every > settings->output.name.by_frame}, /* a %d in -o implies -e 1 */
         {"--view", settings->output.has_view},
         {"--scale", camera->scale.pixels != 0},
         {"--checkpoint", run->checkpoint != NULL},

@@ -3,7 +3,8 @@
 #include <stdio.h>
 #include <string.h>
 
-/* As many columns as before are the same ones, and keep the widths that the header gave them. */
+/* If the number of columns is unchanged, so are the columns. The old ones then stay, because the
+ * header has set their widths. */
 static void take_columns(struct playback *playback, struct event **event)
 {
     struct table *table = &playback->table;
@@ -21,7 +22,8 @@ static void take_columns(struct playback *playback, struct event **event)
     *event = replaced;
 }
 
-/* The router gives back a failure that it is told of, and describes only its own. */
+/* The router returns any failure that it is `told` of, but writes a message only for its own. This
+ * keeps only the router's own. */
 static enum status own_failure(enum status told, enum status status, const struct error *err)
 {
     return status != told || *err->message ? status : STATUS_OK;
@@ -43,7 +45,7 @@ static enum status end_output(struct playback *playback, enum status status, str
     return router_end_job(playback->router, table_end_job(&playback->table, status, err), err);
 }
 
-/* May keep the event, and leave another or NULL to be freed. */
+/* The caller frees *taken, which this may have replaced by another event or by NULL. */
 static enum status play(struct playback *playback, struct event **taken, struct error *err)
 {
     const struct event *event = *taken;

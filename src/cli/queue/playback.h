@@ -13,9 +13,9 @@ struct playback {
     struct output *out;    /* of the open piece */
     /* The rest is about the current job. */
     bool is_under_way; /* the router has begun it, and not ended it */
-    bool has_opened;   /* a piece of it has been played */
+    bool has_opened;   /* it has opened its destination */
     struct job_labels labels;
-    uint64_t dropped; /* is taken from its index */
+    uint64_t dropped; /* is subtracted from the job's index */
     uint64_t played;  /* events */
     uint64_t to_skip; /* events that an earlier attempt at the job has played */
     /* A failure of the output. The rest of the job is then dropped. */

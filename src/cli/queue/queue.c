@@ -41,8 +41,8 @@ static void play_at_once(void *context)
     queue->runner.host.is_cancelled = queue->playback.status != STATUS_OK;
 }
 
-/* What waits behind the job is not charged meanwhile, so that the job has all the memory that it
- * would have on one thread. */
+/* The memory of the jobs that wait is taken off the budget while this one runs, so that it has all
+ * the memory that it would have on one thread. */
 static void run_alone(struct job_queue *queue, struct slot *slot)
 {
     workers_halt(queue->workers);
@@ -69,14 +69,16 @@ static void remove_oldest(struct job_queue *queue, struct slot *slot)
     workers_remove_oldest(queue->workers);
 }
 
-/* A job is wrongly expected to continue a file if those before it turn out to write nothing. */
+/* A job is recorded on a guess of whether it starts its output, and so writes the header. The guess
+ * is wrong if, for example, the jobs before it turn out to write nothing. */
 static bool has_guessed_wrong(const struct job_queue *queue, const struct slot *slot)
 {
     return slot->results.has_piece && !queue->playback.has_opened &&
            slot->job.starts_output == queue->playback.router->is_open;
 }
 
-/* Takes the oldest job as far as it can. Returns whether that has left the queue. */
+/* Plays what the oldest job has recorded, and concludes it if it is done. Returns whether it has
+ * left the queue. */
 static bool serve_oldest(struct job_queue *queue, bool may_wait)
 {
     struct slot *slot = workers_slot(queue->workers, 0);
@@ -130,8 +132,8 @@ static void watch_loading(struct job_queue *queue, bool watches)
     queue->budget->may_pass = watches && !queue->is_loading_large ? make_room : NULL;
 }
 
-/* A stream cannot be read again, so a pattern must have all the memory as soon as it may need it.
- */
+/* Empties the queue while a large pattern is loaded. A stream cannot be read again, so the pattern
+ * must have all the memory at the first attempt. */
 static bool make_room(void *context)
 {
     struct job_queue *queue = context;
@@ -238,7 +240,7 @@ enum status queue_new(struct job_queue **out, const struct cli_host *host, struc
         queue_free(queue);
         return status;
     }
-    /* As in run_alone, and for the whole run. */
+    /* The queue's own memory is not charged, so that jobs have as much as on one thread. */
     queue->own_bytes = budget->used - used;
     budget->used -= queue->own_bytes;
     *out = queue;

@@ -38,7 +38,7 @@ void recording_clear(struct recording *recording)
     recording->has_piece = recording->is_incomplete = recording->has_status_line = false;
 }
 
-/* Returns a copy of `text` at *room, and moves that on. */
+/* Returns a copy of `text` at *room, and advances *room past it. */
 static const char *keep_text(char **room, const char *text)
 {
     const char *copy = *room;
