@@ -50,7 +50,7 @@ struct mipmap {
 
 static size_t patch_floats(const struct mipmap *mipmap, int side)
 {
-    return (size_t)(side * side * mipmap->colors->channels);
+    return (size_t)side * (size_t)side * (size_t)mipmap->colors->channels;
 }
 
 static float *texel_at(const struct mipmap *mipmap, const struct patch *patch, struct point at)

@@ -162,7 +162,8 @@ START_TEST(a_lone_cell_shows_in_its_place_from_any_distance)
 {
     const struct point cell = {-123456789012345, 987654321};
     struct cells *cells = cells_from_rows("O", cell);
-    for (double scale = 1; scale < 0x1p55; scale *= 1.9) {
+    for (int step = 0; step < 60; step++) {
+        const double scale = pow(1.9, step);
         const struct shot shot = {{cell.x - (int64_t)(20 * scale), cell.y}, .5, .5, scale};
         const struct frame frame = draw_mono(cells, shot);
         double total = 0, moment = 0, darkest = 0;
@@ -190,7 +191,8 @@ START_TEST(brightness_changes_smoothly_across_a_zoom)
                 states[i / SIDE][i % SIDE] = 0;
         struct cells *cells = cells_around(origins[0], false);
         double previous = 0;
-        for (double scale = side / 56.0; scale < side / 17.0; scale *= 1.01) {
+        for (int step = 0; step < 120; step++) {
+            const double scale = side / 56.0 * pow(1.01, step);
             const struct frame frame = draw_mono(cells, (struct shot){{0, 0}, .3, .6, scale});
             double ink = 0;
             for (int i = 0; i < WIDTH * HEIGHT; i++)
@@ -211,7 +213,8 @@ START_TEST(regular_patterns_show_no_moire)
     for (int i = 0; i < SIDE * SIDE; i++)
         states[i / SIDE][i % SIDE] = i % SIDE % period == 0;
     struct cells *cells = cells_around(origins[0], false);
-    for (double scale = period * 0.7; scale < 5; scale *= 1.03) {
+    for (int step = 0; step < 41; step++) {
+        const double scale = period * 0.7 + (5 - period * 0.7) * step / 41;
         const struct frame frame = draw_mono(cells, (struct shot){.cells_per_pixel = scale});
         double least = 1, most = 0;
         for (int x = 0; x < WIDTH; x++) {
@@ -237,7 +240,8 @@ START_TEST(a_huge_uniform_pattern_has_one_shade)
     for (int level = BLOCK_LEVEL; level < 62; level++)
         assert_ok(tree_join(tree, (struct quad){{node, node, node, node}}, &node, &err));
     assert_ok(tree_set_root(tree, (struct root){node, 62}, (struct point){0, 0}, &err));
-    for (double scale = 200; scale < 0x1p55; scale *= 77) {
+    for (int step = 0; step < 8; step++) {
+        const double scale = 200 * pow(77, step);
         const struct frame frame = draw_mono(tree_cells(tree), (struct shot){{5, 9}, 0, 0, scale});
         ck_assert_double_gt(ink_at(&frame, 0, 0), 0.3);
         for (int i = 0; i < WIDTH * HEIGHT; i++)
@@ -278,7 +282,8 @@ START_TEST(states_and_heat_keep_their_colours_at_any_scale)
     state_colors_init(&colors, &style, &generations);
     memset(states, _i == 0 ? 1 : _i, sizeof states);
     struct cells *cells = cells_around(origins[1], _i % 2);
-    for (double scale = 0.1; scale < 110; scale *= 3.2) {
+    for (int step = 0; step < 7; step++) {
+        const double scale = 0.1 * pow(3.2, step);
         const struct frame frame =
             draw(cells, (struct shot){origins[1], .2, .7, scale}, style, _i ? &generations : NULL);
         assert_color(frame.pixels[HEIGHT / 2][WIDTH / 2],
