@@ -92,9 +92,11 @@ static enum status settle_marks(struct pattern *pattern, const struct source *so
 {
     struct state_counts counts;
     TRY(cells_count_states(pattern->cells, &counts, settings->budget, err));
-    if (counts.of[HISTORY_BOUNDARY_STATE] > 0)
-        return settings->run.history_rule ? marks_keep(pattern, settings->budget, err)
-                                          : fail(err, STATUS_BAD_INPUT, MARKS_BOUNDARY_ERROR);
+    const bool has_boundary = counts.of[HISTORY_BOUNDARY_STATE] > 0;
+    if (has_boundary && settings->run.history_rule)
+        return marks_keep(pattern, settings->budget, err);
+    if (has_boundary)
+        return fail(err, STATUS_BAD_INPUT, MARKS_BOUNDARY_ERROR);
     if (!settings->run.quiet)
         message(source->name, "warning: " MARKS_WARNING);
     return marks_drop(&pattern->cells, settings->budget, err);
