@@ -7,6 +7,7 @@
 #include <inttypes.h>
 
 #include "analysis/census/census.h"
+#include "analysis/identify/period_torus.h"
 #include "analysis/lookahead.h"
 #include "pattern/edit.h"
 
@@ -46,22 +47,6 @@ static int64_t parity_before(const struct pattern *pattern, int64_t back)
     return rule_alternates(pattern->rule) ? floor_mod(pattern->generation - back, 2) : 0;
 }
 
-/* Brings a cell that has gone around a torus back onto it. Under a shift, going around one axis
- * moves it along the other. */
-static struct point onto_torus(const struct grid *grid, struct point cell)
-{
-    const struct rect own = rect_centred(grid->size);
-    const struct size size = grid->size;
-    const int128 x = (int128)cell.x - own.left, y = (int128)cell.y - own.top;
-    const int128 across = x + (size.height ? floor_div128(y, size.height) * grid->shift.x : 0);
-    const int128 down = y + (size.width ? floor_div128(x, size.width) * grid->shift.y : 0);
-    if (size.width)
-        cell.x = own.left + (int64_t)(across - floor_div128(across, size.width) * size.width);
-    if (size.height)
-        cell.y = own.top + (int64_t)(down - floor_div128(down, size.height) * size.height);
-    return cell;
-}
-
 static enum status append_object(struct cell_list *list, const struct rewinding *self,
                                  const struct listed_object *object, int64_t back,
                                  struct error *err)
@@ -79,7 +64,7 @@ static enum status append_object(struct cell_list *list, const struct rewinding 
         if (cell.x != x || cell.y != y || !rect_has(WHOLE_PLANE, cell))
             return fail_too_far(err);
         if (grid->topology == TOPOLOGY_TORUS)
-            cell = onto_torus(grid, cell);
+            cell = torus_wrap(grid, cell, rect_corner(rect_centred(grid->size)));
         if (!rect_has(grid_rect(grid), cell))
             return fail_near(err, rect_corner(object->box),
                              "the object %.100s would cross an edge of the grid",

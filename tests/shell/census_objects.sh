@@ -22,6 +22,14 @@ for grid in B3/S23 B3/S23:T40,40; do
     done
 done
 
+# Across a seam, --objects and --find give the same box, whose corner is on the grid.
+prints '14,xq4_153,glider,2,3,3,3,4,1,1' life @glider --torus 8x8 -n 14 --objects --no-header
+for grid in T8,8 T9+2,11 T11,9-3 T0,9; do
+    same "a glider around $grid" \
+        "$(life @glider -r B3/S23:$grid -n 100 -e 1 --objects | cut -d, -f1,4-7)" \
+        "$(life @glider -r B3/S23:$grid -n 100 -e 1 --find @glider | cut -d, -f1-5)"
+done
+
 for seed in 1 2 3 4; do
     for run in '-n 150' '-n 3000' '-n 3000 -r B3/S23:T48,48' '-n 500 -r B36/S23'; do
         soup="life --random 30x30 --seed $seed $run --no-header"

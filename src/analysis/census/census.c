@@ -1,5 +1,6 @@
 #include "analysis/census/census.h"
 
+#include "analysis/identify/period_torus.h"
 #include "analysis/objects/extract.h"
 #include "analysis/objects/orbit.h"
 #include "analysis/objects/separate.h"
@@ -219,11 +220,23 @@ enum status census_take(struct tally *tally, struct ash *ash, const struct patte
     return tally_add(tally, leftover_name, census.leftovers, NULL, err);
 }
 
+static void wrap_boxes(struct object_list *list, const struct grid *torus)
+{
+    const struct point corner = rect_corner(rect_centred(torus->size));
+    for (size_t i = 0; i < list->count; i++) {
+        struct rect *box = &list->items[i].box;
+        *box = rect_at(torus_wrap(torus, rect_corner(*box), corner),
+                       (struct size){rect_width(*box), rect_height(*box)});
+    }
+}
+
 enum status census_list(struct object_list *list, const char **leftover_name, struct ash *ash,
                         const struct pattern *pattern, const struct engine_options *options,
                         struct error *err)
 {
     TRY(count_frame(&(struct census){.list = list}, leftover_name, ash, pattern, options, err));
+    if (pattern->grid.topology == TOPOLOGY_TORUS)
+        wrap_boxes(list, &pattern->grid);
     object_list_sort(list);
     return STATUS_OK;
 }

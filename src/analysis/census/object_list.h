@@ -7,7 +7,7 @@
 struct listed_object {
     struct instance instance;
     bool is_leftover; /* a cluster that is no object, so it has no apgcode and no other phases */
-    struct rect box;  /* of its cells in the pattern */
+    struct rect box;  /* of its cells; on a torus, the top left corner is inside the grid */
 };
 
 /* Initialise it with a budget and zeros. Its instances outlive the cache that they came from. */

@@ -74,20 +74,25 @@ struct point torus_cut_open(struct cell_list *list, const struct grid *torus, st
     return cut;
 }
 
-/* The equivalent cell in the rectangle of the torus's size whose top left cell is `corner`. */
-static struct point wrap_both(const struct grid *torus, struct point cell, struct point corner)
+/* Under a shift, going around one axis moves the cell along the other. After many turns that
+ * distance needs more than 64 bits. */
+struct point torus_wrap(const struct grid *torus, struct point cell, struct point corner)
 {
-    const struct torus_axis down = {torus->size.height, torus->shift.x};
-    const struct torus_axis across = {torus->size.width, torus->shift.y};
-    if (down.shift != 0)
-        cell = wrap(down, cell, corner.y);
-    return wrap(down, transposed(wrap(across, transposed(cell), corner.x)), corner.y);
+    const struct size size = torus->size;
+    const int128 x = (int128)cell.x - corner.x, y = (int128)cell.y - corner.y;
+    const int128 across = x + (torus->shift.x ? floor_div128(y, size.height) * torus->shift.x : 0);
+    const int128 down = y + (torus->shift.y ? floor_div128(x, size.width) * torus->shift.y : 0);
+    if (size.width)
+        cell.x = corner.x + (int64_t)(across - floor_div128(across, size.width) * size.width);
+    if (size.height)
+        cell.y = corner.y + (int64_t)(down - floor_div128(down, size.height) * size.height);
+    return cell;
 }
 
 static void cut_at(struct cell_list *list, const struct grid *torus, struct point cut)
 {
     for (size_t i = 0; i < list->count; i++)
-        list->points[i] = wrap_both(torus, list->points[i], cut);
+        list->points[i] = torus_wrap(torus, list->points[i], cut);
 }
 
 enum status torus_cut_cells(struct cells **out, const struct pattern *pattern, struct point cut,
@@ -118,5 +123,5 @@ bool torus_is_in_one_piece(const struct grid *torus, struct rect box)
 struct point torus_shorten(const struct grid *torus, struct point displacement)
 {
     const struct point corner = {-(torus->size.width / 2), -(torus->size.height / 2)};
-    return wrap_both(torus, displacement, corner);
+    return torus_wrap(torus, displacement, corner);
 }

@@ -15,6 +15,9 @@ struct point torus_cut_open(struct cell_list *list, const struct grid *torus, st
 MUST_CHECK enum status torus_cut_cells(struct cells **out, const struct pattern *pattern,
                                        struct point cut, struct cell_list *list, struct error *err);
 
+/* The equivalent cell in the rectangle of the torus's size whose top left cell is `corner`. */
+struct point torus_wrap(const struct grid *torus, struct point cell, struct point corner);
+
 /* Whether cells in this box need no torus_cut_open, because the widest stripes lie outside it. */
 bool torus_is_in_one_piece(const struct grid *torus, struct rect box);
 
