@@ -271,8 +271,8 @@ enum status output_format_new_sink(struct sink **out, const struct output_format
                                           widest_name(&settings->sources),
                                           settings->report.no_header};
     if (settings->report.kind == REPORT_IDENTIFY)
-        return identify_sink_new(out, &settings->report.columns,
-                                 settings->run.goal != GOAL_NONE, &options, err);
+        return identify_sink_new(out, &settings->report.columns, settings->run.goal != GOAL_NONE,
+                                 &options, err);
     if (settings->report.kind == REPORT_CENSUS)
         return census_sink_new(out, engine, &options, err);
     if (settings->report.kind == REPORT_OBJECTS)

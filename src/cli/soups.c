@@ -104,7 +104,8 @@ static enum status explain_early_end(const struct soup_search *search, int64_t d
         return STATUS_OK;
     return fail(err, STATUS_LIMIT,
                 "%s ended the search after %" PRId64 " soups%s; go on with --first %" PRId64,
-                signals_caught() ? "a signal" : "the time limit", done, where_counted, search->first + done);
+                signals_caught() ? "a signal" : "the time limit", done, where_counted,
+                search->first + done);
 }
 
 /* After a signal the report goes to standard output, so that a partial count never replaces an
@@ -184,7 +185,8 @@ static enum status search_once(struct job_parameters *parameters, struct search_
     const bool lists = report_lists_soups(&settings->report);
     TRY(lists ? list_soups(&search, &done, &parameters->labels, host, router, err)
               : count_objects(&search, &done, &parameters->labels, host, router, err));
-    const char *where_counted = signals_caught() && !lists ? ", which are counted on standard output" : "";
+    const char *where_counted =
+        signals_caught() && !lists ? ", which are counted on standard output" : "";
     outcome->status = explain_early_end(&search, done, where_counted, &outcome->error);
     return router_end_job(router, STATUS_OK, err);
 }

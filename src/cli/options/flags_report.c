@@ -11,8 +11,8 @@ static const char *statistic_choice(size_t index)
     return index < STATISTICS ? statistic_name((enum statistic)index) : NULL;
 }
 
-static enum status parse_word_choice(size_t *choice, struct span word,
-                                     choice_name_fn *name_at, struct error *err)
+static enum status parse_word_choice(size_t *choice, struct span word, choice_name_fn *name_at,
+                                     struct error *err)
 {
     char name[32];
     snprintf(name, sizeof name, "%.*s", (int)span_length(word), word.at);

@@ -134,8 +134,8 @@ enum report {
 struct report_settings {
     enum report kind;
     struct chosen_columns columns; /* of --stats or --identify */
-    struct label_list labels; /* --with */
-    bool by_generation;       /* --merge --with generation */
+    struct label_list labels;      /* --with */
+    bool by_generation;            /* --merge --with generation */
     bool json, no_header;
     int64_t soups, first_soup; /* --soups and --first */
     bool has_first_soup;
