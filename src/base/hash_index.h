@@ -53,6 +53,12 @@ hash_index_find(const struct hash_index *index, struct keyed_array array, const 
     }
 }
 
+/* Adds a word to the hash of a key that has several. */
+static inline uint64_t hash_combine(uint64_t hash, uint64_t word)
+{
+    return (hash ^ hash >> 32 ^ word) * GOLDEN_RATIO_64;
+}
+
 static inline uint64_t point_key_hash(const void *key)
 {
     const struct point *point = key;

@@ -168,7 +168,7 @@ static uint64_t hash_name(const void *key)
     const struct span *name = key;
     uint64_t hash = 0;
     for (const char *at = name->at; at < name->end; at++)
-        hash = (hash + (uint8_t)*at) * GOLDEN_RATIO_64;
+        hash = hash_combine(hash, (uint8_t)*at);
     return hash;
 }
 
@@ -333,11 +333,11 @@ static enum status parse_table(struct table_parser *parser, struct error *err)
     const struct rule_lines start = parser->lines;
     TRY(parse_settings(parser, err));
     parser->lines = start;
-    struct transition_shape shape = {.states = parser->states,
-                                     .neighbour_count = parser->neighbourhood->count,
-                                     .permutes = parser->symmetry == &permute};
-    memcpy(shape.neighbours, parser->neighbourhood->ring, sizeof shape.neighbours);
-    TRY(transitions_new(&parser->transitions, &shape, parser->budget, err));
+    struct table_settings settings = {.states = parser->states,
+                                      .neighbour_count = parser->neighbourhood->count,
+                                      .permutes = parser->symmetry == &permute};
+    memcpy(settings.neighbours, parser->neighbourhood->ring, sizeof settings.neighbours);
+    TRY(transitions_new(&parser->transitions, &settings, parser->budget, err));
     const struct item empty_space[MAX_ITEMS] = {0};
     TRY(add_images(parser, empty_space, err));
     for (struct span line; rule_lines_next_statement(&parser->lines, &line);) {
