@@ -20,7 +20,7 @@ TABLES = [
         "Against the core's limit",
         "Billions of cell updates a second for a soup on a torus, on one thread, without the time\n"
         "to make the soup. The ceiling is the core's best rate of vector logic instructions,\n"
-        "divided by the 16 that a vector of cells needs (9 with AVX-512).",
+        "divided by the 16 that a vector of cells needs (8 with AVX-512).",
         ["Torus, generations", "life", "Ceiling", "Share"],
         {
             "4096x4096, 1000": partial(share_of_ceiling, 4096, 1000, goal=0.75),

@@ -6,7 +6,7 @@
 
 /* Instructions for a vector of cells: see network.h. AVX-512's have three inputs. */
 #if defined __AVX512F__
-enum { WIDTH = 512, INSTRUCTIONS = 9 };
+enum { WIDTH = 512, INSTRUCTIONS = 8 };
 #elif defined __AVX2__
 enum { WIDTH = 256, INSTRUCTIONS = 16 };
 #else
