@@ -53,6 +53,12 @@ hash_index_find(const struct hash_index *index, struct keyed_array array, const 
     }
 }
 
+/* The `hash` of keys and items that begin with their own hash. */
+static inline uint64_t stored_hash(const void *key)
+{
+    return *(const uint64_t *)key;
+}
+
 /* Adds a word to the hash of a key that has several. */
 static inline uint64_t hash_combine(uint64_t hash, uint64_t word)
 {
@@ -69,6 +75,13 @@ static inline bool point_key_equal(const void *key, const void *item)
 {
     const struct point *a = key, *b = item;
     return a->x == b->x && a->y == b->y;
+}
+
+/* For qsort: reading order. */
+static inline int point_key_compare(const void *first, const void *second)
+{
+    const struct point *a = first, *b = second;
+    return point_compare(*a, *b);
 }
 
 /* Describes an array whose items begin with a struct point. */

@@ -1,6 +1,6 @@
 /* When the running engine stalls, its variant gets a trial, and stays for as long as it is faster
- * than the other was. Longer steps would not have helped the stalled engine, so its last speed is a
- * fair mark. A variant that stalls in turn is put to the same test. */
+ * than the other was. Longer steps would not have helped the stalled engine, so its last speed is
+ * the one to beat. A variant that stalls in turn is put to the same test. */
 #include "engine/variant_trial.h"
 
 #include <math.h>

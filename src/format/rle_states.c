@@ -3,8 +3,9 @@
 
 #include "format/rle_body.h"
 
-/* A batch needs a plane to decode for. Once a state with a prefix has occurred, batches would be
- * too short to pay. */
+/* Whether the two-state loop may decode from `byte` on. It runs once for each plane, so there must
+ * be one. It stops at each state with a prefix, so after the first of those it would gain nothing.
+ */
 static bool suits_batch(const struct rle_body *body, int byte)
 {
     return body->table.count_limit[byte] != 0 && !body->prefix && body->states->plane_count > 0 &&

@@ -40,13 +40,6 @@ struct block *blocks_find(const struct blocks *blocks, struct point corner)
     return i == NOT_FOUND ? NULL : blocks->entries[i].block;
 }
 
-static int compare_entries(const void *first, const void *second)
-{
-    const struct point a = ((const struct block_entry *)first)->corner;
-    const struct point b = ((const struct block_entry *)second)->corner;
-    return point_compare(a, b);
-}
-
 static enum status add_slab(struct blocks *blocks, struct error *err)
 {
     const size_t affordable = budget_left(blocks->budget) / 8 / sizeof(struct block);
@@ -72,7 +65,7 @@ static enum status add_entry(struct blocks *blocks, struct point corner, struct 
     struct block_entry *entry = &blocks->entries[blocks->count];
     *entry = (struct block_entry){corner, &blocks->slab->blocks[blocks->slab->used++]};
     TRY(hash_index_add(&blocks->index, corners(blocks), blocks->budget, err));
-    blocks->sorted &= blocks->count == 0 || compare_entries(entry - 1, entry) < 0;
+    blocks->sorted &= blocks->count == 0 || point_key_compare(entry - 1, entry) < 0;
     blocks->count++;
     return STATUS_OK;
 }
@@ -210,7 +203,7 @@ static enum status visit(struct cells *cells, struct rect window, block_visitor 
 {
     struct blocks *blocks = (struct blocks *)cells;
     if (!blocks->sorted) {
-        qsort(blocks->entries, blocks->count, sizeof *blocks->entries, compare_entries);
+        qsort(blocks->entries, blocks->count, sizeof *blocks->entries, point_key_compare);
         hash_index_rebuild(&blocks->index, corners(blocks));
         blocks->sorted = true;
     }

@@ -30,26 +30,6 @@ enum status planes_extend(struct planes *planes, unsigned count, struct budget *
     return STATUS_OK;
 }
 
-enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
-                           unsigned state, struct budget *budget, struct error *err)
-{
-    TRY(planes_extend(planes, planes_for(state + 1), budget, err));
-    for (unsigned i = 0; i < planes->count; i++)
-        if (state >> i & 1)
-            TRY(blocks_add_run(cells_blocks(planes->at[i]), start, length, err));
-    return STATUS_OK;
-}
-
-enum status planes_add_block(struct planes *planes, struct point corner,
-                             const struct state_block *block, struct budget *budget,
-                             struct error *err)
-{
-    TRY(planes_extend(planes, block->plane_count, budget, err));
-    for (unsigned i = 0; i < block->plane_count; i++)
-        TRY(blocks_add_block(cells_blocks(planes->at[i]), corner, &block->planes[i], err));
-    return STATUS_OK;
-}
-
 struct plane_copy {
     struct planes *planes;
     struct budget *budget;
@@ -59,7 +39,10 @@ static enum status copy_block(void *context, struct point corner, const struct s
                               struct error *err)
 {
     const struct plane_copy *copy = context;
-    return planes_add_block(copy->planes, corner, block, copy->budget, err);
+    TRY(planes_extend(copy->planes, block->plane_count, copy->budget, err));
+    for (unsigned i = 0; i < block->plane_count; i++)
+        TRY(blocks_add_block(cells_blocks(copy->planes->at[i]), corner, &block->planes[i], err));
+    return STATUS_OK;
 }
 
 enum status planes_copy(struct planes *out, struct cells *cells, struct rect window,

@@ -18,16 +18,6 @@ void planes_release(struct planes *planes);
 MUST_CHECK enum status planes_extend(struct planes *planes, unsigned count, struct budget *budget,
                                      struct error *err);
 
-/* Adds `length` cells of `state`, from `start` rightward, where there were none. The planes must be
- * sets of blocks; missing ones are made. */
-MUST_CHECK enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
-                                      unsigned state, struct budget *budget, struct error *err);
-
-/* The same for a block, whose corner need not be aligned. */
-MUST_CHECK enum status planes_add_block(struct planes *planes, struct point corner,
-                                        const struct state_block *block, struct budget *budget,
-                                        struct error *err);
-
 /* Copies the cells inside `window`. The planes of compressed cells are quadtrees. On failure the
  * list is empty. */
 MUST_CHECK enum status planes_copy(struct planes *out, struct cells *cells, struct rect window,

@@ -99,9 +99,3 @@ enum status soup_new(struct cells **out, const struct soup_kind *kind, const cha
     hash_seed(seed, digest);
     return soup_symmetry_cells(out, kind->symmetry, seed, digest, budget, err);
 }
-
-enum status soup_catagolue(struct cells **out, const char *seed, struct budget *budget,
-                           struct error *err)
-{
-    return soup_new(out, &(struct soup_kind){0}, seed, budget, err);
-}

@@ -26,8 +26,4 @@ MUST_CHECK enum status soup_new(struct cells **out, const struct soup_kind *kind
 MUST_CHECK enum status soup_random(struct cells **out, struct size size, double density,
                                    const char *seed, struct budget *budget, struct error *err);
 
-/* Catagolue's 16x16 soup for this seed, centred on the origin. On failure *out is NULL. */
-MUST_CHECK enum status soup_catagolue(struct cells **out, const char *seed, struct budget *budget,
-                                      struct error *err);
-
 #endif

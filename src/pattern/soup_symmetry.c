@@ -88,7 +88,8 @@ static struct point image_of(struct point cell, enum soup_image image, struct po
                           image == FLIP_X ? cell.y : opposite.y};
 }
 
-/* A soup on its way: a row of blocks, the first of which has the top left corner of `box`. */
+/* A soup while it is drawn: a row of blocks, the first of which has the top left corner of `box`.
+ */
 struct soup_canvas {
     struct soup_symmetry symmetry;
     struct rect box;

@@ -10,11 +10,6 @@ struct node_key {
     const struct decision_tree_builder *builder;
 };
 
-static uint64_t stored_hash(const void *key)
-{
-    return *(const uint64_t *)key;
-}
-
 static bool node_equal(const void *key, const void *item)
 {
     const struct node_key *wanted = key;

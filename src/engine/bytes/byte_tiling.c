@@ -95,26 +95,18 @@ enum status byte_tiling_bounds(struct cells *cells, struct rect *bounds, struct 
     return STATUS_OK;
 }
 
-static int by_reading_order(const void *a, const void *b)
-{
-    const struct placed_tile *first = a, *second = b;
-    return point_precedes(second->corner, first->corner) -
-           point_precedes(first->corner, second->corner);
-}
-
 enum status byte_tiling_visit(struct cells *cells, struct rect window, state_visitor *visitor,
                               void *context, struct error *err)
 {
     struct byte_tiling *tiling = (struct byte_tiling *)cells;
     if (!tiling->is_sorted && tiling->count > 0) {
-        qsort(tiling->tiles, tiling->count, sizeof *tiling->tiles, by_reading_order);
+        qsort(tiling->tiles, tiling->count, sizeof *tiling->tiles, point_key_compare);
         hash_index_rebuild(&tiling->index, KEYED_BY_POINT(tiling->tiles, tiling->count));
         tiling->is_sorted = true;
     }
     for (size_t i = 0; i < tiling->count; i++) {
         const struct placed_tile *placed = &tiling->tiles[i];
-        if (!rect_overlaps(window,
-                           rect_at(placed->corner, (struct size){BLOCK_SIDE, BLOCK_SIDE})) ||
+        if (!rect_overlaps(window, block_rect(placed->corner)) ||
             byte_tile_contents(placed->tile, tiling->parity)->population == 0)
             continue;
         struct state_block block;

@@ -113,7 +113,8 @@ static struct engine_cost cost(const struct engine_context *ctx,
     return (struct engine_cost){tiles, TILE_COST, 2 * summary->population};
 }
 
-/* A block with only even states is mostly the trail of something that has passed, and sleeps. */
+/* Counts the blocks that are likely to be awake. One with only even states, such as the marks that
+ * a History rule leaves behind a ship, usually does not change. */
 static enum status count_block(void *count, struct point corner, const struct state_block *block,
                                struct error *err)
 {

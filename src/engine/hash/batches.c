@@ -35,8 +35,8 @@ static void fill_batch(const struct hash_worker *worker, struct worklist *list, 
     struct search *search = list->context;
     const uint32_t tag = search->request->tag;
     const size_t share = worker->nodes->inner.capacity / NODES_PER_BATCH_NODE;
-    const size_t max_count =
-        min_size(search->request->batch_size, 1 + (worker->member ? share / worker->peers : share));
+    const size_t max_count = min_size(search->request->batch_size,
+                                      1 + (worker->member ? share / worker->team_size : share));
     size_t count = 0, item_count = 0, next = list->next;
     batch->nodes[0] = EMPTY_NODE;
     for (; next < list->end && count < max_count && item_count < COUNT_OF(batch->items); next++) {

@@ -10,10 +10,12 @@
 
 enum {
     FIRST_EXPONENT = 4,
-    /* The limits of note_new_nodes. */
+    /* A stall is STALLED_STEPS steps in a row that each make at least this many nodes. */
     MIN_STALLED_NODES = 1 << 14,
     MIN_NODES_PER_LEAF = 32,
     STALLED_STEPS = 3,
+    /* After a step with more garbage collections, the step size does not grow. */
+    MAX_COLLECTIONS_TO_DOUBLE = MAX_COLLECTIONS / 6,
 };
 
 /* The steps in a row that have made about as many new nodes for each generation. */
@@ -33,9 +35,10 @@ struct hash_state {
     struct collector collector;
 };
 
-/* Chaos makes new leaves too, and the nodes of a sudden burst are no guide to later steps. A step
- * that collects garbage cannot count its nodes. */
-static struct stall note_new_nodes(const struct hash_state *state, int64_t step, int exponent)
+/* Extends the stall by the step just taken, or ends it. Many new leaves mean chaos, and a sudden
+ * rise in new nodes may be brief, so neither is a stall. A step that collected garbage cannot count
+ * its new nodes, and changes nothing. */
+static struct stall stall_after_step(const struct hash_state *state, int64_t step, int exponent)
 {
     const struct stall last = state->stall;
     if (state->collector.collections > 0)
@@ -52,21 +55,21 @@ static void adjust_step_size(struct hash_state *state, int64_t step, enum status
 {
     const double rate = (double)step / (state->seconds + 1e-9);
     const int exponent = 63 - __builtin_clzll((uint64_t)step);
-    const bool can_double = state->collector.collections <= MAX_COLLECTIONS / 6 &&
+    const bool can_double = state->collector.collections <= MAX_COLLECTIONS_TO_DOUBLE &&
                             exponent == state->exponent && exponent < MAX_EXPONENT;
     if (status == STATUS_STOPPED)
         state->rate = fmin(rate, state->rate);
     else if (status == STATUS_OK)
         *state = (struct hash_state){.exponent = state->exponent + can_double,
                                      .rate = rate,
-                                     .stall = note_new_nodes(state, step, exponent)};
+                                     .stall = stall_after_step(state, step, exponent)};
     else
         *state = (struct hash_state){.exponent = (int)max64(exponent - 2, 0), .rate = state->rate};
 }
 
-/* What does not fill a longest step comes first, while the pattern is small. Once the longest step
- * exceeds the distance between frames, each frame is one step and can use the results of the last.
- */
+/* The remainder of the distance, modulo the longest step, is taken first, while the pattern is
+ * small. Once the longest step exceeds the distance between frames, each frame is one step and can
+ * use the results of the last. */
 static int64_t next_step(const struct hash_state *state, int64_t distance)
 {
     const int exponent =

@@ -214,9 +214,9 @@ static bool margin_is_empty(const struct nodes *nodes, node_id node, unsigned si
     return true;
 }
 
-/* In a short step the levels above the pattern are much of the work, so this adds only one if it
- * can. */
-int level_for_step(const struct hash_worker *worker, struct root root)
+/* The level of a root whose result holds the whole pattern after the step. In a short step the
+ * levels above the pattern are much of the work, so this adds only one if it can. */
+static int level_for_step(const struct hash_worker *worker, struct root root)
 {
     const int exponent =
         worker->generations == 1 ? 0 : 64 - __builtin_clzll((uint64_t)worker->generations - 1);

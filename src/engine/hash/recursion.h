@@ -7,9 +7,9 @@
 /* A step is at most 2^MAX_EXPONENT generations: a power of two times a number of STEP_BITS bits. */
 enum { MAX_EXPONENT = 62, STEP_BITS = 24 };
 
-/* Advances the pattern's cells, which are a quadtree, by one step. Leaves its
- * generation to the caller. After STATUS_STOPPED
- * or a lack of memory the cells are unchanged, but the results found so far stay memoized. */
+/* Advances the pattern's cells, which are a quadtree, by one step. Leaves its generation to the
+ * caller. After STATUS_STOPPED or a lack of memory the cells are unchanged, but the results found
+ * so far stay memoized. */
 MUST_CHECK enum status hashlife_step(struct engine_context *ctx, int64_t generations,
                                      struct collector *collector, struct error *err);
 
@@ -23,15 +23,13 @@ MUST_CHECK enum status step_tree(struct engine_context *ctx, int64_t generations
                                  worker_task_fn *task, struct collector *collector,
                                  struct error *err);
 
-/* Whether such a result is a remainder of the step, and the result_tag that marks it. */
+/* For a node of `level` that is to advance by `generations`: whether a proxy holds its result, and
+ * the tag of that result (see struct cached_result). */
 bool uses_proxy(const struct hash_worker *worker, int level, int64_t generations);
 uint32_t tag_for(const struct hash_worker *worker, int level, int64_t generations);
 
 /* How far a node of this level can advance. */
 int64_t most_generations(int level);
-
-/* The level of a root whose result holds the whole pattern after the step. */
-int level_for_step(const struct hash_worker *worker, struct root root);
 
 /* Replaces up to PARTS * BATCH nodes of `level` by their results. The array must be among the GC
  * roots. */

@@ -23,10 +23,10 @@ enum {
 };
 
 /* A worklist that is being run, on its worker's stack. */
-struct frame {
+struct active_list {
     struct worklist *list;
     struct member *owner;
-    struct frame *outer;
+    struct active_list *outer;
     bool has_forked;
     /* Under the lock: forks that are still running, and the results of the others. */
     size_t forks;
@@ -36,7 +36,7 @@ struct frame {
 struct member {
     alignas(CACHE_LINE) struct hash_worker worker;
     struct team *team;
-    struct frame *frame; /* the innermost */
+    struct active_list *innermost;
     struct spare_ids spare_ids;
     struct gc_roots last_roots; /* empty; at the barrier it links to the previous member's roots */
     /* By level, a moving average of the results computed for an item of a worklist. */
@@ -44,8 +44,8 @@ struct member {
     struct error err;
     /* The rest is under the lock. */
     pthread_cond_t wake;
-    int idle_level;       /* the highest level of a fork that it would take, or NOT_IDLE */
-    struct frame *parent; /* of the fork that it was given and has yet to start, or NULL */
+    int idle_level;             /* the highest level of a fork that it would take, or NOT_IDLE */
+    struct active_list *parent; /* of the fork that it was given and has yet to start, or NULL */
     struct worklist fork;
 };
 
@@ -124,7 +124,7 @@ static void sleep_until_woken(struct member *member)
 static void run_fork(struct member *member)
 {
     struct team *team = member->team;
-    struct frame *parent = member->parent;
+    struct active_list *parent = member->parent;
     struct worklist list = member->fork;
     const uint64_t before = member->worker.results;
     member->parent = NULL;
@@ -139,51 +139,51 @@ static void run_fork(struct member *member)
         pthread_cond_signal(&parent->owner->wake);
 }
 
-/* Takes forks until those of `frame` are done, or if it is NULL, until the task is. */
-static void wait_for(struct member *member, const struct frame *frame)
+/* Takes forks until those of `active` are done, or if it is NULL, until the task is. */
+static void wait_for(struct member *member, const struct active_list *active)
 {
-    while (member->parent || (frame ? frame->forks > 0 : !member->team->is_done)) {
+    while (member->parent || (active ? active->forks > 0 : !member->team->is_done)) {
         if (member->parent) {
             run_fork(member);
             continue;
         }
-        set_idle_level(member, frame ? frame->list->level : MAX_ROOT_LEVEL);
+        set_idle_level(member, active ? active->list->level : MAX_ROOT_LEVEL);
         sleep_until_woken(member);
     }
     set_idle_level(member, NOT_IDLE);
 }
 
-/* The items that a frame can give away. The innermost frame has no batch under way, so it keeps at
+/* The items that a list can give away. The innermost one has no batch under way, so it keeps at
  * least one. */
-static size_t spare_items(const struct frame *frame)
+static size_t spare_items(const struct active_list *active)
 {
-    return (frame->list->end - frame->list->next + (frame != frame->owner->frame)) / 2;
+    return (active->list->end - active->list->next + (active != active->owner->innermost)) / 2;
 }
 
-static struct frame *frame_to_fork(const struct member *member)
+static struct active_list *list_to_fork(const struct member *member)
 {
     const int level = atomic_load_explicit(&member->team->idle_level, memory_order_relaxed);
-    struct frame *found = NULL;
-    for (struct frame *it = member->frame; it && it->list->level <= level; it = it->outer)
+    struct active_list *found = NULL;
+    for (struct active_list *it = member->innermost; it && it->list->level <= level; it = it->outer)
         if ((float)spare_items(it) * member->item_results[it->list->level] >= MIN_FORK_RESULTS)
             found = it;
     return found;
 }
 
-/* Gives the frame's spare items to the idle member with the lowest level that will do. */
-static void fork_frame(struct team *team, struct frame *frame)
+/* Gives the list's spare items to the idle member with the lowest level that will do. */
+static void fork_list(struct team *team, struct active_list *active)
 {
     pthread_mutex_lock(&team->lock);
     struct member *taker = NULL;
     for (struct member *it = team->members; it < team->members + team->size; it++)
-        if (it->idle_level >= frame->list->level && (!taker || it->idle_level < taker->idle_level))
+        if (it->idle_level >= active->list->level && (!taker || it->idle_level < taker->idle_level))
             taker = it;
     if (taker) {
-        taker->parent = frame;
-        taker->fork = *frame->list;
-        taker->fork.next = frame->list->end -= spare_items(frame);
-        frame->forks++;
-        frame->has_forked = true;
+        taker->parent = active;
+        taker->fork = *active->list;
+        taker->fork.next = active->list->end -= spare_items(active);
+        active->forks++;
+        active->has_forked = true;
         set_idle_level(taker, NOT_IDLE);
         start_running(team);
     }
@@ -192,18 +192,18 @@ static void fork_frame(struct team *team, struct frame *frame)
         pthread_cond_signal(&taker->wake);
 }
 
-static enum status join_forks(struct frame *frame, enum status status)
+static enum status join_forks(struct active_list *active, enum status status)
 {
-    struct member *member = frame->owner;
+    struct member *member = active->owner;
     struct team *team = member->team;
     pthread_mutex_lock(&team->lock);
     record_status(member, status);
-    if (frame->forks > 0) {
+    if (active->forks > 0) {
         stop_running(team);
-        wait_for(member, frame);
+        wait_for(member, active);
         start_running(team);
     }
-    member->worker.results += frame->fork_results;
+    member->worker.results += active->fork_results;
     pthread_mutex_unlock(&team->lock);
     return team->status;
 }
@@ -211,19 +211,19 @@ static enum status join_forks(struct frame *frame, enum status status)
 enum status team_run_worklist(struct hash_worker *worker, struct worklist *list)
 {
     struct member *member = worker->member;
-    struct frame frame = {.list = list, .owner = member, .outer = member->frame};
+    struct active_list active = {.list = list, .owner = member, .outer = member->innermost};
     const size_t items = list->end - list->next;
     const uint64_t before = worker->results;
     enum status status = STATUS_OK;
-    member->frame = &frame;
+    member->innermost = &active;
     while (status == STATUS_OK && list->next < list->end) {
-        for (struct frame *chosen; (chosen = frame_to_fork(member));)
-            fork_frame(member->team, chosen);
+        for (struct active_list *chosen; (chosen = list_to_fork(member));)
+            fork_list(member->team, chosen);
         status = list->run_batch(worker, list);
     }
-    member->frame = frame.outer;
-    if (frame.has_forked)
-        status = join_forks(&frame, status);
+    member->innermost = active.outer;
+    if (active.has_forked)
+        status = join_forks(&active, status);
     float *average = &member->item_results[list->level];
     *average += ((float)(worker->results - before) / (float)max_size(items, 1) - *average) / 4;
     return status;
@@ -301,7 +301,7 @@ static void init_member(struct team *team, size_t index)
     struct hash_worker *worker = &member->worker;
     *worker = *team->model;
     worker->member = member;
-    worker->peers = team->size;
+    worker->team_size = team->size;
     worker->reserve = team->size * ROOM_PER_WORKER;
     worker->spare_ids = &member->spare_ids;
     worker->watches = index == 0;

@@ -57,8 +57,9 @@ enum status run_worklist(struct hash_worker *worker, struct worklist *list)
     return STATUS_OK;
 }
 
-/* As many workers as there are threads, unless their reserve would crowd the store. */
-static size_t team_size(const struct hash_worker *worker)
+/* As many workers as there are threads, or fewer if the node store is too small for their reserve.
+ */
+static size_t choose_team_size(const struct hash_worker *worker)
 {
     const size_t threads = pool_threads(worker->ctx->pool), room = 2 * (size_t)ROOM_PER_WORKER;
     struct nodes *nodes = worker->nodes;
@@ -71,7 +72,7 @@ static size_t team_size(const struct hash_worker *worker)
 /* A team needs more memory than one worker, so if that runs short, one tries again alone. */
 static enum status resume_in_team(struct hash_worker *worker, worker_task_fn *task, void *context)
 {
-    const size_t size = team_size(worker);
+    const size_t size = choose_team_size(worker);
     if (size > 1) {
         const enum status status = team_run(worker, size, task, context);
         if (status != STATUS_LIMIT || !worker->err->over_budget)

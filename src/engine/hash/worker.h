@@ -35,7 +35,7 @@ struct hash_worker {
     /* These are NULL or 0 in a worker that is alone. */
     struct member *member; /* its place in the team */
     struct spare_ids *spare_ids;
-    size_t peers;   /* the size of the team */
+    size_t team_size;
     size_t reserve; /* the room that the team may use before all have called make_room again */
 };
 

@@ -133,10 +133,10 @@ enum { MAX_PIECES = 9 };
 static size_t cut_at_edges(const struct grid *grid, struct rect area,
                            struct piece pieces[MAX_PIECES])
 {
-    const int turns = grid->topology == TOPOLOGY_TORUS;
+    const int wraps = grid->topology == TOPOLOGY_TORUS;
     size_t count = 0;
-    for (int down = -turns; down <= turns; down++) {
-        for (int across = -turns; across <= turns; across++) {
+    for (int down = -wraps; down <= wraps; down++) {
+        for (int across = -wraps; across <= wraps; across++) {
             const struct point offset = {across * grid->size.width, down * grid->size.height};
             struct rect cells = rect_moved(area, offset);
             if (grid_has_edges(grid))
@@ -253,7 +253,7 @@ static bool supports(const struct pattern *pattern)
     return long_range_check_grid(pattern->rule, &pattern->grid, &ignored) == STATUS_OK;
 }
 
-/* No other engine runs these rules, so nothing is compared with this. */
+/* No other engine runs these rules, so the chooser compares this cost with none. */
 static struct engine_cost cost(const struct engine_context *ctx,
                                const struct pattern_summary *summary, bool running)
 {

@@ -72,13 +72,6 @@ enum status sectors_cover(struct sectors *sectors, struct rect area, struct erro
     return STATUS_OK;
 }
 
-static int compare_sectors(const void *a, const void *b)
-{
-    const struct sector *first = a, *second = b;
-    return point_precedes(second->corner, first->corner) -
-           point_precedes(first->corner, second->corner);
-}
-
 static size_t size_of(const struct sector *sector)
 {
     return sector->stride * (size_t)rect_height(sector->area);
@@ -88,7 +81,7 @@ enum status sectors_allocate(struct sectors *sectors, struct error *err)
 {
     if (sectors->count == 0)
         return STATUS_OK;
-    qsort(sectors->at, sectors->count, sizeof *sectors->at, compare_sectors);
+    qsort(sectors->at, sectors->count, sizeof *sectors->at, point_key_compare);
     hash_index_rebuild(&sectors->index, keyed(sectors));
     size_t size = 0;
     for (struct sector *each = sectors->at; each < sectors->at + sectors->count; each++) {
@@ -149,7 +142,7 @@ static enum status cover_block(void *context, struct point corner, const struct 
                                struct error *err)
 {
     (void)block;
-    return sectors_cover(context, rect_at(corner, (struct size){BLOCK_SIDE, BLOCK_SIDE}), err);
+    return sectors_cover(context, block_rect(corner), err);
 }
 
 static enum status copy_block(void *context, struct point corner, const struct state_block *block,
@@ -233,10 +226,8 @@ static enum status visit_band(const struct block_visit *visit, const struct sect
                               struct rect band, struct error *err)
 {
     band = rect_intersection(band, sector->bounds);
-    for (struct point at = {band.left & -BLOCK_SIDE, band.top & -BLOCK_SIDE}; at.x < band.right;
-         at.x += BLOCK_SIDE) {
-        const struct rect part =
-            rect_intersection(band, rect_at(at, (struct size){BLOCK_SIDE, BLOCK_SIDE}));
+    for (struct point at = block_corner(rect_corner(band)); at.x < band.right; at.x += BLOCK_SIDE) {
+        const struct rect part = rect_intersection(band, block_rect(at));
         uint8_t bytes[BLOCK_SIDE * BLOCK_SIDE] = {0};
         for (int64_t y = part.top; y < part.bottom; y++)
             memcpy(&bytes[(y - at.y) * BLOCK_SIDE + (part.left - at.x)],

@@ -89,7 +89,8 @@ static enum status add_familiar_cells(struct board *board, struct span *text, st
     const size_t limit = min_size(span_length(*text), (size_t)(BLOCK_SIDE - first));
     uint64_t bits = 0;
     size_t count = 0;
-    /* Eight states fit a word. One multiplication gathers their live bits in its top byte. */
+    /* A word holds the symbol_state of eight cells. One multiplication gathers their live bits in
+     * its top byte. */
     for (const uint64_t ones = UINT64_MAX / UINT8_MAX; count + 8 <= limit; count += 8) {
         uint64_t eight = 0;
 #pragma GCC unroll 8

@@ -17,7 +17,7 @@ struct search {
     bool is_whole;
     uint64_t first_line;
     struct board board; /* as the last trial left it */
-    /* The most telling failure so far. */
+    /* The failure to report if no layout fits (see find_layout). */
     enum status status;
     struct error error;
     bool is_board;
@@ -71,7 +71,8 @@ static bool is_rectangle(const struct search *search)
     return !search->board.is_ragged && !(search->is_whole && search->board.last_row_differs);
 }
 
-/* A board of unusual symbols needs some shape, or "I." and "500" would be patterns. */
+/* Unusual symbols make a board only with dead cells, and with several rows and columns. Otherwise
+ * "I." and "500" would be patterns. */
 static bool has_convincing_symbols(const struct search *search)
 {
     const struct board *board = &search->board;

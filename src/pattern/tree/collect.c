@@ -86,7 +86,7 @@ static size_t set_marks(struct marker *marker, const node_id *ids, size_t count,
 }
 
 /* Marks squares and all that they lead to. It takes a batch at a time, so that cache misses
- * overlap.  */
+ * overlap. */
 static void mark(struct marker *marker, const node_id *ids, size_t count)
 {
     for (size_t i = 0; i < count;) {

@@ -1,6 +1,6 @@
 #include "pattern/tree/nodes.h"
 
-enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3, BYTES_TO_READ = 64 };
+enum { MIN_GROWTH = 256, SLOTS_PER_ITEM = 2, LIKELY_SLOTS = 3, READING_BYTES_PER_SQUARE = 64 };
 
 /* An index is rebuilt in sections, which threads can take. The order of slots is nearly that of
  * their hashes, so each section of the old index fills the same section of the new one. */
@@ -106,7 +106,8 @@ static size_t next_capacity(const struct intern_table *table, size_t count, size
     const size_t left = budget_left(nodes->budget);
     const size_t to_read =
         min_size(table->capacity / 4, nodes->survivors > 0 ? nodes->rooted : SIZE_MAX);
-    const size_t reserved = min_size(nodes->budget->limit / 8, left / 2) + to_read * BYTES_TO_READ;
+    const size_t reserved =
+        min_size(nodes->budget->limit / 8, left / 2) + to_read * READING_BYTES_PER_SQUARE;
     const size_t affordable = left > reserved ? (left - reserved) / (item_size + overhead) : 0;
     return table->capacity + min_size(max_size(table->capacity, MIN_GROWTH + count), affordable);
 }

@@ -23,12 +23,12 @@ struct tree {
     unsigned plane_count; /* the bits of a state, or 0 in a two-state tree */
     /* Owned. With states, the rule by which the hash engine finds results; otherwise NULL. */
     struct decision_tree *rule;
-    uint64_t rule_table[ARRANGEMENTS / 64]; /* the same without states */
+    uint64_t rule_table[ARRANGEMENTS / 64]; /* the rule of the results in a two-state tree */
     struct hash_tally tally;
 };
 
-/* What is remembered about a node until the next garbage collection. There is a gap for each side.
- */
+/* What is remembered about a node until the next garbage collection. MEASURE_GAP + side is
+ * the number of empty rows or columns along that side. */
 enum measure { MEASURE_POPULATION, MEASURE_DIGEST, MEASURE_GAP };
 
 /* The value is valid until the next call of either function below, or NULL. */

@@ -17,11 +17,6 @@ struct query {
     const uint32_t *stored_ids;
 };
 
-static uint64_t stored_hash(const void *key)
-{
-    return *(const uint64_t *)key;
-}
-
 static bool entry_matches(const void *sought, const void *item)
 {
     const struct query *query = sought;

@@ -204,7 +204,7 @@ START_TEST(a_soup_settles_when_only_ash_and_ships_are_left)
         char seed[32];
         (void)snprintf(seed, sizeof seed, "k_test%d", soup);
         struct pattern start = {.rule = &life_rule};
-        assert_ok(soup_catagolue(&start.cells, seed, &budget, &err));
+        assert_ok(soup_new(&start.cells, &(struct soup_kind){0}, seed, &budget, &err));
         struct settling settling;
         assert_ok(settle(&settling, &start, LIMIT, &options, &err));
         ck_assert_msg(settling.settled && is_common_ash(&start, settling.generation) &&

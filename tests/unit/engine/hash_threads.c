@@ -33,7 +33,7 @@ static struct pattern soup_for(const struct scene *scene, uint64_t seed)
     for (struct point at = {0, 0}; at.y < scene->side; at.y++)
         for (at.x = 0; at.x < scene->side; at.x++)
             if (random_next(&seed) % 3 == 0)
-                assert_ok(planes_add_run(&planes, at, 1, 1, &budget, &err));
+                assert_ok(planes_add_run(&planes, at, 1, 1));
     assert_ok(planes_join(&pattern.cells, &planes, &budget, &err));
     return pattern;
 }

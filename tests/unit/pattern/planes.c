@@ -37,7 +37,7 @@ static struct cells *cells_of(const struct state_array *array, bool as_trees)
     for (int y = 0; y < SIDE; y++)
         for (int x = 0; x < SIDE; x++)
             assert_ok(planes_add_run(&planes, (struct point){x - MIDDLE, y - MIDDLE}, 1,
-                                     array->at[y][x], &budget, &err));
+                                     array->at[y][x]));
     for (unsigned i = 0; as_trees && i < planes.count; i++) {
         struct tree *tree;
         assert_ok(tree_from_cells(&tree, planes.at[i], &budget, &err));

@@ -20,7 +20,7 @@ static struct cells *cells_around(struct point origin, bool as_trees)
     for (int i = 0; status == STATUS_OK && i < SIDE * SIDE; i++)
         status = planes_add_run(
             &planes, (struct point){origin.x + i % SIDE - SIDE / 2, origin.y + i / SIDE - SIDE / 2},
-            1, states[i / SIDE][i % SIDE], &budget, &err);
+            1, states[i / SIDE][i % SIDE]);
     assert_ok(status);
     for (unsigned i = 0; as_trees && i < planes.count; i++) {
         struct tree *tree;

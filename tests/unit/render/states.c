@@ -47,7 +47,7 @@ static struct cells *cells_of_states(bool as_trees)
     enum status status = STATUS_OK;
     for (int i = 0; status == STATUS_OK && i < SIDE * SIDE; i++)
         status = planes_add_run(&planes, (struct point){CORNER + i % SIDE, CORNER + i / SIDE}, 1,
-                                states[i / SIDE][i % SIDE], &budget, &err);
+                                states[i / SIDE][i % SIDE]);
     assert_ok(status);
     for (unsigned i = 0; as_trees && i < planes.count; i++) {
         struct tree *tree;
@@ -131,7 +131,7 @@ static int color_of(const struct rule *rule, struct style style, unsigned state,
     struct planes planes = {0};
     struct cells *cells;
     for (int64_t y = 0; y < side; y++)
-        assert_ok(planes_add_run(&planes, (struct point){0, y}, side, state, &budget, &err));
+        assert_ok(planes_add_run(&planes, (struct point){0, y}, side, state));
     assert_ok(planes_join(&cells, &planes, &budget, &err));
     struct capture capture = {.rule = rule, .style = style};
     const struct camera_options camera = {VIEW_WINDOW, {0, 0, side, side}, .scale = scale};

@@ -160,7 +160,7 @@ struct pattern random_states(struct grid grid, const struct rule *rule, uint64_t
             const int64_t state =
                 random_next(seed) % 2 ? 1 : random_between(seed, 1, rule_states(rule) - 1);
             if (random_between(seed, 0, 9) < tenths_live && rect_has(grid_rect(&grid), at))
-                assert_ok(planes_add_run(&planes, at, 1, (unsigned)state, &budget, &err));
+                assert_ok(planes_add_run(&planes, at, 1, (unsigned)state));
         }
     assert_ok(planes_join(&pattern.cells, &planes, &budget, &err));
     return pattern;

@@ -4,6 +4,7 @@
 
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
+#include "pattern/planes.h"
 
 enum { SECONDS_PER_TEST = 300 };
 
@@ -30,6 +31,16 @@ struct cells *cells_from_rows(const char *rows, struct point corner)
         at = *rows == '$' ? (struct point){corner.x, at.y + 1} : (struct point){at.x + 1, at.y};
     }
     return blocks_cells(blocks);
+}
+
+enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
+                           unsigned state)
+{
+    TRY(planes_extend(planes, planes_for(state + 1), &budget, &err));
+    for (unsigned i = 0; i < planes->count; i++)
+        if (state >> i & 1)
+            TRY(blocks_add_run(cells_blocks(planes->at[i]), start, length, &err));
+    return STATUS_OK;
 }
 
 bool same_cells(struct cells *a, struct cells *b)

@@ -23,6 +23,11 @@ int64_t random_between(uint64_t *state, int64_t low, int64_t high);
 /* Stored cells from rows such as ".O.$..O$OOO", with the first character at `corner`. */
 struct cells *cells_from_rows(const char *rows, struct point corner);
 
+/* Adds `length` cells of `state`, from `start` rightward, where there were none. The planes must be
+ * sets of blocks; missing ones are made. */
+MUST_CHECK enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
+                                      unsigned state);
+
 /* Compares in both directions, and compares the bounds too. */
 bool same_cells(struct cells *a, struct cells *b);
 
