@@ -3,6 +3,7 @@
 
 #include "format/marks.h"
 #include "format/parser.h"
+#include "pattern/state_counts.h"
 
 static const struct rule *final_rule(const struct format_parser *parser)
 {
@@ -59,7 +60,11 @@ enum status parser_settle_rule(struct format_parser *parser, struct error *err)
     pattern->rule = final_rule(parser);
     if (!has_unused_marks(parser))
         return STATUS_OK;
+    /* Only the cells that lie on the grid count. */
+    struct state_counts counts = {0};
     if (parser->highest_state == HISTORY_BOUNDARY_STATE)
+        TRY(cells_count_states(pattern->cells, &counts, parser->options->budget, err));
+    if (counts.of[HISTORY_BOUNDARY_STATE] > 0)
         return marks_keep(pattern, parser->options->budget, err);
     parser_warn(parser, parser->rule_location,
                 parser->options->rule ? MARKS_WARNING : MARKS_WARNING "; --marks keeps them");

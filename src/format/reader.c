@@ -211,8 +211,8 @@ static enum status read_pattern(struct format_parser *parser, const struct input
     const struct rule *replacement = parser->options->rule;
     if (*format == &rle_format && replacement && replacement->family == FAMILY_FILE)
         TRY(embedded_rule_read_after_runs(parser, err));
-    TRY(parser_settle_rule(parser, err));
-    return drop_cells_outside_grid(parser, err);
+    TRY(drop_cells_outside_grid(parser, err));
+    return parser_settle_rule(parser, err);
 }
 
 enum status pattern_reader_next(struct pattern_reader *reader, struct pattern *pattern,

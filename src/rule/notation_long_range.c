@@ -200,8 +200,8 @@ static enum status set_weights(struct long_range *rule, const struct fields *fie
 static enum status finish_set(struct sum_set *set, char letter, int64_t least, int64_t largest,
                               struct error *err)
 {
-    for (const struct sum_interval *each = set->at; each < set->at + set->count; each++)
-        if (each->low < least || each->low > each->high || each->high > largest)
+    for (size_t i = 0; i < set->count; i++)
+        if (set->at[i].low < least || set->at[i].low > set->at[i].high || set->at[i].high > largest)
             return fail(err, STATUS_BAD_INPUT,
                         "in this rule, the counts for %c must be from %" PRId64 " to %" PRId64
                         ", with the lower end of a span first",

@@ -71,9 +71,11 @@ static bool should_come_back(const struct merged_group *group)
         if (!is_plain(group->key.labels[i]))
             return false;
     const uint128 max_readable = (uint128)1000000000000000 * 1000000000000000 - 1;
-    for (const struct tally_row *row = tally->rows; row < tally->rows + tally->count; row++)
+    for (size_t i = 0; i < tally->count; i++) {
+        const struct tally_row *row = &tally->rows[i];
         if (row->count > max_readable || !is_plain(row->apgcode) || !is_plain(sample_of(row)))
             return false;
+    }
     return true;
 }
 

@@ -55,6 +55,8 @@ refuses 1 '2:3: a cell has state 3, which the rule does not have' life -p $'x=1,
 refuses 1 'state 256' life -p $'x=1,y=1,r=/2/256\nyP!'
 refuses 1 'state 3' life -r /2/3 -p $'x=1,y=1,r=/2/4\nC!'
 refuses 1 'state 6' life -r Life -p $'x=1,y=1,r=LifeHistory\nF!'
+same 'a History pattern whose state 6 is off the grid' \
+    "$(life -q -p $'x=2,y=1,r=LifeHistory:P2,1\nABF!')" "$(life -p $'x=2,y=1,r=B3/S23:P2,1\no!')"
 refuses 3 'long runs' life -p $'x=1,y=1,r=/2/3\n1000000000000000B!'
 refuses 3 '2^62' life -p $'x=1,y=1,r=/2/3\n99999999999999999999999B!'
 refuses 1 "2:5: unexpected '?'" life -p $'#MCell\n#L A?'

@@ -14,10 +14,12 @@ enum { LONG_STRIDE = 32 /* generations */ };
 static int64_t ash_population(const struct ash *ash, int64_t generation)
 {
     size_t population = 0;
-    for (const struct instance *each = ash->instances; each < ash->instances + ash->count; each++)
+    for (size_t i = 0; i < ash->count; i++) {
+        const struct instance *each = &ash->instances[i];
         population += each->type->motion.period == 1
                           ? each->type->population
                           : instance_at(*each, generation - ash->cache.generation).count;
+    }
     return (int64_t)population;
 }
 
