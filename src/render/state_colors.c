@@ -26,8 +26,8 @@ static const uint32_t super_colors[SUPER_STATES - 1] = {
 
 static struct color own_color(const struct rule *rule, unsigned state)
 {
-    if (rule->family == FAMILY_FILE && rule_file_of(rule)->has_colour[state])
-        return (struct color)RGB(rule_file_of(rule)->colours[state]);
+    if (rule->family == FAMILY_FILE && rule_file_of(rule)->has_color[state])
+        return (struct color)RGB(rule_file_of(rule)->colors[state]);
     if (state == 0)
         return (struct color)RGB(default_background);
     if (rule->family == FAMILY_HISTORY)

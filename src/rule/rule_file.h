@@ -10,8 +10,8 @@ struct rule_file {
     struct rule_data data;
     struct decision_tree *tree;
     /* As 0xRRGGBB, for the states to which @COLORS gives a colour. */
-    bool has_colour[MAX_STATES];
-    uint32_t colours[MAX_STATES];
+    bool has_color[MAX_STATES];
+    uint32_t colors[MAX_STATES];
     struct span embedded; /* the text that pattern files carry, or empty */
 };
 
@@ -45,7 +45,7 @@ MUST_CHECK enum status rule_file_parse(struct rule *out, const struct rule_sourc
 bool rule_text_has_definition(struct span text);
 
 /* The lines of the @COLORS section. Both pointers are NULL if there is none. */
-struct span rule_text_colours(struct span text);
+struct span rule_text_colors(struct span text);
 
 extern const char wireworld_rule_text[];
 

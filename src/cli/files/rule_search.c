@@ -56,7 +56,7 @@ struct rule_loader {
     struct text definition; /* starts with "@RULE name" */
     uint64_t added_lines;   /* at the start of `definition`, which the file does not have */
     bool is_embedded;
-    struct text colours;
+    struct text colors;
     struct text searched; /* the folders, for a message */
 };
 
@@ -89,12 +89,12 @@ static enum status read_all(struct input *in, const char *path, struct text *tex
     }
 }
 
-static enum status take_colours(struct rule_loader *loader, struct span content, struct error *err)
+static enum status take_colors(struct rule_loader *loader, struct span content, struct error *err)
 {
-    const struct span colours = rule_text_colours(content);
-    if (loader->colours.bytes || !colours.at)
+    const struct span colors = rule_text_colors(content);
+    if (loader->colors.bytes || !colors.at)
         return STATUS_OK;
-    return append(&loader->colours, colours, loader->budget, err);
+    return append(&loader->colors, colors, loader->budget, err);
 }
 
 /* Takes the definition from `content` if it has one, and otherwise only its colours. */
@@ -103,7 +103,7 @@ static enum status take_content(struct rule_loader *loader, struct span content,
 {
     (void)span_take_word(&content, "\xEF\xBB\xBF");
     if (loader->definition.bytes || (!*title && !rule_text_has_definition(content)))
-        return take_colours(loader, content, err);
+        return take_colors(loader, content, err);
     const bool has_own_title = span_starts_with(content, "@RULE");
     if (has_own_title) {
         struct rule_lines lines = {content, 0};
@@ -137,7 +137,7 @@ static enum status take_file(struct rule_loader *loader, const char *path, const
 /* Once the definition is found, a search is for colours alone. */
 static bool search_is_over(const struct rule_loader *loader, const char *stem)
 {
-    return stem == loader->name ? loader->definition.bytes : loader->colours.bytes;
+    return stem == loader->name ? loader->definition.bytes : loader->colors.bytes;
 }
 
 /* A pattern's folder may have come from a stranger, so a link in it is not followed. */
@@ -199,9 +199,9 @@ static enum status parse_gathered(struct rule_loader *loader, struct rule *rule,
 {
     if (!loader->definition.bytes)
         return fail(err, STATUS_BAD_INPUT, "%s has neither @TABLE nor @TREE", loader->path);
-    if (loader->colours.bytes) {
+    if (loader->colors.bytes) {
         TRY(append(&loader->definition, span_of("\n@COLORS\n"), loader->budget, err));
-        TRY(append(&loader->definition, span_of_text(&loader->colours), loader->budget, err));
+        TRY(append(&loader->definition, span_of_text(&loader->colors), loader->budget, err));
     }
     const struct rule_source source = {loader->name, span_of_text(&loader->definition), 1,
                                        loader->is_embedded};
@@ -218,7 +218,7 @@ static enum status parse_gathered(struct rule_loader *loader, struct rule *rule,
 static void loader_release(struct rule_loader *loader)
 {
     budget_free(loader->definition.bytes);
-    budget_free(loader->colours.bytes);
+    budget_free(loader->colors.bytes);
     budget_free(loader->searched.bytes);
 }
 
@@ -250,7 +250,7 @@ static enum status load_named(struct rule_loader *loader, const struct rule_name
         return fail_on_missing(loader, name, err);
     const char *dash = strrchr(name->text, '-');
     if (dash && loader->definition.bytes &&
-        !rule_text_colours(span_of_text(&loader->definition)).at) {
+        !rule_text_colors(span_of_text(&loader->definition)).at) {
         char shared[NOTATION_SIZE];
         snprintf(shared, sizeof shared, "%.*s-shared", (int)(dash - name->text), name->text);
         TRY(search_everywhere(loader, folders, pattern_folder, shared, err));

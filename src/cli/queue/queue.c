@@ -26,7 +26,7 @@ struct job_queue {
     size_t idle_used; /* what the budget had in use when the queue was last empty */
     bool plays_early; /* a job's output may be written before it is done */
     bool oldest_has_begun;
-    struct slot *loading; /* between queue_reserve and queue_add */
+    struct job_slot *loading; /* between queue_reserve and queue_add */
     bool is_loading_large;
     struct message_handler notes;
     struct idle_work idle_work;
@@ -43,7 +43,7 @@ static void play_at_once(void *context)
 
 /* The memory of the jobs that wait is taken off the budget while this one runs, so that it has all
  * the memory that it would have on one thread. */
-static void run_alone(struct job_queue *queue, struct slot *slot)
+static void run_alone(struct job_queue *queue, struct job_slot *slot)
 {
     workers_halt(queue->workers);
     recording_clear(&slot->results);
@@ -60,7 +60,7 @@ static void run_alone(struct job_queue *queue, struct slot *slot)
     queue->budget->used += waiting;
 }
 
-static void remove_oldest(struct job_queue *queue, struct slot *slot)
+static void remove_oldest(struct job_queue *queue, struct job_slot *slot)
 {
     recording_clear(&slot->notes);
     recording_clear(&slot->results);
@@ -71,7 +71,7 @@ static void remove_oldest(struct job_queue *queue, struct slot *slot)
 
 /* A job is recorded on a guess of whether it starts its output, and so writes the header. The guess
  * is wrong if, for example, the jobs before it turn out to write nothing. */
-static bool has_guessed_wrong(const struct job_queue *queue, const struct slot *slot)
+static bool has_guessed_wrong(const struct job_queue *queue, const struct job_slot *slot)
 {
     return slot->results.has_piece && !queue->playback.has_opened &&
            slot->job.starts_output == queue->playback.router->is_open;
@@ -81,7 +81,7 @@ static bool has_guessed_wrong(const struct job_queue *queue, const struct slot *
  * left the queue. */
 static bool serve_oldest(struct job_queue *queue, bool may_wait)
 {
-    struct slot *slot = workers_slot(queue->workers, 0);
+    struct job_slot *slot = workers_slot(queue->workers, 0);
     if (!queue->oldest_has_begun) {
         if (!queue->owner.wants(queue->owner.context, &slot->job)) {
             workers_halt(queue->workers);
@@ -171,7 +171,7 @@ struct loaded_job *queue_reserve(struct job_queue *queue)
         continue;
     if (workers_count(queue->workers) == 0)
         queue->idle_used = queue->budget->used;
-    struct slot *slot = queue->loading =
+    struct job_slot *slot = queue->loading =
         workers_slot(queue->workers, workers_count(queue->workers));
     slot->notes.budget = slot->results.budget = &queue->recordings;
     queue->notes.context = &slot->notes;
@@ -222,7 +222,7 @@ enum status queue_new(struct job_queue **out, const struct cli_host *host, struc
     queue->owner = owner;
     queue->budget = budget;
     queue->recordings.limit = SIZE_MAX;
-    queue->slots = min_size(threads * SLOTS_PER_THREAD, backlog / 4 / sizeof(struct slot));
+    queue->slots = min_size(threads * SLOTS_PER_THREAD, backlog / 4 / sizeof(struct job_slot));
     queue->backlog = backlog;
     queue->plays_early = host->settings->run.time_limit == INFINITY;
     queue->notes.take = recording_add_message;

@@ -15,7 +15,7 @@ struct worker {
     pthread_t thread;
     struct budget budget;
     struct pool *pool;
-    struct slot *slot;
+    struct job_slot *slot;
     atomic_bool should_pause, needs_more_room;
     struct runner runner;
 };
@@ -37,15 +37,15 @@ struct workers {
     size_t waiting; /* jobs */
     bool is_halted, is_closing;
     size_t capacity;
-    struct slot ring[];
+    struct job_slot ring[];
 };
 
-static struct slot *slot_at(struct workers *all, uint64_t number)
+static struct job_slot *slot_at(struct workers *all, uint64_t number)
 {
     return &all->ring[number % all->capacity];
 }
 
-struct slot *workers_slot(struct workers *all, size_t age)
+struct job_slot *workers_slot(struct workers *all, size_t age)
 {
     return slot_at(all, all->oldest + age);
 }
@@ -72,7 +72,7 @@ static void pause_if_due(void *context)
 {
     struct worker *worker = context;
     struct workers *all = worker->all;
-    struct slot *slot = worker->slot;
+    struct job_slot *slot = worker->slot;
     const atomic_bool *is_cancelled = &worker->runner.host.is_cancelled;
     const bool is_full = slot->results.bytes >= OUTPUT_BUFFER_SIZE && has_recorded_enough(all);
     /* A pause of unknown length would use up the job's time. */
@@ -93,7 +93,7 @@ static void pause_if_due(void *context)
 /* Returns the job's next stage. */
 static enum stage run_copy(struct worker *worker)
 {
-    struct slot *slot = worker->slot;
+    struct job_slot *slot = worker->slot;
     struct loaded_job *job = &slot->job;
     struct pattern copy = job->listed.pattern; /* it only borrows the comments and the rule */
     struct error *err = &job->listed.error;
@@ -108,7 +108,7 @@ static enum stage run_copy(struct worker *worker)
 }
 
 /* The caller of this and the next function holds the lock. */
-static struct slot *find_job(struct workers *all)
+static struct job_slot *find_job(struct workers *all)
 {
     if (all->is_halted || all->waiting == 0)
         return NULL;
@@ -117,7 +117,7 @@ static struct slot *find_job(struct workers *all)
     return all->next == all->oldest || !has_recorded_enough(all) ? slot_at(all, all->next) : NULL;
 }
 
-static void run_job(struct worker *worker, struct slot *slot)
+static void run_job(struct worker *worker, struct job_slot *slot)
 {
     struct workers *all = worker->all;
     worker->slot = slot;
@@ -147,7 +147,7 @@ static void *work(void *argument)
     struct workers *all = worker->all;
     pthread_mutex_lock(&all->lock);
     while (!all->is_closing) {
-        struct slot *slot = find_job(all);
+        struct job_slot *slot = find_job(all);
         if (slot)
             run_job(worker, slot);
         else
@@ -223,7 +223,7 @@ static void wait_a_moment(struct workers *all)
     until.tv_nsec += POLL_NANOSECONDS;
     until.tv_sec += until.tv_nsec / NANOSECONDS;
     until.tv_nsec %= NANOSECONDS;
-    struct slot *slot = workers_slot(all, 0);
+    struct job_slot *slot = workers_slot(all, 0);
     pthread_cond_broadcast(&all->may_start);
     if (pthread_cond_timedwait(&all->oldest_is_ready, &all->lock, &until) != 0 &&
         slot->stage == STAGE_RUNNING)
@@ -232,7 +232,7 @@ static void wait_a_moment(struct workers *all)
 
 enum stage workers_poll_oldest(struct workers *all, bool may_wait)
 {
-    struct slot *slot = workers_slot(all, 0);
+    struct job_slot *slot = workers_slot(all, 0);
     pthread_mutex_lock(&all->lock);
     if (may_wait && slot->stage == STAGE_WAITING && all->started == 0) {
         slot->stage = STAGE_ALONE;
@@ -247,7 +247,7 @@ enum stage workers_poll_oldest(struct workers *all, bool may_wait)
 
 void workers_resume_oldest(struct workers *all)
 {
-    struct slot *slot = workers_slot(all, 0);
+    struct job_slot *slot = workers_slot(all, 0);
     pthread_mutex_lock(&all->lock);
     slot->stage = STAGE_RUNNING;
     slot->worker->should_pause = false;

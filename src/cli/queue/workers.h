@@ -14,7 +14,7 @@ enum stage {
     STAGE_ALONE, /* it must be run with no other job beside it */
 };
 
-struct slot {
+struct job_slot {
     struct loaded_job job;
     struct recording notes;   /* the messages from loading it */
     struct recording results; /* from running it */
@@ -43,7 +43,7 @@ void workers_free(struct workers *all);
 size_t workers_count(const struct workers *all);
 
 /* The slot that is `age` places after the oldest. The one at workers_count is the next to fill. */
-struct slot *workers_slot(struct workers *all, size_t age);
+struct job_slot *workers_slot(struct workers *all, size_t age);
 
 /* Puts the next slot in use, at STAGE_WAITING, STAGE_DONE or STAGE_ALONE. */
 void workers_add(struct workers *all, enum stage stage);

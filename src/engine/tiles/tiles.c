@@ -24,11 +24,11 @@ struct tiles {
     struct tiling tiling;
     struct edge_tiles edges;
     struct escaped_ships escaped;
-    int64_t generation;       /* gives the positions of the escaped ships */
-    struct worklist worklist; /* of the last step */
-    unsigned step_size;       /* generations in the last step */
-    int wake_all_steps;       /* steps left in which no tile may sleep */
-    size_t compact_at;        /* the tile count at which to call tiling_compact */
+    int64_t generation;            /* gives the positions of the escaped ships */
+    struct tile_worklist worklist; /* of the last step */
+    unsigned step_size;            /* generations in the last step */
+    int wake_all_steps;            /* steps left in which no tile may sleep */
+    size_t compact_at;             /* the tile count at which to call tiling_compact */
 };
 
 static enum status population(struct cells *cells, uint128 *count, struct error *err)
@@ -146,7 +146,7 @@ struct tiles_step {
 
 static struct tile_batch batch_for(const struct tiles *tiles, size_t task)
 {
-    const struct worklist *worklist = &tiles->worklist;
+    const struct tile_worklist *worklist = &tiles->worklist;
     const size_t first = task * TILES_PER_TASK;
     return (struct tile_batch){
         .squares = tiles->tiling.squares,

@@ -33,7 +33,7 @@ static enum status wake_link(struct tiling *tiling, uint32_t tile, unsigned link
     return STATUS_OK;
 }
 
-enum status worklist_begin(struct worklist *worklist, struct tiling *tiling, struct error *err)
+enum status worklist_begin(struct tile_worklist *worklist, struct tiling *tiling, struct error *err)
 {
     const struct tile_list awake = tiling->awake;
     TRY(ARRAY_RESERVE(tiling->budget, worklist->changes, worklist->change_capacity, awake.count,
@@ -46,7 +46,7 @@ enum status worklist_begin(struct worklist *worklist, struct tiling *tiling, str
     return STATUS_OK;
 }
 
-void worklist_release(struct worklist *worklist)
+void worklist_release(struct tile_worklist *worklist)
 {
     budget_free(worklist->list.tiles);
     budget_free(worklist->changes);
@@ -75,7 +75,7 @@ void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch)
     tiling->awake.count = count;
 }
 
-enum status wake_missing_links(struct tiling *tiling, const struct worklist *worklist,
+enum status wake_missing_links(struct tiling *tiling, const struct tile_worklist *worklist,
                                struct error *err)
 {
     static const struct tile_changes none;

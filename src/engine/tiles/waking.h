@@ -10,16 +10,16 @@
 #include "engine/tiles/tiling.h"
 
 /* The tiles that one step computes. Starts as all zeros. */
-struct worklist {
+struct tile_worklist {
     struct tile_list list;
     struct tile_changes *changes; /* for each tile, the links that are still to be woken */
     size_t change_capacity;
 };
 
 /* Moves the tiling's awake tiles into the worklist. */
-MUST_CHECK enum status worklist_begin(struct worklist *worklist, struct tiling *tiling,
+MUST_CHECK enum status worklist_begin(struct tile_worklist *worklist, struct tiling *tiling,
                                       struct error *err);
-void worklist_release(struct worklist *worklist);
+void worklist_release(struct tile_worklist *worklist);
 
 /* Wakes the links that a stepped batch has affected, if they exist. Other threads may still be
  * stepping other batches. */
@@ -27,8 +27,8 @@ void wake_existing_links(struct tiling *tiling, const struct tile_batch *batch);
 
 /* Creates and wakes the remaining links. That may reallocate the arrays, so the step must be
  * over. */
-MUST_CHECK enum status wake_missing_links(struct tiling *tiling, const struct worklist *worklist,
-                                          struct error *err);
+MUST_CHECK enum status wake_missing_links(struct tiling *tiling,
+                                          const struct tile_worklist *worklist, struct error *err);
 
 /* Makes the next step compute this tile or, if it holds current cells, its links, whether or not
  * anything has changed. */

@@ -27,7 +27,7 @@ const char wireworld_rule_text[] = "@RULE WireWorld\n"
 /* The lines of a missing section are all zeros. */
 struct sections {
     section_parse_fn *parse; /* or NULL */
-    struct rule_lines definition, colours;
+    struct rule_lines definition, colors;
 };
 
 /* The first definition counts, and the last colours. */
@@ -47,7 +47,7 @@ static struct sections find_sections(struct rule_lines lines)
             found.parse = is_table ? table_section_parse : tree_section_parse;
             current = &found.definition;
         } else if (span_equals(title, "@COLORS")) {
-            current = &found.colours;
+            current = &found.colors;
         }
         if (current)
             *current = lines;
@@ -60,22 +60,22 @@ bool rule_text_has_definition(struct span text)
     return find_sections((struct rule_lines){text, 0}).parse != NULL;
 }
 
-struct span rule_text_colours(struct span text)
+struct span rule_text_colors(struct span text)
 {
-    return find_sections((struct rule_lines){text, 0}).colours.rest;
+    return find_sections((struct rule_lines){text, 0}).colors.rest;
 }
 
 /* The colour that is `step` of `steps` along the way from one red, green and blue to another. */
 static uint32_t blend(const int64_t from[3], const int64_t to[3], int64_t step, int64_t steps)
 {
-    uint32_t colour = 0;
+    uint32_t color = 0;
     for (size_t i = 0; i < 3; i++)
-        colour = colour << 8 |
-                 (uint32_t)((2 * (from[i] * (steps - step) + to[i] * step) + steps) / (2 * steps));
-    return colour;
+        color = color << 8 |
+                (uint32_t)((2 * (from[i] * (steps - step) + to[i] * step) + steps) / (2 * steps));
+    return color;
 }
 
-static void parse_colours(struct rule_file *file, struct rule_lines lines)
+static void parse_colors(struct rule_file *file, struct rule_lines lines)
 {
     const int64_t states = file->tree->states;
     for (struct span line; rule_lines_next_statement(&lines, &line);) {
@@ -86,12 +86,12 @@ static void parse_colours(struct rule_file *file, struct rule_lines lines)
             count++;
         if (count == 6) {
             for (int64_t state = 1; state < states; state++) {
-                file->has_colour[state] = true;
-                file->colours[state] = blend(numbers, numbers + 3, state - 1, max64(states - 2, 1));
+                file->has_color[state] = true;
+                file->colors[state] = blend(numbers, numbers + 3, state - 1, max64(states - 2, 1));
             }
         } else if (count >= 4 && numbers[0] < states) {
-            file->has_colour[numbers[0]] = true;
-            file->colours[numbers[0]] = blend(numbers + 1, numbers + 1, 0, 1);
+            file->has_color[numbers[0]] = true;
+            file->colors[numbers[0]] = blend(numbers + 1, numbers + 1, 0, 1);
         }
     }
 }
@@ -125,7 +125,7 @@ enum status rule_file_parse(struct rule *out, const struct rule_source *source,
     const char *text = memcpy(name + name_size, source->text.at, kept);
     file->data = (struct rule_data){.owners = 1, .text = name, .free = free_rule_file};
     file->embedded = (struct span){text, text + kept};
-    parse_colours(file, sections.colours);
+    parse_colors(file, sections.colors);
     *out = (struct rule){.neighbourhood = file->tree->has_corners ? MOORE : VON_NEUMANN,
                          .family = FAMILY_FILE,
                          .states = file->tree->states,

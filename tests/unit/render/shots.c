@@ -274,7 +274,7 @@ static void assert_color(struct color got, struct color expected, int tolerance)
                      tolerance);
 }
 
-START_TEST(states_and_heat_keep_their_colours_at_any_scale)
+START_TEST(states_and_heat_keep_their_colors_at_any_scale)
 {
     const struct style style = {.theme = _i == 0 ? AGE : DARK, .has_theme = true};
     const struct theme theme = theme_for(&style);
@@ -344,7 +344,7 @@ void add_tests(TCase *tests)
     tcase_add_loop_test(tests, regular_patterns_show_no_moire, 2, 6);
     tcase_add_test(tests, a_huge_uniform_pattern_has_one_shade);
     tcase_add_test(tests, far_views_tell_densities_apart);
-    tcase_add_loop_test(tests, states_and_heat_keep_their_colours_at_any_scale, 0, 5);
+    tcase_add_loop_test(tests, states_and_heat_keep_their_colors_at_any_scale, 0, 5);
     tcase_add_test(tests, grid_lines_move_between_pixels_and_fade_out);
     tcase_add_loop_test(tests, a_still_camera_keeps_whole_cells_if_they_nearly_fill_the_frame, 0,
                         COUNT_OF(stills));

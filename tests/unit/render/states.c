@@ -147,11 +147,11 @@ static int color_of(const struct rule *rule, struct style style, unsigned state,
 
 static const struct scale unit = {1, 1};
 
-START_TEST(colours_come_from_the_family_or_the_file)
+START_TEST(colors_come_from_the_family_or_the_file)
 {
     const struct scale scale = (struct scale[]){{1, 1}, {5, 1}, {1, 4}, {1, 128}}[_i];
-    struct rule_file file = {.has_colour = {true, true, false, true},
-                             .colours = {0x000010, 0x0080ff, 0, 0xffffff}};
+    struct rule_file file = {.has_color = {true, true, false, true},
+                             .colors = {0x000010, 0x0080ff, 0, 0xffffff}};
     const struct rule generations = {.family = FAMILY_GENERATIONS, .states = 4};
     const struct rule long_range = {.family = FAMILY_LONG_RANGE, .states = 4};
     const struct rule bugs = {.family = FAMILY_LONG_RANGE, .states = 2};
@@ -198,7 +198,7 @@ START_TEST(each_theme_fades_towards_its_background)
 }
 END_TEST
 
-START_TEST(the_users_colours_win)
+START_TEST(the_users_colors_win)
 {
     const struct style style = {.has_live = true,
                                 .live = RGB(0x123456),
@@ -229,8 +229,8 @@ END_TEST
 void add_tests(TCase *tests)
 {
     tcase_add_loop_test(tests, pixels_show_the_states, 0, 2 * COUNT_OF(rules));
-    tcase_add_loop_test(tests, colours_come_from_the_family_or_the_file, 0, 4);
+    tcase_add_loop_test(tests, colors_come_from_the_family_or_the_file, 0, 4);
     tcase_add_test(tests, each_theme_fades_towards_its_background);
-    tcase_add_test(tests, the_users_colours_win);
+    tcase_add_test(tests, the_users_colors_win);
     tcase_add_test(tests, grid_lines_fit_in_a_full_palette);
 }

@@ -174,7 +174,7 @@ static void check_view(const struct view_case *view, struct style style, struct 
     capture_release(&capture);
 }
 
-START_TEST(colours_match_the_reference)
+START_TEST(colors_match_the_reference)
 {
     uint64_t seed = (uint64_t)_i;
     struct cells *cells[GENERATIONS];
@@ -244,7 +244,7 @@ END_TEST
 
 void add_tests(TCase *tests)
 {
-    tcase_add_loop_test(tests, colours_match_the_reference, 0, COUNT_OF(view_cases));
+    tcase_add_loop_test(tests, colors_match_the_reference, 0, COUNT_OF(view_cases));
     tcase_add_loop_test(tests, lightness_tells_states_apart_for_every_eye, 0,
                         COUNT_OF(lightness_orders));
 }

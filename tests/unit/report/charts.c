@@ -70,10 +70,10 @@ static const struct drawn_curve *curve_of(const char *svg, const char *label)
     static struct drawn_curve curve;
     char mark[64];
     (void)snprintf(mark, sizeof mark, ">%s</text>", label);
-    const char *colour = after(svg, mark);
-    while (strncmp(colour, "stroke=", strlen("stroke=")) != 0)
-        colour--;
-    (void)snprintf(mark, sizeof mark, "<polyline fill=\"none\" %.16s", colour);
+    const char *color = after(svg, mark);
+    while (strncmp(color, "stroke=", strlen("stroke=")) != 0)
+        color--;
+    (void)snprintf(mark, sizeof mark, "<polyline fill=\"none\" %.16s", color);
     curve.count = 0;
     for (const char *line = strstr(svg, mark); line; line = strstr(line + 1, mark))
         read_points(&curve, svg, after(line, "points=\""));

@@ -312,15 +312,15 @@ START_TEST(fault_is_reported_with_its_line)
 }
 END_TEST
 
-START_TEST(later_colours_override)
+START_TEST(later_colors_override)
 {
     struct rule rule;
     assert_ok(parse(&rule, "@COLORS\n0 0 0 255 100 1\n3 1 2 3 blue\n4 1 1 1\n9 9 9 9\nprose\n"
                            "@TABLE\nn_states:5\nneighborhood:Moore\nsymmetries:none"));
     const struct rule_file *file = rule_file_of(&rule);
-    ck_assert(!file->has_colour[0] && file->has_colour[1] && !file->has_colour[9]);
+    ck_assert(!file->has_color[0] && file->has_color[1] && !file->has_color[9]);
     const uint32_t expected[] = {0, 0x000000, 0x552100, 0x010203, 0x010101};
-    ck_assert_mem_eq(file->colours, expected, sizeof expected);
+    ck_assert_mem_eq(file->colors, expected, sizeof expected);
     rule_release(&rule);
 }
 END_TEST
@@ -331,5 +331,5 @@ void add_tests(TCase *tests)
     tcase_add_test(tests, wireworld_follows_its_definition);
     tcase_add_loop_test(tests, spelling_is_understood, 0, COUNT_OF(spellings));
     tcase_add_loop_test(tests, fault_is_reported_with_its_line, 0, COUNT_OF(faults));
-    tcase_add_test(tests, later_colours_override);
+    tcase_add_test(tests, later_colors_override);
 }
