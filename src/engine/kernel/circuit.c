@@ -71,7 +71,7 @@ static void fill_tables(struct circuit *circuit, const struct rule *rule)
         for (size_t slicing = 0; slicing < SLICINGS; slicing++) {
             struct lookup_table *table = &circuit->tables[slicing];
             const uint8_t *triples = area.triples[slicing];
-            const unsigned entry = TRIPLES * triples[2] + triples[1], bit = triples[0];
+            const unsigned entry = TRIPLES * (unsigned)triples[2] + triples[1], bit = triples[0];
             table->entries[entry] |= (uint8_t)(1 << bit);
             table->nibbles[entry][bit / 4] |= (uint8_t)(1 << bit % 4);
         }

@@ -5,12 +5,19 @@
 
 #define FAR MAX_COORDINATE
 
+struct framing {
+    struct rect view;
+    struct scale scale;
+    struct size size;
+    struct point offset;
+};
+
 static const struct {
     const char *name;
     struct camera_options options;
     struct size grid;
     struct rect bounds;
-    struct camera expected;
+    struct framing expected;
 } cases[] = {
     {"default", .bounds = {0, 0, 36, 9},
      .expected = {{-2, -2, 38, 11}, {20, 1}, {800, 260}, {0, 0}}},
@@ -72,7 +79,7 @@ static const struct {
 START_TEST(the_camera_is_chosen)
 {
     const struct grid grid = {.size = cases[_i].grid};
-    const struct camera *expected = &cases[_i].expected;
+    const struct framing *expected = &cases[_i].expected;
     struct camera got;
     assert_ok(camera_init(&got, &cases[_i].options, &grid, cases[_i].bounds, &err));
     ck_assert_msg(rect_equal(got.view, expected->view), "%s: view", cases[_i].name);
