@@ -38,15 +38,7 @@ static struct cells *cells_of(const struct state_array *array, bool as_trees)
         for (int x = 0; x < SIDE; x++)
             assert_ok(planes_add_run(&planes, (struct point){x - MIDDLE, y - MIDDLE}, 1,
                                      array->at[y][x]));
-    for (unsigned i = 0; as_trees && i < planes.count; i++) {
-        struct tree *tree;
-        assert_ok(tree_from_cells(&tree, planes.at[i], &budget, &err));
-        cells_free(planes.at[i]);
-        planes.at[i] = tree_cells(tree);
-    }
-    struct cells *cells;
-    assert_ok(planes_join(&cells, &planes, &budget, &err));
-    return cells;
+    return joined(&planes, as_trees);
 }
 
 static enum status unpack(void *context, struct point corner, const struct state_block *block,

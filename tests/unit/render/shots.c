@@ -22,15 +22,7 @@ static struct cells *cells_around(struct point origin, bool as_trees)
             &planes, (struct point){origin.x + i % SIDE - SIDE / 2, origin.y + i / SIDE - SIDE / 2},
             1, states[i / SIDE][i % SIDE]);
     assert_ok(status);
-    for (unsigned i = 0; as_trees && i < planes.count; i++) {
-        struct tree *tree;
-        assert_ok(tree_from_cells(&tree, planes.at[i], &budget, &err));
-        cells_free(planes.at[i]);
-        planes.at[i] = tree_cells(tree);
-    }
-    struct cells *cells;
-    assert_ok(planes_join(&cells, &planes, &budget, &err));
-    return cells;
+    return joined(&planes, as_trees);
 }
 
 static void randomise(uint64_t seed, int one_in, int max_state)

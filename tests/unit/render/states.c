@@ -4,7 +4,6 @@
 
 #include "../support/capture.h"
 #include "pattern/planes.h"
-#include "pattern/tree/tree.h"
 #include "render/state_colors.h"
 #include "rule/rule_file.h"
 
@@ -49,15 +48,7 @@ static struct cells *cells_of_states(bool as_trees)
         status = planes_add_run(&planes, (struct point){CORNER + i % SIDE, CORNER + i / SIDE}, 1,
                                 states[i / SIDE][i % SIDE]);
     assert_ok(status);
-    for (unsigned i = 0; as_trees && i < planes.count; i++) {
-        struct tree *tree;
-        assert_ok(tree_from_cells(&tree, planes.at[i], &budget, &err));
-        cells_free(planes.at[i]);
-        planes.at[i] = tree_cells(tree);
-    }
-    struct cells *cells;
-    assert_ok(planes_join(&cells, &planes, &budget, &err));
-    return cells;
+    return joined(&planes, as_trees);
 }
 
 static struct color expected_color(const struct state_colors *colors, struct rect part,

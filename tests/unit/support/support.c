@@ -5,6 +5,7 @@
 #include "pattern/blocks.h"
 #include "pattern/compare.h"
 #include "pattern/planes.h"
+#include "pattern/tree/tree.h"
 
 enum { SECONDS_PER_TEST = 300 };
 
@@ -41,6 +42,19 @@ enum status planes_add_run(struct planes *planes, struct point start, int64_t le
         if (state >> i & 1)
             TRY(blocks_add_run(cells_blocks(planes->at[i]), start, length, &err));
     return STATUS_OK;
+}
+
+struct cells *joined(struct planes *planes, bool as_trees)
+{
+    for (unsigned i = 0; as_trees && i < planes->count; i++) {
+        struct tree *tree;
+        assert_ok(tree_from_cells(&tree, planes->at[i], &budget, &err));
+        cells_free(planes->at[i]);
+        planes->at[i] = tree_cells(tree);
+    }
+    struct cells *cells;
+    assert_ok(planes_join(&cells, planes, &budget, &err));
+    return cells;
 }
 
 bool same_cells(struct cells *a, struct cells *b)

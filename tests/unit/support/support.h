@@ -14,7 +14,8 @@ void add_tests(TCase *tests);
 extern struct budget budget;
 extern struct error err;
 
-#define assert_ok(call) ck_assert_msg((call) == STATUS_OK, "%s: %s", #call, err.message)
+/* Check's own assertions make a system call even when they hold, which is too slow for each cell. */
+#define assert_ok(call) ((call) == STATUS_OK ? (void)0 : ck_abort_msg("%s: %s", #call, err.message))
 
 /* Seeded by the caller, so that a failure can be repeated. */
 uint64_t random_next(uint64_t *state);
@@ -27,6 +28,9 @@ struct cells *cells_from_rows(const char *rows, struct point corner);
  * sets of blocks; missing ones are made. */
 MUST_CHECK enum status planes_add_run(struct planes *planes, struct point start, int64_t length,
                                       unsigned state);
+
+/* As planes_join, after turning each plane into a quadtree if asked. */
+struct cells *joined(struct planes *planes, bool as_trees);
 
 /* Compares in both directions, and compares the bounds too. */
 bool same_cells(struct cells *a, struct cells *b);
