@@ -2,6 +2,8 @@
 #ifndef LIFE_TESTS_ENGINE_SUPPORT_H
 #define LIFE_TESTS_ENGINE_SUPPORT_H
 
+#include "support.h"
+
 #include "engine/engine.h"
 #include "naive.h"
 

@@ -2,8 +2,9 @@
 #ifndef LIFE_TESTS_FORMAT_SUPPORT_H
 #define LIFE_TESTS_FORMAT_SUPPORT_H
 
-#include "format/format.h"
 #include "support.h"
+
+#include "format/format.h"
 
 /* Hands out a string in pieces of random sizes, as a pipe may. */
 struct trickle {
