@@ -231,10 +231,10 @@ static void write_rule(char *at, const struct fields *fields, const struct long_
     at = write_set(at, 'B', rule->births, fields->is_hrot);
     if (fields->is_hrot && fields->shape == 'm')
         return;
-    at += sprintf(at, ",N%c", toupper(fields->shape));
+    at += sprintf(at, ",N%c", toupper((uint8_t)fields->shape));
     /* The digits are followed by the rest of the rule, which needs no other change. */
     for (const char *rest = fields->digits.at; rest && *rest && *rest != ':'; rest++)
-        *at++ = (char)toupper(*rest);
+        *at++ = (char)toupper((uint8_t)*rest);
 }
 
 /* `text` has no blanks and no grid, and is in lower case. */
@@ -293,7 +293,7 @@ static enum status parse(struct notation *out, struct span text, char *lower, st
         if (!is_blank(*text.at) && !isgraph((unsigned char)*text.at))
             return fail_stray_byte(err, *text.at);
         if (!is_blank(*text.at))
-            *end++ = (char)tolower(*text.at);
+            *end++ = (char)tolower((uint8_t)*text.at);
     }
     struct long_range *rule;
     TRY(long_range_new(&rule, budget, err));

@@ -14,7 +14,7 @@ void add_tests(TCase *tests);
 extern struct budget budget;
 extern struct error err;
 
-/* Check's own assertions make a system call even when they hold, which is too slow for each cell. */
+/* Check's assertions make a system call even when they hold, which is too slow for each cell. */
 #define assert_ok(call) ((call) == STATUS_OK ? (void)0 : ck_abort_msg("%s: %s", #call, err.message))
 
 /* Seeded by the caller, so that a failure can be repeated. */
