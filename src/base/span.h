@@ -7,6 +7,8 @@
 #include <stddef.h>
 #include <stdint.h>
 
+#define UTF8_BYTE_ORDER_MARK "\xEF\xBB\xBF"
+
 struct span {
     const char *at, *end;
 };

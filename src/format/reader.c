@@ -94,7 +94,7 @@ static enum status peek_indented_text(struct scanner *scanner, struct span *line
         }
         TRY(scanner_peek_line(scanner, 0, TO_EXCLAMATION, line, err));
         span_skip_blanks(line);
-        const bool has_mark = span_take_word(line, "\xEF\xBB\xBF");
+        const bool has_mark = span_take_word(line, UTF8_BYTE_ORDER_MARK);
         if (!has_mark && (byte == END_OF_INPUT || span_length(*line) > 0))
             return STATUS_OK;
         scanner_advance_to(scanner, line->at);

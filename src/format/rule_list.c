@@ -30,7 +30,7 @@ enum status rule_list_read(struct rule_list *list, struct input *in, struct budg
         struct span line = span_take_until(&rest, "\r\n");
         rest.at += strncmp(rest.at, "\r\n", 2) == 0 ? 2 : rest.at < rest.end;
         /* Files that were joined with cat may each begin with a byte order mark. */
-        (void)span_take_word(&line, "\xEF\xBB\xBF");
+        (void)span_take_word(&line, UTF8_BYTE_ORDER_MARK);
         const struct span rule = without_quotes(span_trimmed(without_comment(line)));
         if (span_length(rule) == 0)
             continue;

@@ -101,7 +101,7 @@ static enum status take_colors(struct rule_loader *loader, struct span content, 
 static enum status take_content(struct rule_loader *loader, struct span content, const char *title,
                                 struct error *err)
 {
-    (void)span_take_word(&content, "\xEF\xBB\xBF");
+    (void)span_take_word(&content, UTF8_BYTE_ORDER_MARK);
     if (loader->definition.bytes || (!*title && !rule_text_has_definition(content)))
         return take_colors(loader, content, err);
     const bool has_own_title = span_starts_with(content, "@RULE");
