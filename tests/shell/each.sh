@@ -100,5 +100,15 @@ says 1 '--live' life -f text --each -p $'OO\n!\nOX\nXO\n!\nO'
 same 'the boards around a bad one' "$output" $'OO\n\nO'
 prints $'O.\n.O' life -f text --live X -p $'XO\nOX'
 prints $'O.\n.O' life -f text --live Yes -p $'Yes,No\nNo,Yes'
+
+# In fields, --live names whole numbers, among any number of others.
+prints $'.O.\nO..\n..O' life -f text --live 10 -p $'0,10,1\n10,0,0\n1,0,10'
+prints $'.O.\nO.O' life -f text --live 128,255 -p $'2 255 8\n128 5 255'
+prints $'O.\n.O' life -f text --live=-1 -p '[[-1, 1], [1, -1]]'
+prints $'O.\n.O' life -f text --live 1.0 -p $'1.0,0.0\n0.0,1.0'
+prints $'.OO\nOO.' life -f text --live 12 -p $'012\n210'
+prints $'O.........\n..........\n.........O' \
+    life -f text --live 1,30 -p "$(seq 30 | xargs -n 10 | tr ' ' ,)"
+says 0 'names none' life --live 12 -p $'0,1,2\n2,1,0'
 refuses 1 "'nan' is neither" life -p $'NaN,1,0\n0,0,1\n1,1,1'
 refuses 1 'two whole numbers' life -p $'x,y\nNaN,1\n2,1'

@@ -70,7 +70,10 @@ static enum status look_up(struct board *board, struct span symbol, bool *is_liv
     *is_live = state == SYMBOL_LIVE;
     if (span_length(symbol) == 1 && state != SYMBOL_UNSEEN)
         return STATUS_OK;
-    return symbols_add(&board->symbols, symbol, board_location(board, symbol.at), is_live, err);
+    const bool is_field =
+        board->layout.splitting != BY_CHARACTER && board->layout.field_kind == FIELD_CELL;
+    return symbols_add(&board->symbols, symbol, is_field, board_location(board, symbol.at), is_live,
+                       err);
 }
 
 static enum status add_cell(struct board *board, struct span symbol, struct error *err)

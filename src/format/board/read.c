@@ -257,6 +257,9 @@ static enum status read_board(struct format_parser *parser, struct board *board,
         parser_warn(parser, board->inner_comment,
                     "the rows below are read as part of the pattern above; --each would start "
                     "another here");
+    if (board->symbols.live_option && board->symbols.count > 1 && !board->symbols.has_live)
+        parser_warn(parser, (struct location){0, 0},
+                    "--live names none of this board's symbols; commas separate words and numbers");
     TRY(run_buffer_finish(board->runs, err));
     return place_cells(parser, board, err);
 }

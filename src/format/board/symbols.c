@@ -112,15 +112,24 @@ bool symbols_contain(const struct symbols *symbols, struct span text)
     return span_length(text) > 0 && find(symbols, symbol_of(text).text);
 }
 
-/* The option lists characters side by side, and words or longer numbers between commas. */
-static bool is_named(const char *option, const struct symbol *symbol)
+/* The option lists characters side by side, and words or numbers between commas. A digit in a field
+ * is a number, so there "10" names neither 1 nor 0. */
+static bool is_named(const char *option, const struct symbol *symbol, bool is_field)
 {
-    if (!symbol->is_word && !(symbol->is_number && symbol->text[1]))
+    if (!symbol->is_word && !(symbol->is_number && is_field))
         return strstr(option, symbol->text);
-    for (struct span rest = span_of(option); rest.at < rest.end; (void)span_take_word(&rest, ","))
-        if (span_equals(span_trimmed(span_take_until(&rest, ",")), symbol->text))
+    for (struct span rest = span_of(option); rest.at < rest.end; (void)span_take_word(&rest, ",")) {
+        const struct span item = span_trimmed(span_take_until(&rest, ","));
+        if (span_length(item) > 0 && strcmp(symbol_of(item).text, symbol->text) == 0)
             return true;
+    }
     return false;
+}
+
+/* Whether a board may have any number of such symbols under --live. */
+static bool fits_option(const struct symbol *symbol)
+{
+    return symbol->is_live || symbol->is_number || symbol->convention != NO_CONVENTION;
 }
 
 static enum status fail_on_symbol(const struct symbol *symbol, struct error *err)
@@ -131,23 +140,24 @@ static enum status fail_on_symbol(const struct symbol *symbol, struct error *err
                    symbol->text);
 }
 
-enum status symbols_add(struct symbols *symbols, struct span text, struct location location,
-                        bool *is_live, struct error *err)
+enum status symbols_add(struct symbols *symbols, struct span text, bool is_field,
+                        struct location location, bool *is_live, struct error *err)
 {
     struct symbol symbol = symbol_of(text);
     const struct symbol *known = find(symbols, symbol.text);
     if (known) {
         *is_live = known->is_live;
     } else {
-        *is_live = symbols->live_option ? is_named(symbols->live_option, &symbol)
+        *is_live = symbols->live_option ? is_named(symbols->live_option, &symbol, is_field)
                                         : symbol.convention != USUALLY_DEAD;
         symbol.is_live = *is_live;
         symbol.first_seen = location;
-        if (symbols->count == MAX_SYMBOLS) {
+        if (symbols->count < MAX_SYMBOLS) {
+            symbols->list[symbols->count++] = symbol;
+        } else if (!symbols->live_option || !fits_option(&symbol)) {
             TRY(symbols_check(symbols, err));
             return fail_on_symbol(&symbol, err);
         }
-        symbols->list[symbols->count++] = symbol;
         symbols->has_live |= *is_live;
         symbols->has_dead |= !*is_live;
     }
@@ -167,7 +177,7 @@ static const struct symbol *misfit_with_option(const struct symbols *symbols)
 {
     bool seen_unusual = false;
     for (const struct symbol *at = symbols->list; at < symbols->list + symbols->count; at++) {
-        if (at->is_live || at->is_number || at->convention != NO_CONVENTION)
+        if (fits_option(at))
             continue;
         if (seen_unusual)
             return at;

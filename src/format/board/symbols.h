@@ -24,7 +24,7 @@ struct symbol {
 /* Set `live_option` (see struct read_options), and zero the rest. */
 struct symbols {
     const char *live_option;
-    struct symbol list[MAX_SYMBOLS];
+    struct symbol list[MAX_SYMBOLS]; /* the first ones seen; --live allows more */
     size_t count;
     bool has_dead, has_live;
     uint8_t state_of_byte[UINT8_MAX + 1]; /* an enum symbol_state for each symbol of one byte */
@@ -39,8 +39,9 @@ bool parse_whole_number(struct span text, int64_t *value);
 enum convention convention_of(struct span text);
 bool symbols_contain(const struct symbols *symbols, struct span text);
 
-/* Notes the symbol if it is new, and tells whether it is alive. */
-MUST_CHECK enum status symbols_add(struct symbols *symbols, struct span text,
+/* Notes the symbol if it is new, and tells whether it is alive. `is_field` is false for one of a
+ * row of characters. */
+MUST_CHECK enum status symbols_add(struct symbols *symbols, struct span text, bool is_field,
                                    struct location location, bool *is_live, struct error *err);
 
 /* Whether there are just two symbols, and either could be the live one. */
