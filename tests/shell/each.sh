@@ -109,6 +109,9 @@ prints $'O.\n.O' life -f text --live 1.0 -p $'1.0,0.0\n0.0,1.0'
 prints $'.OO\nOO.' life -f text --live 12 -p $'012\n210'
 prints $'O.........\n..........\n.........O' \
     life -f text --live 1,30 -p "$(seq 30 | xargs -n 10 | tr ' ' ,)"
+prints $'.O.\nO.O' life -f text --live 1 -p $'0.5,1,0.25\n1,0.75,1'
+refuses 1 "'.25' is neither" life --live 1 -p $'.5,1,.25\n1,0,0'
+prints $'O..\n..O' life -f text --live 0.5 -p $'5.0e-01 1 0.25\n1 0 0.50'
 says 0 'names none' life --live 12 -p $'0,1,2\n2,1,0'
 refuses 1 "'nan' is neither" life -p $'NaN,1,0\n0,0,1\n1,1,1'
 refuses 1 'two whole numbers' life -p $'x,y\nNaN,1\n2,1'

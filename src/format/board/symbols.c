@@ -42,19 +42,29 @@ static bool copy_number(struct span text, char *copy, size_t size)
     return length > 0 && text.at == text.end;
 }
 
+/* Such a field as 0110 is not a number. */
+static bool is_group_of_cells(struct span text)
+{
+    return span_length(text) > 2 && *text.at == '0' && span_has_only(text, "01");
+}
+
+static bool parse_real_number(struct span text, double *value)
+{
+    char copy[64], *end;
+    if (is_group_of_cells(text) || !copy_number(text, copy, sizeof copy) || copy[0] == '.')
+        return false;
+    *value = strtod(copy, &end);
+    return *end == '\0';
+}
+
 bool parse_whole_number(struct span text, int64_t *value)
 {
-    /* Such a field as 0110 is a group of cells. */
-    if (span_length(text) > 2 && *text.at == '0' && span_has_only(text, "01"))
-        return false;
     struct span rest = text;
-    if (span_take_integer(&rest, value) && rest.at == rest.end)
+    if (!is_group_of_cells(text) && span_take_integer(&rest, value) && rest.at == rest.end)
         return true;
-    char copy[64], *end;
-    if (!copy_number(text, copy, sizeof copy) || copy[0] == '.')
-        return false;
-    const double number = strtod(copy, &end), largest_exact = 0x1p53;
-    if (*end != '\0' || number < -largest_exact || number > largest_exact)
+    const double largest_exact = 0x1p53;
+    double number;
+    if (!parse_real_number(text, &number) || number < -largest_exact || number > largest_exact)
         return false;
     *value = (int64_t)number;
     return (double)*value == number;
@@ -74,14 +84,18 @@ static struct symbol symbol_of(struct span text)
     struct symbol symbol = {.convention = NO_CONVENTION};
     struct span rest = text;
     int64_t number;
+    double fraction;
     (void)take_character(&rest);
     /* A spreadsheet with a decimal comma writes 1,00. */
     if (is_digit(*text.at) && span_take_word(&rest, ",0") && span_has_only(rest, "0eE+"))
         text.end = text.at + 1;
     symbol.is_number = parse_whole_number(text, &number);
     symbol.is_word = !symbol.is_number && rest.at < rest.end;
+    symbol.is_fraction = symbol.is_word && parse_real_number(text, &fraction);
     if (symbol.is_number)
         (void)snprintf(symbol.text, SYMBOL_SIZE, "%" PRId64, number);
+    else if (symbol.is_fraction)
+        (void)snprintf(symbol.text, SYMBOL_SIZE, "%.15g", fraction);
     else
         for (size_t i = 0; i < min_size(span_length(text), SYMBOL_SIZE - 1); i++) {
             const uint8_t byte = (uint8_t)text.at[i];
@@ -129,7 +143,8 @@ static bool is_named(const char *option, const struct symbol *symbol, bool is_fi
 /* Whether a board may have any number of such symbols under --live. */
 static bool fits_option(const struct symbol *symbol)
 {
-    return symbol->is_live || symbol->is_number || symbol->convention != NO_CONVENTION;
+    return symbol->is_live || symbol->is_number || symbol->is_fraction ||
+           symbol->convention != NO_CONVENTION;
 }
 
 static enum status fail_on_symbol(const struct symbol *symbol, struct error *err)
@@ -172,14 +187,15 @@ bool symbols_are_ambiguous(const struct symbols *symbols)
            symbols->list[0].is_live == symbols->list[1].is_live;
 }
 
-/* Under --live, one dead symbol may be of any kind. More would let prose pass for a board. */
+/* Under --live, one dead symbol may be of any kind. More would let prose pass for a board, and a
+ * separator among other dead symbols would let a table pass for rows of characters. */
 static const struct symbol *misfit_with_option(const struct symbols *symbols)
 {
     bool seen_unusual = false;
     for (const struct symbol *at = symbols->list; at < symbols->list + symbols->count; at++) {
         if (fits_option(at))
             continue;
-        if (seen_unusual)
+        if (seen_unusual || (symbols->count > 2 && span_has_only(span_of(at->text), ",;")))
             return at;
         seen_unusual = true;
     }

@@ -18,6 +18,7 @@ struct symbol {
     char text[SYMBOL_SIZE]; /* a number in plain digits, or a word in lower case */
     enum convention convention;
     bool is_live, is_number, is_word;
+    bool is_fraction; /* a number that is not whole; it counts as a word */
     struct location first_seen;
 };
 
