@@ -124,8 +124,8 @@ static bool is_quick_to_write(const struct pattern *pattern, const struct guaran
     if (population_of(pattern) > MAX_CELLS)
         return strcmp(guarantee->format, "mc") == 0;
     const struct rect box = bounds_of(pattern);
-    const uint128 area = (uint128)max64(rect_width(box) + 1, pattern->grid.size.width) *
-                         (uint128)max64(rect_height(box) + 1, pattern->grid.size.height);
+    const uint128 area = ((uint128)max64(rect_width(box), pattern->grid.size.width) + 1) *
+                         ((uint128)max64(rect_height(box), pattern->grid.size.height) + 1);
     return guarantee->keeps_position || area <= MAX_AREA;
 }
 
