@@ -142,7 +142,6 @@ static bool at_json(const struct report_parser *parser)
 
 static enum status read_rows(struct report_parser *parser, struct error *err)
 {
-    static const char byte_order_mark[] = "\xef\xbb\xbf";
     /* An empty report is refused, because a search that failed leaves one too, and its soups would
      * silently be missing from the sum. */
     if (parser->at[strspn(parser->at, " \t\r\n")] == '\0')
@@ -150,8 +149,8 @@ static enum status read_rows(struct report_parser *parser, struct error *err)
                     "this report is empty: its search failed, or wrote JSON and found nothing");
     bool has_json = false;
     for (merge_skip(parser, "\r\n"); *parser->at; merge_skip(parser, "\r\n")) {
-        if (strncmp(parser->at, byte_order_mark, strlen(byte_order_mark)) == 0)
-            parser->at += strlen(byte_order_mark);
+        if (strncmp(parser->at, UTF8_BYTE_ORDER_MARK, strlen(UTF8_BYTE_ORDER_MARK)) == 0)
+            parser->at += strlen(UTF8_BYTE_ORDER_MARK);
         parser->decoded_end = parser->decoded;
         if (at_json(parser)) {
             merge_skip(parser, "[ \t\r\n");
