@@ -101,7 +101,7 @@ same 'the boards around a bad one' "$output" $'OO\n\nO'
 prints $'O.\n.O' life -f text --live X -p $'XO\nOX'
 prints $'O.\n.O' life -f text --live Yes -p $'Yes,No\nNo,Yes'
 
-# In fields, --live names whole numbers, among any number of others.
+# In fields, --live names numbers and not their digits, however many different ones there are.
 prints $'.O.\nO..\n..O' life -f text --live 10 -p $'0,10,1\n10,0,0\n1,0,10'
 prints $'.O.\nO.O' life -f text --live 128,255 -p $'2 255 8\n128 5 255'
 prints $'O.\n.O' life -f text --live=-1 -p '[[-1, 1], [1, -1]]'

@@ -84,18 +84,18 @@ static struct symbol symbol_of(struct span text)
     struct symbol symbol = {.convention = NO_CONVENTION};
     struct span rest = text;
     int64_t number;
-    double fraction;
+    double real;
     (void)take_character(&rest);
     /* A spreadsheet with a decimal comma writes 1,00. */
     if (is_digit(*text.at) && span_take_word(&rest, ",0") && span_has_only(rest, "0eE+"))
         text.end = text.at + 1;
     symbol.is_number = parse_whole_number(text, &number);
     symbol.is_word = !symbol.is_number && rest.at < rest.end;
-    symbol.is_fraction = symbol.is_word && parse_real_number(text, &fraction);
+    symbol.is_real = symbol.is_word && parse_real_number(text, &real);
     if (symbol.is_number)
         (void)snprintf(symbol.text, SYMBOL_SIZE, "%" PRId64, number);
-    else if (symbol.is_fraction)
-        (void)snprintf(symbol.text, SYMBOL_SIZE, "%.15g", fraction);
+    else if (symbol.is_real)
+        (void)snprintf(symbol.text, SYMBOL_SIZE, "%.15g", real);
     else
         for (size_t i = 0; i < min_size(span_length(text), SYMBOL_SIZE - 1); i++) {
             const uint8_t byte = (uint8_t)text.at[i];
@@ -140,10 +140,10 @@ static bool is_named(const char *option, const struct symbol *symbol, bool is_fi
     return false;
 }
 
-/* Whether a board may have any number of such symbols under --live. */
-static bool fits_option(const struct symbol *symbol)
+/* Under --live, a board may have as many different symbols of these kinds as it likes. */
+static bool is_unrestricted(const struct symbol *symbol)
 {
-    return symbol->is_live || symbol->is_number || symbol->is_fraction ||
+    return symbol->is_live || symbol->is_number || symbol->is_real ||
            symbol->convention != NO_CONVENTION;
 }
 
@@ -169,7 +169,7 @@ enum status symbols_add(struct symbols *symbols, struct span text, bool is_field
         symbol.first_seen = location;
         if (symbols->count < MAX_SYMBOLS) {
             symbols->list[symbols->count++] = symbol;
-        } else if (!symbols->live_option || !fits_option(&symbol)) {
+        } else if (!symbols->live_option || !is_unrestricted(&symbol)) {
             TRY(symbols_check(symbols, err));
             return fail_on_symbol(&symbol, err);
         }
@@ -193,7 +193,7 @@ static const struct symbol *misfit_with_option(const struct symbols *symbols)
 {
     bool seen_unusual = false;
     for (const struct symbol *at = symbols->list; at < symbols->list + symbols->count; at++) {
-        if (fits_option(at))
+        if (is_unrestricted(at))
             continue;
         if (seen_unusual || (symbols->count > 2 && span_has_only(span_of(at->text), ",;")))
             return at;

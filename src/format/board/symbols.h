@@ -18,7 +18,7 @@ struct symbol {
     char text[SYMBOL_SIZE]; /* a number in plain digits, or a word in lower case */
     enum convention convention;
     bool is_live, is_number, is_word;
-    bool is_fraction; /* a number that is not whole; it counts as a word */
+    bool is_real; /* a word such as 2.5 or 1e30, which parse_whole_number refuses */
     struct location first_seen;
 };
 
@@ -40,8 +40,8 @@ bool parse_whole_number(struct span text, int64_t *value);
 enum convention convention_of(struct span text);
 bool symbols_contain(const struct symbols *symbols, struct span text);
 
-/* Notes the symbol if it is new, and tells whether it is alive. `is_field` is false for one of a
- * row of characters. */
+/* Notes the symbol if it is new, and tells whether it is alive. `is_field` says that the board's
+ * cells have separators between them, so that a digit is a number of its own. */
 MUST_CHECK enum status symbols_add(struct symbols *symbols, struct span text, bool is_field,
                                    struct location location, bool *is_live, struct error *err);
 
